@@ -1,0 +1,142 @@
+"""The exact check: keys against a puzzle, with Python's integers and a container of words.
+
+It shares no logic with the encoders or the sieves. Keys are checked many at a time, one list of values per node.
+"""
+
+import operator
+from collections.abc import Callable, Container, Sequence
+from fractions import Fraction
+from itertools import repeat
+from math import factorial
+from typing import Any, TypeAlias
+
+from solekey.model import limits
+from solekey.model.assertions import Key
+from solekey.model.codeword import Codeword
+from solekey.model.cryptarithm import Cryptarithm
+from solekey.model.expressions import Comparison, Expression, Power, Product, Relation, Sum
+
+Value: TypeAlias = int | Fraction
+
+# Stands for any larger power or factorial. A puzzle in which the difference could matter is refused before this.
+_HUGE_BITS = 2 * limits.VALUE_BITS
+_HUGE = 1 << _HUGE_BITS
+
+_OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
+    "*": operator.mul,
+    "/": Fraction,
+    "//": operator.floordiv,
+    "%": operator.mod,
+    "=": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+
+
+def _power(base: Value, exponent: Value) -> Value:
+    if base > 1 and (int(base).bit_length() - 1) * exponent > _HUGE_BITS:
+        return _HUGE
+    result: Value = (Fraction(base) if exponent < 0 else base) ** int(exponent)
+    return result
+
+
+def _factorial(value: Value) -> int:
+    if value < 0 or value.denominator != 1:
+        raise ArithmeticError
+    return _HUGE if value > limits.VALUE_DIGITS else factorial(int(value))
+
+
+def _meets(name: str, value: Value) -> bool:
+    import gmpy2
+
+    if value.denominator != 1:
+        return False
+    whole = int(value)
+    match name:
+        case "prime":
+            return whole > 1 and bool(gmpy2.is_prime(whole))
+        case "square":
+            return bool(gmpy2.is_square(whole))
+        case "cube":
+            return bool(gmpy2.iroot(abs(whole), 3)[1])
+    return whole % 2 == (name == "odd")
+
+
+class Values:
+    """What expressions come to under each of some keys. One that is undefined raises `ArithmeticError`."""
+
+    def __init__(self, puzzle: Cryptarithm, keys: Sequence[Key]) -> None:
+        codes = list(map(ord, puzzle.symbols))
+        self._tables = [dict(zip(codes, key)) for key in keys]
+        self._base = puzzle.base
+        self._words: dict[str, list[Value]] = {}
+        self._read(puzzle.numbers)
+
+    def _read(self, words: Sequence[str]) -> None:
+        numerals = " ".join(map(" ".join(words).translate, self._tables)).split()
+        values: list[Value] = list(map(int, numerals, repeat(self._base)))
+        for i, word in enumerate(words):
+            self._words[word] = values[i :: len(words)]
+
+    def of(self, node: Expression) -> list[Value]:
+        if isinstance(node, str):
+            if node not in self._words:
+                self._read([node])
+            return self._words[node]
+        if isinstance(node, int):
+            return [node] * len(self._tables)
+        if isinstance(node, Sum):
+            total = self._total(node.added)
+            return list(map(operator.sub, total, self._total(node.subtracted))) if node.subtracted else total
+        if isinstance(node, Product):
+            result = self.of(node.first)
+            for sign, factor in node.rest:
+                result = list(map(_OPERATORS[sign], result, self.of(factor)))
+            return result
+        if isinstance(node, Power):
+            return list(map(_power, self.of(node.base), self.of(node.exponent)))
+        return list(map(_factorial, self.of(node.of)))
+
+    def _total(self, terms: Sequence[Expression]) -> list[Value]:
+        return list(map(sum, zip(*map(self.of, terms or [0]))))
+
+    def satisfy(self, relation: Relation) -> bool:
+        """Whether every key does."""
+        try:
+            if isinstance(relation, Comparison):
+                return all(map(_OPERATORS[relation.sign], self.of(relation.left), self.of(relation.right)))
+            return all(_meets(relation.name, value) for value in self.of(relation.of))
+        except ArithmeticError:
+            return False
+
+
+def _keep_to_givens(puzzle: Cryptarithm | Codeword, keys: Sequence[Key]) -> bool:
+    given = [(puzzle.symbols.index(symbol), value) for symbol, value in puzzle.givens]
+    return all(key[slot] == value for slot, value in given for key in keys)
+
+
+def solve_cryptarithm(puzzle: Cryptarithm, keys: Sequence[Key]) -> bool:
+    """Whether every key is a solution."""
+    symbols, distinct, digits = puzzle.symbols, len(puzzle.letters), "".join(keys)
+    values = Values(puzzle, keys)
+    return (
+        all([len(set(key[:distinct])) == distinct for key in keys])  # noqa: C419 - a list is quicker here
+        and "0" not in "".join([digits[symbols.index(symbol) :: len(symbols)] for symbol in puzzle.nonzero])
+        and (not puzzle.givens or _keep_to_givens(puzzle, keys))
+        and all(values.satisfy(clue.relation) for clue in puzzle.rules)
+    )
+
+
+def solve_codeword(puzzle: Codeword, keys: Sequence[Key], dictionary: Container[str]) -> bool:
+    """Whether every key is a solution."""
+    if not all(len(set(key)) == len(puzzle.symbols) for key in keys) or not _keep_to_givens(puzzle, keys):
+        return False
+    for word in puzzle.words:
+        entries = puzzle.entries if word.entry is None else [puzzle.entries[word.entry]]
+        if any(any(entry.word(key) == word.text for entry in entries) != word.wanted for key in keys):
+            return False
+    spelt = {word for entry in puzzle.checked for word in set(map(operator.itemgetter(*entry.slots), keys))}
+    return all("".join(word) in dictionary for word in spelt)

@@ -1,0 +1,13 @@
+"""The sizes past which input is refused."""
+
+FILE_BYTES = 50_000_000
+GRID_SIDE = 100
+PUZZLE_CHARACTERS = 100_000
+NUMBER_DIGITS = 1_000
+NESTING = 100
+BASE = 36
+ALPHABET = 250
+
+# Of a value that must be worked out in full, in decimal. Python refuses to print much longer integers.
+VALUE_DIGITS = 4_000
+VALUE_BITS = VALUE_DIGITS * 3322 // 1000
