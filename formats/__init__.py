@@ -1,0 +1,1 @@
+"""Files and text to puzzles and word lists, and back."""

@@ -1,0 +1,128 @@
+"""Puzzles with their answers written in: a grid of letters, or a sum in digits."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from solekey.formats.codewords import Transcript, check_size
+from solekey.formats.files import decode, read_bytes
+from solekey.formats.grids import cells_in
+from solekey.formats.settings import Statement, statement_in
+from solekey.formats.text import is_letter, lower, regular
+from solekey.model.assertions import Given
+from solekey.model.codeword import Bar, Codeword
+from solekey.model.cryptarithm import DIGITS, Cryptarithm
+from solekey.model.errors import PuzzleError
+from solekey.model.expressions import CONDITIONS
+from solekey.model.phrases import counted, quoted
+
+_MARKS = frozenset("#._-*?█■ ")
+
+
+@dataclass
+class FilledGrid:
+    # A letter, or nothing for a block.
+    rows: list[list[str]] = field(default_factory=list)
+    bars: set[Bar] = field(default_factory=set)
+    statements: list[Statement] = field(default_factory=list)
+
+    def titled(self, title: object) -> "FilledGrid":
+        self.statements += [Statement("title", " ".join(str(title).split()))] if title else []
+        return self
+
+
+def read_filled(source: str | Path, ragged: bool = False) -> FilledGrid:
+    """From text, ipuz or Across Lite."""
+    if isinstance(source, Path):
+        data = read_bytes(source)
+        if b"ACROSS&DOWN" in data[:4096]:
+            return _across_lite(data)
+        source = decode(data)
+    text = regular(source)
+    return _ipuz(text) if text.lstrip().startswith(("{", "ipuz(")) else _text(text, ragged)
+
+
+def _letter(cell: str, row: int, column: int, line: int | None = None) -> str:
+    if set(cell) <= _MARKS:
+        return ""
+    if len(cell := lower(cell)) != 1 or not is_letter(cell):
+        raise PuzzleError(f"row {row}, column {column}: {quoted(cell)} is not one letter or a block", line)
+    return cell
+
+
+def _text(text: str, ragged: bool) -> FilledGrid:
+    grid, rows = FilledGrid(), []
+    for number, line in enumerate(text.split("\n"), 1):
+        if statement := statement_in(line, number):
+            grid.statements.append(statement)
+        elif line.strip(" \t,;") and not re.match(r"\s*#+ .*\w\w|sep=", line):
+            cells = cells_in(line)
+            rows.append((number, list(cells[0]) if not any(cells[1:]) and len(cells[0]) > 1 else cells))
+            check_size(len(rows) - 5, len(rows[-1][1]), number)
+    if not rows:
+        raise PuzzleError("there is no grid in it")
+    width = Counter(len(cells) for _, cells in rows).most_common(1)[0][0]
+    while len(rows) > 1 and any(len(cell) > 1 for cell in rows[0][1]):
+        grid.titled(" ".join(rows.pop(0)[1]))
+    check_size(len(rows), width)
+    for i, (number, cells) in enumerate(rows, 1):
+        if len(cells) != width and not ragged:
+            raise PuzzleError(f"row {i} has {counted(len(cells), 'cell')}, and the others have {width}", number)
+        grid.rows.append([_letter(cell, i, j, number) for j, cell in enumerate(cells, 1)])
+    return grid
+
+
+def _ipuz(text: str) -> FilledGrid:
+    from solekey.formats.ipuz import bars_of, cells_of, load_json, solution_of
+
+    document, barred = load_json(text), Transcript()
+    for place, cell in cells_of(document, "puzzle") if "puzzle" in document else ():
+        barred.add_bars(place, bars_of(document, cell))
+    grid = FilledGrid(bars=barred.bars).titled(document.get("title"))
+    for (row, column), letter in solution_of(document):
+        grid.rows += [[]] * (column == 1)
+        grid.rows[-1].append(_letter(letter, row, column))
+    return grid
+
+
+def _across_lite(data: bytes) -> FilledGrid:
+    import puz
+
+    try:
+        puzzle = puz.load(data)
+    except Exception:  # puzpy reports damage as whatever error it first meets
+        raise PuzzleError("a damaged Across Lite file") from None
+    if puzzle.is_solution_locked() or (puzzle.has_rebus() and puzzle.rebus().get_rebus_squares()):
+        raise PuzzleError("its solution is scrambled, or has several letters in a cell")
+    check_size(puzzle.height, puzzle.width)
+    rows = [puzzle.solution[i * puzzle.width :][: puzzle.width].replace(":", ".") for i in range(puzzle.height)]
+    letters = [[_letter(cell, i, j) for j, cell in enumerate(row, 1)] for i, row in enumerate(rows, 1)]
+    return FilledGrid(letters).titled(puzzle.title)
+
+
+def written_letters(puzzle: Codeword, source: str | Path) -> list[Given]:
+    """What a filled grid says of each number. A cell with no letter says nothing."""
+    rows, numbers = read_filled(source, puzzle.is_list).rows, puzzle.grid.tolist()
+    if len(rows) != len(numbers):
+        raise PuzzleError(f"the answer has {counted(len(rows), 'row')}, and the puzzle has {len(numbers)}")
+    givens = []
+    for i, (letters, row) in enumerate(zip(rows, numbers), 1):
+        row = [number for number in row if number or not puzzle.is_list]
+        if len(letters) != len(row) or any(letter and not number for letter, number in zip(letters, row)):
+            raise PuzzleError(f"row {i} of the answer does not have the shape of the puzzle's")
+        givens += [Given(str(number), letter) for letter, number in zip(letters, row) if letter]
+    return list(dict.fromkeys(givens))
+
+
+def written_digits(puzzle: Cryptarithm, source: str | Path) -> list[Given]:
+    """What a filled-in sum says of each symbol. Its digits are matched in reading order, and `?` says nothing."""
+    text = regular(decode(read_bytes(source)) if isinstance(source, Path) else source)
+    lines = [line for i, line in enumerate(text.split("\n")) if not statement_in(line, i) and not line.startswith("# ")]
+    text = re.sub(rf"({'|'.join(CONDITIONS)})\(", "", lower("\n".join(lines)))
+    written = [c for c in text if c in DIGITS[: max(puzzle.base, 10)] + "?" or (c in puzzle.letters and c != "x")]
+    wanted = [c for c in puzzle.template if c in puzzle.symbols or c.isdecimal()]
+    if len(written) != len(wanted):
+        raise PuzzleError(f"the answer has {counted(len(written), 'digit')}, and the puzzle has {len(wanted)}")
+    pairs = [Given(symbol, digit) for symbol, digit in zip(wanted, written) if digit in DIGITS[: max(puzzle.base, 10)]]
+    return [given for given in dict.fromkeys(pairs) if given.symbol != given.value or not given.symbol.isdecimal()]

@@ -1,0 +1,97 @@
+"""Files to drafts, with kind and form told from the content, and drafts to puzzles."""
+
+import re
+from collections.abc import Sequence
+from itertools import islice
+from pathlib import Path
+
+from solekey.formats.codewords import codeword_of
+from solekey.formats.cryptarithms import drawn_cryptarithm, typed_cryptarithm
+from solekey.formats.draft import Draft
+from solekey.formats.drawings import RULE
+from solekey.formats.files import decode, read_bytes
+from solekey.formats.grids import looks_like_row, read_grid
+from solekey.formats.settings import Settings, Statement, settle, statement_in
+from solekey.formats.splitting import split_cryptarithms
+from solekey.formats.text import Line, regular
+from solekey.model import limits
+from solekey.model.errors import PuzzleError
+from solekey.model.results import Puzzle
+
+_TOO_LONG = f"longer than the limit of {limits.PUZZLE_CHARACTERS:,} characters in one puzzle"
+
+
+def parse(draft: Draft, overrides: tuple[Statement, ...]) -> tuple[Puzzle, Settings]:
+    if draft.form == "error":
+        raise PuzzleError(draft.text)
+    if draft.form == "json":
+        from solekey.formats.ipuz import read_json
+
+        transcript, statements = read_json(draft.text)
+        settings = settle(statements + overrides)
+        return codeword_of(transcript, settings), settings
+    settings = settle(draft.statements + overrides)
+    if draft.form == "xml":
+        from solekey.formats.compiler_xml import read_xml
+
+        return codeword_of(read_xml(draft.text), settings), settings
+    if len(draft.text) + sum([len(line.text) for line in draft.lines]) > limits.PUZZLE_CHARACTERS:
+        raise PuzzleError(_TOO_LONG)
+    if draft.form == "typed":
+        return typed_cryptarithm(draft.text, settings, draft.notes), settings
+    if draft.form == "drawn":
+        return drawn_cryptarithm(draft.lines, settings, draft.notes), settings
+    return codeword_of(read_grid(draft.lines, settings.form), settings), settings
+
+
+def drafts_at(path: Path) -> list[Draft]:
+    """Those of a file, or of every file under a folder but hidden ones."""
+    source = "<stdin>" if str(path) == "-" else str(path).encode(errors="replace").decode()
+    try:
+        if str(path) != "-" and path.is_dir():
+            files = [file for file in sorted(path.rglob("*")) if _is_listed(file, path)]
+            if not files:
+                raise PuzzleError("there are no files in this folder")
+            return [draft for file in files for draft in drafts_at(file)]
+        data = read_bytes(path)
+        if data.startswith(b"PK\x03\x04"):
+            from solekey.formats.compiler_xml import unzip
+
+            data = unzip(data)
+        return drafts_in(decode(data), source)
+    except PuzzleError as error:
+        return [Draft(source, error.line, "error", error.cause)]
+
+
+def _is_listed(file: Path, folder: Path) -> bool:
+    return file.is_file() and not any(part.startswith((".", "__")) for part in file.relative_to(folder).parts)
+
+
+def drafts_in(text: str, source: str = "") -> list[Draft]:
+    text = regular(text.encode(errors="replace").decode())
+    start = text.lstrip()[:200]
+    if start.startswith("<") and re.match(r"<[?!a-zA-Z]", start):
+        return [Draft(source, None, "xml", text)]
+    if start.startswith(("{", "ipuz(")):
+        return [Draft(source, None, "json", text)]
+    lines = [Line(number, line) for number, line in enumerate(text.split("\n"), 1)]
+    if not _is_codeword(lines):
+        return split_cryptarithms(lines, source) or [Draft(source, None, "error", "there is no puzzle in it")]
+    if len(text) > 2 * limits.PUZZLE_CHARACTERS:
+        return [Draft(source, None, "error", _TOO_LONG)]
+    stated = {line.number: statement for line in lines if (statement := statement_in(line.text, line.number))}
+    rest = tuple(line for line in lines if line.number not in stated)
+    return [Draft(source, None, "grid", lines=rest, statements=tuple(stated.values()))]
+
+
+def _is_codeword(lines: Sequence[Line]) -> bool:
+    """Whether the file has rows of numbers, and they are not the spaced digits of a drawing."""
+    sample = list(islice((line.text[:2000] for line in lines if line.text.strip()), 120))
+    if any(re.match(r"\W*form\s*:", text) for text in sample):
+        return True
+    rows = [text for text in sample if re.search(r"\d", text) and looks_like_row(text)]
+    if len(rows) < 2 and any(re.search(r"[+*].*=|=.*[+*]", text) for text in sample if text[0] != "#"):
+        return False
+    if any(re.search(r"\d\d\b|[,;]", row) for row in rows[1:]):
+        return True
+    return bool(rows) and not any(RULE.fullmatch(text) for text in sample[2:-1])
