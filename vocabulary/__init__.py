@@ -1,0 +1,1 @@
+"""Languages, dictionaries and the cached pattern index."""
