@@ -1,0 +1,47 @@
+"""A cryptarithm's SMT encoding turned into CNF by Z3's own tactics, so that certificates need no second encoder."""
+
+from itertools import combinations
+
+import z3
+
+from solekey.encoders.cnf import Formula
+from solekey.encoders.smt import Script, pair
+from solekey.model.cryptarithm import DIGITS, Cryptarithm
+from solekey.model.deadline import Deadline
+from solekey.model.errors import UndecidedError
+
+
+def bit_blast(puzzle: Cryptarithm, script: Script, deadline: Deadline) -> Formula:
+    formula = Formula([puzzle.name_of(symbol) for symbol in puzzle.symbols], DIGITS[: puzzle.base])
+    context = z3.Context()
+    goal = z3.Goal(ctx=context)
+    claims = [f"(assert {claim})" for clue in script.clues for claim in clue]
+    goal.add(z3.parse_smt2_string("\n".join(script.lines + claims), ctx=context))
+    simplify = z3.With(z3.Tactic("simplify", context), blast_distinct=True)
+    tactic = z3.Then(simplify, "nla2bv", simplify, "bit-blast", "tseitin-cnf", ctx=context)
+    try:
+        (blasted,) = z3.TryFor(tactic, int(min(max(deadline.left(), 0.001), 4e6) * 1000), context)(goal)
+    except z3.Z3Exception as error:
+        deadline.check()
+        if "cancel" in str(error):
+            raise KeyboardInterrupt from None
+        raise UndecidedError("Z3 could not turn the encoding into CNF.") from None
+    lines = [line.split() for line in blasted.dimacs().splitlines()[1:]]
+    digits = range(puzzle.base)
+    ours = {pair(name, d): formula.variable(slot, d) for slot, name in enumerate(script.names) for d in digits}
+    variables = {int(line[1]): ours.get(line[2]) or formula.fresh() for line in lines if line[0] == "c"}
+    if any(line[2] not in ours and "!" not in line[2] for line in lines if line[0] == "c" and "=" not in line[2]):
+        raise UndecidedError("Z3 could not turn the encoding into CNF.")
+    for line in lines:
+        if line[0] != "c":
+            formula.clauses.append([variables[n] if n > 0 else -variables[-n] for n in map(int, line[:-1])])
+    if blasted.inconsistent():
+        formula.clauses = [[1], [-1]]
+    # The tactics drop a Boolean that they find no use for, and the map must still mean what it says.
+    for slot in range(len(script.names)):
+        formula.clauses += [
+            [-formula.variable(slot, a), -formula.variable(slot, b)] for a, b in combinations(digits, 2)
+        ]
+    for given in puzzle.givens:
+        formula.assumptions[given] = formula.variable(puzzle.symbols.index(given.symbol), DIGITS.index(given.value))
+    return formula

@@ -1,0 +1,48 @@
+"""Formulas in conjunctive normal form, and their DIMACS text."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from solekey.model.assertions import Assertion, Key
+
+
+@dataclass
+class Formula:
+    """Its first variables are one-hot: one for each symbol and value."""
+
+    symbols: Sequence[str]
+    alphabet: str
+    clauses: list[list[int]] = field(default_factory=list)
+    # To assert something, assume its literal.
+    assumptions: dict[Assertion, int] = field(default_factory=dict)
+    extra: int = 0
+
+    @property
+    def pairs(self) -> int:
+        return len(self.symbols) * len(self.alphabet)
+
+    def variable(self, slot: int, value: int) -> int:
+        return slot * len(self.alphabet) + value + 1
+
+    def fresh(self, count: int = 1) -> int:
+        """The first of some new variables."""
+        self.extra += count
+        return self.pairs + self.extra - count + 1
+
+    def asserted(self) -> list[list[int]]:
+        """The clauses, with every assumption made a fact."""
+        return self.clauses + [[literal] for literal in self.assumptions.values()]
+
+    def other_than(self, key: Key) -> list[int]:
+        return [-self.variable(slot, self.alphabet.index(value)) for slot, value in enumerate(key)]
+
+
+def dimacs(formula: Formula, clauses: Sequence[list[int]], values: Sequence[str]) -> Iterator[str]:
+    """Lines, with the one-hot variables named and declared as the projection, in both of the usual ways."""
+    for slot, symbol in enumerate(formula.symbols):
+        yield from (f"c map {symbol}={name} {formula.variable(slot, value)}" for value, name in enumerate(values))
+    yield f"p cnf {formula.pairs + formula.extra} {len(clauses)}"
+    shown = " ".join(map(str, range(1, formula.pairs + 1)))
+    yield f"c p show {shown} 0"
+    yield f"c ind {shown} 0"
+    yield from (" ".join(map(str, [*clause, 0])) for clause in clauses)
