@@ -1,0 +1,1 @@
+"""Back ends, sieves, the best fit and the driver."""

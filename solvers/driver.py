@@ -1,0 +1,116 @@
+"""Find, enumerate and count solutions, and explain a clash: written once for both kinds and every back end."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from solekey.model.assertions import Assertion, Key
+from solekey.model.deadline import Deadline
+from solekey.model.errors import UndecidedError
+from solekey.model.results import Engine, Result, Solution, Verdict
+from solekey.solvers.backend import Backend, Block
+from solekey.solvers.problems import Problem, spelt
+
+_CHECKED_AT_ONCE = 1024
+
+
+@dataclass(slots=True)
+class Search:
+    """One run through a problem's solutions."""
+
+    problem: Problem
+    deadline: Deadline
+    backend: Backend | None = None
+    found: int = 0
+    # Whether `found` is all of them.
+    complete: bool = False
+    # Why the search gave up, if it did.
+    stopped: str = ""
+
+    def _blocks(self) -> Iterator[Block]:
+        try:
+            self.backend = self.backend or self.problem.backend(self.deadline)
+            yield from self.backend.blocks()
+            self.complete = True
+        except UndecidedError as error:
+            self.stopped = str(error)
+
+    def _checked(self, block: Block) -> list[Key]:
+        keys = spelt(block, self.problem.alphabet)
+        if self.problem.solved_by(keys):
+            return keys
+        if self.backend and not self.backend.exact:
+            return [key for key in keys if self.problem.solved_by([key])]
+        # Dropping the key could turn this fault into a false `none` or `unique`.
+        raise AssertionError(f"the {self.engine} back end gave a key that fails the exact check: one of {keys[:9]}")
+
+    def batches(self, limit: int | None = None) -> Iterator[list[Key]]:
+        """Solutions that have passed the exact check, a list at a time."""
+        for block in self._blocks():
+            for start in range(0, len(block), _CHECKED_AT_ONCE):
+                wanted = _CHECKED_AT_ONCE if limit is None else min(limit - self.found, _CHECKED_AT_ONCE)
+                keys = self._checked(block[start : start + wanted])
+                self.found += len(keys)
+                yield keys
+                if limit is not None and self.found >= limit:
+                    return
+
+    def first(self, limit: int) -> list[Key]:
+        return [key for keys in self.batches(limit) for key in keys]
+
+    def count(self, progress: Callable[[int], object] | None = None) -> None:
+        for block in self._blocks():
+            self.found += len(block if self.backend and self.backend.exact else self._checked(block))
+            if progress:
+                progress(self.found)
+
+    @property
+    def engine(self) -> Engine | None:
+        return self.backend.engine if self.backend else None
+
+    @property
+    def verdict(self) -> Verdict:
+        if self.found > 1 and not self.stopped:
+            return "multiple"
+        return "undecided" if not self.complete else "unique" if self.found else "none"
+
+    def result(self, name: str, keys: Sequence[Key] = ()) -> Result:
+        puzzle = self.problem.puzzle
+        so_far = f" Solutions found so far: {self.found:,}." if self.stopped and self.found else ""
+        solutions = [Solution(puzzle, key) for key in keys]
+        count = self.found if self.complete else None
+        return Result(name, self.verdict, puzzle, count, self.engine, solutions, self.stopped + so_far, [*puzzle.notes])
+
+
+def any_solution(problem: Problem, deadline: Deadline) -> Key | None:
+    """Raises `UndecidedError` if it cannot tell."""
+    return _probe(problem, deadline)[0]
+
+
+def _probe(problem: Problem, deadline: Deadline) -> tuple[Key | None, Search]:
+    search = Search(problem, deadline)
+    keys = search.first(1)
+    if search.stopped:
+        raise UndecidedError(search.stopped)
+    return next(iter(keys), None), search
+
+
+def minimal_clash(problem: Problem, suspects: Sequence[Assertion], deadline: Deadline) -> list[Assertion] | None:
+    """Suspects that leave no solution together, and some if any one is dropped. None if all of them leave some.
+
+    Each refutation by a solver narrows the suspects to its unsat core. Those left are dropped one at a time.
+    """
+    trusted = [assertion for assertion in problem.puzzle.assertions if assertion not in suspects]
+
+    def refuted(assertions: list[Assertion]) -> list[Assertion] | None:
+        key, search = _probe(problem.keeping(trusted + assertions), deadline)
+        if key is not None:
+            return None
+        # A search that the exact check helped to refute has no core of its own.
+        core = search.backend.core() if search.backend and search.backend.exact else None
+        return assertions if core is None else [assertion for assertion in assertions if assertion in core]
+
+    clash = refuted(list(suspects))
+    for suspect in list(clash or ()):
+        if clash and suspect in clash and (smaller := refuted([a for a in clash if a != suspect])) is not None:
+            clash = smaller
+    return clash

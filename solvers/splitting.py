@@ -1,0 +1,30 @@
+"""Every solution from an incremental solver, written once for Z3 and CaDiCaL.
+
+Blocking each solution with a clause slows a solver down as they mount up. Here the space is split round each solution
+instead, by assumptions alone, so the solver carries nothing from one to the next but what it has learnt.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeAlias
+
+import numpy as np
+
+from solekey.solvers.backend import Block
+
+# A slot, a value, and whether the slot has that value.
+Choice: TypeAlias = tuple[int, int, bool]
+
+
+def split(solve: Callable[[Sequence[Choice]], list[int] | None], order: Sequence[int]) -> Iterator[Block]:
+    """`solve` gives a key that keeps to the choices, if there is one. Slots are split on in `order`."""
+    # Each space: the values of the first slots, and those that the next slot may not have.
+    spaces: list[tuple[list[int], list[int]]] = [([], [])]
+    while spaces:
+        fixed, barred = spaces.pop()
+        depth = len(fixed)
+        key = solve([(s, v, True) for s, v in zip(order, fixed)] + [(order[depth], v, False) for v in barred])
+        if key is not None:
+            yield np.array([key], np.uint8)
+            values = [key[slot] for slot in order]
+            spaces.append((fixed, [*barred, values[depth]]))
+            spaces += [(values[:i], [values[i]]) for i in range(depth + 1, len(order))]
