@@ -1,0 +1,1 @@
+"""Arguments, prompts and display. No puzzle logic."""

@@ -1,0 +1,164 @@
+"""Each command, from its options to its exit code."""
+
+import os
+import re
+import sys
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import solekey
+from solekey import Draft, PuzzleError, Result
+from solekey.cli.display import safe
+from solekey.cli.output import Output, Report, json_text, write
+
+Options = dict[str, Any]
+
+# Seconds before a progress bar appears.
+_PATIENCE = 0.5
+
+
+def _drafts(arguments: list[str]) -> list[Draft]:
+    """An argument is typed in place if no file has its name, and it is more than a name."""
+    if len(arguments) > 2 and all(word.isalpha() and not os.path.exists(word) for word in arguments):
+        arguments = [" ".join(arguments)]
+    drafts = []
+    for text in arguments:
+        typed = re.search(r"[=<>≠≤≥+*(\n＝]|\w\s+\w", text) and not re.search(r"\.[a-zA-Z]{3,4}$", text)
+        drafts += solekey.read(text if (typed or not text.strip()) and not os.path.exists(text) else Path(text))
+    return drafts
+
+
+@contextmanager
+def _progress(unit: str, total: int | None = None) -> Iterator[Any]:
+    """A bar on a terminal, for a job that turns out slow. Elsewhere None, which saves an import."""
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from tqdm import tqdm
+
+    with tqdm(total=total, unit=f" {unit}", delay=_PATIENCE, leave=False) as bar:
+        yield bar
+
+
+def _write_all(reports: Iterable[Report], total: int, bar_wanted: bool = True) -> int:
+    tally: Counter[str] = Counter()
+    code = 0
+    with _progress("puzzles", total) as bar:
+        for report in reports:
+            if bar is not None and bar_wanted and (report.err or sys.stdout.isatty()):
+                bar.clear()
+            code = max(code, write(report))
+            tally[report.verdict] += 1
+            if bar is not None and bar_wanted:
+                bar.update()
+    sys.stdout.flush()
+    if total > 1:
+        print(
+            f"{total:,} puzzles: {', '.join(f'{n:,} {verdict}' for verdict, n in tally.most_common())}", file=sys.stderr
+        )
+    return code
+
+
+def _count(draft: Draft, options: Options) -> Result:
+    so_far = 0
+    with _progress("solutions") as bar:
+
+        def progress(count: int) -> None:
+            nonlocal so_far
+            if bar is not None:
+                bar.update(count - so_far)
+            so_far = count
+
+        try:
+            return solekey.count(draft, progress=progress, **options)
+        except KeyboardInterrupt:
+            raise KeyboardInterrupt(f"Stopped after counting {so_far:,} solutions; there may be more.") from None
+
+
+def _converse(draft: Draft, options: Options, output: Output) -> Result:
+    from solekey.cli.prompts import converse
+
+    extras = {
+        name: options.pop(name)
+        for name in ("remember", "interactive", "limit", "steps", "ask", "decode")
+        if name in options
+    }
+    conversation = solekey.Conversation(draft, **options)
+    try:
+        if "interactive" in extras:
+            converse(conversation, output._replace(colour=output.colour and sys.stderr.isatty()).display)
+    finally:
+        if "remember" in extras:
+            conversation.remember(extras["remember"])
+    return conversation.result
+
+
+def _single(command: str, draft: Draft, options: Options, output: Output) -> Report:
+    try:
+        if options.keys() & {"interactive", "remember"}:
+            result = _converse(draft, dict(options), output)
+        elif command == "count":
+            result = _count(draft, options)
+        else:
+            footnotes = {"footnotes": True} if command == "solve" else {}
+            result = getattr(solekey, command)(draft, **options, **footnotes)
+    except PuzzleError as error:
+        result = Result(draft.name, "error", reason=str(error))
+    return output.report(result)
+
+
+def on_puzzles(command: Any, options: Options) -> int:
+    drafts = _drafts(options.pop("puzzles"))
+    output = Output.of(command, options, named=len(drafts) > 1)
+    workers = {name: options.pop(name) for name in ("jobs", "scheduler") if name in options}
+    if command in ("verify", "hint") and len(drafts) > 1:
+        raise PuzzleError(f"there are {len(drafts):,} puzzles here, and {command} takes one", source=drafts[0].source)
+    if options.pop("all", False) and "limit" not in options:
+        from solekey.cli.streaming import stream
+
+        options.pop("remember", None)
+        return _write_all((stream(draft, options, output) for draft in drafts), len(drafts), bar_wanted=False)
+    if len(drafts) == 1:
+        return write(_single(command, drafts[0], options, output))
+    if options.keys() & {"interactive", "remember"}:
+        return _write_all((_single(command, draft, options, output) for draft in drafts), len(drafts), bar_wanted=False)
+    return _write_all(solekey.batch(drafts, command, output.report, **workers, **options), len(drafts))
+
+
+def _deliver(text: str, path: Path | None, record: Options | None) -> None:
+    if path:
+        solekey.save(path, text)
+    sys.stdout.flush()
+    # A file's content is UTF-8, whatever the terminal's encoding.
+    sys.stdout.buffer.write((json_text({**record, "text": text}) + "\n" if record else "" if path else text).encode())
+
+
+def export(options: Options) -> int:
+    first, *others = _drafts(options.pop("puzzles"))
+    if others:
+        raise PuzzleError(f"there are {len(others) + 1:,} puzzles here, and export takes one", source=first.source)
+    path, as_json = options.pop("output", None), options.pop("json", False)
+    _deliver(solekey.export(first, **options), path, {"puzzle": first.name} if as_json else None)
+    return 0
+
+
+def encode(options: Options) -> int:
+    path, as_json = options.pop("output", None), options.pop("json", False)
+    made = solekey.encode(**options)
+    record = {"puzzle": str(options["grid"]), "kind": "codeword", "givens": made.starters, "notes": made.warnings}
+    _deliver(made.text, path, record if as_json else None)
+    sys.stdout.flush()
+    for warning in made.warnings:
+        print(safe(warning), file=sys.stderr)
+    return 0
+
+
+def generate(options: Options) -> int:
+    as_json, limit = Output.of("generate", options, named=False).form == "json", options.pop("limit", None)
+    for text in islice(solekey.generate(**options), limit):
+        print(json_text({"puzzle": text, "kind": "cryptarithm", "verdict": "unique"}) if as_json else text, flush=True)
+    return 0

@@ -1,0 +1,56 @@
+"""The conversation about doubtful words. It talks on standard error, so that standard output is only the result."""
+
+import sys
+
+from solekey import Conversation, PuzzleError, Question, capitals
+from solekey.cli.display import Display, safe
+
+_HELP = "Answer y or n, or type the word. a: all of these are right. u: undo. Enter: skip. q: stop."
+
+
+def _say(text: str, end: str = "\n") -> None:
+    print(text, end=end, file=sys.stderr, flush=True)
+
+
+def _prompt(question: Question) -> str:
+    if question.is_open:
+        return f"Can you solve {capitals(question.pattern)}? ({question.where}; Enter to skip) "
+    return f"Is {capitals(question.word)} ({question.where}) right? [y/n/a/u/q] "
+
+
+def _apply(conversation: Conversation, question: Question, answer: str) -> None:
+    match answer.lower():
+        case "":
+            conversation.skip(question)
+        case "y" | "yes":
+            conversation.confirm(question)
+        case "n" | "no":
+            conversation.reject(question)
+        case "a" | "all":
+            conversation.confirm_all()
+        case "u" | "undo":
+            _say("Undone." if conversation.undo() else "There is nothing to undo.")
+        case "?":
+            _say(_HELP)
+        case _:
+            conversation.confirm(question, answer.removeprefix("="))
+
+
+def converse(conversation: Conversation, display: Display) -> None:
+    """Until nothing is in doubt, the user stops, or the input ends."""
+    if conversation.questions():
+        _say(f"{display.text(conversation.result)}\n\n{_HELP}")
+    listed: list[str] = []
+    while questions := conversation.questions():
+        if listed != (listed := [capitals(question.word) for question in questions]) and len(listed) > 1:
+            _say(f"In question: {', '.join(listed)}")
+        _say(_prompt(questions[0]), end="")
+        line = sys.stdin.readline()
+        if not line or not sys.stdin.isatty():
+            _say(safe(line.strip()))
+        if not line or line.strip().lower() == "q":
+            return
+        try:
+            _apply(conversation, questions[0], line.strip())
+        except PuzzleError as error:
+            _say(f"That does not fit. {safe(error.cause)}")

@@ -1,0 +1,39 @@
+"""Every solution of a puzzle, written as it is found."""
+
+import sys
+from typing import Any
+
+import solekey
+from solekey import Draft, PuzzleError, Result
+from solekey.cli.display import one_line, safe
+from solekey.cli.output import Output, Report, exit_code, json_text
+
+
+def stream(draft: Draft, options: dict[str, Any], output: Output) -> Report:
+    """Writes the solutions, and returns what is left to write."""
+    started = False
+    try:
+        solutions = solekey.solutions(draft, **options)
+        for batch in filter(None, solutions.batches()):
+            if output.form == "json":
+                opening = "," if started else f'{{"puzzle":{json_text(draft.name)},"solutions":['
+                text = opening + json_text([solution.to_dict() for solution in batch])[1:-1]
+            elif output.form == "csv":
+                text = output.csv_rows(draft.name, batch, header=not started)
+            else:
+                text = f"{safe(draft.name)}\n" * (output.named and not started) + "\n".join(map(one_line, batch)) + "\n"
+            started = True
+            sys.stdout.write(text)
+            sys.stdout.flush()
+        result = solutions.result()
+    except PuzzleError as error:
+        result = Result(draft.name, "error", reason=str(error))
+    if not started or output.form == "csv":
+        return output.report(result)
+    if output.form == "text":
+        # The verdict goes aside, so that standard output is a line for each solution and nothing else.
+        return Report(
+            result.verdict, exit_code(result), "", output._replace(colour=False).display.verdict(result) + "\n"
+        )
+    rest = {name: value for name, value in result.to_dict().items() if name not in ("puzzle", "solutions")}
+    return Report(result.verdict, exit_code(result), f"],{json_text(rest)[1:]}\n")
