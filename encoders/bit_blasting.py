@@ -10,6 +10,8 @@ from solekey.model.cryptarithm import DIGITS, Cryptarithm
 from solekey.model.deadline import Deadline
 from solekey.model.errors import UndecidedError
 
+_TRUTHS = {"true": 1, "false": -1}
+
 
 def bit_blast(puzzle: Cryptarithm, script: Script, deadline: Deadline) -> Formula:
     formula = Formula([puzzle.name_of(symbol) for symbol in puzzle.symbols], DIGITS[: puzzle.base])
@@ -29,8 +31,11 @@ def bit_blast(puzzle: Cryptarithm, script: Script, deadline: Deadline) -> Formul
     lines = [line.split() for line in blasted.dimacs().splitlines()[1:]]
     digits = range(puzzle.base)
     ours = {pair(name, d): formula.variable(slot, d) for slot, name in enumerate(script.names) for d in digits}
-    variables = {int(line[1]): ours.get(line[2]) or formula.fresh() for line in lines if line[0] == "c"}
-    if any(line[2] not in ours and "!" not in line[2] for line in lines if line[0] == "c" and "=" not in line[2]):
+    atoms = {int(line[1]): line[2] for line in lines if line[0] == "c"}
+    variables = {number: ours.get(atom) or formula.fresh() for number, atom in atoms.items()}
+    # Z3 writes the constants as variables too.
+    formula.clauses += [[variables[n] * _TRUTHS[atom]] for n, atom in atoms.items() if atom in _TRUTHS]
+    if not z3.Probe("is-propositional", context)(blasted):
         raise UndecidedError("Z3 could not turn the encoding into CNF.")
     for line in lines:
         if line[0] != "c":

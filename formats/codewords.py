@@ -14,6 +14,8 @@ from solekey.model.codeword import Bar, Cell, Codeword, laid_out, pattern_of
 from solekey.model.errors import PuzzleError
 from solekey.model.phrases import capitals, quoted
 
+_NUMERAL = re.compile(r"[0-9]{1,6}(\.[0-9]{1,20})?(E\+0[0-5])?")
+
 
 class Mark(NamedTuple):
     """A letter written against a number, and where."""
@@ -53,10 +55,17 @@ def check_size(rows: int, columns: int, line: int | None = None) -> None:
         raise PuzzleError(f"{rows:,} rows of {columns:,} cells are past the limit of {side} x {side}", line)
 
 
+def whole_number(text: str) -> int | None:
+    """Also as a spreadsheet may write it, such as 12.0 or 1.2E+01."""
+    if _NUMERAL.fullmatch(text) and (value := float(text)).is_integer() and value < 10**6:
+        return int(value)
+    return None
+
+
 def cell_number(value: object, where: str) -> int:
-    if isinstance(value, bool) or not re.fullmatch(r"\s*[0-9]{1,6}\s*", str(value)):
+    if (number := whole_number(str(value).strip())) is None:
         raise PuzzleError(f"{where}: {quoted(str(value))} is not a number or a block")
-    return int(str(value))
+    return number
 
 
 def marks_of(statements: Iterable[Statement]) -> Iterator[Mark]:

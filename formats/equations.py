@@ -166,7 +166,8 @@ class Parser:
             middle = self._at = self._at + 1
             right = self._sum()
             comparison = Comparison(left, "=" if sign == "==" else sign, right)
-            clues.append(Clue(comparison, " ".join(self._tokens[start : self._at])))
+            label = " ".join(self._tokens[start : self._at]).replace("( ", "(").replace(" )", ")").replace(" ! ", "! ")
+            clues.append(Clue(comparison, label))
             left, start = right, middle
         if not clues:
             raise self._unexpected("'=' or another operator")

@@ -9,7 +9,7 @@ from solekey.formats.codewords import Transcript, check_size
 from solekey.formats.files import decode, read_bytes
 from solekey.formats.grids import cells_in
 from solekey.formats.settings import Statement, statement_in
-from solekey.formats.text import is_letter, lower, regular
+from solekey.formats.text import check_length, is_letter, lower, regular
 from solekey.model.assertions import Given
 from solekey.model.codeword import Bar, Codeword
 from solekey.model.cryptarithm import DIGITS, Cryptarithm
@@ -52,6 +52,7 @@ def _letter(cell: str, row: int, column: int, line: int | None = None) -> str:
 
 
 def _text(text: str, ragged: bool) -> FilledGrid:
+    check_length(len(text))
     grid, rows = FilledGrid(), []
     for number, line in enumerate(text.split("\n"), 1):
         if statement := statement_in(line, number):

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from solekey.formats.codewords import Mark, Transcript, check_size
+from solekey.formats.codewords import Mark, Transcript, check_size, whole_number
 from solekey.formats.text import Line, unwrapped
 from solekey.model import limits
 from solekey.model.errors import PuzzleError
@@ -15,7 +15,6 @@ from solekey.model.phrases import counted, quoted
 
 _NUMBER, _LETTER = r"([0-9]{1,6})", r"([^\W\d_])"
 _BLOCK = re.compile(r"[-#_.*@+/█■▪▓▒░⬛◼–—−·]*|[xX]{1,3}|0+(\.0+)?|-1|None|null")
-_PLAIN = re.compile(r"[0-9]{1,6}(\.0+)?")
 _TUPLE = re.compile(rf"""\(\s*{_NUMBER}\s*[,;]\s*['"]*{_LETTER}['"]*\s*\)""")
 _GIVEN_CELL = re.compile(rf"{_NUMBER} ?[=:/(\[-]? ?{_LETTER}[)\]]?|{_LETTER}[=:/(\[-]?{_NUMBER}[)\]]?")
 _LINK = r"""['"]?(?:\s*(?:->|[=:,;→-])\s*|\s+(?:is\s+)?)['"]?"""
@@ -39,8 +38,8 @@ class Row(NamedTuple):
 def _cell(text: str) -> tuple[int, str] | None:
     if not text:
         return EMPTY, ""
-    if _PLAIN.fullmatch(text):
-        return int(text.partition(".")[0]), ""
+    if (number := whole_number(text)) is not None:
+        return number, ""
     if _BLOCK.fullmatch(text):
         return BLOCK, ""
     if given := _GIVEN_CELL.fullmatch(text):
@@ -57,7 +56,7 @@ def cells_in(line: str) -> list[str]:
     # A tab among spaces is just more space.
     separator = next((s for s in _SEPARATORS if s in line and (s != "\t" or line.count(s) >= spaces)), None)
     if separator is None:
-        return [piece.strip("'\"") for piece in line.split()]
+        return [piece.strip("'\"") for piece in line.split()] or [""]
     pieces = [piece.strip(" '") for piece in next(csv.reader([line], delimiter=separator, skipinitialspace=True))]
     if not any(pieces[1:]) and " " in pieces[0]:
         return pieces[0].split()
@@ -107,17 +106,19 @@ def read_grid(lines: Sequence[Line], form: str) -> Transcript:
             transcript.givens += givens
         else:
             _pass_over(line, pieces, cells, transcript, any(max(row.cells) > 0 for row in rows))
-    widths = Counter(len(row.cells) for row in rows if row.line not in either)
-    for row in [row for row in rows if row.line in either]:
-        if not _is_row_of_givens(row, rows, widths, either):
-            rows.remove(row)
-            transcript.givens += either[row.line]
+    plain = [row for row in rows if row.line not in either]
+    listing = {row.line for row in rows if row.line in either and not _is_row(row, plain)}
+    transcript.givens += [mark for line in listing for mark in either[line]]
+    rows = [row for row in rows if row.line not in listing]
     rows = _without_margins(rows)
     if not rows:
         raise PuzzleError("there are no rows of numbers")
     rows = _without_size(rows, transcript, form)
     transcript.is_list = form == "entries" or (not form and _is_list(rows, transcript))
     rows = _as_entries(rows) if transcript.is_list else _as_grid(rows)
+    empty = [(i, j) for i, row in enumerate(rows, 1) for j, cell in enumerate(row.cells, 1) if cell == EMPTY]
+    if 0 < len(empty) < sum(row.cells.count(BLOCK) for row in rows):
+        transcript.notes.append("Row {}, column {} is empty, and is read as a block.".format(*empty[0]))
     for i, row in enumerate(rows, 1):
         transcript.rows.append([max(cell, BLOCK) for cell in row.cells])
         transcript.lines.append(row.line)
@@ -130,13 +131,16 @@ def read_grid(lines: Sequence[Line], form: str) -> Transcript:
     return transcript
 
 
-def _is_row_of_givens(row: Row, rows: list[Row], widths: Counter[int], either: dict[int, list[Mark]]) -> bool:
+def _is_row(doubtful: Row, plain: list[Row]) -> bool:
     """A line that could list givens is a row if it is as wide as the grid and touches it."""
-    if len(row.cells) not in widths or (row.cells[-1] == EMPTY and row.cells.count(EMPTY) * 2 > len(row.cells) + 1):
-        return not widths and len(row.cells) > 1
-    if not row.letters and len(widths) > 1:
+    if not plain:
+        return len(doubtful.cells) > 1
+    widths = Counter(len(row.cells) for row in plain)
+    padded = doubtful.cells.count(EMPTY) * 2 > len(doubtful.cells) + 1 and doubtful.cells[-1] == EMPTY
+    # Among entries of many lengths, `15 x` is a given and not an entry with a block.
+    if padded or len(doubtful.cells) != widths.most_common(1)[0][0] or (len(widths) > 1 and not doubtful.letters):
         return False
-    return any(abs(other.line - row.line) == 1 and other.line not in either for other in rows)
+    return any(abs(row.line - doubtful.line) == 1 for row in plain)
 
 
 def _pass_over(
@@ -148,7 +152,8 @@ def _pass_over(
     numbers = sum(1 for _, cell in filled if cell and cell[0] > 0)
     wordy = any(re.search(r"[^\W\d_]{2}", piece) for piece, cell in filled if not cell)
     bad = cells.index(None) if None in cells else 0
-    nearly_row = numbers * 2 > len(filled) if wordy else bool(numbers) and len(filled) > 1
+    like_row = sum(1 for _, cell in filled if cell) * 2 > len(filled)
+    nearly_row = like_row and (started or numbers * 2 > len(filled)) if wordy else bool(numbers) and len(filled) > 1
     if text.startswith(("#", "//")) and not nearly_row:
         return
     if nearly_row or (started and not wordy):

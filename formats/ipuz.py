@@ -1,8 +1,9 @@
 """Codewords in JSON: ipuz, and plain nested lists."""
 
-import json
 from collections.abc import Iterator
 from typing import Any
+
+import orjson
 
 from solekey.formats.codewords import Mark, Transcript, cell_number, check_size
 from solekey.formats.settings import Statement, statements_of
@@ -16,15 +17,12 @@ _OPTIONS = "solekey:options"
 
 
 def load_json(text: str) -> dict[str, Any]:
-    text = text.strip()
-    if text.startswith("ipuz("):
-        text = text[5:].rstrip(");")
+    if text.lstrip().startswith("ipuz("):
+        text = text.replace("ipuz(", "", 1).rstrip("); \n")
     try:
-        document = json.loads(text)
-    except json.JSONDecodeError as error:
+        document = orjson.loads(text)
+    except orjson.JSONDecodeError as error:
         raise PuzzleError(f"not valid JSON: {error.msg} at column {error.colno}", error.lineno) from None
-    except (RecursionError, ValueError):
-        raise PuzzleError("the JSON is nested too deeply, or has too long a number") from None
     return document if isinstance(document, dict) else {"grid": document}
 
 
@@ -121,4 +119,4 @@ def write_ipuz(puzzle: Codeword, options: dict[str, Any], key: str | None) -> st
         document["solution"] = [list(capitals(row)) for row in puzzle.filled(key).split("\n")]
     if options:
         document[_OPTIONS] = options
-    return json.dumps(document, ensure_ascii=False) + "\n"
+    return orjson.dumps(document).decode() + "\n"

@@ -13,12 +13,10 @@ from solekey.formats.files import decode, read_bytes
 from solekey.formats.grids import looks_like_row, read_grid
 from solekey.formats.settings import Settings, Statement, settle, statement_in
 from solekey.formats.splitting import split_cryptarithms
-from solekey.formats.text import Line, regular
+from solekey.formats.text import Line, check_length, regular
 from solekey.model import limits
 from solekey.model.errors import PuzzleError
 from solekey.model.results import Puzzle
-
-_TOO_LONG = f"longer than the limit of {limits.PUZZLE_CHARACTERS:,} characters in one puzzle"
 
 
 def parse(draft: Draft, overrides: tuple[Statement, ...]) -> tuple[Puzzle, Settings]:
@@ -35,8 +33,7 @@ def parse(draft: Draft, overrides: tuple[Statement, ...]) -> tuple[Puzzle, Setti
         from solekey.formats.compiler_xml import read_xml
 
         return codeword_of(read_xml(draft.text), settings), settings
-    if len(draft.text) + sum([len(line.text) for line in draft.lines]) > limits.PUZZLE_CHARACTERS:
-        raise PuzzleError(_TOO_LONG)
+    check_length(len(draft.text) or sum(len(line.text) for line in draft.lines))
     if draft.form == "typed":
         return typed_cryptarithm(draft.text, settings, draft.notes), settings
     if draft.form == "drawn":
@@ -68,25 +65,32 @@ def _is_listed(file: Path, folder: Path) -> bool:
 
 
 def drafts_in(text: str, source: str = "") -> list[Draft]:
-    text = regular(text.encode(errors="replace").decode())
+    text = regular(text)
+    if "```" in text:
+        text = re.sub(r"(?m)^```\w*$", "", text)
+    # JSON has no comments, but people put them on top.
+    if (comments := re.match(r"(?:[ \t]*(?:(?://|#).*)?\n){1,20}(?=\{)", text[:5000])) is not None:
+        text = "\n" * comments[0].count("\n") + text[comments.end() :]
     start = text.lstrip()[:200]
     if start.startswith("<") and re.match(r"<[?!a-zA-Z]", start):
         return [Draft(source, None, "xml", text)]
     if start.startswith(("{", "ipuz(")):
         return [Draft(source, None, "json", text)]
+    is_codeword = _is_codeword(text[: limits.PUZZLE_CHARACTERS].split("\n"))
+    if is_codeword and len(text) > 2 * limits.PUZZLE_CHARACTERS:
+        # Too long whatever its lines are, and `parse` will say so.
+        return [Draft(source, None, "grid", text)]
     lines = [Line(number, line) for number, line in enumerate(text.split("\n"), 1)]
-    if not _is_codeword(lines):
+    if not is_codeword:
         return split_cryptarithms(lines, source) or [Draft(source, None, "error", "there is no puzzle in it")]
-    if len(text) > 2 * limits.PUZZLE_CHARACTERS:
-        return [Draft(source, None, "error", _TOO_LONG)]
     stated = {line.number: statement for line in lines if (statement := statement_in(line.text, line.number))}
     rest = tuple(line for line in lines if line.number not in stated)
     return [Draft(source, None, "grid", lines=rest, statements=tuple(stated.values()))]
 
 
-def _is_codeword(lines: Sequence[Line]) -> bool:
+def _is_codeword(lines: Sequence[str]) -> bool:
     """Whether the file has rows of numbers, and they are not the spaced digits of a drawing."""
-    sample = list(islice((line.text[:2000] for line in lines if line.text.strip()), 120))
+    sample = list(islice((line[:2000] for line in lines if line.strip()), 120))
     if any(re.match(r"\W*form\s*:", text) for text in sample):
         return True
     rows = [text for text in sample if re.search(r"\d", text) and looks_like_row(text)]

@@ -5,6 +5,9 @@ import unicodedata
 from collections.abc import Callable
 from typing import NamedTuple
 
+from solekey.model import limits
+from solekey.model.errors import PuzzleError
+
 
 class Line(NamedTuple):
     number: int
@@ -26,6 +29,8 @@ def _plain(character: str) -> str:
     category = unicodedata.category(character)
     if category == "Cf":
         return ""
+    if category == "Cs":
+        return "\ufffd"
     if category == "Nd":
         return str(unicodedata.digit(character))
     if character == "\u3000":
@@ -45,6 +50,11 @@ def regular(text: str) -> str:
     """NFC, with one kind of line end, space, digit and quotation mark, and nothing invisible."""
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").replace("\f", "\n").rstrip("\x1a")
     return text if text.isascii() else unicodedata.normalize("NFC", text.translate(_PLAIN))
+
+
+def check_length(characters: int) -> None:
+    if characters > limits.PUZZLE_CHARACTERS:
+        raise PuzzleError(f"longer than the limit of {limits.PUZZLE_CHARACTERS:,} characters in one puzzle")
 
 
 def lower(text: str) -> str:

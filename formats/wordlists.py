@@ -13,7 +13,7 @@ DEFAULT_SCORE = 50.0
 _DROPPED = str.maketrans("", "", " -‐‑–'.")
 _SCORED = re.compile(
     r"""(?:\d+[.):,;\t]\s*|[•*]\s+)?[,;\t]*"?([^,;\t"#]*)"?\s*"""
-    r"""(?:[,;\t]\s*"?(-?\d{1,9}(?:[.,]\d+)?)"?(?:[;\t].*)?)?[,;\s]*(?:#.*)?"""
+    r"""(?:[,;\t]\s*"?(-?\d{1,9}(?:[.,]\d+)?(?:e[-+]\d\d)?)"?(?:[;\t].*)?)?[,;\s]*(?:#.*)?"""
 )
 _HEADER = re.compile(r'"?(word|entry|answer)s?"?\s*[,;\t]', re.IGNORECASE)
 
@@ -38,7 +38,7 @@ def read_words(data: bytes) -> WordList:
     for number, line in enumerate(text.split("\n"), 1):
         word, _, stated = line.partition(";")
         score = DEFAULT_SCORE
-        if word.isalpha() and (not stated or stated.isdecimal()):
+        if word.isalpha() and (not stated or (stated.isdecimal() and len(stated) < 10)):
             score = float(stated or score)
         elif match := _SCORED.fullmatch(line := line.strip()):
             word, score = bare(match[1]), float(match[2].replace(",", ".")) if match[2] else score

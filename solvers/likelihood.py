@@ -35,7 +35,7 @@ class Judge:
     def _word_score(self, word: str) -> float:
         unlisted = allowance(self._puzzle, len(word))
         share = self._lexicon.standing(word).share
-        return log((1 - unlisted) * share + unlisted * self._lexicon.spelling_chance(word) + 1e-300)
+        return log((1 - unlisted) * share + unlisted * self._lexicon.shelf.spelling.chance(word) + 1e-300)
 
     def score(self, key: Key) -> float:
         return sum([self.word_score(entry.word(key)) for entry in self._puzzle.entries])

@@ -29,14 +29,13 @@ class Z3Solver:
         self._flags: dict[str, z3.BoolRef] = {}
         self._assumed: dict[str, Assertion] = {}
         lines = [*script.lines, *hints(puzzle, system, script)]
-        guarded = len(puzzle.rules) > 1 and not puzzle.drawn
+        # Each clue has a guard, for a core to name. Asserted bare, one that clashes with a bound makes Z3 give up.
         for i, (clue, claims) in enumerate(zip(puzzle.rules, script.clues)):
-            if guarded:
-                lines.append(f"(declare-const clue{i} Bool) (assert (=> clue{i} {joined('and', claims, 'true')}))")
-                self._assumed[f"clue{i}"] = clue
-            else:
-                lines += [f"(assert {claim})" for claim in claims]
-        self._unguarded = () if guarded else puzzle.rules
+            lines.append(f"(declare-const clue{i} Bool) (assert (=> clue{i} {joined('and', claims, 'true')}))")
+            self._assumed[f"clue{i}"] = clue
+        # A lone clue is part of any clash, and Z3 is quicker for knowing that it holds.
+        self._lone = [self._assumed.popitem()[1]] if len(puzzle.rules) == 1 else []
+        lines += ["(assert clue0)"] * len(self._lone)
         for given in puzzle.givens:
             self._assumed[pair(script.names[puzzle.symbols.index(given.symbol)], DIGITS.index(given.value))] = given
         self._solver.from_string("\n".join(lines))
@@ -81,4 +80,4 @@ class Z3Solver:
         return split(self._solve, self._order)
 
     def core(self) -> list[Assertion]:
-        return [*self._unguarded, *(self._assumed[flag.decl().name()] for flag in self._solver.unsat_core())]
+        return self._lone + [self._assumed[flag.decl().name()] for flag in self._solver.unsat_core()]

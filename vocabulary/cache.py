@@ -12,7 +12,7 @@ from solekey.formats.files import replacing
 from solekey.vocabulary.index import Arrays, Index
 
 # Raise this when the layout of an index, or the choice of its words, changes.
-_LAYOUT = 1
+_LAYOUT = 2
 _KEPT_PER_NAME = 4
 
 

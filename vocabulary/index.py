@@ -32,8 +32,9 @@ class Arrays(NamedTuple):
     # By length: how many words, and their summed weight.
     counts: NDArray[np.int64]
     totals: NDArray[np.float64]
-    # How often one letter follows another. The last row and column are the edge of a word.
-    pairs: NDArray[np.float64]
+    # Runs of three letters, coded in rising order, and under them how often each occurs. A word starts with two edges
+    # and ends with one, and an edge is coded as the letter after the last.
+    triples: NDArray[np.int64]
     # The lines of a user's list that hold no word.
     skipped: NDArray[np.int64]
 
@@ -66,6 +67,21 @@ class Index:
             return np.empty((len(columns), 0), np.uint8), np.empty(0, np.uint8)
         return np.ascontiguousarray(rows.T[columns]), rows[:, -1]
 
+    def pairs(self) -> NDArray[np.float64]:
+        """How often one letter follows another, with a last row and column for the edge of a word."""
+        side, (codes, counts) = len(self.alphabet) + 1, self.arrays.triples
+        return np.bincount(codes % side**2, counts, side**2).astype(float).reshape(side, side)
+
+    def occurrences(self, triple: str) -> int:
+        """Of three letters in a row. A space is the edge of a word."""
+        code, (codes, counts) = 0, self.arrays.triples
+        for letter in triple:
+            if letter != " " and letter not in self._codes:
+                return 0
+            code = code * (len(self.alphabet) + 1) + self._codes.get(letter, len(self.alphabet))
+        place = codes.searchsorted(code)
+        return int(counts[place]) if place < len(codes) and codes[place] == code else 0
+
     def score(self, word: str, pattern: bytes, tier: int) -> int | None:
         """None if the tier lacks the word."""
         try:
@@ -83,13 +99,13 @@ def build(words: Sequence[str], scores: Letters, tiers: Letters, alphabet: str =
         points = np.setdiff1d(np.flatnonzero(np.bincount(text)), [10]).astype(np.uint32)
         if len(points) > limits.ALPHABET:
             raise PuzzleError(f"its {len(points):,} different letters are past the limit of {limits.ALPHABET}")
-    codes = np.full(max(text.max(), points.max()) + 1, 255, np.uint8)
+    codes = np.full(max(text.max(), points.max(initial=0)) + 1, 255, np.uint8)
     codes[points] = np.arange(len(points))
     letters, ends = codes[text], np.flatnonzero(text == 10)
     lengths = np.diff(ends, prepend=-1) - 1
     edge = len(points)
     counts, totals = np.zeros(limits.GRID_SIDE + 1, np.int64), np.zeros(limits.GRID_SIDE + 1)
-    pairs, tables = np.zeros((edge + 1) ** 2), [np.empty(0, np.uint8)]
+    triples, tables = np.zeros((edge + 1) ** 3, np.int64), [np.empty(0, np.uint8)]
     for length in np.flatnonzero(np.bincount(lengths)[: limits.GRID_SIDE + 1]).tolist():
         if length < 2:
             continue
@@ -100,9 +116,13 @@ def build(words: Sequence[str], scores: Letters, tiers: Letters, alphabet: str =
         rows = _table(spelt[fit], scores[chosen[fit]], tiers[chosen[fit]])
         tables.append(rows.ravel())
         counts[length], totals[length] = len(rows), WEIGHTS[rows[:, 0], rows[:, -1]].sum()
-        framed = np.pad(rows[:, 1 + length : -1], ((0, 0), (1, 1)), constant_values=edge).astype(np.uint16)
-        pairs += np.bincount((framed[:, :-1] * (edge + 1) + framed[:, 1:]).ravel(), minlength=len(pairs))
-    return Arrays(points, np.concatenate(tables), counts, totals, pairs.reshape(edge + 1, -1), np.empty(0, np.int64))
+        framed = np.pad(rows[:, 1 + length : -1], ((0, 0), (2, 1)), constant_values=edge).astype(np.int32)
+        runs = (framed[:, :-2] * (edge + 1) + framed[:, 1:-1]) * (edge + 1) + framed[:, 2:]
+        triples += np.bincount(runs.ravel(), minlength=len(triples))
+    seen = np.flatnonzero(triples)
+    return Arrays(
+        points, np.concatenate(tables), counts, totals, np.array([seen, triples[seen]]), np.empty(0, np.int64)
+    )
 
 
 def _table(words: Letters, scores: Letters, tiers: Letters) -> Letters:

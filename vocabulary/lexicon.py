@@ -3,8 +3,6 @@
 import hashlib
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
-from itertools import pairwise
-from math import exp, log
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,6 +15,7 @@ from solekey.model.errors import PuzzleError
 from solekey.vocabulary.index import DICTIONARY, EVIDENCE, SCORE_PER_ZIPF, WEIGHTS, Letters
 from solekey.vocabulary.languages import Language
 from solekey.vocabulary.sources import COMMON, Source, built_in, listed
+from solekey.vocabulary.spelling import Spelling
 
 _VOUCHED_SCORE = 4 * SCORE_PER_ZIPF
 
@@ -60,20 +59,8 @@ class Shelf:
         return Standing(False, False, 0.0)
 
     @cached_property
-    def pairs(self) -> NDArray[np.float64]:
-        """How often one letter follows another, with a last row and column for the edge of a word."""
-        pairs = np.zeros((len(self.alphabet) + 1,) * 2)
-        for codes, source in zip(self._codes, self.sources):
-            places = [*codes.tolist(), len(self.alphabet)]
-            pairs[np.ix_(places, places)] += source.words.arrays.pairs
-        return pairs
-
-    @cached_property
-    def follows(self) -> dict[tuple[str, str], float]:
-        """The log chance of a letter after another, or at the start after a space."""
-        counts = self.pairs[:, :-1] + 0.5
-        chances = np.log(counts / counts.sum(axis=1, keepdims=True)).tolist()
-        return {(a, b): chance for a, row in zip(self.alphabet + " ", chances) for b, chance in zip(self.alphabet, row)}
+    def spelling(self) -> Spelling:
+        return Spelling([source.words for source in self.sources], self.alphabet)
 
 
 _shelf = lru_cache(maxsize=8)(Shelf)
@@ -128,13 +115,8 @@ class Lexicon:
     @cached_property
     def letter_chances(self) -> NDArray[np.float64]:
         counts = np.ones(len(self.alphabet))
-        counts[: len(self.shelf.alphabet)] += self.shelf.pairs.sum(axis=1)[:-1]
+        counts[: len(self.shelf.alphabet)] += self.shelf.spelling.letter_counts
         return counts / float(counts.sum())
-
-    def spelling_chance(self, word: str) -> float:
-        """The chance of these letters in a word that no list has."""
-        follows, rare = self.shelf.follows, -log(100 * len(self.alphabet))
-        return exp(sum([follows.get(pair, rare) for pair in pairwise(" " + word)]))
 
     def identity(self) -> dict[str, str]:
         """The dictionary's name, and a checksum of its indexes."""

@@ -1,0 +1,43 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+SAMPLES, PUZZLES = ROOT / "tests" / "samples", ROOT / "puzzles"
+# -P keeps the checkout's own folders off the path, as they are for a user.
+COMMAND = [sys.executable, "-P", "-m", "solekey"]
+
+
+@pytest.fixture(scope="session", autouse=True)
+def own_cache(tmp_path_factory):
+    os.environ["SOLEKEY_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+    os.environ["LC_ALL"] = "C.UTF-8"
+
+
+@pytest.fixture
+def file(tmp_path):
+    def write(content, name="puzzle.txt"):
+        path = tmp_path / name
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    return write
+
+
+@pytest.fixture
+def cli(capsys):
+    """Runs the command in this process, and returns its exit code, output and errors."""
+    from solekey.cli.main import run
+
+    def call(*arguments):
+        code = run(list(map(str, arguments)))
+        return code, *capsys.readouterr()
+
+    return call
+
+
+def shell(*arguments, **how):
+    return subprocess.run([*COMMAND, *map(str, arguments)], capture_output=True, encoding="utf-8", timeout=100, **how)

@@ -1,0 +1,164 @@
+import json
+import random
+import re
+
+import cvc5
+import dratify
+import pytest
+from conftest import SAMPLES
+from oracle import DIGITS, RandomCodeword, RandomCryptarithm
+from pysat.formula import CNF
+from pysat.solvers import Glucose4
+
+import solekey
+
+MONEY = "SEND + MORE = MONEY"
+CODEWORD = SAMPLES / "forms" / "header-lines.txt"
+FILLED = SAMPLES / "filled-grid.txt"
+
+
+def mapped(dimacs):
+    return {
+        int(variable): (symbol, value)
+        for symbol, value, variable in re.findall(r"^c map (\S+)=(\S+) (\d+)$", dimacs, re.M)
+    }
+
+
+def dimacs_models(dimacs, drop_last=False):
+    names, clauses, found = mapped(dimacs), CNF(from_string=dimacs).clauses, []
+    with Glucose4(bootstrap_with=clauses[: len(clauses) - drop_last]) as solver:
+        while solver.solve():
+            true = [literal for literal in solver.get_model() if literal in names]
+            found.append(dict(names[literal] for literal in true))
+            assert len(found[-1]) == len(true)
+            solver.add_clause([-literal for literal in true])
+    return found
+
+
+def smt_models(text):
+    terms = cvc5.TermManager()
+    solver = cvc5.Solver(terms)
+    solver.setOption("incremental", "true")
+    parser = cvc5.InputParser(solver)
+    parser.setStringInput(cvc5.InputLanguage.SMT_LIB_2_6, text.rpartition("(check-sat)")[0], "puzzle")
+    while not (command := parser.nextCommand()).isNull():
+        assert "error" not in command.invoke(solver, parser.getSymbolManager())
+    declared = {term.getSymbol(): term for term in parser.getSymbolManager().getDeclaredTerms()}
+    shown = re.search(r"\(get-value \((.*)\)\)", text)[1].split()
+    while solver.checkSat().isSat():
+        values = {name: solver.getValue(declared[name]) for name in shown}
+        yield {name: value.toPythonObj() for name, value in values.items()}
+        differs = [terms.mkTerm(cvc5.Kind.DISTINCT, declared[name], value) for name, value in values.items()]
+        solver.assertFormula(terms.mkTerm(cvc5.Kind.OR, *differs, terms.mkFalse()))
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_other_solvers_agree_on_exported_cryptarithms(seed):
+    puzzle = RandomCryptarithm(random.Random(f"export {seed}"), linear=seed % 3 == 0)
+    expected = sorted(puzzle.solutions())
+    dimacs = solekey.export(puzzle.text, "dimacs", **puzzle.options)
+    assert sorted("".join(DIGITS[int(d)] for d in key.values()) for key in dimacs_models(dimacs)) == expected, (
+        puzzle.text
+    )
+    assert f"c p show {' '.join(map(str, mapped(dimacs)))} 0\n" in dimacs
+    if puzzle.base <= 4 and len(expected) < 20:
+        models = smt_models(solekey.export(puzzle.text, "smt2", **puzzle.options))
+        assert sorted("".join(DIGITS[d] for d in key.values()) for key in models) == expected, puzzle.text
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_other_solvers_agree_on_exported_codewords(seed, file):
+    puzzle = RandomCodeword(random.Random(seed))
+    options = {"words": file("\n".join(sorted(puzzle.words))), **puzzle.options}
+    models = dimacs_models(solekey.export(puzzle.text, "dimacs", **options))
+    assert sorted("".join(key.values()) for key in models) == sorted(puzzle.solutions())
+    if len(models) < 20:
+        models = smt_models(solekey.export(puzzle.text, "smt2", **options))
+        assert {"".join(name[-1] for name, true in key.items() if true) for key in models} == puzzle.solutions()
+
+
+def test_symbols_stay_text_in_smt():
+    assert list(smt_models(solekey.export("Я + Я = ?; Я > 3", "smt2"))) == [{"u044f": 4, "blank1": 8}]
+
+
+@pytest.mark.parametrize("puzzle", ["TO + GO = OUT", "A? * 7 = 91", "given: o=4\nTWO + TWO = FOUR", CODEWORD])
+def test_certificates_check_and_tampered_ones_do_not(puzzle, tmp_path, file):
+    words = "algorithm transform sovereign sequences artists reserve moments allowance preserve deserve momenta"
+    folder = tmp_path / "proof"
+    result = solekey.prove(puzzle, certificate=folder, words=file(words.replace(" ", "\n")))
+    assert (result.passed, result.engine) == (True, "sat" if puzzle == CODEWORD else "z3")
+    formula, proof = (folder / "formula.cnf").read_text(), (folder / "proof.drat").read_text()
+    assert dratify.check_proof(dratify.parse_dimacs(formula), proof).ok
+
+    (model,) = dimacs_models(formula, drop_last=True)
+    assert "".join(model.values()) == result.solutions[0].spelling
+    *others, last = CNF(from_string=formula).clauses
+    assert dict(mapped(formula)[-literal] for literal in last) == model
+    statement = json.loads((folder / "solution.json").read_text())
+    assert statement["key"] == result.solutions[0].key
+    assert ("dictionary" in statement) == (puzzle == CODEWORD)
+
+    weakened = CNF(from_clauses=[*others, [-literal for literal in last]]).to_dimacs()
+    assert not dratify.check_proof(dratify.parse_dimacs(weakened), proof).ok
+    assert not dratify.check_proof(dratify.parse_dimacs(formula), "").ok or proof.strip().endswith("0")
+
+
+def test_a_proof_does_not_trust_the_sieve(monkeypatch):
+    from solekey.solvers import linear_sieve
+
+    monkeypatch.setattr(linear_sieve, "with_givens", lambda block, equation: block[:1])
+    assert solekey.solve("TWO + TWO = FOUR").verdict == "unique"
+    result = solekey.prove("TWO + TWO = FOUR")
+    assert (result.verdict, result.passed, len(result.solutions)) == ("multiple", False, 2)
+
+
+def test_the_setters_gate(cli, file):
+    made = solekey.encode(FILLED.read_text().replace("SEQUENCES", "SEQUENZES"), seed=1, solution=True).text
+    unvouched = re.sub("allow: .*\n", "", made)
+    code, out, _ = cli("prove", file(unvouched))
+    assert code == 0
+    assert "Not in the dictionary: SEQUENZES." in out and "Letters never used: B C D J K P W X Y." in out
+    assert cli("prove", file(solekey.export(unvouched, "ipuz", solution=True)))[0] == 0
+    assert cli("prove", SAMPLES / "forms" / "zipped.jpz")[0] == 0
+    # The dictionary's own key is then a second solution.
+    assert cli("prove", file(re.sub("given: .*\n", "", unvouched)))[0] == 1
+    assert cli("prove", file(f"answer: SEND=9567\n{MONEY}"))[0] == 0
+    code, out, _ = cli("prove", file(f"answer: s=8\n{MONEY}"))
+    assert code == 1 and "not the answer in the file" in out
+    assert cli("solve", file(f"answer: s=8\n{MONEY}"))[0] == 0
+
+
+@pytest.mark.parametrize(
+    ("key", "fault"),
+    [
+        ("s=9 e=9", "S and E are both 9."),
+        ("m=0", "MORE has a leading zero."),
+        ("d=7 e=5 y=3", "Column 1 from the right does not add up: it comes to 12, against 3."),
+        (
+            "SEND=9567 MORE=1045 y=2",
+            "Column 2 from the right does not add up: it comes to 11 with 1 carried, against 5.",
+        ),
+        ("s=8", "Nothing is plainly wrong yet, but the key cannot be completed."),
+    ],
+)
+def test_verify_names_the_fault(key, fault):
+    result = solekey.verify(MONEY, key)
+    assert (result.passed, result.faults[0]) == (False, fault)
+
+
+def test_verify_gives_nothing_away(cli):
+    code, out, _ = cli("verify", MONEY, "--key", "s=9 e=5", "--json")
+    assert (code, json.loads(out)["solutions"], json.loads(out)["passed"]) == (0, [], True)
+
+
+def test_verify_a_filled_in_answer(file):
+    assert solekey.verify(MONEY, answer=file(" 9567\n+1085\n-----\n10652\n")).reason == "It is a solution."
+    assert solekey.verify(MONEY, answer="9??? + 1??? = 1????").passed
+    assert "E=4 contradicts E=5." in solekey.verify(MONEY, answer="9567 + 1084 = 10652").faults
+    assert solekey.verify("AB * C = DE", "a=1 b=2 c=3 d=4 e=5").faults == [
+        "AB * C = DE does not hold: its sides are 36 and 45."
+    ]
+    assert solekey.verify(CODEWORD, answer=FILLED).passed
+    assert solekey.verify(CODEWORD, answer=FILLED.read_text().replace("Q", "?")).passed
+    faults = solekey.verify(CODEWORD, answer=FILLED.read_text().replace("Q", "Z")).faults
+    assert faults == ["SEZUENCES (row 7, column 1, across) is not in the dictionary."]
