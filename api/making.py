@@ -17,6 +17,7 @@ from solekey.formats.text import is_letter, regular
 from solekey.formats.wordlists import bare, read_words
 from solekey.jobs import Job
 from solekey.model import limits
+from solekey.model.deadline import Deadline
 from solekey.model.errors import PuzzleError, UndecidedError
 from solekey.model.phrases import capitals, listed, quoted
 from solekey.proving import answer_key, as_set
@@ -87,7 +88,13 @@ def generate(
     parcels = (
         parcel for count in counts if repeats or count < len(kept) for parcel in candidates(brief, count, places)
     )
-    return (text for texts in spread(partial(_unique_in, brief), parcels, _lost, jobs, scheduler) for text in texts)
+    return _until(Deadline(settings.timeout), spread(partial(_unique_in, brief), parcels, _lost, jobs, scheduler))
+
+
+def _until(deadline: Deadline, found: Iterable[list[str]]) -> Iterator[str]:
+    for texts in found:
+        yield from texts
+        deadline.check()
 
 
 class Encoded(NamedTuple):

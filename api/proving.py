@@ -151,9 +151,7 @@ def verify(
         )
         missing = len(problem.puzzle.symbols) - len(search.problem.puzzle.givens)
         if result.passed:
-            result.reason = (
-                f"Right so far: it can be completed, with {missing} to go." if missing else "It is a solution."
-            )
+            result.reason = f"It can be completed, with {missing} to go." if missing else "It is a solution."
         elif result.verdict == "none":
             result.faults = ["Nothing is plainly wrong yet, but the key cannot be completed."]
             if not Search(problem, deadline).first(1):

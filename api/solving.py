@@ -145,10 +145,10 @@ class Solutions(Iterator[Solution]):
         self._stream = (solution for batch in self.batches() for solution in batch)
         self.puzzle = self._search.problem.puzzle
 
-    def batches(self) -> Iterator[list[Solution]]:
+    def batches(self, limit: int | None = None) -> Iterator[list[Solution]]:
         """The same solutions a list at a time, which is quicker. It ends quietly if time runs out."""
         try:
-            for keys in self._search.batches():
+            for keys in self._search.batches(limit):
                 yield [Solution(self.puzzle, key) for key in keys]
         except PuzzleError as error:
             raise located(error, self._job.draft) from None

@@ -79,7 +79,7 @@ class Benchmark:
         ours, memory = process(self.file(repeated[:10_000]), "--json", repeats=3)
         row(
             "10,000 additions, whole process",
-            f"{theirs / ours * 1e4:.0f} times CP-SAT's speed ({ours / 10:.2f} ms each, against {theirs * 1000:.0f})",
+            f"{theirs / ours * 1e4:.0f} times CP-SAT's speed: {ours / 10:.2f} ms each against {theirs * 1000:.0f}",
         )
         once, _ = process(self.file(texts), "--json", repeats=3)
         row(f"{len(texts):,} additions, whole process", f"{theirs / once * len(texts):.0f} times CP-SAT's speed")
@@ -181,7 +181,7 @@ class Benchmark:
             (seconds, memory), (more_seconds, more_memory) = process(*small), process(*large)
             row(
                 work,
-                f"{more_seconds / seconds:.1f} times as long ({more_seconds:.2f} s); {more_memory:.0f} MB against {memory:.0f}",
+                f"{more_seconds:.2f} s against {seconds:.2f}; {more_memory:.0f} MB against {memory:.0f}",
             )
 
     def setting(self):
@@ -229,9 +229,8 @@ def main():
     )
     parser.add_argument("--generate", nargs=2, action="append", default=[], metavar=("WORDLIST", "TERMS"))
     options = parser.parse_args()
-    print(
-        f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n\n| Work | Measured |\n|---|---|"
-    )
+    print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+    print("\n| Work | Measured |\n|---|---|")
     with tempfile.TemporaryDirectory() as folder:
         os.environ["SOLEKEY_CACHE"] = f"{folder}/cache"
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)

@@ -2,6 +2,7 @@
 
 import argparse
 import re
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +27,11 @@ _COMMANDS = {
     "generate": ("make additions that have one solution from a word list", "generate --doubly-true en --terms 3-5"),
     "encode": ("make a codeword from a filled grid", "encode filled.txt --seed 1 --starters 3"),
 }
+_EXCLUSIVE = [
+    ("csv", "json"),
+    *product(("all", "csv"), ("interactive", "remember")),
+    *product(("all", "csv", "interactive", "remember"), ("steps", "ask", "decode")),
+]
 _PUZZLE = "a file, a folder, - for standard input, or an equation typed in place"
 
 
@@ -57,7 +63,7 @@ def _options(parser: argparse.ArgumentParser, command: str) -> None:
     digits, words = f"{on_puzzles} generate", f"{on_puzzles} encode"
     option(many, "puzzles", nargs="+", metavar="PUZZLE", help=_PUZZLE)
     option("verify hint export", "puzzles", nargs=1, metavar="PUZZLE", help=_PUZZLE)
-    option("generate", "word_list", nargs="?", type=Path, metavar="WORDLIST", help="one word a line")
+    option("generate", "word_list", nargs="?", default=None, type=Path, metavar="WORDLIST", help="one word a line")
     option("encode", "grid", type=Path, metavar="GRID", help="a filled grid: text, ipuz or .puz")
     option("solve", "--all", help="stream every solution")
     option("solve generate", "--limit", type=_positive, metavar="N", help="list at most N")
@@ -115,7 +121,8 @@ def parse(arguments: list[str]) -> tuple[str, dict[str, Any]]:
     if arguments[:1] == ["--version"]:
         from importlib.metadata import version
 
-        argparse.ArgumentParser().exit(print(f"solekey {version('solekey')}") or 0)
+        print(f"solekey {version('solekey')}")
+        raise SystemExit(0)
     if not arguments or arguments[0] in ("-h", "--help", "help"):
         commands = "\n".join(f"  {name:10}{purpose}" for name, (purpose, _) in _COMMANDS.items())
         print(
@@ -140,12 +147,7 @@ def parse(arguments: list[str]) -> tuple[str, dict[str, Any]]:
     given = vars(
         parser.parse_intermixed_args([f" {w}" if re.match(r"-[^-=]{2}.*[=<>]|-[^-o][=<>+]", w) else w for w in rest])
     )
-    for pair in (
-        ("csv", "json"),
-        ("all", "interactive"),
-        ("csv", "interactive"),
-        *(("all", x) for x in ("steps", "ask", "decode")),
-    ):
+    for pair in _EXCLUSIVE:
         if given.keys() >= set(pair):
             parser.error(f"--{pair[0]} and --{pair[1]} do not go together")
     return command, given

@@ -19,6 +19,8 @@ Options = dict[str, Any]
 
 # Seconds before a progress bar appears.
 _PATIENCE = 0.5
+_LAID_OUT = 1000
+_EXTRAS = ("interactive", "remember", "steps", "ask", "decode")
 
 
 def _drafts(arguments: list[str]) -> list[Draft]:
@@ -82,11 +84,7 @@ def _count(draft: Draft, options: Options) -> Result:
 def _converse(draft: Draft, options: Options, output: Output) -> Result:
     from solekey.cli.prompts import converse
 
-    extras = {
-        name: options.pop(name)
-        for name in ("remember", "interactive", "limit", "steps", "ask", "decode")
-        if name in options
-    }
+    extras = {name: options.pop(name) for name in ("limit", *_EXTRAS) if name in options}
     conversation = solekey.Conversation(draft, **options)
     try:
         if "interactive" in extras:
@@ -111,6 +109,11 @@ def _single(command: str, draft: Draft, options: Options, output: Output) -> Rep
     return output.report(result)
 
 
+def _is_long(options: Options) -> bool:
+    """Whether the listing is one to stream, and not to rank and lay out."""
+    return (options.get("limit", 0) is None or options.get("limit", 0) > _LAID_OUT) and not options.keys() & _EXTRAS
+
+
 def on_puzzles(command: Any, options: Options) -> int:
     drafts = _drafts(options.pop("puzzles"))
     output = Output.of(command, options, named=len(drafts) > 1)
@@ -118,9 +121,10 @@ def on_puzzles(command: Any, options: Options) -> int:
     if command in ("verify", "hint") and len(drafts) > 1:
         raise PuzzleError(f"there are {len(drafts):,} puzzles here, and {command} takes one", source=drafts[0].source)
     if options.pop("all", False) and "limit" not in options:
+        options["limit"] = None
+    if _is_long(options):
         from solekey.cli.streaming import stream
 
-        options.pop("remember", None)
         return _write_all((stream(draft, options, output) for draft in drafts), len(drafts), bar_wanted=False)
     if len(drafts) == 1:
         return write(_single(command, drafts[0], options, output))

@@ -32,14 +32,16 @@ def _wrapped(items: Sequence[str], per_line: int = 13) -> list[str]:
     return ["  " + " ".join(items[i : i + per_line]) for i in range(0, len(items), per_line)]
 
 
+def label(result: Result) -> str:
+    return "not proved" if result.verdict == "unique" and result.passed is False else result.verdict
+
+
 def one_line(solution: Solution) -> str:
-    return " ".join(solution.words if isinstance(solution.puzzle, Codeword) else _rows(solution.text))
-
-
-def _rows(text: str) -> list[str]:
-    if "\n" not in text:
-        return [text]
-    return [" | ".join(row.strip() for row in text.split("\n") if any(map(str.isalnum, row)))]
+    if isinstance(solution.puzzle, Codeword):
+        return " ".join(solution.words)
+    if not solution.puzzle.drawn:
+        return solution.text.replace("\n", " ")
+    return " | ".join(row.strip() for row in solution.text.split("\n") if any(map(str.isalnum, row)))
 
 
 def step_text(step: Step) -> str:
@@ -63,6 +65,9 @@ class Display:
 
         return colored(text, colour, attrs=["bold"], force_color=True)
 
+    def _label(self, result: Result) -> str:
+        return self._paint(label(result), _COLOURS.get(label(result), "red"))
+
     def verdict(self, result: Result) -> str:
         meaning = result.reason
         if result.verdict == "unique" and not meaning:
@@ -80,8 +85,7 @@ class Display:
         elif result.verdict == "probable":
             meaning = "the best fit, which is not a proof."
         language = f" [{result.lang}]" if result.lang else ""
-        label = "not proved" if result.verdict == "unique" and result.passed is False else result.verdict
-        return f"{self._paint(label, _COLOURS.get(label, 'red'))}{language}: {safe(meaning)}"
+        return f"{self._label(result)}{language}: {safe(meaning)}"
 
     def _remarks(self, result: Result) -> Iterator[str]:
         for text, values in result.answers.items():
@@ -168,9 +172,7 @@ class Display:
         steps = [f"{i:3}. {step_text(step)}" for i, step in enumerate(result.steps, 1)]
         if self._named and isinstance(puzzle, Cryptarithm) and not puzzle.drawn:
             told = "  or  ".join(map(one_line, result.solutions)) + f" {safe(result.reason)}"
-            return "\n".join(
-                [f"{name}{self._paint(result.verdict, _COLOURS[result.verdict])}: {told.strip()}", *steps, *remarks]
-            )
+            return "\n".join([f"{name}{self._label(result)}: {told.strip()}", *steps, *remarks])
         lines = [self._paint(safe(name + puzzle.title).rstrip(": ")), ""] if puzzle and (name or puzzle.title) else []
         if isinstance(puzzle, Cryptarithm) and result.solutions:
             lines += [*self._sums(puzzle, result.solutions), ""]

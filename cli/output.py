@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from solekey import Cryptarithm, Result, Solution
-from solekey.cli.display import Display, safe
+from solekey.cli.display import Display, label, safe
 
 _EXIT = {"unique": 0, "multiple": 0, "probable": 0, "none": 1, "error": 2, "undecided": 3}
 
@@ -80,7 +80,7 @@ class Output(NamedTuple):
             out = self.display.text(result) + "\n"
             if self.command == "count" and result.count == 0 and not self.named:
                 err = f"{safe(result.reason)}\n"
-        return Report(result.verdict, exit_code(result), out, err)
+        return Report(label(result), exit_code(result), out, err)
 
 
 def write(report: Report) -> int:

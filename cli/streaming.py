@@ -11,10 +11,11 @@ from solekey.cli.output import Output, Report, exit_code, json_text
 
 def stream(draft: Draft, options: dict[str, Any], output: Output) -> Report:
     """Writes the solutions, and returns what is left to write."""
-    started = False
+    started, options = False, dict(options)
+    limit = options.pop("limit", None)
     try:
         solutions = solekey.solutions(draft, **options)
-        for batch in filter(None, solutions.batches()):
+        for batch in filter(None, solutions.batches(limit)):
             if output.form == "json":
                 opening = "," if started else f'{{"puzzle":{json_text(draft.name)},"solutions":['
                 text = opening + json_text([solution.to_dict() for solution in batch])[1:-1]

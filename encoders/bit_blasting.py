@@ -22,7 +22,7 @@ def bit_blast(puzzle: Cryptarithm, script: Script, deadline: Deadline) -> Formul
     simplify = z3.With(z3.Tactic("simplify", context), blast_distinct=True)
     tactic = z3.Then(simplify, "nla2bv", simplify, "bit-blast", "tseitin-cnf", ctx=context)
     try:
-        (blasted,) = z3.TryFor(tactic, int(min(max(deadline.left(), 0.001), 4e6) * 1000), context)(goal)
+        (blasted,) = z3.TryFor(tactic, int(min(max(deadline.left(), 0), 4e6) * 1000) + 10, context)(goal)
     except z3.Z3Exception as error:
         deadline.check()
         if "cancel" in str(error):

@@ -98,12 +98,12 @@ class _Lowering:
         self.clue = 0
         self._names: dict[object, str] = {}
 
-    def _require(self, test: Test, form: Form) -> None:
+    def _require(self, test: Test, form: Form, defining: bool = False) -> None:
         if test in ("nonzero", "nonnegative"):
             low, high = self.system.bounds(form)
             if low >= 0 if test == "nonnegative" else low > 0 or high < 0:
                 return
-        self.system.constraints.append(Constraint(test, form, self.clue))
+        (self.system.definitions if defining else self.system.constraints).append(Constraint(test, form, self.clue))
 
     def _derive(self, operation: Operation, a: Form, b: Form, low: int, high: int, cap: int | None = None) -> Form:
         if max(-low, high).bit_length() > limits.VALUE_BITS:
@@ -145,9 +145,10 @@ class _Lowering:
         divisors = [d for d in (b_low, b_high, -1, 1) if d and b_low <= d <= b_high]
         corners = [x // d for x in (a_low, a_high) for d in divisors] + [0] * (b_low <= 0 <= b_high)
         quotient = self._derive("quotient", a, b, min(corners), max(corners))
-        left = plus(a, self._times(quotient, b), -1)
-        self._require("nonnegative", self._signed_by(left, b))
-        self._require("nonnegative", plus(self._signed_by(plus(b, left, -1), b), _UNIT, -1))
+        left = self._derive("remainder", a, b, min(b_low + 1, 0), max(b_high - 1, 0))
+        self._require("zero", plus(plus(a, self._times(quotient, b), -1), left, -1), defining=True)
+        self._require("nonnegative", self._signed_by(left, b), defining=True)
+        self._require("nonnegative", plus(self._signed_by(plus(b, left, -1), b), _UNIT, -1), defining=True)
         return quotient, left
 
     def _whole(self, value: Ratio) -> Form:
@@ -171,14 +172,14 @@ class _Lowering:
         """A value with the sign of the sum. It is capped on one side or the other if there is a power to cap."""
         if all([type(term) is str for term in terms.added + terms.subtracted]):  # noqa: C419 - a list is quicker here
             return self._sum(terms, None)
-        known = len(self.system.constraints)
+        known, defined = len(self.system.constraints), len(self.system.definitions)
         flips = [flip for flip, side in ((1, terms.added), (-1, terms.subtracted)) if any(map(_explodes, side))]
         for flip in flips:
             try:
                 top, bottom = self._sum(Sum(*terms[::flip]), 1)
                 return Ratio(scaled(top, flip), bottom)
             except _TooLargeError:
-                del self.system.constraints[known:]
+                del self.system.constraints[known:], self.system.definitions[defined:]
         return self._sum(terms, None)
 
     def condition(self, condition: Condition) -> None:

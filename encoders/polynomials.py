@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, TypeAlias
 Form: TypeAlias = dict[str, int]
 ONE = ""
 
-Operation: TypeAlias = Literal["times", "power", "factorial", "quotient", "root"]
+Operation: TypeAlias = Literal["times", "power", "factorial", "quotient", "remainder", "root"]
 Test: TypeAlias = Literal["zero", "nonzero", "nonnegative", "prime"]
 
 
@@ -18,9 +18,10 @@ class Derived(NamedTuple):
     power      a ** max(b, 0), but no more than the cap
     factorial  max(a, 0)!, but no more than the cap
     quotient   a // b, or 0 if b is 0
+    remainder  a % b, or 0 if b is 0
     root       the bth root of a, rounded towards 0
 
-    The constraints pin down a quotient or a root, so a solver may treat it as a free variable.
+    A solver may treat the last three as free variables: the constraints and definitions pin them down.
     """
 
     operation: Operation
@@ -45,6 +46,8 @@ class System:
     nonzero: set[str]
     derived: dict[str, Derived] = field(default_factory=dict)
     constraints: list[Constraint] = field(default_factory=list)
+    # What makes a quotient and a remainder what they are. A sieve, which works them out, has no need of these.
+    definitions: list[Constraint] = field(default_factory=list)
 
     def range_of(self, variable: str) -> tuple[int, int]:
         if variable in self.derived:

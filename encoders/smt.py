@@ -12,17 +12,21 @@ from math import isqrt
 from typing import NamedTuple, TypeAlias
 
 from solekey.encoders.lowering import capped_factorial, capped_power
-from solekey.encoders.polynomials import ONE, Derived, Form, System, constant, plus
+from solekey.encoders.polynomials import ONE, Derived, Form, System, Test
 from solekey.model.cryptarithm import Cryptarithm
 from solekey.model.deadline import Deadline
 from solekey.model.errors import UndecidedError
 
 # A sum by columns: the coefficient of each variable, or of ONE, at each place.
 Columns: TypeAlias = dict[tuple[int, str], int]
+# A value's digits from the units up, each a variable or a constant, and an offset to add if it can be negative.
+Numeral: TypeAlias = tuple[list[str | int], int]
 
 _MOST_CHARACTERS = 100_000_000
 # A power is a table while this many bases can matter, and a product beyond.
 _TABLED = 400
+# An inequality is one sum up to this size.
+_SUMMED = 10**4
 
 
 class Script(NamedTuple):
@@ -46,7 +50,7 @@ def name_of(puzzle: Cryptarithm, symbol: str) -> str:
     return f"blank{name[1:]}" if name[0] == "?" else name if name.isascii() else f"u{ord(name):04x}"
 
 
-def numeral(value: int) -> str:
+def _literal(value: int) -> str:
     return str(value) if value >= 0 else f"(- {-value})"
 
 
@@ -74,16 +78,15 @@ def encode(puzzle: Cryptarithm, system: System, deadline: Deadline, largest_fact
     encoder = _Encoder(puzzle, system, deadline)
     clues: list[list[str]] = [[] for _ in puzzle.rules]
     exact = True
-    for test, form, clue in system.constraints:
-        columns = encoder.columns(form)
+    for test, form, clue in system.constraints + system.definitions:
         if test == "zero":
-            clues[clue] += encoder.is_zero(columns)
+            clues[clue] += encoder.is_zero(encoder.columns(form))
         elif test == "prime":
             root = isqrt(max(system.bounds(form)[1], 0))
             clues[clue] += encoder.is_prime(form, _primes(min(root, largest_factor)))
             exact &= root <= largest_factor
         else:
-            clues[clue].append(encoder.compare(">=" if test == "nonnegative" else "distinct", columns))
+            clues[clue].append(encoder.has_sign(test, form))
     return Script(encoder.lines, [name_of(puzzle, symbol) for symbol in puzzle.symbols], clues, exact)
 
 
@@ -96,7 +99,7 @@ class _Encoder:
         self._ranges = {ONE: (1, 1)}
         self._flagged: set[str] = set()
         self._products: dict[tuple[str, ...], tuple[str, str]] = {}
-        self._digits: dict[frozenset[tuple[tuple[int, str], int]], tuple[list[str | int], int]] = {}
+        self._digits: dict[frozenset[tuple[tuple[int, str], int]], Numeral] = {}
         self._values: dict[str, Columns] = {ONE: {(0, ONE): 1}}
         for symbol in puzzle.symbols:
             name = self._declare(name_of(puzzle, symbol), *system.range_of(symbol))
@@ -114,7 +117,7 @@ class _Encoder:
 
     def _declare(self, name: str, low: int, high: int) -> str:
         self._ranges[name] = low, high
-        bounds = f"(assert (<= {numeral(low)} {name})) (assert (<= {name} {numeral(high)}))"
+        bounds = f"(assert (<= {_literal(low)} {name})) (assert (<= {name} {_literal(high)}))"
         self.lines.append(f"(declare-const {name} Int) {bounds}")
         return name
 
@@ -154,12 +157,15 @@ class _Encoder:
             self._add(total, self._values[variable], coefficient, balanced and variable != ONE)
         return total
 
-    def compare(self, sign: str, columns: Columns) -> str:
-        """The whole value against 0."""
+    def has_sign(self, test: Test, form: Form) -> str:
+        """A long value is spelt out first, since one wide sum would swamp a solver."""
+        if self._system.size(form) > _SUMMED:
+            numeral = self._digits_of(self.columns(form), *self._system.bounds(form))
+            return self._at_least(numeral, 0) if test == "nonnegative" else f"(not {self._spells(numeral, 0)})"
         terms: dict[str, int] = defaultdict(int)
-        for (place, name), coefficient in columns.items():
+        for (place, name), coefficient in self.columns(form).items():
             terms[name] += coefficient * self._base**place
-        return _compare(sign, terms.items())
+        return _compare(">=" if test == "nonnegative" else "distinct", terms.items())
 
     def is_zero(self, columns: Columns) -> list[str]:
         by_place: dict[int, list[tuple[str, int]]] = defaultdict(list)
@@ -188,8 +194,7 @@ class _Encoder:
         columns = {(i, d if isinstance(d, str) else ONE): 1 if isinstance(d, str) else d for i, d in enumerate(digits)}
         return self._add(columns, {(0, ONE): 1}, offset, balanced=False)
 
-    def _digits_of(self, columns: Columns, low: int, high: int) -> tuple[list[str | int], int]:
-        """The digits of a value, from the units up, and an offset to add to them if it can be negative."""
+    def _digits_of(self, columns: Columns, low: int, high: int) -> Numeral:
         terms = {place: coefficient for place, coefficient in columns.items() if coefficient}
         known = frozenset(terms.items())
         if known not in self._digits:
@@ -204,7 +209,7 @@ class _Encoder:
                     self._assert(claim)
         return self._digits[known]
 
-    def _factor(self, form: Form) -> tuple[list[str | int], int]:
+    def _factor(self, form: Form) -> Numeral:
         return self._digits_of(self.columns(form, balanced=False), *self._system.bounds(form))
 
     def _digit_product(self, x: str, y: str) -> tuple[str, str]:
@@ -225,7 +230,7 @@ class _Encoder:
                 self._assert(f"(=> {pair(x, i)} {joined('and', rows, '')})")
         return self._products[key]
 
-    def _multiply(self, a: tuple[list[str | int], int], b: tuple[list[str | int], int]) -> Columns:
+    def _multiply(self, a: Numeral, b: Numeral) -> Columns:
         (xs, x_offset), (ys, y_offset) = a, b
         total: Columns = defaultdict(int)
         for i, x in enumerate(xs):
@@ -244,58 +249,75 @@ class _Encoder:
         if derived.operation == "times":
             return self._multiply(self._factor(derived.a), self._factor(derived.b))
         offset = min(derived.low, 0)
-        value = self._number(self._fresh_digits(derived.operation, derived.high - offset), offset)
+        value = self._fresh_digits(derived.operation, derived.high - offset), offset
         if derived.operation == "power":
             self._power(derived, value)
         elif derived.operation == "factorial":
             for case, n in self._cases(derived.a, 1, derived.cap and derived.cap.bit_length() + 3):
-                self._assert(f"(=> {case} {self._equals(value, capped_factorial(n, derived.cap))})")
-        return value
+                self._assert(f"(=> {case} {self._spells(value, capped_factorial(n, derived.cap))})")
+        else:
+            # Its digits could spell more, and the lowering left out what the bounds already imply.
+            self._assert(f"(not {self._at_least(value, derived.high + 1)})")
+        return self._number(*value)
 
-    def _equals(self, columns: Columns, value: int, sign: str = "=") -> str:
-        return self.compare(sign, self._add(dict(columns), {(0, ONE): 1}, -value))
+    def _at_least(self, numeral: Numeral, value: int) -> str:
+        """The first digit that differs decides."""
+        digits, left, claim = numeral[0], value - numeral[1], "true"
+        for digit in digits:
+            left, wanted = divmod(left, self._base)
+            claim = f"(ite (= {digit} {wanted}) {claim} (> {digit} {wanted}))"
+        return claim if not left else "true" if left < 0 else "false"
+
+    def _spells(self, numeral: Numeral, value: int) -> str:
+        """Equality digit by digit, which keeps a table free of adders."""
+        digits, left, claims = numeral[0], value - numeral[1], []
+        for digit in digits:
+            left, wanted = divmod(left, self._base)
+            claims.append(f"(= {digit} {wanted})")
+        return "false" if left else joined("and", claims, "true")
 
     def _cases(self, form: Form, first: int | None, last: int | None) -> Iterator[tuple[str, int]]:
         """A claim for each value of the form. All up to `first` are one case, and so are all from `last`."""
         low, high = self._system.bounds(form)
         first = low if first is None else min(max(first, low), high)
         last = high if last is None else max(min(last, high), first)
-        columns = self._number(*self._factor(form))
+        numeral = self._factor(form)
         if first == last:
             yield "true", first
             return
-        for n in range(first, last + 1):
-            yield self._equals(columns, n, "<=" if n == first else ">=" if n == last else "="), n
+        yield f"(not {self._at_least(numeral, first + 1)})", first
+        yield from ((self._spells(numeral, n), n) for n in range(first + 1, last))
+        yield self._at_least(numeral, last), last
 
-    def _power(self, derived: Derived, value: Columns) -> None:
+    def _power(self, derived: Derived, value: Numeral) -> None:
         cap, (low, high) = derived.cap, self._system.bounds(derived.a)
         size, factor = max(-low, high), self._factor(derived.a)
-        chain, reached = self._number([1]), 0
+        chain, reached = factor, 1
         # Past the cap's length in bits a larger exponent changes nothing.
         for when, exponent in self._cases(derived.b, 0, cap and cap.bit_length() + 1):
             last = 1 << cap.bit_length() // exponent + 1 if cap and exponent > 0 else None
             if exponent <= 0:
-                self._assert(f"(=> {when} {self._equals(value, 1)})")
+                self._assert(f"(=> {when} {self._spells(value, 1)})")
             elif min(last or high, high) - low <= _TABLED:
                 for case, n in self._cases(derived.a, None, last):
-                    self._assert(f"(=> (and {when} {case}) {self._equals(value, capped_power(n, exponent, cap))})")
+                    self._assert(f"(=> (and {when} {case}) {self._spells(value, capped_power(n, exponent, cap))})")
             else:
-                for reached in range(reached + 1, exponent + 1):  # noqa: B020 - it carries on from the last exponent
-                    most = size ** (reached - 1)
-                    chain = self._multiply(self._digits_of(chain, -most if low < 0 else 0, most), factor)
-                same = self.compare("=", self._add(dict(chain), value, -1))
-                claim = f"(ite {self._equals(chain, cap, '>=')} {self._equals(value, cap)} {same})" if cap else same
+                while reached < exponent:
+                    reached += 1
+                    chain = self._digits_of(self._multiply(chain, factor), -(size**reached) * (low < 0), size**reached)
+                same = joined("and", self.is_zero(self._add(self._number(*chain), self._number(*value), -1)), "true")
+                claim = f"(ite {self._at_least(chain, cap)} {self._spells(value, cap)} {same})" if cap else same
                 self._assert(f"(=> {when} {claim})")
 
     def is_prime(self, form: Form, factors: list[int]) -> list[str]:
         digits, offset = self._factor(form)
         columns = self._number(digits, offset)
-        claims = [self.compare(">=", self.columns(plus(form, constant(2), -1)))]
+        claims = [self._at_least((digits, offset), 2)]
         for factor in factors:
             # The same remainder as the number, from a much smaller sum.
             terms = [(name, c * self._base**place % factor) for (place, name), c in columns.items()]
             times = self._fresh("multiple", 0, sum(c * self._ranges[name][1] for name, c in terms) // factor)
             left = self._fresh("remainder", 0, factor - 1)
             self._assert(_compare("=", [*terms, (times, -factor), (left, -1)]))
-            claims.append(f"(or (>= {left} 1) {self._equals(columns, factor)})")
+            claims.append(f"(or (>= {left} 1) {self._spells((digits, offset), factor)})")
         return claims

@@ -17,6 +17,8 @@ RULE = re.compile(r"\s*[+┌]?[-_=─━═—–−‾¯]+\s*")
 SIGN_ROW = re.compile(r"\s*[-+*/=xX×·÷−–:](\s+[-+*/=xX×·÷−–:])+\s*")
 BRACKET = re.compile("[)⟌|│]")
 _MARKS = frozenset("0123456789 " + BLANK_MARKS + "+-−–—×·=()⟌|│")
+# Stands for a * that is a sign, while the others become blanks.
+_STAR = "\0"
 
 
 class Reading(NamedTuple):
@@ -43,6 +45,10 @@ def is_grid(lines: Sequence[Line]) -> bool:
 def read_drawing(lines: Sequence[Line], base: int) -> Reading:
     lines = [Line(line.number, line.text.expandtabs()) for line in lines]
     return _grid(lines, base) if is_grid(lines) else _Sheet(lines, base).read()
+
+
+def _with_blanks(text: str, first: int) -> str:
+    return number_blanks(text, BLANK_MARKS, first).replace(_STAR, "*")
 
 
 def _width(text: str) -> int:
@@ -83,8 +89,8 @@ class _Sheet:
         refuse_strangers(line.text, _MARKS)
         text = lower(line.text)
         if line.number == self._multiplier_line and (place := self._times_sign(line.text)) is not None:
-            text = text[:place] + ("X" if text[place] == "x" else "×") + text[place + 1 :]
-        text = number_blanks(text, BLANK_MARKS, self._blanks)
+            text = text[:place] + ("X" if text[place] == "x" else _STAR) + text[place + 1 :]
+        text = _with_blanks(text, self._blanks)
         self._blanks += sum(c >= FIRST_BLANK for c in text)
         self._template.append(text)
         if not (bracket := BRACKET.search(text)):
@@ -174,7 +180,7 @@ class _Sheet:
     def _zeros(self, by: Row, used: set[int]) -> None:
         for shift in sorted(set(range(len(by.word))) - used):
             digit = slice(-shift - 1, -shift or None)
-            self._state(self._number(by, digit), "=", 0, f"{by.word[digit]} = 0 (IT HAS NO ROW)")
+            self._state(self._number(by, digit), "=", 0, f"THE MISSING ROW FOR {by.word[digit]}")
 
     def _multiplication(self) -> None:
         top, multiplier, *partials, total = self._rows
@@ -196,7 +202,7 @@ class _Sheet:
             self._partial(row, top, multiplier, shift, used)
             terms.append(times(self._number(row), self._base**shift))
         self._zeros(multiplier, used)
-        self._state(Sum(tuple(terms)), "=", self._number(total), f"THE PARTIAL PRODUCTS ADD UP TO {total.word}")
+        self._state(Sum(tuple(terms)), "=", self._number(total), "THE SUM OF THE PARTIAL PRODUCTS")
 
     def _division(self, divisor: Row, written: list[Row]) -> list[Row]:
         """States the clues, and returns the rows that may not start with 0."""
@@ -225,21 +231,21 @@ class _Sheet:
             if is_product:
                 self._partial(row, divisor, quotient, shift, used)
                 left = Sum((left,), (self._number(row),))
-                self._state(left, ">=", 0, f"{row.word} CAN BE SUBTRACTED")
-                self._state(left, "<", self._number(divisor), f"SUBTRACTING {row.word} LEAVES LESS THAN THE DIVISOR")
+                self._state(left, ">=", 0, f"THE SUBTRACTION OF {row.word}")
+                self._state(left, "<", self._number(divisor), f"THE SIZE OF WHAT {row.word} LEAVES")
             else:
-                self._state(left, "=", self._number(row), f"WHAT IS LEFT IS {row.word}")
+                self._state(left, "=", self._number(row), f"THE SUBTRACTION THAT LEAVES {row.word}")
                 left = self._number(row)
         self._zeros(quotient, used)
         if is_product:
-            self._state(bring_down(size), "=", 0, "NOTHING IS LEFT OVER")
+            self._state(bring_down(size), "=", 0, "THE REMAINDER OF 0")
             return written
-        self._state(bring_down(size), "<", self._number(divisor), "THE REMAINDER IS LESS THAN THE DIVISOR")
+        self._state(bring_down(size), "<", self._number(divisor), "THE SIZE OF THE REMAINDER")
         last = working[-1]
         if len(last.word) > 1 and last.word[0] > "9":
             # If its first digit is 0, so is the whole remainder.
             bound = Comparison(left, "<=", times(last.word[0], self._base ** len(last.word)))
-            self._clues.append(Clue(bound, f"{last.word} HAS NO LEADING ZERO", zero_rule=True))
+            self._clues.append(Clue(bound, f"THE FIRST DIGIT OF {last.word}", zero_rule=True))
         return written[:-1]
 
 
@@ -283,11 +289,11 @@ def _grid(lines: Sequence[Line], base: int) -> Reading:
             signs.append(cells)
         else:
             try:
-                refuse_strangers(text, _MARKS | set("/÷:"))
+                refuse_strangers(text, (_MARKS - set("()⟌|│")) | set("/÷:"))
             except PuzzleError as error:
                 raise error.at(None, number) from None
             blanks = sum(c >= FIRST_BLANK for done in template for c in done)
-            template.append(number_blanks(_mark_grid_times(text, width), BLANK_MARKS, blanks))
+            template.append(_with_blanks(_mark_grid_times(text, width), blanks))
             across.append(template[-1].replace(":", "/"))
             cells = re.split("[-+*/=]+", across[-1].translate(TO_ASCII))
             terms.append(cells)
@@ -304,8 +310,8 @@ def _grid(lines: Sequence[Line], base: int) -> Reading:
 
 
 def _mark_grid_times(text: str, width: int) -> str:
-    """A row of a grid, lowered, with `×` for each `*` that must be a sign for it to have `width` numbers."""
+    """A row of a grid, lowered, with each `*` marked that must be a sign for it to have `width` numbers."""
     lowered = mark_times(text, lower(text))
     if len(re.split("[-+/=:X×·÷−–]+", lowered)) < width:
-        return re.sub(r"(?<= )\*(?= )" if " * " in lowered else r"\*", "×", lowered)
+        return re.sub(r"(?<= )\*(?= )" if " * " in lowered else r"\*", _STAR, lowered)
     return lowered

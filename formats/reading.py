@@ -1,5 +1,6 @@
 """Files to drafts, with kind and form told from the content, and drafts to puzzles."""
 
+import os
 import re
 from collections.abc import Sequence
 from itertools import islice
@@ -45,7 +46,7 @@ def drafts_at(path: Path) -> list[Draft]:
     """Those of a file, or of every file under a folder but hidden ones."""
     source = "<stdin>" if str(path) == "-" else str(path).encode(errors="replace").decode()
     try:
-        if str(path) != "-" and path.is_dir():
+        if str(path) != "-" and os.path.isdir(path):
             files = [file for file in sorted(path.rglob("*")) if _is_listed(file, path)]
             if not files:
                 raise PuzzleError("there are no files in this folder")

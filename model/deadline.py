@@ -1,5 +1,6 @@
 """A time limit that long loops poll."""
 
+from copy import copy
 from math import inf
 from time import monotonic
 
@@ -20,4 +21,9 @@ class Deadline:
 
     def within(self, seconds: float) -> "Deadline":
         """A limit for a side job, which must not outlast this one."""
-        return Deadline(min(seconds, self.left()))
+        sooner = copy(self)
+        sooner.hasten(seconds)
+        return sooner
+
+    def hasten(self, seconds: float) -> None:
+        self._end = min(self._end, monotonic() + seconds)

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from solekey.formats.cryptarithms import typed_cryptarithm
 from solekey.formats.settings import Settings
 from solekey.model.deadline import Deadline
+from solekey.model.errors import UndecidedError
 from solekey.solvers import linear_sieve
 from solekey.solvers.driver import Search
 from solekey.solvers.presieve import Sifted
@@ -121,7 +122,9 @@ def unique_among(brief: Brief, rows: Candidates) -> list[str]:
         text = f"{' + '.join(terms)} = {total}"
         problem = DigitProblem(typed_cryptarithm(text, brief.settings), brief.settings.sieve)
         sifted = Sifted(np.array([[keys[i][c] for c in problem.puzzle.letters]], np.uint8)) if together else None
-        search = Search(problem, Deadline(), sifted)
+        search = Search(problem, Deadline(brief.settings.timeout), sifted)
         search.first(2)
+        if search.stopped:
+            raise UndecidedError(f"{text}: {search.stopped}")
         found += [text] * (search.verdict == "unique")
     return found

@@ -127,7 +127,8 @@ class _Plan:
             if size(frontier) >= (1 if i < len(tests) else _BOUNDED_FROM):
                 digits = {s: row.astype(np.int64) for s, row in zip(self._order, frontier[1]) if s in each.needs}
                 frontier = pick(frontier, np.broadcast_to(check(each, digits), size(frontier)).nonzero()[0])
-        yield frontier
+        # Not a generator, whose working arrays would stay alive while the walk goes deeper.
+        return iter([frontier])
 
     def keys(self, frontier: Frontier) -> Block:
         block: Block = frontier[1][self._rows].T

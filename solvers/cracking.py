@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
+from math import inf
 from typing import NamedTuple
 
 from solekey.model.assertions import Given, Key, Word
@@ -18,7 +19,7 @@ from solekey.solvers.problems import WordProblem
 from solekey.solvers.word_reasons import self_contradiction, why_no_key
 
 # Up to this many solutions are all found and ranked. Among more, the beam picks out the likeliest.
-_RANKED = 100
+_RANKED, _RANKING_SECONDS = 100, 0.2
 
 
 class Attempt(NamedTuple):
@@ -36,9 +37,14 @@ class Attempt(NamedTuple):
 
 
 def _attempt(problem: WordProblem, limit: int, deadline: Deadline) -> Attempt:
-    search = Search(problem, deadline)
-    keys = search.first(max(limit, _RANKED))
-    if search.stopped and len(keys) >= limit:
+    search = Search(problem, deadline.within(inf))
+    keys: list[Key] = []
+    for found in search.batches(max(limit, _RANKED)):
+        keys += found
+        if len(keys) >= limit:
+            # The verdict is in, and more solutions only improve the ranking.
+            search.deadline.hasten(_RANKING_SECONDS)
+    if len(keys) >= limit:
         search.stopped = ""
     if len(keys) > 1:
         with suppress(UndecidedError):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations
+from math import perm
 from typing import NamedTuple
 
 import numpy as np
@@ -18,7 +19,7 @@ from solekey.solvers.driver import any_solution
 from solekey.solvers.problems import DigitProblem
 
 _WIDEST, _FROM_EACH_END, _MOST_PAIRED = 4, 12, 10
-_MOST_TRIED, _BUDGET = 50, 2e4
+_MOST_TRIED, _MOST_KEYS = 50, perm(10)
 
 
 class View(NamedTuple):
@@ -89,7 +90,7 @@ def _forced(puzzle: Cryptarithm, view: View, symbols: set[str], known: dict[str,
         base=puzzle.base,
         givens=tuple(Given(s, known[s]) for s in letters + blanks if s in known),
     )
-    if not (sieve := DigitProblem(part).sieve_within(lower(part), deadline, _BUDGET)):
+    if not (sieve := DigitProblem(part).sieve_within(lower(part), deadline)):
         return []
     settled, first = np.array([s not in known for s in part.symbols]), None
     for block in sieve.blocks():
@@ -106,12 +107,22 @@ def digit_steps(problem: DigitProblem, key: Key, unique: bool, deadline: Deadlin
     digits, known = dict(zip(puzzle.symbols, key)), dict(puzzle.givens)
     views = [(view, view.symbols) for view in _views(puzzle)]
 
+    fruitless: set[tuple[str, ...]] = set()
+
+    def keys_for(symbols: set[str]) -> int:
+        unknown = symbols - known.keys()
+        letters = len(unknown.intersection(puzzle.letters))
+        return perm(puzzle.base, letters) * int(puzzle.base ** (len(unknown) - letters))
+
     def next_step() -> tuple[str, list[str]]:
         spare = [(View("the digits that are left", []), {s}) for s in puzzle.letters if len(known) >= puzzle.base - 2]
-        useful = [(view, symbols) for view, symbols in spare + views if symbols - known.keys()]
-        for view, symbols in sorted(useful, key=lambda pair: len(pair[1] - known.keys()))[:_MOST_TRIED]:
-            if forced := _forced(puzzle, view, symbols, known, deadline):
+        useful = [(view, symbols) for view, symbols in spare + views if 1 < keys_for(symbols) <= _MOST_KEYS]
+        for view, symbols in sorted(useful, key=lambda pair: keys_for(pair[1]))[:_MOST_TRIED]:
+            # A view that forced nothing can do so only once a digit that bears on it is known.
+            state = view.where, *(s for s in known if s in symbols or s in puzzle.letters), *sorted(symbols)
+            if state not in fruitless and (forced := _forced(puzzle, view, symbols, known, deadline)):
                 return view.where, forced
+            fruitless.add(state)
         for symbol in (s for s in puzzle.symbols if s not in known):
             other = Clue(Comparison(symbol, "!=", DIGITS.index(digits[symbol])), "")
             if unique or not any_solution(

@@ -69,6 +69,8 @@ def _apply(derived: Derived, a: Values, b: Values, kind: type) -> Values:
             return a * b
         case "quotient":
             return a // (b + (b == 0)) * (b != 0)
+        case "remainder":
+            return a % (b + (b == 0))
         case "root":
             return _each(_root, kind, a, b)
         case "power":
@@ -165,4 +167,7 @@ def passes(test: Test, values: Values) -> Values:
         return _primes_below(1 << largest.bit_length())[np.asarray(values, np.intp)]
     import gmpy2
 
-    return _each(gmpy2.is_prime, bool, values)
+    likely = np.asarray((values % 2 > 0) & (values % 3 > 0) & (values % 5 > 0) & (values % 7 > 0) | (values <= 7), bool)
+    prime = np.zeros(likely.shape, bool)
+    prime[likely] = list(map(gmpy2.is_prime, np.asarray(values)[likely].tolist()))
+    return prime

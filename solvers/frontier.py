@@ -23,6 +23,9 @@ Stage: TypeAlias = Callable[[Frontier], Iterator[Frontier]]
 _CHUNK = 1 << 13
 _SAMPLE = 256
 
+# Once glibc has freed a block this large it reuses smaller ones, instead of mapping fresh pages for each array.
+np.empty(1 << 24, np.uint8)
+
 
 class Estimate(NamedTuple):
     nodes: float

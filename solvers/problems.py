@@ -74,7 +74,7 @@ class DigitProblem:
 
         return bit_blast(self.puzzle, self.script(deadline), deadline)
 
-    def sieve_within(self, system: System, deadline: Deadline, budget: float | None = None) -> Sieve | None:
+    def sieve_within(self, system: System, deadline: Deadline) -> Sieve | None:
         """The cheapest sieve, unless it would meet too many partial keys."""
         puzzle = self.puzzle
         if len(puzzle.letters) > puzzle.base:
@@ -93,8 +93,8 @@ class DigitProblem:
             if rated[0][0].nodes < _BUDGET_WITH_BLANKS / 10:
                 break
         estimate, sieve = min(rated, key=lambda pair: pair[0])
-        usual = _BUDGET_WITH_BLANKS if len(puzzle.blanks) > len(puzzle.letters) else _BUDGET_FOR_LETTERS
-        return sieve if _affordable(estimate, budget or usual) else None
+        budget = _BUDGET_WITH_BLANKS if len(puzzle.blanks) > len(puzzle.letters) else _BUDGET_FOR_LETTERS
+        return sieve if _affordable(estimate, budget) else None
 
 
 @dataclass(slots=True)

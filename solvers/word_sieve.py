@@ -49,6 +49,16 @@ class _Join:
         order = code.argsort()
         return order, code[order]
 
+    def _new_letters(self, chosen: NDArray[np.intp]) -> Letters:
+        return self._words.take(chosen, axis=1)[[row for row, _ in self._new]]
+
+    def _bits_of(self, chosen: NDArray[np.intp]) -> NDArray[Any]:
+        return np.asarray(self._bits.take(self._new_letters(chosen)).sum(axis=0))
+
+    @cached_property
+    def _new_bits(self) -> NDArray[Any]:
+        return self._bits_of(np.arange(self._words.shape[1]))
+
     def _pairs(self, keys: Letters) -> Iterator[tuple[NDArray[np.intp], NDArray[np.intp]]]:
         """Keys, and words that agree with them."""
         words = self._words
@@ -81,12 +91,12 @@ class _Join:
             if not self._new:
                 yield frontier if len(key) == len(frontier[0]) else pick(frontier, key)
                 continue
-            letters = self._words.take(word, axis=1)[[row for row, _ in self._new]]
-            used, new = frontier[0].take(key), self._bits.take(letters).sum(axis=0)
+            used = frontier[0].take(key)
+            new = self._new_bits.take(word) if len(word) > self._words.shape[1] else self._bits_of(word)
             free = (used & new == 0).nonzero()[0]
             keys = frontier[1].take(key.take(free), axis=1)
-            keys[[slot for _, slot in self._new]] = letters.take(free, axis=1)
-            yield (used | new).take(free), keys
+            keys[[slot for _, slot in self._new]] = self._new_letters(word.take(free))
+            yield used.take(free) | new.take(free), keys
 
 
 def meeting(demand: Demand, keys: Letters) -> NDArray[np.bool_]:

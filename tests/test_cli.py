@@ -1,9 +1,11 @@
 import json
 import os
+import random
 import signal
 import subprocess
 import time
 
+import inputs
 import pexpect
 import pytest
 from conftest import COMMAND, PUZZLES, shell
@@ -151,7 +153,8 @@ def test_the_conversation_with_piped_answers(answers, verdict):
 
 
 def test_an_open_entry_is_asked_for(file):
-    text = "1 2 2 3 3 4 4 5 4 6\n7 8 9 9 8 9 9 8 5 5 8\n10 2 7 7 8 11 11 4 4\n5 2 12 6 3 8 4 1\n5 2 9 9 4 9 9 4 9\n6 4 7 4 7 1 4 6\n"
+    words = ["bookkeeper", "mississippi", "committee", "pourkieb", "possesses", "remember"]
+    text, _ = inputs.numbered(words, random.Random(0))
     run = shell(file(text), "--lang", "en", "--interactive", "--json", input="pourkieb\n")
     assert "Can you solve PO?RKIEB?" in run.stderr
     assert json.loads(run.stdout)["verdict"] == "unique"

@@ -139,7 +139,7 @@ def test_each_language(code):
     dictionary = Lexicon(open_shelf((language,), (), ()))
     commonest = [spell(word, [language]) for word in top_n_list(code, 200) if word.isalpha()]
     assert [w for w in commonest if len(w) > 1 and set(w) <= set(language.alphabet) and w not in dictionary] == []
-    rows = inputs.filled_grid(inputs.common_words(code, 8000), rng)
+    rows = next(inputs.sound_grids(code, rng))
     text, key = inputs.numbered(rows, rng)
     with inputs.withheld(code, rng.sample([word for word in inputs.entries(rows) if len(word) > 3], 2)):
         result = solekey.solve(text, lang=code)

@@ -100,6 +100,7 @@ def test_only_clean_errors(parser, file):
         ("json", b'{"title": "\\ud800", "grid": [[1, 2]]}'),
         ("filled", b"CAT\n[\nDOGS"),
         ("answers", b"[]"),
+        ("drawings", b"A + B = C\n+   +   +\nA +|B = C\n=   =   =\nD + E = F"),
         ("grids", b"1,2,3\n4,x\n[]"),
         ("words", "\u0301".encode()),
     ],

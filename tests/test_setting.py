@@ -43,7 +43,8 @@ def test_generate_options(cli, file):
     assert list(solekey.generate(words, 2, sieve=False)) == list(solekey.generate(words, 2))
 
 
-def test_doubly_true():
+def test_doubly_true(cli):
+    assert "six + seven + seven = twenty\n" in cli("generate", "--doubly-true", "en", "--terms", "3", "--repeats")[1]
     assert "ten + ten + forty = sixty" in solekey.generate(None, 3, doubly_true="en", up_to=60, repeats=True)
     values = {"un": 1, "deux": 2, "trois": 3, "quatre": 4, "cinq": 5, "six": 6, "sept": 7, "neuf": 9, "dix": 10}
     values |= {"onze": 11, "douze": 12, "treize": 13, "seize": 16, "vingt": 20, "trente": 30}

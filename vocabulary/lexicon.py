@@ -14,7 +14,7 @@ from solekey.model.codeword import pattern_of
 from solekey.model.errors import PuzzleError
 from solekey.vocabulary.index import DICTIONARY, EVIDENCE, SCORE_PER_ZIPF, WEIGHTS, Letters
 from solekey.vocabulary.languages import Language
-from solekey.vocabulary.sources import COMMON, Source, built_in, listed
+from solekey.vocabulary.sources import COMMON, WORD_DATA, Source, built_in, listed
 from solekey.vocabulary.spelling import Spelling
 
 _VOUCHED_SCORE = 4 * SCORE_PER_ZIPF
@@ -119,12 +119,15 @@ class Lexicon:
         return counts / float(counts.sum())
 
     def identity(self) -> dict[str, str]:
-        """The dictionary's name, and a checksum of its indexes."""
+        """The dictionary's name, a checksum of its indexes, and the versions of the built-in word data."""
+        from importlib.metadata import version
+
         digest = hashlib.sha256()
         for source in self.shelf.sources:
             digest.update(source.words.alphabet.encode())
             digest.update(source.words.arrays.rows.data)
-        return {"name": " + ".join(source.name for source in self.shelf.sources), "sha256": digest.hexdigest()}
+        name = " + ".join(source.name for source in self.shelf.sources)
+        return {"name": name, "sha256": digest.hexdigest(), **{package: version(package) for package in WORD_DATA}}
 
 
 def open_shelf(languages: tuple[Language, ...], instead: Sequence[str], on_top: Sequence[str]) -> Shelf:

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from solekey.vocabulary.cache import cached
 from solekey.vocabulary.index import DICTIONARY, EVIDENCE, SCORE_PER_ZIPF, Arrays, Index, build
 from solekey.vocabulary.languages import Language, spell
 
+WORD_DATA = ("simplemma", "wordfreq")
 # Zipf frequencies: of a dictionary word that was never counted, of a word in fairly common use, and of one so common
 # that it is a word however short.
 _UNCOUNTED, COMMON, _EVERYDAY = 1.0, 2.0, 4.6
@@ -31,11 +33,10 @@ class Source(NamedTuple):
 
 @cache
 def built_in(language: Language) -> Source:
-    from importlib.metadata import version
-
-    data = f"simplemma {version('simplemma')}, wordfreq {version('wordfreq')}"
-    index = cached(language.code, repr((language, data)).encode(), lambda: _build_language(language))
-    return Source(f"{language.name} ({data})", index)
+    # Any new install of the word data changes these, and they cost far less to read than its version does.
+    homes = [Path(spec.origin or "") for spec in map(find_spec, WORD_DATA) if spec]
+    origin = language, [(home, home.stat().st_mtime_ns) for home in homes]
+    return Source(language.name, cached(language.code, repr(origin).encode(), lambda: _build_language(language)))
 
 
 def _build_language(language: Language) -> Arrays:
