@@ -24,6 +24,10 @@ def run(arguments: list[str]) -> int:
     except (PuzzleError, UndecidedError) as error:
         print(f"solekey: {safe(str(error))}", file=sys.stderr)
         return 2 if isinstance(error, PuzzleError) else 3
+    except (AssertionError, MemoryError, RecursionError) as error:
+        # Python's own exit code, 1, would read as "no solution".
+        print(f"solekey: an internal fault, which is worth reporting: {error!r}", file=sys.stderr)
+        return 2
 
 
 def main() -> int:

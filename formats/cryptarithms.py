@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from solekey.formats.drawings import Reading, read_drawing
+from solekey.formats.drawings import Reading, read_sheet
+from solekey.formats.equation_grids import is_grid, read_equation_grid
 from solekey.formats.equations import Parser, template_of
 from solekey.formats.settings import Settings, Statement, pairs_of
 from solekey.formats.text import Line, is_letter, lower, regular
@@ -24,7 +25,8 @@ def typed_cryptarithm(text: str, settings: Settings, notes: tuple[str, ...] = ()
 
 
 def drawn_cryptarithm(lines: Sequence[Line], settings: Settings, notes: tuple[str, ...] = ()) -> Cryptarithm:
-    return _assemble(read_drawing(lines, settings.base), settings, True, notes)
+    read = read_equation_grid if is_grid(lines) else read_sheet
+    return _assemble(read(lines, settings.base), settings, True, notes)
 
 
 def _assemble(reading: Reading, settings: Settings, drawn: bool, notes: tuple[str, ...]) -> Cryptarithm:

@@ -1,11 +1,10 @@
-"""Puzzles as they are printed: sums in columns, long multiplication, long division and grids of equations."""
+"""Puzzles as they are printed: sums in columns, long multiplication and long division."""
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
-from solekey.formats.equations import TO_ASCII, Parser, mark_times, number_blanks, number_of, refuse_strangers
+from solekey.formats.equations import TO_ASCII, number_blanks, number_of, refuse_strangers
 from solekey.formats.text import Line, lower
 from solekey.model.assertions import Clue
 from solekey.model.cryptarithm import FIRST_BLANK
@@ -14,11 +13,10 @@ from solekey.model.expressions import Comparison, Expression, Sum, times
 
 BLANK_MARKS = "?*.#_"
 RULE = re.compile(r"\s*[+┌]?[-_=─━═—–−‾¯]+\s*")
-SIGN_ROW = re.compile(r"\s*[-+*/=xX×·÷−–:](\s+[-+*/=xX×·÷−–:])+\s*")
 BRACKET = re.compile("[)⟌|│]")
-_MARKS = frozenset("0123456789 " + BLANK_MARKS + "+-−–—×·=()⟌|│")
+MARKS = frozenset("0123456789 " + BLANK_MARKS + "+-−–—×·=()⟌|│")
 # Stands for a * that is a sign, while the others become blanks.
-_STAR = "\0"
+STAR = "\0"
 
 
 class Reading(NamedTuple):
@@ -38,17 +36,12 @@ class Row(NamedTuple):
     ruled: bool = False
 
 
-def is_grid(lines: Sequence[Line]) -> bool:
-    return any("=" in above.text and SIGN_ROW.fullmatch(line.text) for above, line in pairwise(lines))
+def read_sheet(lines: Sequence[Line], base: int) -> Reading:
+    return _Sheet([Line(line.number, line.text.expandtabs()) for line in lines], base).read()
 
 
-def read_drawing(lines: Sequence[Line], base: int) -> Reading:
-    lines = [Line(line.number, line.text.expandtabs()) for line in lines]
-    return _grid(lines, base) if is_grid(lines) else _Sheet(lines, base).read()
-
-
-def _with_blanks(text: str, first: int) -> str:
-    return number_blanks(text, BLANK_MARKS, first).replace(_STAR, "*")
+def with_blanks(text: str, first: int) -> str:
+    return number_blanks(text, BLANK_MARKS, first).replace(STAR, "*")
 
 
 def _width(text: str) -> int:
@@ -86,11 +79,11 @@ class _Sheet:
                 raise error.at(None, line.number) from None
 
     def _add(self, line: Line) -> None:
-        refuse_strangers(line.text, _MARKS)
+        refuse_strangers(line.text, MARKS)
         text = lower(line.text)
         if line.number == self._multiplier_line and (place := self._times_sign(line.text)) is not None:
-            text = text[:place] + ("X" if text[place] == "x" else _STAR) + text[place + 1 :]
-        text = _with_blanks(text, self._blanks)
+            text = text[:place] + ("X" if text[place] == "x" else STAR) + text[place + 1 :]
+        text = with_blanks(text, self._blanks)
         self._blanks += sum(c >= FIRST_BLANK for c in text)
         self._template.append(text)
         if not (bracket := BRACKET.search(text)):
@@ -272,46 +265,3 @@ def _row(line: int, text: str, start: int, stop: int) -> Row:
         raise PuzzleError("a row of a drawn puzzle is one number, with at most a sign beside it")
     ends = [place + 1 if text.isascii() else _width(text[: place + 1]) for place in places[-2:]]
     return Row(line, "".join(signs), body.replace(" ", ""), ends[-1], ends[-1] - ends[0])
-
-
-def _grid(lines: Sequence[Line], base: int) -> Reading:
-    """Rows of equations, with the signs of the columns' equations between them."""
-    template: list[str] = []
-    across: list[str] = []
-    terms: list[list[str]] = []
-    signs: list[list[str]] = []
-    width = next(len(b.text.split()) for a, b in pairwise(lines) if "=" in a.text and SIGN_ROW.fullmatch(b.text))
-    for number, text in lines:
-        is_signs = SIGN_ROW.fullmatch(text)
-        if is_signs or RULE.fullmatch(text):
-            template.append(text.replace("x", "X"))
-            cells = template[-1].replace(":", "/").translate(TO_ASCII).split() if is_signs else ["="] * width
-            signs.append(cells)
-        else:
-            try:
-                refuse_strangers(text, (_MARKS - set("()⟌|│")) | set("/÷:"))
-            except PuzzleError as error:
-                raise error.at(None, number) from None
-            blanks = sum(c >= FIRST_BLANK for done in template for c in done)
-            template.append(_with_blanks(_mark_grid_times(text, width), blanks))
-            across.append(template[-1].replace(":", "/"))
-            cells = re.split("[-+*/=]+", across[-1].translate(TO_ASCII))
-            terms.append(cells)
-        if len(cells) != width:
-            raise PuzzleError(f"this row has {len(cells)} columns, and the grid has {width}", number)
-        if len(terms) - len(signs) not in (0, 1):
-            raise PuzzleError("rows of numbers and rows of signs must take turns", number)
-    if len(terms) == len(signs):
-        raise PuzzleError("the grid ends with a row of signs", lines[-1].number)
-    down = [" ".join(f"{row[i]} {sign[i]}" for row, sign in zip(terms, signs)) + terms[-1][i] for i in range(width)]
-    parser = Parser(";".join(across + down), base)
-    clues = parser.clues()
-    return Reading("\n".join(template), parser.numbers, clues)
-
-
-def _mark_grid_times(text: str, width: int) -> str:
-    """A row of a grid, lowered, with each `*` marked that must be a sign for it to have `width` numbers."""
-    lowered = mark_times(text, lower(text))
-    if len(re.split("[-+/=:X×·÷−–]+", lowered)) < width:
-        return re.sub(r"(?<= )\*(?= )" if " * " in lowered else r"\*", _STAR, lowered)
-    return lowered

@@ -97,6 +97,6 @@ def _is_codeword(lines: Sequence[str]) -> bool:
     rows = [text for text in sample if re.search(r"\d", text) and looks_like_row(text)]
     if len(rows) < 2 and any(re.search(r"[+*].*=|=.*[+*]", text) for text in sample if text[0] != "#"):
         return False
-    if any(re.search(r"\d\d\b|[,;]", row) for row in rows[1:]):
+    if any(re.search(r"\d\d\W+\d|\d\W+\d\d|[,;]", row) for row in rows[1:]):
         return True
     return bool(rows) and not any(RULE.fullmatch(text) for text in sample[2:-1])

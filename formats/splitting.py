@@ -6,7 +6,8 @@ from itertools import groupby, pairwise, takewhile
 from typing import TypeAlias, TypeGuard
 
 from solekey.formats.draft import Draft
-from solekey.formats.drawings import BRACKET, RULE, is_grid
+from solekey.formats.drawings import BRACKET, RULE
+from solekey.formats.equation_grids import is_grid
 from solekey.formats.settings import REPEATABLE, Statement, statement_in
 from solekey.formats.text import Line, is_letter, unwrapped
 from solekey.model import limits
@@ -80,7 +81,7 @@ def _block(lines: list[Line]) -> Iterator[Line | Draft]:
     divided = len(lines) > 3 and any(BRACKET.search(line.text) and "(" not in line.text for line in lines[:3])
     if is_grid(lines[:50]) or total_sign or (not equations and (divided or (ruled and ruled[-1] > 1))):
         lines = [line for line in lines if not _is_comment(line.text.strip())]
-        while len(lines) > 3 and _is_heading(lines[0].text):
+        while len(lines) > 3 and _is_heading(lines[0].text, lines[1].text):
             yield Line(lines[0].number, lines.pop(0).text.strip(" \t,;"))
         if lines:
             yield Draft("", lines[0].number, "drawn", lines=tuple(lines))
@@ -93,8 +94,10 @@ def _block(lines: list[Line]) -> Iterator[Line | Draft]:
             yield Draft("", number, "typed", text.lstrip(",; \t"))
 
 
-def _is_heading(text: str) -> bool:
+def _is_heading(text: str, below: str) -> bool:
     """Whether the first line of a drawing is prose, and no row."""
+    if text.strip().istitle() and re.search("[a-z]{2}", text) and not re.search("[a-z]{2}", below):
+        return True
     return not re.search("[)⟌|│=]", text) and bool(re.search(r"\w\w\W*\s+\W*\w|\w\s+\w\w|[A-Z][a-z]{2}.*:|:$", text))
 
 

@@ -118,6 +118,8 @@ def test_drawings(name, sieve):
     ("drawing", "number"),
     [
         ("My first puzzle\n SEND\n+MORE\n-----\nMONEY", "10652"),
+        ("Dudeney\n SEND\n+MORE\n-----\nMONEY", "10652"),
+        ("  4A7\n+ 123\n+ 456\n-----\n 1006", "427"),
         (" SEND\n\n+MORE\n\n-----\n\nMONEY\n", "10652"),
         ("# a comment\n SEND\n+MORE\n_____\n=MONEY", "10652"),
         ("  S E E\nx   S O\n-------\n  E M O O\nM E S S\n---------\nM I M E O", "83812"),

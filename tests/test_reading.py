@@ -192,6 +192,8 @@ def test_word_lists_as_people_save_them(data):
 def test_bad_word_lists(file):
     with pytest.raises(PuzzleError, match=r"words.txt:2: 'dog;high' is not WORD or WORD;SCORE"):
         solekey.solve("1 2 3", words=file("cat\ndog;high\n", "words.txt"))
+    with pytest.raises(PuzzleError, match="save it as UTF-8"):
+        solekey.solve("1 2 3", lang="ru", words=file("кот\nдом\n".encode("cp1251"), "words.txt"))
     assert "left out 1 line" in solekey.solve("1 2 3", words=file("cat\nr2d2\n", "words.txt")).notes[0]
 
 

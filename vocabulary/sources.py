@@ -92,6 +92,8 @@ def _indexed(name: str, data: bytes, languages: tuple[Language, ...], fixed_alph
 
     origin = repr((languages, fixed_alphabet)).encode()
     index = Index(build_list()) if len(data) < _CACHED_FROM else cached("list", origin + data, build_list)
+    if languages and not any(set(language.alphabet) & set(index.alphabet) for language in languages):
+        raise PuzzleError("none of its letters is in the language's alphabet; save it as UTF-8")
     if not index.arrays.counts.any():
         raise PuzzleError("it has no word of two or more letters" + " in the language's alphabet" * fixed_alphabet)
     skipped = index.arrays.skipped.tolist()

@@ -1,0 +1,61 @@
+"""Grids of equations, which hold both across and down."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from solekey.formats.drawings import MARKS, RULE, STAR, Reading, with_blanks
+from solekey.formats.equations import TO_ASCII, Parser, mark_times, refuse_strangers
+from solekey.formats.text import Line, lower
+from solekey.model.cryptarithm import FIRST_BLANK
+from solekey.model.errors import PuzzleError
+
+SIGN_ROW = re.compile(r"\s*[-+*/=xX×·÷−–:](\s+[-+*/=xX×·÷−–:])+\s*")
+
+
+def is_grid(lines: Sequence[Line]) -> bool:
+    return any("=" in above.text and SIGN_ROW.fullmatch(line.text) for above, line in pairwise(lines))
+
+
+def read_equation_grid(lines: Sequence[Line], base: int) -> Reading:
+    """Rows of equations, with the signs of the columns' equations between them."""
+    lines = [Line(line.number, line.text.expandtabs()) for line in lines]
+    template: list[str] = []
+    across: list[str] = []
+    terms: list[list[str]] = []
+    signs: list[list[str]] = []
+    width = next(len(b.text.split()) for a, b in pairwise(lines) if "=" in a.text and SIGN_ROW.fullmatch(b.text))
+    for number, text in lines:
+        is_signs = SIGN_ROW.fullmatch(text)
+        if is_signs or RULE.fullmatch(text):
+            template.append(text.replace("x", "X"))
+            cells = template[-1].replace(":", "/").translate(TO_ASCII).split() if is_signs else ["="] * width
+            signs.append(cells)
+        else:
+            try:
+                refuse_strangers(text, (MARKS - set("()⟌|│")) | set("/÷:"))
+            except PuzzleError as error:
+                raise error.at(None, number) from None
+            blanks = sum(c >= FIRST_BLANK for done in template for c in done)
+            template.append(with_blanks(_mark_grid_times(text, width), blanks))
+            across.append(template[-1].replace(":", "/"))
+            cells = re.split("[-+*/=]+", across[-1].translate(TO_ASCII))
+            terms.append(cells)
+        if len(cells) != width:
+            raise PuzzleError(f"this row has {len(cells)} columns, and the grid has {width}", number)
+        if len(terms) - len(signs) not in (0, 1):
+            raise PuzzleError("rows of numbers and rows of signs must take turns", number)
+    if len(terms) == len(signs):
+        raise PuzzleError("the grid ends with a row of signs", lines[-1].number)
+    down = [" ".join(f"{row[i]} {sign[i]}" for row, sign in zip(terms, signs)) + terms[-1][i] for i in range(width)]
+    parser = Parser(";".join(across + down), base)
+    clues = parser.clues()
+    return Reading("\n".join(template), parser.numbers, clues)
+
+
+def _mark_grid_times(text: str, width: int) -> str:
+    """A row of a grid, lowered, with each `*` marked that must be a sign for it to have `width` numbers."""
+    lowered = mark_times(text, lower(text))
+    if len(re.split("[-+/=:X×·÷−–]+", lowered)) < width:
+        return re.sub(r"(?<= )\*(?= )" if " * " in lowered else r"\*", STAR, lowered)
+    return lowered
