@@ -26,7 +26,7 @@ def _timed(work: Callable[[Iterable[Item]], Iterable[Outcome]], items: list[Item
 
 class _Workers(Generic[Item, Outcome]):
     def __init__(self, work: Callable[[Iterable[Item]], Iterable[Outcome]], jobs: int, scheduler: str | None) -> None:
-        self._work, self._scheduler, self.count = work, scheduler, jobs
+        self._work, self.count = work, jobs
         self._closing = ExitStack()
         self.deaths: tuple[type[BaseException], ...] = (BrokenExecutor,)
         self._executor = self._cluster(scheduler) if scheduler else self._processes()

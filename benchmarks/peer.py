@@ -15,7 +15,7 @@ class _Counter(cp_model.CpSolverSolutionCallback):
 
 def count(text, base=10):
     model = cp_model.CpModel()
-    words = re.findall(r"[^\W\d]+", text)
+    words = re.findall(r"[^\s\d+*=&']+", text)
     leading = {word[0] for word in words}
     digits = {c: model.new_int_var(int(c in leading), base - 1, c) for c in dict.fromkeys("".join(words))}
     model.add_all_different(digits.values())

@@ -34,7 +34,7 @@ def main() -> int:
     # Nothing here is large enough for threaded linear algebra, whose threads are slow to start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Solving makes millions of objects and next to no cycles.
-    gc.set_threshold(200_000, 50, 100)
+    gc.set_threshold(20_000)
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

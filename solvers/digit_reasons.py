@@ -16,7 +16,7 @@ from solekey.solvers.driver import Search, any_solution, minimal_clash
 from solekey.solvers.problems import DigitProblem
 
 # Seconds that an explanation, and a footnote, may add to a verdict.
-_PATIENCE, _FOOTNOTE_PATIENCE = 3.0, 0.4
+_PATIENCE, _FOOTNOTE_PATIENCE = 3.0, 0.25
 
 
 def with_zeros(problem: DigitProblem) -> DigitProblem:

@@ -17,7 +17,7 @@ from solekey.encoders.polynomials import ONE, System
 from solekey.model.cryptarithm import DIGITS, Cryptarithm
 from solekey.model.deadline import Deadline
 from solekey.solvers.backend import Block
-from solekey.solvers.frontier import Frontier, Sieve, walk
+from solekey.solvers.frontier import Frontier, Sieve, Stage, walk
 
 # A key is packed four bits to a digit, and there is a table row for every set of digits.
 LARGEST_BASE = 16
@@ -109,7 +109,11 @@ class Sums:
             self._low.append(rest[:, ::-1] @ free)
             self._span.append(((rest - rest[:, ::-1]) @ free).view(np.uint64))
         self.start: Frontier = np.arange(count), self._sets.number[used], totals, np.zeros(count, np.int64)
-        self.stages = [partial(self._stage, level) for level in range(letters)]
+
+    @property
+    def stages(self) -> list[Stage]:
+        # Not kept, since that would be a cycle, and the tables would outlive their use.
+        return [partial(self._stage, level) for level in range(len(self._low))]
 
     def _stage(self, level: int, frontier: Frontier) -> Iterator[Frontier]:
         puzzle, used, rest, packed = frontier

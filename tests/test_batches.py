@@ -1,3 +1,4 @@
+import gc
 import os
 import random
 import signal
@@ -25,6 +26,18 @@ def test_workers_give_the_same_results_in_order(eager_pool):
     assert [result.to_dict() for result in solekey.batch(texts, jobs=2)] == alone
     assert alone[50]["verdict"] == "error"
     assert list(solekey.generate(WORDS, 3, jobs=2)) == list(solekey.generate(WORDS, 3))
+
+
+def test_a_batch_holds_on_to_no_tables():
+    from solekey.solvers.linear_sieve import Sums
+
+    gc.collect()
+    gc.disable()
+    try:
+        assert len(list(solekey.batch(TEXTS))) == len(TEXTS)
+        assert not [each for each in gc.get_objects() if type(each) is Sums]
+    finally:
+        gc.enable()
 
 
 def test_a_small_job_starts_no_pool(monkeypatch):
