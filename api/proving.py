@@ -19,6 +19,7 @@ from solekey.model.errors import PuzzleError, UndecidedError
 from solekey.model.phrases import capitals, listed
 from solekey.model.results import Result
 from solekey.solvers import proofs
+from solekey.solvers.cracking import after_none
 from solekey.solvers.driver import Search
 from solekey.solvers.faults import faults
 from solekey.solvers.likelihood import Judge
@@ -154,8 +155,16 @@ def verify(
             result.reason = f"It can be completed, with {missing} to go." if missing else "It is a solution."
         elif result.verdict == "none":
             result.faults = ["Nothing is plainly wrong yet, but the key cannot be completed."]
-            if not Search(problem, deadline).first(1):
-                result.notes.append(
-                    "No other key can either. A codeword may need --allow for a word that the dictionary lacks."
-                )
+            result.notes += _beyond_the_dictionary(problem, claims, deadline)
         return result
+
+
+def _beyond_the_dictionary(problem: Problem, claims: list[Given], deadline: Deadline) -> list[str]:
+    """Where no key at all can be completed, the fault may not be the user's."""
+    search = Search(problem, deadline)
+    if search.first(1) or search.stopped:
+        return []
+    if not isinstance(problem, WordProblem) or not (fit := after_none(search).fit):
+        return ["No other key can either."]
+    agrees = "agrees" if set(claims) <= set(zip(problem.puzzle.symbols, fit.key)) else "does not agree"
+    return [f"No key can, until --allow adds what the dictionary lacks. This one {agrees} with the best fit."]

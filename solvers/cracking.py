@@ -2,19 +2,18 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import replace
 from math import inf
 from typing import NamedTuple
 
-from solekey.model.assertions import Given, Key, Word
+from solekey.model.assertions import Given, Key
 from solekey.model.deadline import Deadline
 from solekey.model.errors import UndecidedError
-from solekey.model.phrases import capitals, listed
-from solekey.model.results import Result, Solution
+from solekey.model.results import Result
 from solekey.solvers.best_fit import Fit, best_fit, keys_keeping
 from solekey.solvers.driver import Search
 from solekey.solvers.likelihood import FEWEST_ENTRIES, Judge
-from solekey.solvers.near_misses import rivals, typos
+from solekey.solvers.near_misses import rivals
+from solekey.solvers.probable import probable
 from solekey.solvers.problems import WordProblem
 from solekey.solvers.word_reasons import self_contradiction, why_no_key
 
@@ -88,71 +87,6 @@ def result_of(attempt: Attempt, name: str, strict: bool, deadline: Deadline, lim
         result.rivals = rivals(problem, keys[0])
     elif result.verdict == "none":
         if fit and not strict and all(isinstance(assertion, Given) for assertion in fit.doubted):
-            return _probable(problem, fit, result, deadline)
+            return probable(problem, fit, result, deadline)
         result.reason = clash or why_no_key(problem, fit, deadline)
     return result
-
-
-def _probable(stated: WordProblem, fit: Fit, result: Result, deadline: Deadline) -> Result:
-    problem = stated.keeping([a for a in stated.puzzle.assertions if a not in fit.doubted])
-    puzzle, key = problem.puzzle, fit.key
-    unknown = Judge(problem).unknown_words(key)
-    allowing = problem.vouching(unknown)
-    guesses = tuple(
-        Word(entry.word(key), True, i) for i, entry in enumerate(puzzle.entries) if entry.word(key) in unknown
-    )
-    confirming = replace(allowing, puzzle=puzzle._replace(words=puzzle.words + guesses))
-    if not confirming.solved_by([key]):
-        raise AssertionError(f"the best fit {key} fails the exact check")
-    provisional = Search(confirming, deadline)
-    provisional.first(2)
-    result.verdict, result.count, result.engine = "probable", None, provisional.engine or result.engine
-    result.solutions = [Solution(puzzle, key, unknown)]
-    result.open_letters = {puzzle.symbols[slot]: letters for slot, letters in fit.alternatives().items()}
-    result.typos = [*typos(problem, key), *_given_typos(stated, fit)]
-    for given in fit.doubted:
-        assert isinstance(given, Given)
-        better = capitals(key[puzzle.symbols.index(given.symbol)])
-        result.notes.append(f"The given {puzzle.describe(given)} is in doubt: this grid has {given.symbol}={better}.")
-    if len(puzzle.entries) < FEWEST_ENTRIES:
-        result.notes.append(
-            f"With under {FEWEST_ENTRIES} entries a good fit is weak evidence: random numbers often have one."
-        )
-    if unknown:
-        proof = Search(allowing, deadline)
-        proof.first(2)
-        options = " ".join(f"--allow {word}" for word in unknown)
-        if proof.verdict == "multiple" and provisional.verdict == "unique":
-            options = " ".join(f"--confirm {text}@{puzzle.entries[entry or 0].place}" for text, _, entry in guesses)
-        outcome = "prove it the only solution" if provisional.verdict == "unique" else "make it one of the solutions"
-        result.notes.append(
-            f"If {'this word is' if len(unknown) == 1 else 'these words are'} right, {outcome} with: {options}"
-        )
-    return result
-
-
-def _given_typos(problem: WordProblem, fit: Fit) -> list[str]:
-    """A given whose change would mend unknown words, though not so many that it is in doubt."""
-    puzzle, other = problem.puzzle, fit.dissent
-    wrong = [
-        (n, c, other[puzzle.symbols.index(n)])
-        for n, c in puzzle.givens
-        if other and other[puzzle.symbols.index(n)] != c
-    ]
-    if (
-        not other
-        or len(wrong) != 1
-        or len(Judge(problem).unknown_words(other)) >= len(Judge(problem).unknown_words(fit.key))
-    ):
-        return []
-    mended = [
-        e.word(other)
-        for e in puzzle.checked
-        if e.word(fit.key) not in problem.lexicon and e.word(other) in problem.lexicon
-    ]
-    number, old, new = map(capitals, wrong[0])
-    return (
-        [f"the given {number}={new} instead of {number}={old} would make {listed(map(capitals, mended))}"]
-        if mended
-        else []
-    )

@@ -5,7 +5,7 @@ import re
 import cvc5
 import dratify
 import pytest
-from conftest import SAMPLES
+from conftest import PUZZLES, SAMPLES
 from oracle import DIGITS, RandomCodeword, RandomCryptarithm
 from pysat.formula import CNF
 from pysat.solvers import Glucose4
@@ -100,7 +100,9 @@ def test_certificates_check_and_tampered_ones_do_not(puzzle, tmp_path, file):
 
     weakened = CNF(from_clauses=[*others, [-literal for literal in last]]).to_dimacs()
     assert not dratify.check_proof(dratify.parse_dimacs(weakened), proof).ok
-    assert not dratify.check_proof(dratify.parse_dimacs(formula), "").ok or proof.strip().endswith("0")
+    if puzzle != CODEWORD:
+        # Unit propagation alone refutes the codeword's formula, which so needs no proof.
+        assert not dratify.check_proof(dratify.parse_dimacs(formula), "0\n").ok
 
 
 def test_a_proof_does_not_trust_the_sieve(monkeypatch):
@@ -149,6 +151,12 @@ def test_verify_names_the_fault(key, fault):
 def test_verify_gives_nothing_away(cli):
     code, out, _ = cli("verify", MONEY, "--key", "s=9 e=5", "--json")
     assert (code, json.loads(out)["solutions"], json.loads(out)["passed"]) == (0, [], True)
+
+
+def test_verify_says_when_the_dictionary_is_to_blame():
+    right, wrong = (solekey.verify(PUZZLES / "crossword.csv", key) for key in ("5=u 6=v", "5=v 6=u"))
+    assert right.notes[-1].endswith("This one agrees with the best fit.")
+    assert wrong.notes[-1].endswith("This one does not agree with the best fit.")
 
 
 def test_verify_a_filled_in_answer(file):
