@@ -25,6 +25,10 @@ Outcome = TypeVar("Outcome")
 Command = Literal["solve", "count", "prove"]
 
 _SIFTED_TOGETHER, _MOST_SIFTED_KEYS = 256, 100
+# What costs one puzzle its result, and no more.
+_CONTAINED = (PuzzleError, AssertionError, MemoryError, RecursionError)
+# Arguments of `solve` that ask for more than a verdict and its solutions.
+_EXTRAS = ("steps", "ask", "decode", "footnotes")
 
 
 @overload
@@ -86,7 +90,7 @@ def _work(
     finish: Callable[[Result], Any] | None,
     items: Iterable[tuple[int, Draft]],
 ) -> Iterator[Any]:
-    together = command == "solve" and not any(options.get(extra) for extra in ("steps", "ask", "decode", "footnotes"))
+    together = command == "solve" and not any(options.get(extra) for extra in _EXTRAS)
     items = iter(items)
     while chunk := list(islice(items, _SIFTED_TOGETHER)):
         if together and 1 <= options.get("limit", 2) <= _MOST_SIFTED_KEYS:
@@ -102,7 +106,7 @@ def _one(command: Command, number: int, draft: Draft, options: dict[str, Any]) -
         options = {**options, "certificate": Path(options["certificate"], f"{number}-{label}")}
     try:
         result: Result = getattr(solekey, command)(draft, **options)
-    except (PuzzleError, AssertionError, MemoryError, RecursionError) as error:
+    except _CONTAINED as error:
         return _failure(draft, error)
     return result
 
@@ -110,9 +114,7 @@ def _one(command: Command, number: int, draft: Draft, options: dict[str, Any]) -
 def _solved(drafts: list[Draft], options: dict[str, Any]) -> Iterator[Result]:
     """As `solve`, but the plain sums among the drafts go through the sieve together."""
     limit = options.get("limit", 2)
-    overrides = statements_of(
-        {k: v for k, v in options.items() if k not in ("limit", "steps", "ask", "decode", "footnotes")}
-    )
+    overrides = statements_of({k: v for k, v in options.items() if k not in ("limit", *_EXTRAS)})
     jobs: list[Job | Result] = []
     for draft in drafts:
         try:
@@ -137,6 +139,6 @@ def _solved(drafts: list[Draft], options: dict[str, Any]) -> Iterator[Result]:
                 yield settle_digits(problem, job.draft.name, job.deadline(), limit, backend, loosened)
             else:
                 yield settle(job, job.deadline(), limit)[1]
-        except (PuzzleError, AssertionError, MemoryError, RecursionError) as error:
+        except _CONTAINED as error:
             assert isinstance(job, Job)
             yield _failure(job.draft, error)

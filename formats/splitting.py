@@ -17,7 +17,12 @@ from solekey.model.phrases import quoted
 Item: TypeAlias = Statement | Line | Draft
 
 _RELATION = re.compile(r"[=<>≠≤≥]|(?i:prime|square|cube|odd|even)\(")
-_NUMBERING = re.compile(r"(?:\(?\d+(?:[.):\t;]|,(?!\d{3}\b))|•|[^\W\d][^:=+*]{0,40}:)[\s,;]*")
+# What may stand before a puzzle in a list, and could be no part of it: not the 1. of 1.5, nor the AB: of AB:C.
+_NUMBERING = re.compile(
+    r"(?:\d+[.),;](?!\d)|\d+\t(?!\s*[-+])|\(\d+\)(?!\s*[-+])|•|[\w][^:=+*]{0,40}(?<!\s):(?=\s))[\s,;]*"
+)
+_BULLETED = re.compile(r"[-*] (?!.*[=<>]\s*-)")
+_REMARK = re.compile(r"(?:^|\s)#.*")
 
 
 def _is_comment(text: str) -> bool:
@@ -81,13 +86,13 @@ def _block(lines: list[Line]) -> Iterator[Line | Draft]:
     divided = len(lines) > 3 and any(BRACKET.search(line.text) and "(" not in line.text for line in lines[:3])
     if is_grid(lines[:50]) or total_sign or (not equations and (divided or (ruled and ruled[-1] > 1))):
         lines = [line for line in lines if not _is_comment(line.text.strip())]
-        while len(lines) > 3 and _is_heading(lines[0].text, lines[1].text):
+        while len(lines) > 3 and _is_heading(lines[0].text, "".join(line.text for line in lines[1:])):
             yield Line(lines[0].number, lines.pop(0).text.strip(" \t,;"))
         if lines:
             yield Draft("", lines[0].number, "drawn", lines=tuple(lines))
         return
     for i, (number, text) in enumerate(lines):
-        text = text.partition("#")[0].strip()
+        text = (_REMARK.sub("", text) if "#" in text else text).strip()
         if text and i not in ruled and not text.startswith(("//", "sep=")):
             numbering = _NUMBERING.match(text) if ":" in text or not text[0].isalpha() else None
             text = unwrapped(text[numbering.end() :]) if numbering and _RELATION.search(text, numbering.end()) else text
@@ -117,17 +122,14 @@ def _is_typed(item: object) -> TypeGuard[Draft]:
     return isinstance(item, Draft) and item.form == "typed"
 
 
+def _is_prose(draft: Draft) -> bool:
+    return draft.form == "typed" and not re.search("[+*]", draft.text) and not _RELATION.search(draft.text)
+
+
 def _without_headings(items: list[Item]) -> list[Item]:
     """Bare words are a sum if they are all there is, and a heading if they come before the first puzzle."""
     drafts = [(i, item) for i, item in enumerate(items) if isinstance(item, Draft)]
-    prose = [
-        *takewhile(
-            lambda pair: (
-                _is_typed(pair[1]) and not re.search("[+*]", pair[1].text) and not _RELATION.search(pair[1].text)
-            ),
-            drafts,
-        )
-    ]
+    prose = list(takewhile(lambda pair: _is_prose(pair[1]), drafts))
     if len(prose) < len(drafts):
         for i, draft in prose:
             items[i] = Line(draft.line or 0, draft.text.strip(" \t,;"))
@@ -136,7 +138,7 @@ def _without_headings(items: list[Item]) -> list[Item]:
         *terms, total = re.split(r"[\s,;]+", draft.text.strip(",;"))
         if len(terms) > 1 and all(is_letter(c) or c in "0123456789?" for c in "".join([*terms, total])):
             items[i] = draft._replace(text=f"{' + '.join(terms)} = {total}")
-    if len(drafts) > 1 and all(draft.text.startswith(("- ", "* ")) for _, draft in drafts[len(prose) :]):
+    if len(drafts) > 1 and all(_BULLETED.match(draft.text) for _, draft in drafts[len(prose) :]):
         for i, draft in drafts[len(prose) :]:
             items[i] = draft._replace(text=draft.text[2:])
     return items

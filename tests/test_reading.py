@@ -164,6 +164,11 @@ def test_cryptarithms_as_people_save_them(text, file):
     assert solekey.solve(file(text)).solutions[0].text == MONEY
 
 
+def test_bullets_are_not_minus_signs():
+    assert [r.count for r in solekey.batch("- A + 1 = 9\n- A + 2 = 9\n", "count", lone_zero=True)] == [1, 1]
+    assert [r.solutions[0].key for r in solekey.batch("- A = - 1\n- A = -2\n")] == [{"a": 1}, {"a": 2}]
+
+
 def test_options_hold_for_the_rest_of_a_file(file):
     path = file("A + A = B\nbase: 5\nA + A = B\nA + B = C;\n\nA < B\nA +\nlone-zero: yes\nA * B = A\n")
     assert [(r.name[-2:], r.count) for r in solekey.batch(path, "count")] == [
