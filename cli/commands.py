@@ -34,6 +34,12 @@ def _drafts(arguments: list[str]) -> list[Draft]:
     return drafts
 
 
+def _only(drafts: list[Draft], command: str) -> Draft:
+    if len(drafts) > 1:
+        raise PuzzleError(f"there are {len(drafts):,} puzzles here, and {command} takes one", source=drafts[0].source)
+    return drafts[0]
+
+
 @contextmanager
 def _progress(unit: str, total: int | None = None) -> Iterator[Any]:
     """A bar on a terminal, for a job that turns out slow. Elsewhere None, which saves an import."""
@@ -118,8 +124,8 @@ def on_puzzles(command: Any, options: Options) -> int:
     drafts = _drafts(options.pop("puzzles"))
     output = Output.of(command, options, named=len(drafts) > 1)
     workers = {name: options.pop(name) for name in ("jobs", "scheduler") if name in options}
-    if command in ("verify", "hint") and len(drafts) > 1:
-        raise PuzzleError(f"there are {len(drafts):,} puzzles here, and {command} takes one", source=drafts[0].source)
+    if command in ("verify", "hint"):
+        drafts = [_only(drafts, command)]
     if options.pop("all", False) and "limit" not in options:
         options["limit"] = None
     if _is_long(options):
@@ -142,11 +148,9 @@ def _deliver(text: str, path: Path | None, record: Options | None) -> None:
 
 
 def export(options: Options) -> int:
-    first, *others = _drafts(options.pop("puzzles"))
-    if others:
-        raise PuzzleError(f"there are {len(others) + 1:,} puzzles here, and export takes one", source=first.source)
+    draft = _only(_drafts(options.pop("puzzles")), "export")
     path, as_json = options.pop("output", None), options.pop("json", False)
-    _deliver(solekey.export(first, **options), path, {"puzzle": first.name} if as_json else None)
+    _deliver(solekey.export(draft, **options), path, {"puzzle": draft.name} if as_json else None)
     return 0
 
 

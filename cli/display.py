@@ -79,9 +79,9 @@ class Display:
             )
             meaning = f"one solution{words}, and {by}."
         elif result.verdict == "multiple":
-            shown = "likeliest" if isinstance(result.puzzle, Codeword) and self._command == "solve" else "first"
+            ranked = isinstance(result.puzzle, Codeword) and self._command == "solve" and len(result.solutions) > 1
             meaning = f"{result.count:,} solutions" if result.count else "more than one solution"
-            meaning += f"; the {shown} is shown first." if len(result.solutions) > 1 and shown == "likeliest" else "."
+            meaning += "; the likeliest is shown first." if ranked else "."
         elif result.verdict == "probable":
             meaning = "the best fit, which is not a proof."
         language = f" [{result.lang}]" if result.lang else ""

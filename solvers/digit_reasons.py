@@ -51,11 +51,7 @@ def why_none(problem: DigitProblem, deadline: Deadline, loosened: Backend | None
         )
     reasons = [*_lopsided(puzzle)][:1]
     with suppress(UndecidedError, PuzzleError):
-        if (
-            not reasons
-            and len(puzzle.assertions) > 1
-            and (clash := minimal_clash(problem, puzzle.assertions, deadline))
-        ):
+        if not reasons and len(puzzle.assertions) > 1 and (clash := minimal_clash(problem, deadline)):
             named = listed(map(puzzle.describe, clash))
             reasons.append(f"These cannot all hold: {named}." if len(clash) > 1 else f"{named} cannot hold.")
         if puzzle.nonzero and Search(with_zeros(problem), deadline, loosened).first(1):

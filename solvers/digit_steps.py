@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solekey.encoders.lowering import lower
 from solekey.model.assertions import Clue, Given, Key
 from solekey.model.cryptarithm import DIGITS, Cryptarithm
 from solekey.model.deadline import Deadline
@@ -90,7 +89,7 @@ def _forced(puzzle: Cryptarithm, view: View, symbols: set[str], known: dict[str,
         base=puzzle.base,
         givens=tuple(Given(s, known[s]) for s in letters + blanks if s in known),
     )
-    if not (sieve := DigitProblem(part).sieve_within(lower(part), deadline)):
+    if not (sieve := DigitProblem(part).cheapest_sieve(deadline)):
         return []
     settled, first = np.array([s not in known for s in part.symbols]), None
     for block in sieve.blocks():

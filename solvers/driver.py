@@ -94,22 +94,21 @@ def _probe(problem: Problem, deadline: Deadline) -> tuple[Key | None, Search]:
     return next(iter(keys), None), search
 
 
-def minimal_clash(problem: Problem, suspects: Sequence[Assertion], deadline: Deadline) -> list[Assertion] | None:
-    """Suspects that leave no solution together, and some if any one is dropped. None if all of them leave some.
+def minimal_clash(problem: Problem, deadline: Deadline) -> list[Assertion] | None:
+    """Assertions that leave no solution together, and some if any one is dropped. None if all of them leave some.
 
-    Each refutation by a solver narrows the suspects to its unsat core. Those left are dropped one at a time.
+    Each refutation by a solver narrows them to its unsat core. Those left are dropped one at a time.
     """
-    trusted = [assertion for assertion in problem.puzzle.assertions if assertion not in suspects]
 
     def refuted(assertions: list[Assertion]) -> list[Assertion] | None:
-        key, search = _probe(problem.keeping(trusted + assertions), deadline)
+        key, search = _probe(problem.keeping(assertions), deadline)
         if key is not None:
             return None
         # A search that the exact check helped to refute has no core of its own.
         core = search.backend.core() if search.backend and search.backend.exact else None
         return assertions if core is None else [assertion for assertion in assertions if assertion in core]
 
-    clash = refuted(list(suspects))
+    clash = refuted(list(problem.puzzle.assertions))
     for suspect in list(clash or ()):
         if clash and suspect in clash and (smaller := refuted([a for a in clash if a != suspect])) is not None:
             clash = smaller

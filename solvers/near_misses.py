@@ -32,7 +32,7 @@ def rivals(problem: WordProblem, key: Key) -> list[Solution]:
     loose = [slot for slot, entries in holding.items() if len(entries) <= _LOOSE]
     changes = [{key[a]: key[b], key[b]: key[a]} for a, b in combinations(loose, 2)]
     changes += [{key[slot]: letter} for slot in loose for letter in problem.alphabet if letter not in key]
-    found = []
+    demands, found = demands_of(puzzle, problem.alphabet), []
     for change in changes:
         other, unknown = key.translate(str.maketrans(change)), []
         entries = set().union(*(holding[key.index(letter)] for letter in change))
@@ -42,7 +42,7 @@ def rivals(problem: WordProblem, key: Key) -> list[Solution]:
                 break
         if len(unknown) == 1:
             lead = sum(judge.word_score(e.word(key)) - judge.word_score(e.word(other)) for e in entries)
-            if lead < _RIVAL_WITHIN and not broken(demands_of(puzzle, problem.alphabet), other, problem.alphabet):
+            if lead < _RIVAL_WITHIN and not broken(demands, other, problem.alphabet):
                 found.append((lead, other, unknown[0]))
     likeliest = sorted(found)[:_MOST_RIVALS]
     return [

@@ -7,7 +7,6 @@ from math import perm
 from typing import TYPE_CHECKING, TypeAlias
 
 from solekey.encoders.lowering import lower
-from solekey.encoders.polynomials import System
 from solekey.encoders.tables import Tables, tables_of
 from solekey.model import check
 from solekey.model.assertions import Assertion, Key
@@ -52,8 +51,7 @@ class DigitProblem:
         return check.solve_cryptarithm(self.puzzle, keys)
 
     def backend(self, deadline: Deadline) -> Backend:
-        system = lower(self.puzzle)
-        return (self.sieve and self.sieve_within(system, deadline)) or self.solver(deadline)
+        return (self.sieve and self.cheapest_sieve(deadline)) or self.solver(deadline)
 
     def solver(self, deadline: Deadline) -> Solver:
         from solekey.solvers.z3_solver import Z3Solver
@@ -74,9 +72,9 @@ class DigitProblem:
 
         return bit_blast(self.puzzle, self.script(deadline), deadline)
 
-    def sieve_within(self, system: System, deadline: Deadline) -> Sieve | None:
-        """The cheapest sieve, unless it would meet too many partial keys."""
-        puzzle = self.puzzle
+    def cheapest_sieve(self, deadline: Deadline) -> Sieve | None:
+        """None if even that one would meet too many partial keys."""
+        puzzle, system = self.puzzle, lower(self.puzzle)
         if len(puzzle.letters) > puzzle.base:
             return Sieve.empty(deadline)
         if equation := equation_of(puzzle, system):
@@ -128,19 +126,19 @@ class WordProblem:
         sieve, nodes = word_sieve(tables, deadline)
         if nodes < _BUDGET_PER_SOLUTION:
             return sieve
-        tables = prune(self._narrowed(), deadline)
+        tables = prune(self._narrowed(tables), deadline)
         sieve, _ = word_sieve(tables, deadline)
         return sieve if _affordable(sieve.estimate(), _BUDGET_FOR_WORDS) else self.solver(deadline, tables)
 
-    def _narrowed(self) -> Tables:
-        """The words that agree with each entry's pattern and with the givens."""
-        tables = tables_of(self.puzzle, self.lexicon)
+    def _narrowed(self, tables: Tables) -> Tables:
+        """With only the words that agree with the givens."""
         return tables.narrowed(demand.placements[0] for demand in tables.demands[: len(self.puzzle.givens)])
 
     def formula(self, deadline: Deadline, pruned: Tables | None = None) -> "Formula":
         from solekey.encoders.word_cnf import encode
 
-        return encode(pruned or self._narrowed(), self.puzzle.symbols, self.alphabet, deadline)
+        tables = pruned or self._narrowed(tables_of(self.puzzle, self.lexicon))
+        return encode(tables, self.puzzle.symbols, self.alphabet, deadline)
 
     def solver(self, deadline: Deadline, pruned: Tables | None = None) -> Solver:
         from solekey.solvers.cadical import SatSolver

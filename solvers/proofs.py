@@ -1,7 +1,6 @@
 """Uniqueness on a solver's word alone, and certificates that let others check that word."""
 
 import json
-from dataclasses import replace
 from typing import Any
 
 from solekey.encoders.cnf import Formula, dimacs
@@ -20,7 +19,7 @@ def prove(problem: Problem, name: str, deadline: Deadline) -> Result:
     keys = finding.first(2)
     if finding.verdict != "unique" or finding.engine != "sieve":
         return finding.result(name, keys)
-    refuting = Search(replace(problem, sieve=False), deadline, found=1)
+    refuting = Search(problem, deadline, found=1)
     try:
         refuting.backend = solver = problem.solver(deadline)
         solver.exclude(keys[0])

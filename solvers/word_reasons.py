@@ -28,7 +28,7 @@ def self_contradiction(problem: WordProblem, deadline: Deadline) -> str:
         if wanted and not placements:
             return f"The {puzzle.describe(assertion)} does not fit: its length or its repeated letters are wrong."
     wordless = replace(problem, puzzle=puzzle._replace(min_length=limits.GRID_SIDE + 1), sieve=False)
-    clash = minimal_clash(wordless, puzzle.assertions, deadline)
+    clash = minimal_clash(wordless, deadline)
     return f"These cannot all hold: {listed(map(puzzle.describe, clash))}." if clash else ""
 
 
@@ -39,9 +39,7 @@ def why_no_key(problem: WordProblem, fit: Fit | None, deadline: Deadline) -> str
         options = " ".join(f"--allow {word}" for word in unknown)
         return f"The likeliest key needs what the dictionary lacks: {listed(map(capitals, unknown))}. Try {options}"
     with suppress(UndecidedError):
-        if puzzle.assertions and (
-            clash := minimal_clash(problem.vouching(unknown), puzzle.assertions, deadline.within(_PATIENCE))
-        ):
+        if puzzle.assertions and (clash := minimal_clash(problem.vouching(unknown), deadline.within(_PATIENCE))):
             together = " together" * (len(clash) > 1)
             return f"The dictionary has no key with {listed(map(puzzle.describe, clash))}{together}."
     advice = "Check the numbers, name the language with --lang, or add words with --add-words."

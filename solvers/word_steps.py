@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from solekey.encoders.tables import tables_of
+from solekey.encoders.tables import distinct, tables_of
 from solekey.model.assertions import Key
 from solekey.model.results import Step
 from solekey.solvers.problems import WordProblem
@@ -17,9 +17,7 @@ def word_steps(problem: WordProblem, key: Key) -> Iterator[Step]:
     entries = list({entry.slots: entry for entry in reversed(puzzle.entries)}.values())
     while open_entries := [entry for entry in entries if not known.issuperset(entry.slots)]:
         tables = tables.narrowed([{slot: codes[slot] for slot in known}])
-        fitting = dict(
-            zip(dict.fromkeys(entry.slots for entry in puzzle.entries), (t.words.shape[1] for t in tables.tables))
-        )
+        fitting = dict(zip(distinct(puzzle.entries), (t.words.shape[1] for t in tables.tables)))
         # The dictionary cannot lead anyone to a word that it lacks, so such entries come last.
         entry = min(
             open_entries,
