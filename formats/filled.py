@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from solekey.formats.codewords import Transcript, check_size
-from solekey.formats.files import decode, read_bytes
+from solekey.formats.decoding import decode
+from solekey.formats.files import read_bytes
 from solekey.formats.grids import cells_in
 from solekey.formats.settings import Statement, statement_in
 from solekey.formats.text import check_length, is_letter, lower, regular
@@ -32,13 +33,13 @@ class FilledGrid:
         return self
 
 
-def read_filled(source: str | Path, ragged: bool = False) -> FilledGrid:
+def read_filled(source: str | Path, ragged: bool = False, charset: str | None = None) -> FilledGrid:
     """From text, ipuz or Across Lite."""
     if isinstance(source, Path):
         data = read_bytes(source)
         if b"ACROSS&DOWN" in data[:4096]:
             return _across_lite(data)
-        source = decode(data)
+        source = decode(data, charset)
     text = regular(source)
     return _ipuz(text) if text.lstrip().startswith(("{", "ipuz(")) else _text(text, ragged)
 
@@ -102,9 +103,9 @@ def _across_lite(data: bytes) -> FilledGrid:
     return FilledGrid(letters).titled(puzzle.title)
 
 
-def written_letters(puzzle: Codeword, source: str | Path) -> list[Given]:
+def written_letters(puzzle: Codeword, source: str | Path, charset: str | None = None) -> list[Given]:
     """What a filled grid says of each number. A cell with no letter says nothing."""
-    rows, numbers = read_filled(source, puzzle.is_list).rows, puzzle.grid.tolist()
+    rows, numbers = read_filled(source, puzzle.is_list, charset).rows, puzzle.grid.tolist()
     if len(rows) != len(numbers):
         raise PuzzleError(f"the answer has {counted(len(rows), 'row')}, and the puzzle has {len(numbers)}")
     givens = []
@@ -116,9 +117,9 @@ def written_letters(puzzle: Codeword, source: str | Path) -> list[Given]:
     return list(dict.fromkeys(givens))
 
 
-def written_digits(puzzle: Cryptarithm, source: str | Path) -> list[Given]:
+def written_digits(puzzle: Cryptarithm, source: str | Path, charset: str | None = None) -> list[Given]:
     """What a filled-in sum says of each symbol. Its digits are matched in reading order, and `?` says nothing."""
-    text = regular(decode(read_bytes(source)) if isinstance(source, Path) else source)
+    text = regular(decode(read_bytes(source), charset) if isinstance(source, Path) else source)
     lines = [line for i, line in enumerate(text.split("\n")) if not statement_in(line, i) and not line.startswith("# ")]
     text = re.sub(rf"({'|'.join(CONDITIONS)})\(", "", lower("\n".join(lines)))
     written = [c for c in text if c in DIGITS[: max(puzzle.base, 10)] + "?" or (c in puzzle.letters and c != "x")]

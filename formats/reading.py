@@ -8,9 +8,10 @@ from pathlib import Path
 
 from solekey.formats.codewords import codeword_of
 from solekey.formats.cryptarithms import drawn_cryptarithm, typed_cryptarithm
+from solekey.formats.decoding import decode
 from solekey.formats.draft import Draft
 from solekey.formats.drawings import RULE
-from solekey.formats.files import decode, read_bytes
+from solekey.formats.files import read_bytes
 from solekey.formats.grids import looks_like_row, read_grid
 from solekey.formats.settings import Settings, Statement, settle, statement_in
 from solekey.formats.splitting import split_cryptarithms
@@ -42,7 +43,7 @@ def parse(draft: Draft, overrides: tuple[Statement, ...]) -> tuple[Puzzle, Setti
     return codeword_of(read_grid(draft.lines, settings.form), settings), settings
 
 
-def drafts_at(path: Path) -> list[Draft]:
+def drafts_at(path: Path, charset: str | None = None) -> list[Draft]:
     """Those of a file, or of every file under a folder but hidden ones."""
     source = "<stdin>" if str(path) == "-" else str(path).encode(errors="replace").decode()
     try:
@@ -50,13 +51,19 @@ def drafts_at(path: Path) -> list[Draft]:
             files = [file for file in sorted(path.rglob("*")) if _is_listed(file, path)]
             if not files:
                 raise PuzzleError("there are no files in this folder")
-            return [draft for file in files for draft in drafts_at(file)]
-        data = read_bytes(path)
+            return [draft for file in files for draft in drafts_at(file, charset)]
+        return drafts_in_bytes(read_bytes(path), source, charset)
+    except PuzzleError as error:
+        return [Draft(source, error.line, "error", error.cause)]
+
+
+def drafts_in_bytes(data: bytes, source: str = "", charset: str | None = None) -> list[Draft]:
+    try:
         if data.startswith(b"PK\x03\x04"):
             from solekey.formats.compiler_xml import unzip
 
             data = unzip(data)
-        return drafts_in(decode(data), source)
+        return drafts_in(decode(data, charset), source)
     except PuzzleError as error:
         return [Draft(source, error.line, "error", error.cause)]
 
