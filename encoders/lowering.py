@@ -57,7 +57,8 @@ class _TooLargeError(PuzzleError):
 def lower(puzzle: Cryptarithm, also: Sequence[Expression] = ()) -> System:
     """Expressions in `also` add no constraint, but are refused like any other if they could be too large."""
     lowering = _Lowering(System(puzzle.base, puzzle.nonzero))
-    for lowering.clue, clue in enumerate(puzzle.rules):
+    for place, clue in enumerate(puzzle.rules):
+        lowering.clue = place
         if isinstance(clue.relation, Comparison):
             lowering.compare(clue.relation)
         else:
@@ -90,6 +91,18 @@ def _is_natural(node: Expression) -> bool:
 
 def _explodes(node: Expression) -> bool:
     return isinstance(node, Power | Factorial) or any(map(_explodes, parts(node)))
+
+
+def _without_brackets(node: Sum) -> Sum:
+    """The same sum with no sum directly inside it, so that brackets do not hide a term that could be capped."""
+    added: list[Expression] = []
+    subtracted: list[Expression] = []
+    for terms, same, opposite in ((node.added, added, subtracted), (node.subtracted, subtracted, added)):
+        for term in terms:
+            inner = _without_brackets(term) if isinstance(term, Sum) else Sum((term,))
+            same.extend(inner.added)
+            opposite.extend(inner.subtracted)
+    return Sum(tuple(added), tuple(subtracted))
 
 
 class _Lowering:
@@ -172,15 +185,26 @@ class _Lowering:
         """A value with the sign of the sum. It is capped on one side or the other if there is a power to cap."""
         if all([type(term) is str for term in terms.added + terms.subtracted]):  # noqa: C419 - a list is quicker here
             return self._sum(terms, None)
-        known, defined = len(self.system.constraints), len(self.system.definitions)
-        flips = [flip for flip, side in ((1, terms.added), (-1, terms.subtracted)) if any(map(_explodes, side))]
-        for flip in flips:
-            try:
-                top, bottom = self._sum(Sum(*terms[::flip]), 1)
-                return Ratio(scaled(top, flip), bottom)
-            except _TooLargeError:
-                del self.system.constraints[known:], self.system.definitions[defined:]
+        terms = _without_brackets(terms)
+        if self._can_cap(terms):
+            return self._sum(terms, 1)
+        negated = Sum(terms.subtracted, terms.added)
+        if self._can_cap(negated):
+            top, bottom = self._sum(negated, 1)
+            return Ratio(scaled(top, -1), bottom)
         return self._sum(terms, None)
+
+    def _can_cap(self, terms: Sum) -> bool:
+        """Whether an added term has a power or factorial, and capping keeps the sum within the limit of size."""
+        if not any(map(_explodes, terms.added)):
+            return False
+        # A system of its own, so that a trial that fails leaves nothing behind.
+        trial = _Lowering(System(self.system.base, self.system.nonzero))
+        try:
+            trial._sum(terms, 1)
+        except _TooLargeError:
+            return False
+        return True
 
     def condition(self, condition: Condition) -> None:
         value = self._whole(self.value(condition.of))
@@ -225,14 +249,15 @@ class _Lowering:
         if not _LITERALS.isdisjoint(form):
             form[ONE] = sum(int(digit) * form.pop(digit) for digit in _LITERALS.intersection(form))
         total = Ratio(form if all(form.values()) else plus(form, {}))
-        capped = [term for sign, term in others if cap is not None and sign > 0 and _explodes(term)]
+        capped = []
         for sign, term in others:
-            if sign < 0 or term not in capped:
+            if cap is not None and sign > 0 and _explodes(term) and _is_natural(term):
+                capped.append(term)
+            else:
                 total = self._add(total, self.value(term), sign)
-        # Only a natural term may be capped, and only by enough to outweigh all that is not.
-        for term in sorted(capped, key=_is_natural):
-            enough = (cap or 0) + self._deficit(total) if _is_natural(term) else None
-            total = self._add(total, self.value(term, enough), 1)
+        # These come last, since each one's cap must outweigh all that the other terms can take away.
+        for term in capped:
+            total = self._add(total, self.value(term, (cap or 0) + self._deficit(total)), 1)
         return total
 
     def _deficit(self, value: Ratio) -> int:

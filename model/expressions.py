@@ -1,6 +1,10 @@
-"""A cryptarithm's arithmetic as a tree. A `str` is a word of letters, blanks and digits; an `int` is a constant."""
+"""A cryptarithm's arithmetic as a tree. A `str` is a word of letters, blanks and digits; an `int` is a constant.
 
-from typing import NamedTuple, TypeAlias
+Nodes are not tuples, which would make a sum equal to a power that has the same parts.
+"""
+
+from dataclasses import dataclass
+from typing import TypeAlias
 
 Expression: TypeAlias = "str | int | Sum | Product | Power | Factorial"
 
@@ -8,34 +12,44 @@ COMPARISONS = ("=", "!=", "<", "<=", ">", ">=")
 CONDITIONS = ("prime", "square", "cube", "odd", "even")
 
 
-class Sum(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Sum:
     added: tuple[Expression, ...]
     subtracted: tuple[Expression, ...] = ()
 
+    @property
+    def sides(self) -> tuple[tuple[Expression, ...], tuple[Expression, ...]]:
+        return self.added, self.subtracted
 
-class Product(NamedTuple):
+
+@dataclass(frozen=True, slots=True)
+class Product:
     """A chain of `*`, `/`, `//` and `%`, worked from the left."""
 
     first: Expression
     rest: tuple[tuple[str, Expression], ...]
 
 
-class Power(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Power:
     base: Expression
     exponent: Expression
 
 
-class Factorial(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Factorial:
     of: Expression
 
 
-class Comparison(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Comparison:
     left: Expression
     sign: str
     right: Expression
 
 
-class Condition(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Condition:
     name: str
     of: Expression
 

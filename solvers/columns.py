@@ -26,7 +26,7 @@ class ColumnSum(NamedTuple):
         """The least and the most that can be carried into a column."""
         low = high = 0
         for place in range(column):
-            added, subtracted = (len(side) * (self.base - 1) for side in self.part(place, place + 1))
+            added, subtracted = (len(side) * (self.base - 1) for side in self.part(place, place + 1).sides)
             low, high = -((subtracted - low) // self.base), (high + added) // self.base
         return low, high
 

@@ -62,7 +62,7 @@ def _wrong_columns(columns: ColumnSum, width: int, values: Values) -> Iterator[t
     carry, base = 0, columns.base
     for place in range(width):
         part = columns.part(place, place + 1)
-        added, subtracted = (sum(int(values.of(term)[0]) for term in side) for side in part)
+        added, subtracted = (sum(int(values.of(term)[0]) for term in side) for side in part.sides)
         gap = added + carry - subtracted
         if gap % base or (gap and place == columns.width - 1):
             carried = f" with {carry} carried" * bool(carry)

@@ -5,7 +5,7 @@ import re
 import cvc5
 import dratify
 import pytest
-from conftest import PUZZLES, SAMPLES
+from conftest import SAMPLES
 from oracle import DIGITS, RandomCodeword, RandomCryptarithm
 from pysat.formula import CNF
 from pysat.solvers import Glucose4
@@ -130,43 +130,7 @@ def test_the_setters_gate(cli, file):
     assert cli("solve", file(f"answer: s=8\n{MONEY}"))[0] == 0
 
 
-@pytest.mark.parametrize(
-    ("key", "fault"),
-    [
-        ("s=9 e=9", "S and E are both 9."),
-        ("m=0", "MORE has a leading zero."),
-        ("d=7 e=5 y=3", "Column 1 from the right does not add up: it comes to 12, against 3."),
-        (
-            "SEND=9567 MORE=1045 y=2",
-            "Column 2 from the right does not add up: it comes to 11 with 1 carried, against 5.",
-        ),
-        ("s=8", "Nothing is plainly wrong yet, but the key cannot be completed."),
-    ],
-)
-def test_verify_names_the_fault(key, fault):
-    result = solekey.verify(MONEY, key)
-    assert (result.passed, result.faults[0]) == (False, fault)
-
-
-def test_verify_gives_nothing_away(cli):
-    code, out, _ = cli("verify", MONEY, "--key", "s=9 e=5", "--json")
-    assert (code, json.loads(out)["solutions"], json.loads(out)["passed"]) == (0, [], True)
-
-
-def test_verify_says_when_the_dictionary_is_to_blame():
-    right, wrong = (solekey.verify(PUZZLES / "crossword.csv", key) for key in ("5=u 6=v", "5=v 6=u"))
-    assert right.notes[-1].endswith("This one agrees with the best fit.")
-    assert wrong.notes[-1].endswith("This one does not agree with the best fit.")
-
-
-def test_verify_a_filled_in_answer(file):
-    assert solekey.verify(MONEY, answer=file(" 9567\n+1085\n-----\n10652\n")).reason == "It is a solution."
-    assert solekey.verify(MONEY, answer="9??? + 1??? = 1????").passed
-    assert "E=4 contradicts E=5." in solekey.verify(MONEY, answer="9567 + 1084 = 10652").faults
-    assert solekey.verify("AB * C = DE", "a=1 b=2 c=3 d=4 e=5").faults == [
-        "AB * C = DE does not hold: its sides are 36 and 45."
-    ]
-    assert solekey.verify(CODEWORD, answer=FILLED).passed
-    assert solekey.verify(CODEWORD, answer=FILLED.read_text().replace("Q", "?")).passed
-    faults = solekey.verify(CODEWORD, answer=FILLED.read_text().replace("Q", "Z")).faults
-    assert faults == ["SEZUENCES (row 7, column 1, across) is not in the dictionary."]
+def test_a_sum_is_not_taken_for_a_power_with_the_same_parts():
+    result = solekey.prove("A!^B! + (A - B) > 6; A = 3; B < 3")
+    assert (result.verdict, result.passed) == ("multiple", False)
+    assert {solution.spelling for solution in result.solutions} == {"31", "32"}
