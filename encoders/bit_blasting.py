@@ -5,6 +5,7 @@ from itertools import combinations
 import z3
 
 from solekey.encoders.cnf import Formula
+from solekey.encoders.engine_thread import EngineThread
 from solekey.encoders.smt import Script, pair
 from solekey.model.cryptarithm import DIGITS, Cryptarithm
 from solekey.model.deadline import Deadline
@@ -22,11 +23,8 @@ def bit_blast(puzzle: Cryptarithm, script: Script, deadline: Deadline) -> Formul
     simplify = z3.With(z3.Tactic("simplify", context), blast_distinct=True)
     tactic = z3.Then(simplify, "nla2bv", simplify, "bit-blast", "tseitin-cnf", ctx=context)
     try:
-        (blasted,) = z3.TryFor(tactic, int(min(max(deadline.left(), 0), 4e6) * 1000) + 10, context)(goal)
-    except z3.Z3Exception as error:
-        deadline.check()
-        if "cancel" in str(error):
-            raise KeyboardInterrupt from None
+        (blasted,) = EngineThread(deadline, context.interrupt).run(lambda: tactic(goal))
+    except z3.Z3Exception:
         raise UndecidedError("Z3 could not turn the encoding into CNF.") from None
     lines = [line.split() for line in blasted.dimacs().splitlines()[1:]]
     digits = range(puzzle.base)

@@ -5,6 +5,9 @@ from dataclasses import dataclass, field
 
 from solekey.model.assertions import Assertion, Key
 
+# drat-trim refuses a comment line of over 65,536 characters, and model counters join the lines of a projection.
+_PROJECTED_PER_LINE = 5000
+
 
 @dataclass
 class Formula:
@@ -42,7 +45,10 @@ def dimacs(formula: Formula, clauses: Sequence[list[int]], values: Sequence[str]
     for slot, symbol in enumerate(formula.symbols):
         yield from (f"c map {symbol}={name} {formula.variable(slot, value)}" for value, name in enumerate(values))
     yield f"p cnf {formula.pairs + formula.extra} {len(clauses)}"
-    shown = " ".join(map(str, range(1, formula.pairs + 1)))
-    yield f"c p show {shown} 0"
-    yield f"c ind {shown} 0"
+    yield "c t pmc"
+    projected = range(1, formula.pairs + 1)
+    for start in range(0, len(projected), _PROJECTED_PER_LINE):
+        shown = " ".join(map(str, projected[start : start + _PROJECTED_PER_LINE]))
+        yield f"c p show {shown} 0"
+        yield f"c ind {shown} 0"
     yield from (" ".join(map(str, [*clause, 0])) for clause in clauses)

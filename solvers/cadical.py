@@ -1,14 +1,15 @@
 """CaDiCaL as a back end for CNF.
 
-It cannot be interrupted, and on the main thread it mishandles Ctrl-C. So it runs on another, a short slice at a time.
+It cannot be interrupted, so it searches a short slice at a time.
 """
 
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 
+import pysolvers
 from pysat.solvers import Cadical195
 
 from solekey.encoders.cnf import Formula
+from solekey.encoders.engine_thread import EngineThread
 from solekey.model.assertions import Assertion, Key
 from solekey.model.deadline import Deadline
 from solekey.model.results import Engine
@@ -20,9 +21,9 @@ _CLAUSES_PER_SLICE = 100_000
 
 
 class _Sliced:
-    def __init__(self, clauses: Sequence[list[int]], deadline: Deadline, with_proof: bool = False) -> None:
-        self.solver = Cadical195(with_proof=with_proof)
-        self._deadline, self._thread = deadline, ThreadPoolExecutor(1)
+    def __init__(self, solver: Cadical195, clauses: Sequence[list[int]], deadline: Deadline) -> None:
+        self.solver = solver
+        self._thread = EngineThread(deadline)
         for start in range(0, len(clauses), _CLAUSES_PER_SLICE):
             deadline.check()
             self.solver.append_formula(clauses[start : start + _CLAUSES_PER_SLICE])
@@ -34,8 +35,8 @@ class _Sliced:
 
     def solve(self, assumptions: list[int]) -> bool:
         while True:
-            self._deadline.check()
-            if (answer := self._thread.submit(self._slice, assumptions).result()) is not None:
+            answer = self._thread.run(lambda: self._slice(assumptions))
+            if answer is not None:
                 return answer
 
 
@@ -48,7 +49,7 @@ class SatSolver:
     ) -> None:
         """It takes the formula's clauses away. `built_in` are assertions that they already rest on."""
         self._built_in = built_in
-        self._sliced, self._formula, self._order = _Sliced(formula.clauses, deadline), formula, order
+        self._sliced, self._formula, self._order = _Sliced(Cadical195(), formula.clauses, deadline), formula, order
         formula.clauses = []
 
     def _solve(self, choices: Sequence[Choice]) -> list[int] | None:
@@ -73,8 +74,13 @@ class SatSolver:
 
 def refutation(clauses: Sequence[list[int]], deadline: Deadline) -> list[str] | None:
     """A DRAT proof that the clauses have no model, or None if they have one."""
-    sliced = _Sliced(clauses, deadline, with_proof=True)
-    if sliced.solve([]):
-        return None
-    steps: list[str] = sliced.solver.get_proof()
+    with Cadical195(with_proof=True) as solver:
+        try:
+            if _Sliced(solver, clauses, deadline).solve([]):
+                return None
+        finally:
+            # python-sat closes the proof's file and not its buffer. At exit, what is left in the buffer would be
+            # written to whichever file has taken that descriptor.
+            pysolvers.flushpr(solver.prfp)
+        steps: list[str] = solver.get_proof()
     return steps[: steps.index("0") + 1] if "0" in steps else [*steps, "0"]

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import z3
 
+from solekey.encoders.engine_thread import EngineThread
 from solekey.encoders.polynomials import System
 from solekey.encoders.smt import encode, joined, pair
 from solekey.encoders.smt_hints import hints
@@ -21,11 +22,14 @@ class Z3Solver:
 
     def __init__(self, puzzle: Cryptarithm, system: System, deadline: Deadline) -> None:
         script = encode(puzzle, system, deadline)
-        self.exact, self._names, self._deadline = script.exact, script.names, deadline
+        self.exact, self._names = script.exact, script.names
         # A context of its own, since one that threads share crashes.
         self._context = z3.Context()
         self._solver = z3.SolverFor("QF_FD", ctx=self._context)
         self._solver.set("gc.initial", 2000)
+        # Z3 would take over Ctrl-C, and give it back in a state where blocking waits ignore it.
+        self._solver.set("ctrl_c", False)
+        self._thread = EngineThread(deadline, self._context.interrupt)
         self._flags: dict[str, z3.BoolRef] = {}
         self._assumed: dict[str, Assertion] = {}
         lines = [*script.lines, *hints(puzzle, system, script)]
@@ -50,13 +54,12 @@ class Z3Solver:
         return self._flags[key]
 
     def _solve(self, choices: Sequence[Choice]) -> list[int] | None:
-        self._deadline.check()
-        if self._deadline.left() < 1e6:
-            self._solver.set("timeout", int(self._deadline.left() * 1000) + 10)
         flags = [*map(self._flag, self._assumed), *(self._flag(pair(self._names[s], v), has) for s, v, has in choices)]
         # The wrapper's own `check` spends longer on its arguments than Z3 does on an easy search.
         context, terms = self._context.ref(), (z3.Ast * len(flags))(*[flag.ast for flag in flags])
-        answer = z3.Z3_solver_check_assumptions(context, self._solver.solver, len(flags), terms)
+        answer = self._thread.run(
+            lambda: z3.Z3_solver_check_assumptions(context, self._solver.solver, len(flags), terms)
+        )
         if answer == z3.Z3_L_FALSE:
             return None
         if answer == z3.Z3_L_TRUE:
@@ -65,12 +68,7 @@ class Z3Solver:
             for slot, digit in enumerate(self._digits):
                 key[slot] = fixed[slot] if slot in fixed else model.eval(digit, model_completion=True).as_long()
             return key
-        self._deadline.check()
-        # Z3 swallows Ctrl-C, and tells of it only here.
-        reason = self._solver.reason_unknown()
-        if "cancel" in reason or "interrupt" in reason:
-            raise KeyboardInterrupt
-        raise UndecidedError(f"Z3 gave up: {reason}.")
+        raise UndecidedError(f"Z3 gave up: {self._solver.reason_unknown()}.")
 
     def exclude(self, key: Key) -> None:
         flags = [self._flag(pair(name, DIGITS.index(digit)), False) for name, digit in zip(self._names, key)]
