@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from solekey.exporting import save as save
     from solekey.formats.columns import set_out as set_out
     from solekey.formats.draft import Draft as Draft
+    from solekey.formats.json_text import json_text as json_text
     from solekey.formats.settings import Options as Options
     from solekey.jobs import read as read
     from solekey.making import Encoded as Encoded
@@ -44,6 +45,7 @@ _NAMES = {
     "exporting": "export save",
     "formats.columns": "set_out",
     "formats.draft": "Draft",
+    "formats.json_text": "json_text",
     "formats.settings": "Options",
     "jobs": "read",
     "making": "Encoded encode generate",

@@ -65,7 +65,7 @@ def batch(
     workers share the cost of formatting. Certificates go into numbered folders.
     """
     sources = [puzzles] if isinstance(puzzles, str | os.PathLike | Draft) else puzzles
-    drafts = enumerate((draft for source in sources for draft in read(source)), 1)
+    drafts = enumerate((draft for source in sources for draft in read(source, charset=options.get("charset"))), 1)
     work = partial(_work, command, options, finish)
     if jobs == 1 and not scheduler:
         return work(drafts)
@@ -75,7 +75,7 @@ def batch(
         result = _failure(item[1], PuzzleError("the worker died on this puzzle; it may have run out of memory"))
         return finish(result) if finish else result
 
-    return spread(work, drafts, lost, jobs, scheduler)
+    return spread(work, drafts, lost, jobs, scheduler, Deadline())
 
 
 def _failure(draft: Draft, error: Exception) -> Result:

@@ -4,9 +4,10 @@ import os
 from pathlib import Path
 from typing import NamedTuple, Unpack
 
+from solekey.formats.remembering import append_words
 from solekey.formats.settings import Options, Statement
 from solekey.formats.text import is_letter, regular
-from solekey.formats.wordlists import append_words, bare
+from solekey.formats.wordlists import bare
 from solekey.jobs import Source, opened
 from solekey.model.assertions import Word
 from solekey.model.codeword import Codeword
@@ -103,6 +104,5 @@ class Conversation:
     def remember(self, path: str | os.PathLike[str]) -> None:
         """Appends the confirmed words to a list that `add_words` reads."""
         puzzle = self.result.puzzle
-        append_words(
-            Path(path), [word.text for word in puzzle.words if word.wanted] if isinstance(puzzle, Codeword) else []
-        )
+        words = [word.text for word in puzzle.words if word.wanted] if isinstance(puzzle, Codeword) else []
+        append_words(Path(path), words, self._job.settings.charset)

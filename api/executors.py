@@ -1,125 +1,109 @@
-"""Work spread over processes or a Dask cluster, with its results in order."""
+"""Work cut into tasks for a pool of workers, with its results in order."""
 
-import signal
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future
-from contextlib import ExitStack
+from contextlib import closing, suppress
+from functools import partial
 from itertools import islice
 from time import perf_counter
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar
 
+from solekey.model.deadline import Deadline
 from solekey.model.errors import PuzzleError
+from solekey.pools import Cluster, Pool, Processes, WorkerDiedError
 
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
+# Gives one outcome for each item.
+Work: TypeAlias = Callable[[Iterable[Item]], Iterable[Outcome]]
 
-# Seconds of work done here before a pool is worth starting, and in each task sent to it.
-_WARM_UP, _TASK = 0.1, 0.1
-_LARGEST_TASK = 2048
+# Seconds of work done here before a pool is started, which takes about as long.
+_WARM_UP = 0.1
+# Seconds of work in a task: a hundred times the cost of sending it.
+_TASK_SECONDS = 0.1
+# A task grows by at most this factor, up to this many items, in case the next items are slower.
+_GROWTH, _LARGEST_TASK = 4, 2048
+# Tasks sent ahead for each worker, so that one slow task does not leave the others idle.
+_QUEUED = 6
 
 
-def _timed(work: Callable[[Iterable[Item]], Iterable[Outcome]], items: list[Item]) -> tuple[list[Outcome], float]:
+def _timed(work: Work[Item, Outcome], items: list[Item]) -> tuple[list[Outcome], float]:
     start = perf_counter()
-    return list(work(items)), perf_counter() - start
+    outcomes = list(work(items))
+    return outcomes, perf_counter() - start
 
 
-class _Workers(Generic[Item, Outcome]):
-    def __init__(self, work: Callable[[Iterable[Item]], Iterable[Outcome]], jobs: int, scheduler: str | None) -> None:
-        self._work, self.count = work, jobs
-        self._closing = ExitStack()
-        self.deaths: tuple[type[BaseException], ...] = (BrokenExecutor,)
-        self._executor = self._cluster(scheduler) if scheduler else self._processes()
+class _Tasks(Generic[Item]):
+    """Items in lists whose length follows how long the last one took."""
 
-    def _processes(self) -> Executor:
-        from concurrent.futures import ProcessPoolExecutor
-        from multiprocessing import active_children
+    def __init__(self, items: Iterable[Item]) -> None:
+        self._items = iter(items)
+        self._length = 1
 
-        others = set(active_children())
-        pool = ProcessPoolExecutor(self.count, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
-        self._closing.callback(pool.shutdown, cancel_futures=True)
+    def take(self) -> list[Item]:
+        return list(islice(self._items, self._length))
 
-        @self._closing.callback
-        def kill() -> None:
-            # Shutting down waits for running tasks, and Ctrl-C must not.
-            for child in set(active_children()) - others:
-                child.kill()
-
-        return pool
-
-    def _cluster(self, address: str) -> Executor:
-        try:
-            from distributed import Client, KilledWorker
-        except ImportError:
-            raise PuzzleError("--scheduler needs Dask: install Solekey with its extra, [cluster]") from None
-        try:
-            client = self._closing.enter_context(Client(address, timeout=10, set_as_default=False))
-        except (OSError, ValueError) as error:
-            raise PuzzleError(f"no Dask scheduler answers at {address}: {error}") from None
-        self.count, self.deaths = max(sum(client.nthreads().values()), 1), (KilledWorker,)
-        executor: Executor = client.get_executor(pure=False)
-        return executor
-
-    def submit(self, items: list[Item]) -> "Future[tuple[list[Outcome], float]]":
-        try:
-            return self._executor.submit(_timed, self._work, items)
-        except BrokenExecutor:
-            self.close()
-            self._executor = self._processes()
-            return self.submit(items)
-
-    def alone(self, items: list[Item], lost: Callable[[Item], Outcome]) -> list[Outcome]:
-        """With nothing else running, so that an item which kills its worker can be found by halving."""
-        try:
-            return self.submit(items).result()[0]
-        except self.deaths:
-            half = len(items) // 2
-            return self.alone(items[:half], lost) + self.alone(items[half:], lost) if half else [lost(items[0])]
-
-    def close(self) -> None:
-        self._closing.close()
+    def took(self, task: list[Item], seconds: float) -> None:
+        fitting = int(len(task) * _TASK_SECONDS / (seconds + 1e-6))
+        self._length = max(1, min(fitting, _GROWTH * len(task), _LARGEST_TASK))
 
 
 def spread(
-    work: Callable[[Iterable[Item]], Iterable[Outcome]],
+    work: Work[Item, Outcome],
     items: Iterable[Item],
     lost: Callable[[Item], Outcome],
-    jobs: int = 1,
-    scheduler: str | None = None,
+    jobs: int,
+    scheduler: str | None,
+    deadline: Deadline,
 ) -> Iterator[Outcome]:
-    """`work` gives one outcome for each item, and `lost` the outcome of one that kills every worker it is sent to."""
+    """`lost` gives the outcome of an item that kills every worker it is sent to."""
     if jobs < 1:
         raise PuzzleError(f"jobs must be 1 or more, not {jobs}")
     if jobs == 1 and not scheduler:
         yield from work(items)
         return
-    items, size, spent = iter(items), 1, 0.0
-
-    def resized(task: list[Item], seconds: float) -> int:
-        return int(max(1, min(len(task) * _TASK / (seconds + 1e-6), 4 * len(task), _LARGEST_TASK)))
-
+    tasks = _Tasks(items)
+    spent = 0.0
     while not scheduler and spent < _WARM_UP:
-        if not (task := list(islice(items, size))):
+        task = tasks.take()
+        if not task:
             return
         outcomes, seconds = _timed(work, task)
-        size, spent = resized(task, seconds), spent + seconds
+        tasks.took(task, seconds)
+        spent += seconds
         yield from outcomes
-    workers = _Workers(work, jobs, scheduler)
-    running: deque[tuple[list[Item], Future[tuple[list[Outcome], float]]]] = deque()
-    try:
-        while True:
-            while len(running) < 6 * workers.count and (task := list(islice(items, size))):
-                running.append((task, workers.submit(task)))
-            if not running:
-                return
-            task, future = running.popleft()
-            try:
-                outcomes, seconds = future.result()
-                size = resized(task, seconds)
-            except workers.deaths:
-                for _, other in running:
-                    other.exception()
-                outcomes = workers.alone(task, lost)
-            yield from outcomes
-    finally:
-        workers.close()
+    pool: Pool = Cluster(scheduler) if scheduler else Processes(jobs)
+    with closing(pool):
+        yield from _pooled(pool, work, tasks, lost, deadline)
+
+
+def _pooled(
+    pool: Pool, work: Work[Item, Outcome], tasks: _Tasks[Item], lost: Callable[[Item], Outcome], deadline: Deadline
+) -> Iterator[Outcome]:
+    def alone(task: list[Item]) -> list[Outcome]:
+        """Finds by halving the item that kills its worker."""
+        with suppress(WorkerDiedError):
+            outcomes: list[Outcome] = pool.result(pool.submit(partial(_timed, work, task)), deadline)[0]
+            return outcomes
+        if len(task) == 1:
+            return [lost(task[0])]
+        half = len(task) // 2
+        return alone(task[:half]) + alone(task[half:])
+
+    running: deque[tuple[list[Item], Any]] = deque()
+    while True:
+        while len(running) < _QUEUED * pool.size and (task := tasks.take()):
+            running.append((task, pool.submit(partial(_timed, work, task))))
+        if not running:
+            return
+        task, future = running.popleft()
+        try:
+            outcomes, seconds = pool.result(future, deadline)
+            tasks.took(task, seconds)
+        except WorkerDiedError:
+            # Any running task may be to blame, so this one is tried again when they have all ended.
+            for _, other in running:
+                with suppress(WorkerDiedError):
+                    pool.result(other, deadline)
+            outcomes = alone(task)
+        yield from outcomes

@@ -25,11 +25,11 @@ Source: TypeAlias = str | os.PathLike[str] | Draft
 DEFAULT_TIMEOUT = 60.0
 
 
-def read(source: Source) -> list[Draft]:
+def read(source: Source, *, charset: str | None = None) -> list[Draft]:
     """The puzzles in a text, a file or a folder. Bad input raises nothing until its draft is used."""
     if isinstance(source, Draft):
         return [source]
-    return drafts_in(source) if isinstance(source, str) else drafts_at(Path(source))
+    return drafts_in(source) if isinstance(source, str) else drafts_at(Path(source), charset)
 
 
 class Job(NamedTuple):
@@ -72,7 +72,7 @@ def located(error: PuzzleError, draft: Draft) -> PuzzleError:
 @contextmanager
 def opened(source: Source, options: Mapping[str, Any]) -> Iterator[Job]:
     """The one puzzle in a source. Errors inside the block learn its file and line."""
-    draft, *others = read(source)
+    draft, *others = read(source, charset=options.get("charset"))
     try:
         if others:
             raise PuzzleError(f"there are {len(others) + 1:,} puzzles here, and this takes one", others[0].line)

@@ -23,6 +23,7 @@ from solekey.solvers.cracking import after_none
 from solekey.solvers.driver import Search
 from solekey.solvers.faults import faults
 from solekey.solvers.likelihood import Judge
+from solekey.solvers.near_misses import rivals
 from solekey.solvers.problems import DigitProblem, Problem, WordProblem
 from solekey.solving import explained
 from solekey.vocabulary.languages import language_of, spell
@@ -102,7 +103,9 @@ def _keep(files: dict[str, str], folder: Path) -> None:
         write_file(folder / name, text)
 
 
-def _claims(problem: Problem, key: Pairs | None, answer: str | os.PathLike[str] | None) -> list[Given]:
+def _claims(
+    problem: Problem, key: Pairs | None, answer: str | os.PathLike[str] | None, charset: str | None
+) -> list[Given]:
     stated = statements_of({"given": key})
     filled = answer if answer is None or isinstance(answer, str) else Path(answer)
     if isinstance(problem, DigitProblem):
@@ -111,9 +114,9 @@ def _claims(problem: Problem, key: Pairs | None, answer: str | os.PathLike[str] 
         claims = list(unchecked_givens(marks_of(stated)))
     try:
         if filled is not None and isinstance(problem, DigitProblem):
-            claims += written_digits(problem.puzzle, filled)
+            claims += written_digits(problem.puzzle, filled, charset)
         elif filled is not None and isinstance(problem, WordProblem):
-            claims += written_letters(problem.puzzle, filled)
+            claims += written_letters(problem.puzzle, filled, charset)
     except PuzzleError as error:
         raise error.at(str(filled) if isinstance(filled, Path) else "the answer") from None
     if not claims:
@@ -136,35 +139,56 @@ def verify(
     with opened(puzzle, options) as job:
         deadline = job.deadline()
         problem = job.problem(deadline)
-        claims = _claims(problem, key, answer)
+        claims = _claims(problem, key, answer, job.settings.charset)
         if isinstance(problem, DigitProblem):
             lower(problem.puzzle)  # refuses what is too large to work out
-        if found := faults(problem, claims):
-            return Result(
-                job.draft.name, "none", problem.puzzle, 0, passed=False, faults=found, notes=[*problem.puzzle.notes]
-            )
-        search = Search(problem.keeping(dict.fromkeys([*problem.puzzle.assertions, *claims])), deadline)
-        search.first(2)
-        result = search.result(job.draft.name)
-        result.puzzle, result.passed = (
-            problem.puzzle,
-            None if result.verdict == "undecided" and not search.found else bool(search.found),
-        )
-        missing = len(problem.puzzle.symbols) - len(search.problem.puzzle.givens)
-        if result.passed:
-            result.reason = f"It can be completed, with {missing} to go." if missing else "It is a solution."
-        elif result.verdict == "none":
-            result.faults = ["Nothing is plainly wrong yet, but the key cannot be completed."]
-            result.notes += _beyond_the_dictionary(problem, claims, deadline)
+        result = _judged(problem, claims, job.draft.name, deadline)
+        if result.passed is False and isinstance(problem, WordProblem) and not job.settings.strict:
+            return _judged_by_likely_keys(problem, claims, result, deadline)
         return result
 
 
-def _beyond_the_dictionary(problem: Problem, claims: list[Given], deadline: Deadline) -> list[str]:
-    """Where no key at all can be completed, the fault may not be the user's."""
+def _judged(problem: Problem, claims: list[Given], name: str, deadline: Deadline) -> Result:
+    if found := faults(problem, claims):
+        return Result(name, "none", problem.puzzle, 0, passed=False, faults=found, notes=[*problem.puzzle.notes])
+    search = Search(problem.keeping(dict.fromkeys([*problem.puzzle.assertions, *claims])), deadline)
+    search.first(2)
+    result = search.result(name)
+    result.puzzle = problem.puzzle
+    if search.found:
+        missing = len(problem.puzzle.symbols) - len(search.problem.puzzle.givens)
+        result.passed = True
+        result.reason = f"It can be completed, with {missing} to go." if missing else "It is a solution."
+    elif result.verdict == "none":
+        result.passed = False
+        result.faults = ["Nothing is plainly wrong yet, but the key cannot be completed."]
+        unaided = Search(problem, deadline)
+        if not unaided.first(1) and not unaided.stopped:
+            result.notes.append("No other key can either.")
+    return result
+
+
+def _judged_by_likely_keys(problem: WordProblem, claims: list[Given], refused: Result, deadline: Deadline) -> Result:
+    """The dictionary refuses the claims, and may only lack a word."""
     search = Search(problem, deadline)
-    if search.first(1) or search.stopped:
-        return []
-    if not isinstance(problem, WordProblem) or not (fit := after_none(search).fit):
-        return ["No other key can either."]
-    agrees = "agrees" if set(claims) <= set(zip(problem.puzzle.symbols, fit.key)) else "does not agree"
-    return [f"No key can, until --allow adds what the dictionary lacks. This one {agrees} with the best fit."]
+    keys = search.first(2)
+    if keys:
+        likely = [rival.spelling for rival in rivals(problem, keys[0])] if len(keys) == 1 else []
+    else:
+        fit = None if search.stopped else after_none(search).fit
+        if search.stopped:
+            return search.result(refused.name)
+        likely = fit.likely_keys() if fit else []
+    agreeing = [key for key in likely if set(claims) <= set(zip(problem.puzzle.symbols, key))]
+    if not likely or (keys and not agreeing):
+        return refused
+    key = (agreeing or likely)[0]
+    # The best fit may do without a given that it doubts.
+    kept = [a for a in problem.puzzle.assertions if not isinstance(a, Given) or a in zip(problem.puzzle.symbols, key)]
+    fitted = problem.keeping(kept).vouching(Judge(problem).unknown_words(key))
+    result = _judged(fitted, claims, refused.name, deadline)
+    result.puzzle = problem.puzzle
+    if result.passed is not None:
+        result.verdict, result.count = "probable" if result.passed else "none", None
+        result.notes.append("The dictionary alone cannot tell, so this is judged against the best fit: not a proof.")
+    return result

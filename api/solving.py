@@ -1,5 +1,7 @@
 """Solve, enumerate, count and hint."""
 
+import sys
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import Unpack
@@ -7,6 +9,7 @@ from typing import Unpack
 from solekey.formats.cryptarithms import question_about
 from solekey.formats.settings import Options
 from solekey.jobs import Job, Source, located, opened
+from solekey.model.assertions import Key
 from solekey.model.cryptarithm import Cryptarithm
 from solekey.model.deadline import Deadline
 from solekey.model.errors import PuzzleError, UndecidedError
@@ -142,20 +145,31 @@ class Solutions(Iterator[Solution]):
     def __init__(self, job: Job) -> None:
         self._job, deadline = job, job.deadline(None)
         self._search = Search(job.problem(deadline), deadline)
-        self._stream = (solution for batch in self.batches() for solution in batch)
+        self._batches = self._search.batches()
+        # Found and not yet handed out. `next` and `batches` both take from here.
+        self._waiting: deque[Key] = deque()
         self.puzzle = self._search.problem.puzzle
 
-    def batches(self, limit: int | None = None) -> Iterator[list[Solution]]:
-        """The same solutions a list at a time, which is quicker. It ends quietly if time runs out."""
+    def _refill(self) -> bool:
+        """False if there are no more."""
         try:
-            for keys in self._search.batches(limit):
-                yield [Solution(self.puzzle, key) for key in keys]
+            while not self._waiting and (keys := next(self._batches, None)) is not None:
+                self._waiting.extend(keys)
         except PuzzleError as error:
             raise located(error, self._job.draft) from None
+        return bool(self._waiting)
+
+    def batches(self, limit: int | None = None) -> Iterator[list[Solution]]:
+        """The next `limit` solutions, or all the rest, a list at a time. It ends quietly if time runs out."""
+        left = sys.maxsize if limit is None else limit
+        while left > 0 and self._refill():
+            size = min(left, len(self._waiting))
+            left -= size
+            yield [Solution(self.puzzle, self._waiting.popleft()) for _ in range(size)]
 
     def __next__(self) -> Solution:
-        if (solution := next(self._stream, None)) is not None:
-            return solution
+        if self._refill():
+            return Solution(self.puzzle, self._waiting.popleft())
         raise UndecidedError(self._search.stopped) if self._search.stopped else StopIteration
 
     def result(self) -> Result:

@@ -1,10 +1,11 @@
 """The command line's grammar."""
 
 import argparse
+import os
 import re
 from itertools import product
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 _EXAMPLES = """examples:
   solekey "SEND + MORE = MONEY"            solve a cryptarithm
@@ -33,6 +34,12 @@ _EXCLUSIVE = [
     *product(("all", "csv", "interactive", "remember"), ("steps", "ask", "decode")),
 ]
 _PUZZLE = "a file, a folder, - for standard input, or an equation typed in place"
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        # The message may quote an argument, and so anything that a file's name can hold.
+        super().error("".join(c if c.isprintable() else ascii(c)[1:-1] for c in message))
 
 
 def _positive(text: str) -> int:
@@ -76,8 +83,8 @@ def _options(parser: argparse.ArgumentParser, command: str) -> None:
     option("prove", "--certificate", type=Path, metavar="DIR", help="keep the formula, its DRAT proof and the solution")
     option("verify", "--key", action="append", metavar="PAIRS", help='such as "s=9 e=5" or "5=u 7=n"')
     option("verify", "--answer", type=Path, metavar="FILE", help="the sum or the grid, filled in")
-    option("export", "--to", choices=["smt2", "dimacs", "csv", "ipuz", "svg"], required=True)
-    option("encode", "--to", choices=["csv", "ipuz", "svg"], help="default: csv")
+    option("export", "--to", choices=["smt2", "dimacs", "csv", "ipuz", "svg"], help="default: by the name after -o")
+    option("encode", "--to", choices=["csv", "ipuz", "svg"], help="default: by the name after -o, or csv")
     option("export encode", "-o", "--output", type=Path, metavar="FILE", help="default: standard output")
     option("export encode", "--solution", "--with-solution", help="include the solution")
     option("generate", "--terms", type=_terms, metavar="A-B", help="how many terms (default: 2-4)")
@@ -85,7 +92,7 @@ def _options(parser: argparse.ArgumentParser, command: str) -> None:
     option("generate", "--doubly-true", metavar="LANG", help="use number words, in sums that are true as read")
     option("generate", "--up-to", type=_positive, metavar="N", help="the largest number word (default: 100)")
     option("generate", "--repeats", help="a term may stand more than once")
-    option("encode", "--seed", type=int, metavar="N", help="for the same numbering every time")
+    option("encode", "--seed", type=int, metavar="N", help="for another numbering")
     option("encode", "--starters", type=int, metavar="N", help="default: the fewest that leave one solution")
     option(on_puzzles, "--given", action="append", metavar="PAIRS", help="such as s=9, SEND=9567 or 5=u")
     option(digits, "--base", type=int, metavar="N", help="2 to 36 (default: 10)")
@@ -110,6 +117,7 @@ def _options(parser: argparse.ArgumentParser, command: str) -> None:
     )
     option(words, "--timeout", type=_seconds, metavar="S", help="seconds per puzzle (60; none for --all and count)")
     option("generate", "--timeout", type=_seconds, metavar="S", help="seconds in all")
+    option(f"{words} generate", "--charset", metavar="NAME", help="the encoding of the files read, such as cp1251")
     option(f"{many} generate", "--jobs", type=_positive, metavar="N", help="worker processes (default: 1)")
     option(f"{many} generate", "--scheduler", metavar="ADDRESS", help="send the work to a Dask cluster")
     option(f"{words} generate", "--json", help="one JSON object per puzzle per line")
@@ -135,7 +143,7 @@ def parse(arguments: list[str]) -> tuple[str, dict[str, Any]]:
     command = arguments[first] if arguments[first] in _COMMANDS else "solve"
     rest = arguments[:first] + arguments[first + (arguments[first] == command) :]
     purpose, example = _COMMANDS[command]
-    parser = argparse.ArgumentParser(
+    parser = _Parser(
         f"solekey {command}",
         description=f"{purpose[0].upper()}{purpose[1:]}.",
         epilog=f"example:\n  solekey {example}",
@@ -150,4 +158,22 @@ def parse(arguments: list[str]) -> tuple[str, dict[str, Any]]:
     for pair in _EXCLUSIVE:
         if given.keys() >= set(pair):
             parser.error(f"--{pair[0]} and --{pair[1]} do not go together")
+    _refuse_stray_word(parser, given.get("puzzles", []))
     return command, given
+
+
+def _refuse_stray_word(parser: argparse.ArgumentParser, puzzles: list[str]) -> None:
+    """A mistyped or misplaced command must not end in solving, which would show the whole answer."""
+    strays = [word for word in puzzles if word.isalpha() and not os.path.exists(word)]
+    is_sum_of_bare_words = len(strays) == len(puzzles) > 2
+    if not strays or is_sum_of_bare_words:
+        return
+    from difflib import get_close_matches
+
+    word = strays[0]
+    if word in _COMMANDS:
+        parser.error(f"the command comes first, as in: solekey {word} PUZZLE")
+    if meant := get_close_matches(word.lower(), _COMMANDS, 1):
+        parser.error(f"there is no command or file {word!r}; did you mean {meant[0]!r}?")
+    if len(puzzles) > 1 and word == puzzles[0] and parser.prog.endswith("solve"):
+        parser.error(f"there is no command or file {word!r}; the commands are {', '.join(_COMMANDS)}")

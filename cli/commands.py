@@ -1,5 +1,6 @@
 """Each command, from its options to its exit code."""
 
+import io
 import os
 import re
 import sys
@@ -11,9 +12,11 @@ from pathlib import Path
 from typing import Any
 
 import solekey
-from solekey import Draft, PuzzleError, Result
+from solekey import Draft, PuzzleError, Result, json_text
+from solekey.cli.destination import format_named_by, refuse_input
 from solekey.cli.display import safe
-from solekey.cli.output import Output, Report, json_text, write
+from solekey.cli.output import Output, Report, write
+from solekey.cli.streams import flush, show, tell
 
 Options = dict[str, Any]
 
@@ -23,14 +26,15 @@ _LAID_OUT = 1000
 _EXTRAS = ("interactive", "remember", "steps", "ask", "decode")
 
 
-def _drafts(arguments: list[str]) -> list[Draft]:
+def _drafts(arguments: list[str], charset: str | None) -> list[Draft]:
     """An argument is typed in place if no file has its name, and it is more than a name."""
     if len(arguments) > 2 and all(word.isalpha() and not os.path.exists(word) for word in arguments):
         arguments = [" ".join(arguments)]
     drafts = []
     for text in arguments:
         typed = re.search(r"[=<>≠≤≥+*(\n＝]|\w\s+\w", text) and not re.search(r"\.[a-zA-Z]{3,4}$", text)
-        drafts += solekey.read(text if (typed or not text.strip()) and not os.path.exists(text) else Path(text))
+        source = text if (typed or not text.strip()) and not os.path.exists(text) else Path(text)
+        drafts += solekey.read(source, charset=charset)
     return drafts
 
 
@@ -52,22 +56,23 @@ def _progress(unit: str, total: int | None = None) -> Iterator[Any]:
         yield bar
 
 
-def _write_all(reports: Iterable[Report], total: int, bar_wanted: bool = True) -> int:
+def _write_all(reports: Iterable[Report], total: int, bar_wanted: bool = True, proving: bool = False) -> int:
     tally: Counter[str] = Counter()
     code = 0
     with _progress("puzzles", total) as bar:
         for report in reports:
             if bar is not None and bar_wanted and (report.err or sys.stdout.isatty()):
                 bar.clear()
-            code = max(code, write(report))
+            code = max(code, report.code)
+            # With nobody reading, only a proof goes on: its exit code speaks for every puzzle.
+            if not write(report) and not proving:
+                return code
             tally[report.verdict] += 1
             if bar is not None and bar_wanted:
                 bar.update()
-    sys.stdout.flush()
+    flush()
     if total > 1:
-        print(
-            f"{total:,} puzzles: {', '.join(f'{n:,} {verdict}' for verdict, n in tally.most_common())}", file=sys.stderr
-        )
+        tell(f"{total:,} puzzles: {', '.join(f'{n:,} {verdict}' for verdict, n in tally.most_common())}\n")
     return code
 
 
@@ -92,6 +97,9 @@ def _converse(draft: Draft, options: Options, output: Output) -> Result:
 
     extras = {name: options.pop(name) for name in ("limit", *_EXTRAS) if name in options}
     conversation = solekey.Conversation(draft, **options)
+    if "remember" in extras:
+        # A file that cannot take the answers is refused before any is given.
+        conversation.remember(extras["remember"])
     try:
         if "interactive" in extras:
             converse(conversation, output._replace(colour=output.colour and sys.stderr.isatty()).display)
@@ -121,7 +129,7 @@ def _is_long(options: Options) -> bool:
 
 
 def on_puzzles(command: Any, options: Options) -> int:
-    drafts = _drafts(options.pop("puzzles"))
+    drafts = _drafts(options.pop("puzzles"), options.get("charset"))
     output = Output.of(command, options, named=len(drafts) > 1)
     workers = {name: options.pop(name) for name in ("jobs", "scheduler") if name in options}
     if command in ("verify", "hint"):
@@ -133,40 +141,68 @@ def on_puzzles(command: Any, options: Options) -> int:
 
         return _write_all((stream(draft, options, output) for draft in drafts), len(drafts), bar_wanted=False)
     if len(drafts) == 1:
-        return write(_single(command, drafts[0], options, output))
+        report = _single(command, drafts[0], options, output)
+        write(report)
+        return report.code
     if options.keys() & {"interactive", "remember"}:
         return _write_all((_single(command, draft, options, output) for draft in drafts), len(drafts), bar_wanted=False)
-    return _write_all(solekey.batch(drafts, command, output.report, **workers, **options), len(drafts))
+    reports = solekey.batch(drafts, command, output.report, **workers, **options)
+    return _write_all(reports, len(drafts), proving=command == "prove")
 
 
-def _deliver(text: str, path: Path | None, record: Options | None) -> None:
+def _deliver(text: str, path: Path | None, record: Options | None, notes: list[str]) -> None:
     if path:
         solekey.save(path, text)
-    sys.stdout.flush()
     # A file's content is UTF-8, whatever the terminal's encoding.
-    sys.stdout.buffer.write((json_text({**record, "text": text}) + "\n" if record else "" if path else text).encode())
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    if record:
+        show(json_text({**record, "text": text}) + "\n")
+    elif not path:
+        show(text)
+    flush()
+    for note in notes:
+        tell(f"{safe(note)}\n")
+
+
+def _destination(options: Options, source: str | Path) -> Path | None:
+    """Takes `-o` out of the options, and puts in the format that its name asks for."""
+    path: Path | None = options.pop("output", None)
+    refuse_input(path, [source, *options.get("words", []), *options.get("add_words", [])])
+    options["to"] = options.get("to") or format_named_by(path)
+    return path
 
 
 def export(options: Options) -> int:
-    draft = _only(_drafts(options.pop("puzzles")), "export")
-    path, as_json = options.pop("output", None), options.pop("json", False)
-    _deliver(solekey.export(draft, **options), path, {"puzzle": draft.name} if as_json else None)
+    draft = _only(_drafts(options.pop("puzzles"), options.get("charset")), "export")
+    path, as_json = _destination(options, draft.source), options.pop("json", False)
+    if not options["to"]:
+        raise PuzzleError("choose a format with --to, or with a name such as -o grid.svg")
+    notes: list[str] = []
+    text = solekey.export(draft, notes=notes, **options)
+    _deliver(text, path, {"puzzle": draft.name} if as_json else None, notes)
     return 0
 
 
 def encode(options: Options) -> int:
-    path, as_json = options.pop("output", None), options.pop("json", False)
+    path, as_json = _destination(options, options["grid"]), options.pop("json", False)
     made = solekey.encode(**options)
     record = {"puzzle": str(options["grid"]), "kind": "codeword", "givens": made.starters, "notes": made.warnings}
-    _deliver(made.text, path, record if as_json else None)
-    sys.stdout.flush()
-    for warning in made.warnings:
-        print(safe(warning), file=sys.stderr)
+    _deliver(made.text, path, record if as_json else None, made.warnings)
     return 0
 
 
 def generate(options: Options) -> int:
     as_json, limit = Output.of("generate", options, named=False).form == "json", options.pop("limit", None)
-    for text in islice(solekey.generate(**options), limit):
-        print(json_text({"puzzle": text, "kind": "cryptarithm", "verdict": "unique"}) if as_json else text, flush=True)
+    additions = solekey.generate(**options)
+    for note in additions.notes:
+        tell(f"{safe(note)}\n")
+    found = False
+    for text in islice(additions, limit):
+        found = True
+        line = json_text({"puzzle": text, "kind": "cryptarithm", "verdict": "unique"}) if as_json else text
+        if not show(line + "\n", at_once=True):
+            break
+    if not found:
+        tell("No sum of these words has exactly one solution. Try more words, or other numbers of --terms.\n")
     return 0

@@ -87,6 +87,14 @@ class Display:
         language = f" [{result.lang}]" if result.lang else ""
         return f"{self._label(result)}{language}: {safe(meaning)}"
 
+    def asides(self, result: Result, language: bool = True) -> list[str]:
+        """What was made of the file, for output that has no other place for it."""
+        name = f"{result.name}: " if self._named else ""
+        lines = [f"Title: {result.puzzle.title}"] if result.puzzle and result.puzzle.title else []
+        if language and result.lang not in (None, "en"):
+            lines.append(f"Language: {result.lang}")
+        return [safe(name + line) for line in [*lines, *result.notes]]
+
     def _remarks(self, result: Result) -> Iterator[str]:
         for text, values in result.answers.items():
             if values:
@@ -158,7 +166,9 @@ class Display:
         puzzle, remarks = result.puzzle, [safe(remark) for remark in self._remarks(result)]
         name = f"{safe(result.name)}: " * self._named
         if self._command == "count" and result.count is not None:
-            return "\n".join([f"{name}{result.count}", *remarks])
+            return f"{name}{result.count}"
+        if self._command in ("verify", "hint"):
+            remarks = list(dict.fromkeys([*remarks, *self.asides(result)]))
         if self._command == "verify":
             outcome = {True: ("right", "green"), False: ("wrong", "red"), None: ("undecided", "magenta")}[result.passed]
             return "\n".join([f"{self._paint(*outcome)}: {safe(result.reason)}".rstrip(": "), *remarks])
@@ -172,7 +182,8 @@ class Display:
         steps = [f"{i:3}. {step_text(step)}" for i, step in enumerate(result.steps, 1)]
         if self._named and isinstance(puzzle, Cryptarithm) and not puzzle.drawn:
             told = "  or  ".join(map(one_line, result.solutions)) + f" {safe(result.reason)}"
-            return "\n".join([f"{name}{self._label(result)}: {told.strip()}", *steps, *remarks])
+            title = f"  ({safe(puzzle.title)})" if puzzle.title else ""
+            return "\n".join([f"{name}{self._label(result)}: {told.strip()}{title}", *steps, *remarks])
         lines = [self._paint(safe(name + puzzle.title).rstrip(": ")), ""] if puzzle and (name or puzzle.title) else []
         if isinstance(puzzle, Cryptarithm) and result.solutions:
             lines += [*self._sums(puzzle, result.solutions), ""]

@@ -3,9 +3,11 @@
 import gc
 import io
 import os
+import signal
 import sys
 
 from solekey.cli.arguments import parse
+from solekey.cli.streams import discard, flush, tell
 
 _INTERRUPTED = 130
 
@@ -22,7 +24,7 @@ def run(arguments: list[str]) -> int:
             return code
         return commands.on_puzzles(command, options)
     except (PuzzleError, UndecidedError) as error:
-        print(f"solekey: {safe(str(error))}", file=sys.stderr)
+        tell(f"solekey: {safe(str(error))}\n")
         return 2 if isinstance(error, PuzzleError) else 3
     except (AssertionError, MemoryError, RecursionError) as error:
         # Python's own exit code, 1, would read as "no solution".
@@ -30,25 +32,35 @@ def run(arguments: list[str]) -> int:
         return 2
 
 
+def _terminate(number: int, frame: object) -> None:
+    # An exception, so that workers are stopped and temporary files removed on the way out.
+    raise SystemExit(128 + number)
+
+
+def _prepare_streams() -> None:
+    """A stream that the shell has closed is None. What is written to it goes nowhere."""
+    sys.stdout = sys.stdout or open(os.devnull, "w")  # noqa: SIM115 - open until the process ends
+    sys.stderr = sys.stderr or open(os.devnull, "w")  # noqa: SIM115
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+
+
 def main() -> int:
     # Nothing here is large enough for threaded linear algebra, whose threads are slow to start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Solving makes millions of objects and next to no cycles.
     gc.set_threshold(20_000)
-    for stream in (sys.stdin, sys.stdout):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    signal.signal(signal.SIGTERM, _terminate)
+    _prepare_streams()
     try:
         code = run(sys.argv[1:])
-        sys.stdout.flush()
+        flush()
     except KeyboardInterrupt as interrupt:
         print(f"\nsolekey: {interrupt.args[0] if interrupt.args else 'Stopped.'}", file=sys.stderr)
         return _INTERRUPTED
     except OSError as error:
-        # Without this, Python would fail on the same stream again as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
-            return 0
-        print(f"solekey: {error}", file=sys.stderr)
+        discard(sys.stdout)
+        tell(f"solekey: {error}\n")
         return 2
     return code

@@ -7,8 +7,9 @@ import sys
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from solekey import Cryptarithm, Result, Solution
+from solekey import Cryptarithm, Result, Solution, json_text
 from solekey.cli.display import Display, label, safe
+from solekey.cli.streams import show, tell
 
 _EXIT = {"unique": 0, "multiple": 0, "probable": 0, "none": 1, "error": 2, "undecided": 3}
 
@@ -18,12 +19,6 @@ class Report(NamedTuple):
     code: int
     out: str
     err: str = ""
-
-
-def json_text(value: object) -> str:
-    import orjson
-
-    return orjson.dumps(value).decode()
 
 
 def exit_code(result: Result) -> int:
@@ -69,23 +64,30 @@ class Output(NamedTuple):
         rows = [[*first, *([int(d, 36) for d in s.spelling] if decimal else s.spelling)] for s in solutions]
         return csv_text([[*["puzzle"] * self.named, *map(puzzle.name_of, puzzle.symbols)]] * header + rows)
 
+    def aside(self, result: Result) -> str:
+        """For standard error, when standard output holds solutions and nothing else."""
+        display = self._replace(colour=False).display
+        return "".join(f"{line}\n" for line in [display.verdict(result), *display.asides(result, language=False)])
+
     def report(self, result: Result) -> Report:
         err = f"solekey: {safe(result.reason)}\n" if result.verdict == "error" else ""
         if self.form == "json":
             out = json_text(result.to_dict()) + "\n"
         elif self.form == "csv" or err:
             out = self.csv_rows(result.name, result.solutions, header=True)
-            err = err or f"{safe(result.name)}: {self._replace(colour=False).display.verdict(result)}\n"
+            err = err or f"{safe(result.name)}: {self.aside(result)}"
         else:
             out = self.display.text(result) + "\n"
-            if self.command == "count" and result.count == 0 and not self.named:
-                err = f"{safe(result.reason)}\n"
+            if self.command == "count" and result.count is not None:
+                # Standard output is the number alone.
+                reason = [safe(result.reason)] if result.count == 0 and not self.named else []
+                err = "".join(f"{line}\n" for line in [*self.display.asides(result), *reason])
         return Report(label(result), exit_code(result), out, err)
 
 
-def write(report: Report) -> int:
-    sys.stdout.write(report.out)
+def write(report: Report) -> bool:
+    """False if the reader of standard output has gone."""
+    is_read = show(report.out, at_once=bool(report.err))
     if report.err:
-        sys.stdout.flush()
-        sys.stderr.write(report.err)
-    return report.code
+        tell(report.err)
+    return is_read

@@ -45,7 +45,7 @@ def converse(conversation: Conversation, display: Display) -> None:
         if listed != (listed := [capitals(question.word) for question in questions]) and len(listed) > 1:
             _say(f"In question: {', '.join(listed)}")
         _say(_prompt(questions[0]), end="")
-        line = sys.stdin.readline()
+        line = sys.stdin.readline() if sys.stdin else ""
         if not line or not sys.stdin.isatty():
             _say(safe(line.strip()))
         if not line or line.strip().lower() == "q":

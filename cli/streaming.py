@@ -1,12 +1,12 @@
 """Every solution of a puzzle, written as it is found."""
 
-import sys
 from typing import Any
 
 import solekey
-from solekey import Draft, PuzzleError, Result
+from solekey import Draft, PuzzleError, Result, json_text
 from solekey.cli.display import one_line, safe
-from solekey.cli.output import Output, Report, exit_code, json_text
+from solekey.cli.output import Output, Report, exit_code
+from solekey.cli.streams import show
 
 
 def stream(draft: Draft, options: dict[str, Any], output: Output) -> Report:
@@ -24,8 +24,8 @@ def stream(draft: Draft, options: dict[str, Any], output: Output) -> Report:
             else:
                 text = f"{safe(draft.name)}\n" * (output.named and not started) + "\n".join(map(one_line, batch)) + "\n"
             started = True
-            sys.stdout.write(text)
-            sys.stdout.flush()
+            if not show(text, at_once=True):
+                raise SystemExit(0)
         result = solutions.result()
     except PuzzleError as error:
         result = Result(draft.name, "error", reason=str(error))
@@ -33,8 +33,6 @@ def stream(draft: Draft, options: dict[str, Any], output: Output) -> Report:
         return output.report(result)
     if output.form == "text":
         # The verdict goes aside, so that standard output is a line for each solution and nothing else.
-        return Report(
-            result.verdict, exit_code(result), "", output._replace(colour=False).display.verdict(result) + "\n"
-        )
+        return Report(result.verdict, exit_code(result), "", output.aside(result))
     rest = {name: value for name, value in result.to_dict().items() if name not in ("puzzle", "solutions")}
     return Report(result.verdict, exit_code(result), f"],{json_text(rest)[1:]}\n")

@@ -1,9 +1,11 @@
 """Bytes in and out."""
 
+import errno
 import os
+import stat
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
@@ -25,6 +27,8 @@ def read_bytes(path: Path) -> bytes:
     """The content of a file, or of standard input for `-`."""
     try:
         if str(path) == "-":
+            if sys.stdin is None:
+                raise PuzzleError("cannot be read: it is closed")
             return read_limited(sys.stdin.buffer)
         with path.open("rb") as stream:
             return read_limited(stream)
@@ -32,29 +36,32 @@ def read_bytes(path: Path) -> bytes:
         raise PuzzleError(f"cannot be read: {error.strerror}") from None
 
 
-def decode(data: bytes) -> str:
-    """UTF-8, UTF-16 or Windows-1252 as text."""
-    from ftfy import guess_bytes
+def _is_stream(path: Path) -> bool:
+    """Whether it is a pipe or a device, or a file that the shell has opened for us, as with `/dev/stdout >> log`."""
+    if not path.exists():
+        return False
+    if not path.is_file() or os.path.abspath(path).startswith(("/dev/fd/", "/proc/")):
+        return True
+    for descriptor in (1, 2):
+        with suppress(OSError):
+            if os.path.samestat(path.stat(), os.fstat(descriptor)):
+                return True
+    return False
 
-    try:
-        text = guess_bytes(data)[0]
-    except UnicodeError:
-        text = "\0"
-    if "\0" in text:
-        raise PuzzleError("not a text file; save it as plain text or CSV in UTF-8")
-    return text.removeprefix("\ufeff")
+
+def check_writable(path: Path) -> None:
+    """Renaming a new file over a read-only one would succeed, and so would writing to it as root."""
+    anyone = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
+    if path.exists() and not (path.stat().st_mode & anyone and os.access(path, os.W_OK)):
+        raise PermissionError(errno.EACCES, "it is read-only")
 
 
 @contextmanager
 def replacing(path: Path) -> Iterator[IO[bytes]]:
     """A stream whose content takes the file's place whole, or not at all."""
-    if path.exists() and not path.is_file():
-        # A pipe or a device is written to, not replaced.
-        with path.open("wb") as stream:
-            yield stream
-        return
+    check_writable(path)
     path = path.resolve()
-    temporary = path.with_name(f".{path.name}.{os.urandom(6).hex()}.tmp")
+    temporary = path.with_name(f".{path.name[:100]}.{os.urandom(6).hex()}.tmp")
     try:
         with temporary.open("xb") as stream:
             yield stream
@@ -65,9 +72,26 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
         temporary.unlink(missing_ok=True)
 
 
-def write_file(path: Path, content: str | bytes) -> None:
+@contextmanager
+def writing_to(path: Path) -> Iterator[None]:
+    """Names the file in an error of the system's."""
     try:
-        with replacing(path) as stream:
-            stream.write(content.encode() if isinstance(content, str) else content)
+        yield
     except OSError as error:
         raise PuzzleError(f"cannot be written: {error.strerror}", source=str(path)) from None
+
+
+def write_file(path: Path, content: str | bytes) -> None:
+    with writing_to(path), path.open("ab") if _is_stream(path) else replacing(path) as stream:
+        stream.write(content.encode() if isinstance(content, str) else content)
+
+
+def append_to_file(path: Path, data: bytes) -> None:
+    """Adds all of the data, or none."""
+    with writing_to(path):
+        check_writable(path)
+        with path.open("ab", buffering=0) as stream:
+            size = stream.tell()
+            if stream.write(data) != len(data):
+                stream.truncate(size)
+                raise OSError(errno.ENOSPC, "there is no room")

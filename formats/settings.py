@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias, TypedDict
 
@@ -32,6 +33,7 @@ class Options(TypedDict, total=False):
     strict: bool
     sieve: bool
     timeout: float | None
+    charset: str
 
 
 class Statement(NamedTuple):
@@ -61,6 +63,7 @@ class Settings(NamedTuple):
     sieve: bool = True
     # None leaves it to the job.
     timeout: float | None = None
+    charset: str | None = None
 
 
 REPEATABLE = ("given", "confirm", "allow", "reject", "lang", "words", "add_words")
@@ -68,7 +71,7 @@ _RANGES = {"base": (2, limits.BASE), "min_length": (1, limits.GRID_SIDE + 1)}
 _SWITCHES = dict.fromkeys(("yes", "y", "true", "on", "1"), True) | dict.fromkeys(
     ("no", "n", "false", "off", "0"), False
 )
-_IN_FILES = [name for name in Settings._fields if name not in ("sieve", "timeout")]
+_IN_FILES = [name for name in Settings._fields if name not in ("sieve", "timeout", "charset")]
 _SYNONYMS = {"language": "lang", "givens": "given", "starter": "given", "starters": "given"}
 _SETTING = re.compile(r"\s*([A-Za-z][A-Za-z_ -]{2,15}?)\s*:[\s,;]*(.*)")
 
@@ -128,7 +131,7 @@ def _value(statement: Statement) -> Any:
     option = name.replace("_", "-")
     if name not in Settings._fields:
         raise PuzzleError(f"there is no option {option!r}; is it {str(_meant(name)).replace('_', '-')!r}?", line)
-    if line and name in ("words", "add_words", "sieve", "timeout"):
+    if line and name in ("words", "add_words", "sieve", "timeout", "charset"):
         raise PuzzleError(f"{option!r} is for the command line only", line)
     if name in _RANGES:
         least, most = _RANGES[name]
@@ -140,12 +143,17 @@ def _value(statement: Statement) -> Any:
             raise PuzzleError(f"{option} must be yes or no, not {quoted(text)}", line)
         return _SWITCHES[text.lower()]
     if name == "timeout":
-        if not float(text) > 0:
-            raise PuzzleError(f"timeout must be more than 0 seconds, not {text}")
-        return float(text)
+        return _seconds(text)
     if name == "form" and text.lower() not in ("grid", "entries"):
         raise PuzzleError(f"form must be grid or entries, not {quoted(text)}", line)
     return statement if name == "answer" else text.lower() if name == "form" else text
+
+
+def _seconds(text: str) -> float:
+    with suppress(ValueError):
+        if float(text) > 0:
+            return float(text)
+    raise PuzzleError(f"timeout must be a number of seconds above 0, not {quoted(text)}")
 
 
 def items_of(statements: Iterable[Statement]) -> list[Statement]:

@@ -85,6 +85,10 @@ def draw_cryptarithm(puzzle: Cryptarithm, key: str | None) -> str:
                     page.text(x + pitch / 2, y + 29, text, 28, _ANSWER if solved and is_symbol else _INK)
         y += 14 if is_rule else 38
     facts = [f"base {puzzle.base}"] * (puzzle.base != 10) + [puzzle.describe(given) for given in puzzle.givens]
+    if puzzle.leading_zeros:
+        facts.append("a number may start with 0")
+    elif puzzle.lone_zero:
+        facts.append("a one-letter number may be 0")
     if facts:
         page.text(_MARGIN, y := y + 26, ", ".join(facts), 16, anchor="start")
     return page.finished(width + (width + 2 * _CELL) * bool(key), y)

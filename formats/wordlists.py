@@ -1,10 +1,9 @@
 """Word lists: one word a line, or `WORD;SCORE`."""
 
 import re
-from pathlib import Path
 from typing import NamedTuple
 
-from solekey.formats.files import decode, read_bytes, write_file
+from solekey.formats.decoding import decode
 from solekey.formats.text import is_letter, lower, regular
 from solekey.model.errors import PuzzleError
 from solekey.model.phrases import quoted
@@ -30,8 +29,8 @@ def bare(text: str) -> str:
     return lower(text).translate(_DROPPED)
 
 
-def read_words(data: bytes) -> WordList:
-    text = regular(decode(data))
+def read_words(data: bytes, charset: str | None = None) -> WordList:
+    text = regular(decode(data, charset))
     if "İ" not in text:
         text = lower(text)
     found = WordList([], [], [])
@@ -56,15 +55,3 @@ def read_words(data: bytes) -> WordList:
     if not found.words:
         raise PuzzleError("there are no words in it")
     return found._replace(words=lower("\n".join(found.words)).split("\n")) if "İ" in text else found
-
-
-def append_words(path: Path, words: list[str]) -> None:
-    """Adds to a list, or starts one, the words that it lacks."""
-    try:
-        old = decode(read_bytes(path)) if path.exists() else ""
-    except PuzzleError as error:
-        raise error.at(str(path)) from None
-    have = {bare(line.partition(";")[0].strip()) for line in regular(old).split("\n")}
-    if new := [word for word in dict.fromkeys(words) if word not in have]:
-        end = "\r\n" if "\r\n" in old else "\n"
-        write_file(path, old + (end if old[-1:] not in ("", "\n") else "") + end.join(new) + end)

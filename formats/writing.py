@@ -7,9 +7,10 @@ from typing import Any
 
 from solekey.model.codeword import Codeword
 from solekey.model.errors import PuzzleError
+from solekey.model.phrases import one_line
 
 
-def options_of(puzzle: Codeword) -> dict[str, Any]:
+def options_of(puzzle: Codeword, strict: bool) -> dict[str, Any]:
     """Those that a file needs besides the grid, its title and its givens."""
 
     def words(wanted: bool) -> list[str]:
@@ -19,6 +20,7 @@ def options_of(puzzle: Codeword) -> dict[str, Any]:
     options = {
         "lang": list(puzzle.lang),
         "min_length": puzzle.min_length,
+        "strict": strict,
         "allow": list(puzzle.allowed),
         "confirm": words(True),
         "reject": words(False),
@@ -26,10 +28,12 @@ def options_of(puzzle: Codeword) -> dict[str, Any]:
     return {name: value for name, value in options.items() if value}
 
 
-def write_csv(puzzle: Codeword, key: str | None) -> str:
+def write_csv(puzzle: Codeword, key: str | None, strict: bool = False) -> str:
     if puzzle.bars:
         raise PuzzleError("a grid with bars has no form as CSV; export it to ipuz")
-    options = {"title": " ".join(puzzle.title.split()), **options_of(puzzle)}
+    options = {"title": one_line(puzzle.title), **options_of(puzzle, strict)}
+    if strict:
+        options["strict"] = "yes"
     options["form"] = "entries" if puzzle.is_list else "grid" if puzzle.grid.all() or min(puzzle.grid.shape) < 3 else ""
     options["given"] = " ".join(map("=".join, puzzle.givens))
     options["answer"] = " ".join(map("=".join, zip(puzzle.symbols, key or "")))

@@ -1,6 +1,5 @@
 """A time limit that long loops poll."""
 
-from copy import copy
 from math import inf
 from time import monotonic
 
@@ -21,9 +20,17 @@ class Deadline:
 
     def within(self, seconds: float) -> "Deadline":
         """A limit for a side job, which must not outlast this one."""
-        sooner = copy(self)
-        sooner.hasten(seconds)
-        return sooner
+        return _resumed(self.seconds, min(self.left(), seconds))
 
     def hasten(self, seconds: float) -> None:
         self._end = min(self._end, monotonic() + seconds)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """It travels to a worker as the time that is left, since another machine has another clock."""
+        return _resumed, (self.seconds, self.left())
+
+
+def _resumed(seconds: float, left: float) -> Deadline:
+    deadline = Deadline(seconds)
+    deadline.hasten(left)
+    return deadline

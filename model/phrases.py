@@ -1,6 +1,10 @@
 """Small pieces of the sentences that results are told in."""
 
+import re
 from collections.abc import Iterable
+
+# What a terminal would obey: control codes but tab and newline, and changes of writing direction.
+CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 def capitals(word: str) -> str:
@@ -24,3 +28,8 @@ def counted(count: int, noun: str) -> str:
 def quoted(text: str) -> str:
     """A user's text, short and with its control characters escaped."""
     return repr(text if len(text) <= 40 else text[:37] + "...")
+
+
+def one_line(text: str) -> str:
+    """A user's text with one space for each run of spaces, line ends and control codes."""
+    return " ".join(CONTROLS.sub(" ", text).split())

@@ -14,7 +14,10 @@ Engine: TypeAlias = Literal["sieve", "z3", "sat"]
 _DIGIT_VALUES = bytes.maketrans(DIGITS.encode(), bytes(range(len(DIGITS))))
 
 
-class Solution(NamedTuple):
+@dataclass(slots=True, eq=False)
+class Solution:
+    """Two are equal if they fill in their puzzles alike."""
+
     puzzle: Puzzle
     spelling: Key
     # Entries that a best fit needs and the dictionary lacks.
@@ -43,6 +46,12 @@ class Solution(NamedTuple):
         if isinstance(self.puzzle, Codeword):
             return {"key": self.key, "text": self.text, "words": self.words, "unknown_words": list(self.unknown_words)}
         return {"key": self.key, "text": self.text}
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Solution) and (self.key, self.text) == (other.key, other.text)
+
+    def __hash__(self) -> int:
+        return hash(self.text)
 
     def __repr__(self) -> str:
         return f"Solution({self.text!r})"

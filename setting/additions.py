@@ -53,7 +53,7 @@ class _Words:
 _words_of = lru_cache(maxsize=2)(_Words)
 
 
-def candidates(brief: Brief, terms: int, totals: Sequence[int]) -> Iterator[Candidates]:
+def candidates(brief: Brief, terms: int, totals: Sequence[int], deadline: Deadline) -> Iterator[Candidates]:
     """Those whose letters and lengths allow a solution, in parcels. Terms come in the list's order."""
     words, base = _words_of(brief), brief.settings.base
     values = np.array(brief.values or [0] * len(brief.words))
@@ -62,6 +62,7 @@ def candidates(brief: Brief, terms: int, totals: Sequence[int]) -> Iterator[Cand
     shortest, longest = (0, np.inf) if brief.settings.leading_zeros else (-slack, 0)
 
     def grow(rows: Candidates, pool: NDArray[np.intp]) -> Iterator[Candidates]:
+        deadline.check()
         left = values[rows[:, 0]] - values[rows[:, 1:]].sum(axis=1)
         if rows.shape[1] > terms:
             reach = words.lengths[rows[:, 1:]].max(axis=1) - words.lengths[rows[:, 0]] >= shortest
@@ -93,7 +94,7 @@ def candidates(brief: Brief, terms: int, totals: Sequence[int]) -> Iterator[Cand
         yield waiting
 
 
-def _sifted(brief: Brief, rows: Candidates) -> Iterator[tuple[int, dict[str, int]]]:
+def _sifted(brief: Brief, rows: Candidates, deadline: Deadline) -> Iterator[tuple[int, dict[str, int]]]:
     """The candidates that have one solution, and their keys."""
     words, base = _words_of(brief), brief.settings.base
     coefficients = words.coefficients[rows[:, 1:]].sum(axis=1) - words.coefficients[rows[:, 0]]
@@ -106,25 +107,24 @@ def _sifted(brief: Brief, rows: Candidates) -> Iterator[tuple[int, dict[str, int
         sums = linear_sieve.Sums(
             coefficients[cells], np.zeros(len(group), np.int64), nonzero[cells], [0] * len(group), base
         )
-        owners, keys = sums.first_keys(2, Deadline())
+        owners, keys = sums.first_keys(2, deadline)
         for i in (np.bincount(owners)[owners] == 1).nonzero()[0].tolist():
             yield int(group[owners[i]]), {words.alphabet[c]: d for c, d in zip(letters[owners[i]], keys[i].tolist())}
 
 
-def unique_among(brief: Brief, rows: Candidates) -> list[str]:
+def unique_among(brief: Brief, rows: Candidates, deadline: Deadline) -> Iterator[str]:
     base, longest = brief.settings.base, int(_words_of(brief).lengths[rows].max())
     keys: dict[int, dict[str, int]] = {}
     if together := brief.settings.sieve and base <= 12 and linear_sieve.fits(rows.shape[1] * base**longest, base):
-        keys = dict(_sifted(brief, rows))
-    found = []
+        keys = dict(_sifted(brief, rows, deadline))
     for i in sorted(keys) if together else range(len(rows)):
         total, *terms = (brief.words[word] for word in rows[i])
         text = f"{' + '.join(terms)} = {total}"
         problem = DigitProblem(typed_cryptarithm(text, brief.settings), brief.settings.sieve)
         sifted = Sifted(np.array([[keys[i][c] for c in problem.puzzle.letters]], np.uint8)) if together else None
-        search = Search(problem, Deadline(brief.settings.timeout), sifted)
+        search = Search(problem, deadline, sifted)
         search.first(2)
         if search.stopped:
-            raise UndecidedError(f"{text}: {search.stopped}")
-        found += [text] * (search.verdict == "unique")
-    return found
+            raise UndecidedError(search.stopped)
+        if search.verdict == "unique":
+            yield text

@@ -31,10 +31,12 @@ class Fit(NamedTuple):
     def key(self) -> Key:
         return self.rated[0].key
 
+    def likely_keys(self, within: float = _OPEN_WITHIN) -> list[Key]:
+        return [key for score, key in self.rated if score > self.rated[0].score - within]
+
     def alternatives(self, within: float = _OPEN_WITHIN) -> dict[int, str]:
         """The slots that have more than one likely letter, and those letters."""
-        keys = [key for score, key in self.rated if score > self.rated[0].score - within]
-        letters = ["".join(dict.fromkeys(column)) for column in zip(*keys)]
+        letters = ["".join(dict.fromkeys(column)) for column in zip(*self.likely_keys(within))]
         return {slot: options for slot, options in enumerate(letters) if len(options) > 1}
 
 

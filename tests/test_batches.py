@@ -42,7 +42,7 @@ def test_a_batch_holds_on_to_no_tables():
 
 def test_a_small_job_starts_no_pool(monkeypatch):
     monkeypatch.setattr(executors, "_WARM_UP", 60)
-    monkeypatch.setattr(executors, "_Workers", None)
+    monkeypatch.setattr(executors, "Processes", None)
     assert [result.verdict for result in solekey.batch(["A + A = B", "A = 1"], jobs=2)] == ["multiple", "unique"]
 
 

@@ -1,0 +1,30 @@
+"""The file that `-o` names: the format that its name asks for, and that it is none of the files being read."""
+
+import os
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from solekey import PuzzleError
+
+_FORMATS = {".csv": "csv", ".txt": "csv", ".ipuz": "ipuz", ".svg": "svg", ".smt2": "smt2"}
+_FORMATS |= {".cnf": "dimacs", ".dimacs": "dimacs"}
+# Names that promise a format which Solekey does not write.
+_FOREIGN = (".pdf", ".png", ".jpg", ".jpeg", ".puz", ".jpz", ".xml", ".json", ".html", ".xlsx", ".ods", ".docx")
+
+
+def format_named_by(path: Path | None) -> str | None:
+    suffix = path.suffix.lower() if path else ""
+    if suffix in _FOREIGN:
+        raise PuzzleError(f"there is no format {suffix}; choose one with --to", source=str(path))
+    return _FORMATS.get(suffix)
+
+
+def refuse_input(path: Path | None, inputs: Iterable[str | Path]) -> None:
+    """An input of `-` is standard input, which the shell may have taken from that same file."""
+    if path is None or not os.path.isfile(path):
+        return
+    for name in inputs:
+        with suppress(OSError):
+            if os.path.samestat(path.stat(), os.stat(0 if str(name) in ("-", "<stdin>") else name)):
+                raise PuzzleError("this file is being read, and would be lost; choose another", source=str(path))

@@ -1,0 +1,35 @@
+"""Standard output and error, whose reader may go away, as `head` does. That must not change an exit code."""
+
+import os
+import sys
+from typing import TextIO
+
+
+def discard(stream: TextIO) -> None:
+    """Sends the rest nowhere. Python would otherwise fail on the same stream again as it exits."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def _write(stream: TextIO, text: str, at_once: bool) -> bool:
+    try:
+        stream.write(text)
+        if at_once:
+            stream.flush()
+    except BrokenPipeError:
+        discard(stream)
+        return False
+    return True
+
+
+def show(text: str, at_once: bool = False) -> bool:
+    """Writes to standard output. False at the moment when its reader turns out to be gone."""
+    return _write(sys.stdout, text, at_once)
+
+
+def flush() -> bool:
+    return show("", at_once=True)
+
+
+def tell(text: str) -> None:
+    """Writes to standard error."""
+    _write(sys.stderr, text, at_once=True)
