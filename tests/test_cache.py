@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from conftest import COMMAND
 
-from solekey.vocabulary import cache, index
+from solekey.vocabulary import cache, index, indexing
 
 
 @pytest.fixture
@@ -20,7 +20,7 @@ class Builder:
 
     def __call__(self):
         self.calls += 1
-        return index.build(["cat", "dog"], np.zeros(2, np.uint8), np.zeros(2, np.uint8))
+        return indexing.build(["cat", "dog"], np.zeros(2, np.uint8), np.zeros(2, np.uint8))
 
     def knows_cat(self, origin=b""):
         return cache.cached("test", origin, self).score("cat", bytes([0, 1, 2]), index.DICTIONARY) == 0

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from solekey.formats.settings import Settings, items_of
-from solekey.model.assertions import Given
+from solekey.model.assertions import Given, Word
 from solekey.model.codeword import Codeword
 from solekey.model.errors import PuzzleError
 from solekey.model.phrases import capitals, listed, quoted
-from solekey.vocabulary.languages import Language, language_of, languages_to_try, spell
+from solekey.vocabulary.languages import Language, all_spellings, alphabet_of, language_of, languages_to_try, spell
 from solekey.vocabulary.lexicon import Lexicon, open_shelf
 
 
@@ -26,61 +26,103 @@ def bindings(puzzle: Codeword, settings: Settings) -> Iterator[tuple[Codeword, L
     if settings.lang or settings.words:
         yield _bind(puzzle, stated_languages(settings), settings)
         return
-    errors: list[PuzzleError | None] = []
-    languages = languages_to_try()
+    first, *others = languages_to_try()
+    languages = [first, *(language for language in others if _checks_enough(puzzle, language))]
+    errors = []
     for language in languages:
-        # A language that checks few of the entries would seem to fit anything.
-        checked = [len(e.slots) for e in puzzle.entries if len(e.slots) >= (puzzle.min_length or language.min_length)]
-        if language != languages[0] and 2 * sum(checked) < sum(len(entry.slots) for entry in puzzle.entries):
-            continue
         try:
             binding = _bind(puzzle, (language,), settings)
         except PuzzleError as error:
             errors.append(error)
-            continue
-        errors.append(None)
-        yield binding
-    if errors[0] and all(errors):
+        else:
+            yield binding
+    if len(errors) == len(languages):
         raise errors[0]
 
 
+def _checks_enough(puzzle: Codeword, language: Language) -> bool:
+    """Whether half the letters are in entries that must be words. With fewer, anything would seem to fit."""
+    min_length = puzzle.min_length or language.min_length
+    lengths = [len(entry.slots) for entry in puzzle.entries]
+    return 2 * sum(length for length in lengths if length >= min_length) >= sum(lengths)
+
+
 def _bind(puzzle: Codeword, languages: tuple[Language, ...], settings: Settings) -> tuple[Codeword, Lexicon]:
-    def spelt(givens: tuple[Given, ...]) -> tuple[Given, ...]:
-        return tuple(Given(number, spell(letter, languages)) for number, letter in givens)
-
-    puzzle = puzzle._replace(
-        givens=spelt(puzzle.givens),
-        answer=spelt(puzzle.answer),
-        words=tuple(word._replace(text=spell(word.text, languages)) for word in puzzle.words),
-        allowed=tuple(spell(word, languages) for word in puzzle.allowed),
-        lang=tuple(language.code for language in languages),
-        min_length=puzzle.min_length or max((language.min_length for language in languages), default=2),
+    # The smallest, so that adding a language never leaves an entry unchecked.
+    min_length = min((language.min_length for language in languages), default=2)
+    puzzle = _respelt(puzzle, languages)._replace(
+        lang=tuple(language.code for language in languages), min_length=puzzle.min_length or min_length
     )
+    for number, letter in puzzle.givens:
+        if len(letter) > 1:
+            raise PuzzleError(f"the letter given to {number} is written {capitals(letter)} here, in two cells")
+    given_letters = [letter for _, letter in puzzle.givens]
     vouched = [*puzzle.allowed, *(word.text for word in puzzle.words if word.wanted)]
-    if long := [(number, letter) for number, letter in puzzle.givens if len(letter) > 1]:
-        raise PuzzleError(f"the letter given to {long[0][0]} is written {capitals(long[0][1])} here, in two cells")
     if not settings.words:
-        _check_alphabet(puzzle, languages, vouched)
-    shelf = open_shelf(languages, [s.value for s in settings.words], [s.value for s in settings.add_words])
-    notes = tuple(note for source in shelf.sources for note in source.notes)
-    lexicon = Lexicon(shelf, vouched, "".join(letter for _, letter in puzzle.givens))
-    return puzzle._replace(notes=puzzle.notes + notes), lexicon
+        _check_letters(given_letters + vouched, languages)
+        _check_number_count(puzzle, languages)
+
+    shelf = open_shelf(languages, [path.value for path in settings.words], [path.value for path in settings.add_words])
+    # A cell that no word constrains may hold any letter of the language, whether or not a list uses it.
+    lexicon = Lexicon(shelf, vouched, alphabet_of(languages) + "".join(given_letters))
+    notes = [note for source in shelf.sources for note in source.notes]
+    if not languages:
+        notes += _unchecked_numbers_note(puzzle, lexicon.alphabet)
+    return puzzle._replace(notes=(*puzzle.notes, *notes)), lexicon
 
 
-def _check_alphabet(puzzle: Codeword, languages: tuple[Language, ...], words: list[str]) -> None:
-    alphabet = {letter for language in languages for letter in language.alphabet}
-    names = listed(language.name for language in languages)
-    for text in (*(letter for _, letter in puzzle.givens), *words):
+def _respelt(puzzle: Codeword, languages: tuple[Language, ...]) -> Codeword:
+    """With its user's letters and words as the languages' crosswords write them."""
+    words: list[Word] = []
+    for word in puzzle.words:
+        spellings, _ = all_spellings([word.text], languages)
+        # A confirmed word stands as it was typed. A rejected one is out however it is spelt.
+        if word.wanted:
+            spellings = spellings[:1]
+        words += [word._replace(text=text) for text in spellings]
+    allowed, _ = all_spellings(puzzle.allowed, languages)
+    return puzzle._replace(
+        givens=tuple(Given(number, spell(letter, languages)) for number, letter in puzzle.givens),
+        answer=tuple(Given(number, spell(letter, languages)) for number, letter in puzzle.answer),
+        words=tuple(words),
+        allowed=tuple(allowed),
+    )
+
+
+def _unchecked_numbers_note(puzzle: Codeword, alphabet: str) -> list[str]:
+    """With no language the alphabet is the list's own, which matters only to numbers that no word constrains."""
+    checked_slots = {slot for entry in puzzle.checked for slot in entry.slots}
+    given = {number for number, _ in puzzle.givens}
+    free = [number for slot, number in enumerate(puzzle.symbols) if slot not in checked_slots and number not in given]
+    if not free:
+        return []
+    return [
+        f"No checked entry has {listed(free)}, where only the list's {len(alphabet)} letters were tried; "
+        "--lang adds a language's whole alphabet."
+    ]
+
+
+def _check_letters(texts: list[str], languages: tuple[Language, ...]) -> None:
+    alphabet = set(alphabet_of(languages))
+    for text in texts:
         if not set(text) <= alphabet:
+            names = listed(language.name for language in languages)
             raise PuzzleError(
                 f"{quoted(capitals(text))} is not in the alphabet of {names}; name the language with --lang"
             )
-    if len(puzzle.symbols) > len(alphabet):
-        # The likeliest slip: a number past the alphabet's size, and of those the least used.
-        odd = min(puzzle.symbols[::-1], key=lambda n: (int(n) <= len(alphabet), int((puzzle.grid == int(n)).sum())))
-        cell = puzzle.first_cell(odd)
-        raise PuzzleError(
-            f"there are {len(puzzle.symbols)} different numbers, and only {len(alphabet)} letters in {names}; "
-            f"check the {odd} at {puzzle.cell_name(cell)}, or name the language with --lang",
-            puzzle.lines[cell[0] - 1] if puzzle.lines else None,
-        )
+
+
+def _check_number_count(puzzle: Codeword, languages: tuple[Language, ...]) -> None:
+    letter_count = len(alphabet_of(languages))
+    if len(puzzle.symbols) <= letter_count:
+        return
+    # The likeliest slip is a number past the alphabet's size: the least used of those, and then the highest.
+    too_high = [number for number in map(int, puzzle.symbols) if number > letter_count]
+    suspect = min(too_high, key=lambda number: (int((puzzle.grid == number).sum()), -number))
+    row, column = puzzle.first_cell(str(suspect))
+    names = listed(language.name for language in languages)
+    raise PuzzleError(
+        f"there are {len(puzzle.symbols)} different numbers, and only {letter_count} letters in {names}; "
+        f"check the {suspect} at {puzzle.cell_name((row, column))}, or name the language with --lang",
+        puzzle.lines[row - 1] if puzzle.lines else None,
+    )

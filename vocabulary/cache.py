@@ -12,27 +12,50 @@ from solekey.formats.files import replacing
 from solekey.vocabulary.index import Arrays, Index
 
 # Raise this when the layout of an index, or the choice of its words, changes.
-_LAYOUT = 2
+_LAYOUT = 3
+# Enough for a few installs or lists in use side by side, while an often edited list cannot fill the disk.
 _KEPT_PER_NAME = 4
 
 
-def cache_folder() -> Path:
+def cache_folder() -> Path | None:
+    """None for a user who has no home folder."""
+    if stated := os.environ.get("SOLEKEY_CACHE"):
+        return Path(stated)
     from platformdirs import user_cache_path
 
-    return Path(os.environ.get("SOLEKEY_CACHE") or user_cache_path("solekey"))
+    try:
+        folder = user_cache_path("solekey")
+    except RuntimeError:
+        return None
+    # Some releases of platformdirs raise nothing, and leave the `~` in the path.
+    return folder if folder.is_absolute() else None
 
 
 def cached(name: str, origin: bytes, build: Callable[[], Arrays]) -> Index:
     """`origin` is all that the index depends on, so a stale one is never found."""
-    path = cache_folder() / f"{name}-{hashlib.sha256(b'%d %b' % (_LAYOUT, origin)).hexdigest()[:24]}.npz"
+    folder = cache_folder()
+    if folder is None:
+        return Index(build())
+    digest = hashlib.sha256(b"%d %b" % (_LAYOUT, origin)).hexdigest()
+    path = folder / f"{name}-{digest[:24]}.npz"
     # The archive has a checksum on every array, and damage can surface as almost any error.
-    with suppress(Exception), path.open("rb") as stream, np.load(stream, allow_pickle=False) as stored:
-        return Index(Arrays(*(stored[field] for field in Arrays._fields)))
+    with suppress(Exception):
+        return Index(_load(path))
     arrays = build()
     with suppress(OSError):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with replacing(path) as output:
-            np.savez(output, **arrays._asdict())
-        for old in sorted(path.parent.glob(f"{name}-*.npz"), key=os.path.getmtime)[:-_KEPT_PER_NAME]:
+        _save(arrays, path)
+        oldest_first = sorted(folder.glob(f"{name}-*.npz"), key=os.path.getmtime)
+        for old in oldest_first[:-_KEPT_PER_NAME]:
             old.unlink()
     return Index(arrays)
+
+
+def _load(path: Path) -> Arrays:
+    with path.open("rb") as stream, np.load(stream, allow_pickle=False) as stored:
+        return Arrays(*(stored[field] for field in Arrays._fields))
+
+
+def _save(arrays: Arrays, path: Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with replacing(path) as output:
+        np.savez(output, **arrays._asdict())

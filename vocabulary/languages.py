@@ -10,15 +10,19 @@ from solekey.model.errors import PuzzleError
 from solekey.model.phrases import quoted
 
 _LATIN = "abcdefghijklmnopqrstuvwxyz"
+# Letters that have no accent for Unicode to take off.
 _LIGATURES = {"ß": "ss", "æ": "ae", "œ": "oe", "ø": "o", "ĳ": "ij", "ł": "l", "ı": "i"}
 
 
 class Language(NamedTuple):
     code: str
     name: str
+    # Every letter that a cell may hold.
     alphabet: str = _LATIN
     # Letters that are written out. Any other letter outside the alphabet loses its accent.
     spellings: tuple[tuple[str, str], ...] = ()
+    # Where setters disagree, the replacements that give a word's second spelling. The dictionary holds both.
+    variants: tuple[tuple[str, str], ...] = ()
     # Shorter entries need not be words.
     min_length: int = 2
     # From this length a word is in the dictionary for being in fairly common use. Shorter ones are mostly initials.
@@ -29,14 +33,16 @@ LANGUAGES = {
     language.code: language
     for language in (
         Language("en", "English"),
+        # Italian grids fill their short entries with initials and parts of words.
         Language("it", "Italian", min_length=4, common_from=4),
         Language("fr", "French"),
         Language("de", "German", spellings=(("ä", "ae"), ("ö", "oe"), ("ü", "ue"))),
         Language("es", "Spanish", _LATIN + "ñ"),
-        Language("pt", "Portuguese"),
-        Language("nl", "Dutch"),
+        Language("pt", "Portuguese", _LATIN + "ç", variants=(("ç", "c"),)),
+        # IJ takes two cells, or one, where it is the same letter as Y.
+        Language("nl", "Dutch", spellings=(("ĳ", "y"),), variants=(("ij", "y"), ("ĳ", "ij"))),
         Language("sv", "Swedish", _LATIN + "åäö"),
-        Language("fi", "Finnish", _LATIN + "åäö"),
+        Language("fi", "Finnish", _LATIN + "åäöšž", variants=(("š", "s"), ("ž", "z"))),
         Language("ru", "Russian", "абвгдежзийклмнопрстуфхцчшщъыьэюя"),
     )
 }
@@ -53,19 +59,51 @@ def language_of(name: str) -> Language:
 
 def languages_to_try() -> list[Language]:
     """For a puzzle that states none."""
-    locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
-    return [LANGUAGES[code] for code in dict.fromkeys(("en", locale[:2], "it")) if code in LANGUAGES]
+    locale = os.environ.get("LC_ALL") or os.environ.get("LC_MESSAGES") or os.environ.get("LANG", "")
+    codes = dict.fromkeys(["en", locale[:2], "it"])
+    return [LANGUAGES[code] for code in codes if code in LANGUAGES]
+
+
+def alphabet_of(languages: Sequence[Language]) -> str:
+    """The letters of all the languages, each once."""
+    return "".join(dict.fromkeys("".join(language.alphabet for language in languages)))
 
 
 def spell(text: str, languages: Sequence[Language]) -> str:
     """Lower-case text as the languages' crosswords write it. Without a language it stays as it is."""
     if not languages or text.isascii():
         return text
-    kept = "".join(language.alphabet for language in languages)
-    spellings = _LIGATURES | {a: b for language in languages for a, b in language.spellings}
-    for character in set(text).difference(kept):
-        plain = "".join(c for c in unicodedata.normalize("NFD", character) if not unicodedata.combining(c))
-        spelt = spellings.get(character, plain)
-        if spelt != character and set(spelt) <= set(kept):
+    alphabet = set(alphabet_of(languages))
+    spellings = dict(_LIGATURES)
+    for language in languages:
+        spellings.update(language.spellings)
+    for character in set(text) - alphabet:
+        spelt = spellings.get(character) or _without_accent(character)
+        if set(spelt) <= alphabet:
             text = text.replace(character, spelt)
     return text
+
+
+def _without_accent(character: str) -> str:
+    return "".join(part for part in unicodedata.normalize("NFD", character) if not unicodedata.combining(part))
+
+
+def all_spellings(words: Sequence[str], languages: Sequence[Language]) -> tuple[list[str], list[int]]:
+    """The words as `spell` writes them, then their second spellings; and for each of these, its place in `words`."""
+    if not words:
+        return [], []
+    # A million words are respelt far faster as one text than one by one.
+    text = "\n".join(words)
+    first = spell(text, languages).split("\n")
+    spellings, places = list(first), list(range(len(words)))
+    for language in languages:
+        if not language.variants:
+            continue
+        variant = text
+        for old, new in language.variants:
+            variant = variant.replace(old, new)
+        for place, second in enumerate(spell(variant, languages).split("\n")):
+            if second != first[place]:
+                spellings.append(second)
+                places.append(place)
+    return spellings, places

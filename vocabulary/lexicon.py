@@ -14,13 +14,20 @@ from solekey.model.codeword import pattern_of
 from solekey.model.errors import PuzzleError
 from solekey.vocabulary.index import DICTIONARY, EVIDENCE, SCORE_PER_ZIPF, WEIGHTS, Letters
 from solekey.vocabulary.languages import Language
-from solekey.vocabulary.sources import COMMON, WORD_DATA, Source, built_in, listed
+from solekey.vocabulary.sources import COMMON_ZIPF, WORD_DATA, Source, built_in, listed
 from solekey.vocabulary.spelling import Spelling
 
+# A word that the user vouches for ranks as Zipf 4, a little above the median of words in published codewords.
 _VOUCHED_SCORE = 4 * SCORE_PER_ZIPF
+# How many look-ups are remembered: those of many puzzles, with a bound on the memory of a long batch.
+_PATTERNS_KEPT = 4096
+_WORDS_KEPT = 131_072
 
 
 class Standing(NamedTuple):
+    """What the sources say of one word."""
+
+    # In the dictionary.
     known: bool
     # Known, or at least in fairly common use.
     attested: bool
@@ -36,33 +43,46 @@ class Shelf:
         self.alphabet = "".join(dict.fromkeys("".join(source.words.alphabet for source in sources)))
         if len(self.alphabet) > limits.ALPHABET:
             raise PuzzleError(f"the word lists have more than the limit of {limits.ALPHABET} different letters")
-        self._codes = [np.array([self.alphabet.index(c) for c in s.words.alphabet], np.uint8) for s in sources]
+        # For each source, from its own code of a letter to the code here.
+        self._recodings = [
+            np.array([self.alphabet.index(letter) for letter in source.words.alphabet], np.uint8) for source in sources
+        ]
+        # By length, the summed weight of all words. It is a divisor, so it is never 0.
         self.totals: list[float] = np.maximum(sum(source.words.arrays.totals for source in sources), 1).tolist()
-        self.matching = lru_cache(maxsize=4096)(self._matching)
-        self.standing = lru_cache(maxsize=1 << 17)(self._standing)
+        self.matching = lru_cache(maxsize=_PATTERNS_KEPT)(self._matching)
+        self.standing = lru_cache(maxsize=_WORDS_KEPT)(self._standing)
 
     def _matching(self, pattern: bytes, tier: int) -> tuple[Letters, Letters]:
+        """As `Index.matching`. A word in several sources has its score from the first."""
         found = [source.words.matching(pattern, tier) for source in self.sources]
         if not any(len(scores) for _, scores in found[1:]):
+            # The alphabet starts with the first source's, so its codes need no change.
             return found[0]
-        words = np.hstack([codes[letters] for codes, (letters, _) in zip(self._codes, found)])
-        firsts = np.unique(np.ascontiguousarray(words.T).view(f"S{len(words)}"), return_index=True)[1]
-        return np.ascontiguousarray(words[:, firsts]), np.concatenate([scores for _, scores in found])[firsts]
+        words = np.hstack([recoding[letters] for recoding, (letters, _) in zip(self._recodings, found)])
+        scores = np.concatenate([scores for _, scores in found])
+        as_strings = np.ascontiguousarray(words.T).view(f"S{len(words)}")
+        _, first_copies = np.unique(as_strings, return_index=True)
+        return np.ascontiguousarray(words[:, first_copies]), scores[first_copies]
 
     def _standing(self, word: str) -> Standing:
         pattern = pattern_of(word)
         for tier in (DICTIONARY, EVIDENCE):
             for source in self.sources:
-                if (score := source.words.score(word, pattern, tier)) is not None:
-                    share = float(WEIGHTS[tier, score]) / self.totals[len(word)]
-                    return Standing(tier == DICTIONARY, tier == DICTIONARY or score >= COMMON * SCORE_PER_ZIPF, share)
-        return Standing(False, False, 0.0)
+                score = source.words.score(word, pattern, tier)
+                if score is None:
+                    continue
+                known = tier == DICTIONARY
+                common = score >= COMMON_ZIPF * SCORE_PER_ZIPF
+                share = float(WEIGHTS[tier, score]) / self.totals[len(word)]
+                return Standing(known, known or common, share)
+        return Standing(known=False, attested=False, share=0.0)
 
     @cached_property
     def spelling(self) -> Spelling:
         return Spelling([source.words for source in self.sources], self.alphabet)
 
 
+# Puzzles with the same sources get the same shelf.
 _shelf = lru_cache(maxsize=8)(Shelf)
 
 
@@ -70,15 +90,19 @@ class Lexicon:
     """As a container it is the dictionary. Letters are coded by their place in `alphabet`."""
 
     def __init__(self, shelf: Shelf, vouched: Iterable[str] = (), letters: str = "") -> None:
+        """`letters` are those that a cell may hold though no word has them."""
         self.shelf = shelf
         self.vouched = frozenset(vouched)
-        self.alphabet = shelf.alphabet + "".join(sorted(set(letters).union(*self.vouched) - set(shelf.alphabet)))
+        more_letters = set(letters).union(*self.vouched) - set(shelf.alphabet)
+        self.alphabet = shelf.alphabet + "".join(sorted(more_letters))
         if len(self.alphabet) > limits.ALPHABET:
             raise PuzzleError(f"the words have more than the limit of {limits.ALPHABET} different letters")
+        # By pattern, the vouched words that the shelf lacks, each as the codes of its different letters.
         self._added: dict[bytes, list[list[int]]] = {}
         for word in sorted(self.vouched):
             if not shelf.standing(word).known:
-                self._added.setdefault(pattern_of(word), []).append([*map(self.alphabet.index, dict.fromkeys(word))])
+                codes = [self.alphabet.index(letter) for letter in dict.fromkeys(word)]
+                self._added.setdefault(pattern_of(word), []).append(codes)
 
     def vouching(self, words: Iterable[str]) -> "Lexicon":
         return Lexicon(self.shelf, self.vouched.union(words), self.alphabet)
@@ -89,7 +113,8 @@ class Lexicon:
     def standing(self, word: str) -> Standing:
         standing = self.shelf.standing(word)
         if word in self.vouched and not standing.known:
-            return Standing(True, True, float(WEIGHTS[DICTIONARY, _VOUCHED_SCORE]) / self.shelf.totals[len(word)])
+            share = float(WEIGHTS[DICTIONARY, _VOUCHED_SCORE]) / self.shelf.totals[len(word)]
+            return Standing(known=True, attested=True, share=share)
         return standing
 
     def _known(self, pattern: bytes) -> tuple[Letters, Letters]:
@@ -109,7 +134,8 @@ class Lexicon:
         weights = WEIGHTS[DICTIONARY].take(scores)
         if with_evidence:
             others, scores = self.shelf.matching(pattern, EVIDENCE)
-            words, weights = np.hstack([words, others]), np.append(weights, WEIGHTS[EVIDENCE].take(scores))
+            words = np.hstack([words, others])
+            weights = np.append(weights, WEIGHTS[EVIDENCE].take(scores))
         return words, weights / self.shelf.totals[len(pattern)]
 
     @cached_property
@@ -127,10 +153,15 @@ class Lexicon:
             digest.update(source.words.alphabet.encode())
             digest.update(source.words.arrays.rows.data)
         name = " + ".join(source.name for source in self.shelf.sources)
-        return {"name": name, "sha256": digest.hexdigest(), **{package: version(package) for package in WORD_DATA}}
+        versions = {package: version(package) for package in WORD_DATA}
+        return {"name": name, "sha256": digest.hexdigest(), **versions}
 
 
 def open_shelf(languages: tuple[Language, ...], instead: Sequence[str], on_top: Sequence[str]) -> Shelf:
     """The languages' dictionaries, or lists instead of them, and more lists on top."""
-    sources = [] if instead else [built_in(language) for language in languages]
-    return _shelf((*sources, *(listed(Path(path), languages, not instead) for path in (*instead, *on_top))))
+    if instead:
+        sources = [listed(Path(path), languages, fixed_alphabet=False) for path in (*instead, *on_top)]
+    else:
+        sources = [built_in(language) for language in languages]
+        sources += [listed(Path(path), languages, fixed_alphabet=True) for path in on_top]
+    return _shelf(tuple(sources))

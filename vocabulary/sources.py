@@ -1,4 +1,7 @@
-"""Where words come from: simplemma and wordfreq for a language, or a user's list."""
+"""Where words come from: three packages of word data for a language, or a user's list.
+
+Frequencies are on the Zipf scale: the base-10 logarithm of a word's uses in a billion words.
+"""
 
 import sys
 from collections.abc import Sequence
@@ -8,20 +11,31 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from solekey.formats.files import read_bytes
 from solekey.formats.wordlists import DEFAULT_SCORE, bare, read_words
 from solekey.model.errors import PuzzleError
 from solekey.model.phrases import counted
 from solekey.vocabulary.cache import cached
-from solekey.vocabulary.index import DICTIONARY, EVIDENCE, SCORE_PER_ZIPF, Arrays, Index, build
-from solekey.vocabulary.languages import Language, spell
+from solekey.vocabulary.index import DICTIONARY, EVIDENCE, MAX_SCORE, SCORE_PER_ZIPF, Arrays, Index
+from solekey.vocabulary.indexing import build
+from solekey.vocabulary.languages import Language, all_spellings, alphabet_of
 
-WORD_DATA = ("simplemma", "wordfreq")
-# Zipf frequencies: of a dictionary word that was never counted, of a word in fairly common use, and of one so common
-# that it is a word however short.
-_UNCOUNTED, COMMON, _EVERYDAY = 1.0, 2.0, 4.6
-# Below this size a list is indexed faster than the cache is opened.
+# Each package of word data, and the name that it is imported by.
+WORD_DATA = {"simplemma": "simplemma", "wordfreq": "wordfreq", "pyspellchecker": "spellchecker"}
+
+# A dictionary word that was never counted is taken to be as rare as the rarest that wordfreq lists.
+_UNCOUNTED_ZIPF = 1.0
+# Fairly common use: once in ten million words. Chosen by judgement, since rarer tokens are often names and slips.
+COMMON_ZIPF = 2.0
+# So common that it is a word however short: once in 25,000 words. Also chosen by judgement.
+_EVERYDAY_ZIPF = 4.6
+# What the default score of a user's list counts as: near the median of words in published codewords, which is 3.4.
+_DEFAULT_SCORE_ZIPF = 3
+# Up to this length, a form in capitals or with full stops is taken for initials, which no crossword calls a word.
+_LONGEST_INITIALS = 5
+# Below this many bytes a list is indexed faster than the cache is opened.
 _CACHED_FROM = 50_000
 
 
@@ -31,12 +45,19 @@ class Source(NamedTuple):
     notes: tuple[str, ...] = ()
 
 
+class _RatedWords(NamedTuple):
+    words: list[str]
+    zipf: NDArray[np.float64]
+    tiers: NDArray[np.int64]
+
+
 @cache
 def built_in(language: Language) -> Source:
-    # Any new install of the word data changes these, and they cost far less to read than its version does.
-    homes = [Path(spec.origin or "") for spec in map(find_spec, WORD_DATA) if spec]
-    origin = language, [(home, home.stat().st_mtime_ns) for home in homes]
-    return Source(language.name, cached(language.code, repr(origin).encode(), lambda: _build_language(language)))
+    # Any new install of the word data changes these dates, and they cost far less to read than its versions do.
+    modules = [Path(spec.origin or "") for spec in map(find_spec, WORD_DATA.values()) if spec]
+    installs = [(module, module.stat().st_mtime_ns) for module in modules]
+    origin = repr((language, installs)).encode()
+    return Source(language.name, cached(language.code, origin, lambda: _build_language(language)))
 
 
 def _build_language(language: Language) -> Arrays:
@@ -44,30 +65,62 @@ def _build_language(language: Language) -> Arrays:
 
     title = f"Indexing {language.name}, first use only"
     with tqdm(total=3, desc=title, disable=None, leave=False, file=sys.stderr, bar_format="{l_bar}{bar}|") as progress:
-        from simplemma.strategies.dictionaries import DefaultDictionaryFactory
-        from wordfreq import get_frequency_list
-
-        def spelt(words: Sequence[str]) -> list[str]:
-            return spell(bare("\n".join(words)), [language]).split("\n")
-
-        # Short forms in capitals or with stops are initials, which no crossword calls words.
-        forms = DefaultDictionaryFactory(0).get_dictionary(language.code)
-        known = spelt([form for form in forms if len(form) > 5 or not (form.isupper() or "." in form)])
+        known = _dictionary_words(language)
         progress.update()
-        # The nth band holds the words whose frequency is n hundredths of a power of ten below 1.
-        bands = get_frequency_list(language.code)
-        tokens = [token for band in bands for token in band]
-        zipf = np.repeat(9 - np.arange(len(bands)) / 100, list(map(len, bands)))
-        used = spelt(tokens)
-        whole = np.fromiter(map(str.isalpha, tokens), bool, len(tokens))
-        long = np.fromiter(map(len, used), int, len(used)) >= language.common_from
-        common = whole & (zipf >= np.where(long, COMMON, _EVERYDAY))
+        used = _words_in_use(language)
         progress.update()
-        scores = np.concatenate([np.full(len(known), _UNCOUNTED), np.where(whole, zipf, np.minimum(zipf, COMMON))])
-        tiers = np.concatenate([np.full(len(known), DICTIONARY), np.where(common, DICTIONARY, EVIDENCE)])
-        return build(
-            known + used, (scores * SCORE_PER_ZIPF).astype(np.uint8), tiers.astype(np.uint8), language.alphabet
-        )
+        scores = np.concatenate([known.zipf, used.zipf]) * SCORE_PER_ZIPF
+        tiers = np.concatenate([known.tiers, used.tiers])
+        return build(known.words + used.words, scores.astype(np.uint8), tiers.astype(np.uint8), language.alphabet)
+
+
+def _grid_spellings(forms: Sequence[str], language: Language) -> tuple[list[str], list[int]]:
+    return all_spellings(bare("\n".join(forms)).split("\n"), [language])
+
+
+def _dictionary_words(language: Language) -> _RatedWords:
+    """Words that are in the dictionary however rare they are."""
+    from simplemma.strategies.dictionaries import DefaultDictionaryFactory
+
+    inflected = DefaultDictionaryFactory(cache_max_size=0).get_dictionary(language.code)
+    forms = [form for form in inflected if len(form) > _LONGEST_INITIALS or not (form.isupper() or "." in form)]
+    if language.code == "en":
+        forms += _spell_checker_words()
+    words, _ = _grid_spellings(forms, language)
+    return _RatedWords(words, np.full(len(words), _UNCOUNTED_ZIPF), np.full(len(words), DICTIONARY))
+
+
+def _spell_checker_words() -> list[str]:
+    """Ordinary English that simplemma lacks, such as ABLY and ENDMOST. Names would only make puzzles ambiguous."""
+    from spellchecker import SpellChecker
+
+    entries = SpellChecker(language="en").word_frequency.dictionary
+
+    def is_name(word: str) -> bool:
+        # The list is all in lower case, but a name has a possessive and no plural. So have a few nouns, such as SKA.
+        return f"{word}'s" in entries and f"{word}s" not in entries
+
+    # What it adds in two letters is nearly all symbols and initials.
+    return [word for word in entries if len(word) > 2 and word.isalpha() and not is_name(word)]
+
+
+def _words_in_use(language: Language) -> _RatedWords:
+    """What wordfreq has counted. The common words join the dictionary, and the rest are evidence."""
+    from wordfreq import get_frequency_list
+
+    # The nth band holds the tokens whose frequency is n hundredths of a power of ten below 1, which is Zipf 9.
+    bands = get_frequency_list(language.code)
+    tokens = [token for band in bands for token in band]
+    band_zipf = 9 - np.arange(len(bands)) / 100
+    words, places = _grid_spellings(tokens, language)
+    zipf = np.repeat(band_zipf, [len(band) for band in bands])[places]
+
+    # A token such as "it's" or "u.s" is no word in a grid, and its frequency would flatter it.
+    only_letters = np.fromiter(map(str.isalpha, tokens), bool)[places]
+    lengths = np.fromiter(map(len, words), int)
+    needed_zipf = np.where(lengths >= language.common_from, COMMON_ZIPF, _EVERYDAY_ZIPF)
+    tiers = np.where(only_letters & (zipf >= needed_zipf), DICTIONARY, EVIDENCE)
+    return _RatedWords(words, np.where(only_letters, zipf, np.minimum(zipf, COMMON_ZIPF)), tiers)
 
 
 def listed(path: Path, languages: tuple[Language, ...], fixed_alphabet: bool) -> Source:
@@ -81,21 +134,28 @@ def listed(path: Path, languages: tuple[Language, ...], fixed_alphabet: bool) ->
 
 @lru_cache(maxsize=8)
 def _indexed(name: str, data: bytes, languages: tuple[Language, ...], fixed_alphabet: bool) -> Source:
-    def build_list() -> Arrays:
-        words, stated, skipped = read_words(data)
-        # The default score counts as Zipf 3.
-        scores = np.clip(np.array(stated) * 3 * SCORE_PER_ZIPF / DEFAULT_SCORE, 0, 254).astype(np.uint8)
-        alphabet = "".join(dict.fromkeys("".join(language.alphabet for language in languages))) * fixed_alphabet
-        words = spell("\n".join(words), languages).split("\n")
-        arrays = build(words, scores, np.full(len(words), DICTIONARY, np.uint8), alphabet)
-        return arrays._replace(skipped=np.array(skipped, np.int64))
-
-    origin = repr((languages, fixed_alphabet)).encode()
-    index = Index(build_list()) if len(data) < _CACHED_FROM else cached("list", origin + data, build_list)
-    if languages and not any(set(language.alphabet) & set(index.alphabet) for language in languages):
+    if len(data) < _CACHED_FROM:
+        index = Index(_build_list(data, languages, fixed_alphabet))
+    else:
+        origin = repr((languages, fixed_alphabet)).encode() + data
+        index = cached("list", origin, lambda: _build_list(data, languages, fixed_alphabet))
+    if languages and set(alphabet_of(languages)).isdisjoint(index.alphabet):
         raise PuzzleError("none of its letters is in the language's alphabet; save it as UTF-8")
     if not index.arrays.counts.any():
-        raise PuzzleError("it has no word of two or more letters" + " in the language's alphabet" * fixed_alphabet)
+        where = " in the language's alphabet" if fixed_alphabet else ""
+        raise PuzzleError(f"it has no word of two or more letters{where}")
     skipped = index.arrays.skipped.tolist()
-    notes = [f"{name}: left out {counted(len(skipped), 'line')} with no word, from line {n}." for n in skipped[:1]]
-    return Source(name, index, tuple(notes))
+    if not skipped:
+        return Source(name, index)
+    note = f"{name}: left out {counted(len(skipped), 'line')} with no word, from line {skipped[0]}."
+    return Source(name, index, (note,))
+
+
+def _build_list(data: bytes, languages: tuple[Language, ...], fixed_alphabet: bool) -> Arrays:
+    word_list = read_words(data)
+    words, places = all_spellings(word_list.words, languages)
+    scaled = np.array(word_list.scores)[places] * _DEFAULT_SCORE_ZIPF * SCORE_PER_ZIPF / DEFAULT_SCORE
+    scores = np.clip(scaled, 0, MAX_SCORE).astype(np.uint8)
+    tiers = np.full(len(words), DICTIONARY, np.uint8)
+    arrays = build(words, scores, tiers, alphabet_of(languages) if fixed_alphabet else "")
+    return arrays._replace(skipped=np.array(word_list.skipped, np.int64))
