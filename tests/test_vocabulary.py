@@ -51,6 +51,15 @@ def test_listed_allowed_and_rejected_words_have_both_spellings(file):
     assert found(words=file("šakki\n", "four.txt"), confirm="šakki") == {"šakki"}
 
 
+@pytest.mark.parametrize(
+    ("code", "typed", "in_grid"), [("pt", "coração", "coracao"), ("pt", "coração", "coraçao"), ("nl", "vrij", "vry")]
+)
+def test_a_confirmed_word_takes_the_spelling_that_fits(code, typed, in_grid):
+    text, key = codeword(in_grid)
+    result = solekey.solve(text, lang=code, confirm=typed)
+    assert (result.verdict, result.solutions[0].key) == ("unique", key)
+
+
 def test_english_has_ordinary_words_but_not_the_spell_checkers_names():
     english = dictionary("en")
     assert [word for word in ("ably", "ifs", "endmost", "yellowy") if word not in english] == []

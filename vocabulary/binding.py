@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from solekey.formats.settings import Settings, items_of
+from solekey.model import limits
 from solekey.model.assertions import Given, Word
-from solekey.model.codeword import Codeword
+from solekey.model.codeword import Codeword, pattern_of
 from solekey.model.errors import PuzzleError
 from solekey.model.phrases import capitals, listed, quoted
 from solekey.vocabulary.languages import Language, all_spellings, alphabet_of, language_of, languages_to_try, spell
@@ -76,10 +77,10 @@ def _respelt(puzzle: Codeword, languages: tuple[Language, ...]) -> Codeword:
     words: list[Word] = []
     for word in puzzle.words:
         spellings, _ = all_spellings([word.text], languages)
-        # A confirmed word stands as it was typed. A rejected one is out however it is spelt.
         if word.wanted:
-            spellings = spellings[:1]
-        words += [word._replace(text=text) for text in spellings]
+            words.append(word._replace(text=_fitting_spelling(puzzle, word, spellings)))
+        else:
+            words += [word._replace(text=text) for text in spellings]
     allowed, _ = all_spellings(puzzle.allowed, languages)
     return puzzle._replace(
         givens=tuple(Given(number, spell(letter, languages)) for number, letter in puzzle.givens),
@@ -87,6 +88,16 @@ def _respelt(puzzle: Codeword, languages: tuple[Language, ...]) -> Codeword:
         words=tuple(words),
         allowed=tuple(allowed),
     )
+
+
+def _fitting_spelling(puzzle: Codeword, word: Word, spellings: list[str]) -> str:
+    """A confirmed word stands as it was typed, unless only its second spelling has the pattern of an entry."""
+    entries = puzzle.entries if word.entry is None else [puzzle.entries[word.entry]]
+    patterns = {pattern_of(entry.slots) for entry in entries}
+    for text in spellings:
+        if len(text) <= limits.GRID_SIDE and pattern_of(text) in patterns:
+            return text
+    return spellings[0]
 
 
 def _unchecked_numbers_note(puzzle: Codeword, alphabet: str) -> list[str]:
