@@ -5,7 +5,7 @@ From the other end, the first digits of its numbers bound its sides.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -23,6 +23,10 @@ _FINGERPRINT = (1 << 31) - 1
 _MOST_COLUMNS = 60
 # Bounds cost more than they save on a smaller frontier.
 _BOUNDED_FROM = 60
+# Up to this size, an operation on Python's integers takes a microsecond or two.
+_LONG_BITS = 1024
+# Keys tested at once past that size. One operation on so many 4,000-digit values takes about 0.1 s.
+_LONG_AT_ONCE = 1024
 
 
 class Filter(NamedTuple):
@@ -71,9 +75,15 @@ def _from_the_left(puzzle: Cryptarithm) -> list[str]:
 
 class _Plan:
     def __init__(
-        self, puzzle: Cryptarithm, system: System, filters: Sequence[Filter], order: list[str], leftward: bool
+        self,
+        puzzle: Cryptarithm,
+        system: System,
+        filters: Sequence[Filter],
+        order: list[str],
+        leftward: bool,
+        deadline: Deadline,
     ):
-        self._puzzle, self._system, self._order = puzzle, system, order
+        self._puzzle, self._system, self._order, self._deadline = puzzle, system, order, deadline
         self._polynomial = all(derived.operation == "times" for derived in system.derived.values())
         level = {symbol: i for i, symbol in enumerate(order)}
         self._tests: list[list[Filter]] = [[] for _ in order]
@@ -93,10 +103,10 @@ class _Plan:
         self._rows = [level[symbol] for symbol in puzzle.symbols]
 
     def _passing(self, each: Filter, digits: dict[str, Values]) -> Values:
-        evaluation = Evaluation(self._system, digits, each.small)
+        evaluation = Evaluation(self._system, digits, each.small, self._deadline)
         test, form, _ = each.constraint
         if not each.modulus:
-            return passes(test, evaluation.value(form))
+            return passes(test, evaluation.value(form), self._deadline)
         # A term that the modulus divides may have symbols with no digits yet, and does no harm.
         if each.small and self._polynomial:
             values = evaluation.value(form)
@@ -104,8 +114,27 @@ class _Plan:
         return evaluation.residue(form, each.modulus) == 0
 
     def _within_bounds(self, each: Filter, digits: dict[str, Values]) -> Values:
-        low, high = Evaluation(self._system, digits, each.small).bounds(each.constraint.form)
+        low, high = Evaluation(self._system, digits, each.small, self._deadline).bounds(each.constraint.form)
         return (high >= 0) & (low <= 0) if each.constraint.test == "zero" else high >= 0
+
+    def _is_quick(self, each: Filter) -> bool:
+        """Whether it never works out a long value in full, and so may take a whole frontier between deadline checks."""
+        if each.small or (each.modulus and self._polynomial):
+            return True
+        sizes = [max(-derived.low, derived.high) for derived in self._system.derived.values()]
+        return max([self._system.size(each.constraint.form), *sizes]).bit_length() <= _LONG_BITS
+
+    def _survivors(
+        self, frontier: Frontier, check: Callable[[Filter, dict[str, Values]], Values], each: Filter
+    ) -> Frontier:
+        at_once = size(frontier) if self._is_quick(each) else _LONG_AT_ONCE
+        fit = np.empty(size(frontier), bool)
+        for start in range(0, size(frontier), at_once):
+            self._deadline.check()
+            rows = frontier[1][:, start : start + at_once]
+            digits = {s: row.astype(np.int64) for s, row in zip(self._order, rows) if s in each.needs}
+            fit[start : start + at_once] = check(each, digits)
+        return pick(frontier, fit.nonzero()[0])
 
     def stage(self, level: int, frontier: Frontier) -> Iterator[Frontier]:
         used, known = frontier
@@ -113,7 +142,7 @@ class _Plan:
         bits = 1 << choices if symbol in self._puzzle.letters else 0 * choices
         fit = (used & bits[:, None]) == 0
         # The first test sees every new digit against every partial key, before any is copied.
-        if tests and (tests[0].small or tests[0].modulus):
+        if tests and (tests[0].small or tests[0].modulus) and self._is_quick(tests[0]):
             digits = {**dict(zip(self._order, known.astype(np.int64))), symbol: choices[:, None]}
             fit &= np.asarray(self._passing(tests[0], digits), bool)
             tests = tests[1:]
@@ -125,8 +154,7 @@ class _Plan:
         ]
         for i, (check, each) in enumerate(checks):
             if size(frontier) >= (1 if i < len(tests) else _BOUNDED_FROM):
-                digits = {s: row.astype(np.int64) for s, row in zip(self._order, frontier[1]) if s in each.needs}
-                frontier = pick(frontier, np.broadcast_to(check(each, digits), size(frontier)).nonzero()[0])
+                frontier = self._survivors(frontier, check, each)
         # Not a generator, whose working arrays would stay alive while the walk goes deeper.
         return iter([frontier])
 
@@ -140,6 +168,6 @@ def column_sieves(puzzle: Cryptarithm, system: System, deadline: Deadline) -> It
     filters = list(_filters(Shapes(system)))
     for leftward in (True, False):
         order = _from_the_right(puzzle, filters) if leftward else _from_the_left(puzzle)
-        plan = _Plan(puzzle, system, filters, order, leftward)
+        plan = _Plan(puzzle, system, filters, order, leftward, deadline)
         start = np.zeros(1, np.int64), np.empty((0, 1), np.uint8)
         yield Sieve(start, [partial(plan.stage, level) for level in range(len(order))], plan.keys, deadline)

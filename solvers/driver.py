@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from time import monotonic
 
 from solekey.model.assertions import Assertion, Key
 from solekey.model.deadline import Deadline
@@ -11,6 +12,8 @@ from solekey.solvers.backend import Backend, Block
 from solekey.solvers.problems import Problem, spelt
 
 _CHECKED_AT_ONCE = 1024
+# While the exact check takes less than this, in seconds, it is given more keys between two looks at the deadline.
+_QUICK_CHECK = 0.02
 
 
 @dataclass(slots=True)
@@ -25,6 +28,8 @@ class Search:
     complete: bool = False
     # Why the search gave up, if it did.
     stopped: str = ""
+    # How many keys the exact check gets at a time. It starts small, since one long prime can take a second.
+    _stride: int = 2
 
     def _blocks(self) -> Iterator[Block]:
         try:
@@ -35,7 +40,26 @@ class Search:
             self.stopped = str(error)
 
     def _checked(self, block: Block) -> list[Key]:
+        """The solutions in a block. If time runs out, they are those checked so far and `stopped` is set."""
         keys = spelt(block, self.problem.alphabet)
+        solutions: list[Key] = []
+        while True:
+            piece, keys = keys[: self._stride], keys[self._stride :]
+            started = monotonic()
+            solutions += self._solutions_among(piece)
+            if len(piece) == self._stride and monotonic() - started < _QUICK_CHECK:
+                self._stride *= 4
+            if not keys or self._out_of_time():
+                return solutions
+
+    def _out_of_time(self) -> bool:
+        try:
+            self.deadline.check()
+        except UndecidedError as error:
+            self.stopped = str(error)
+        return bool(self.stopped)
+
+    def _solutions_among(self, keys: list[Key]) -> list[Key]:
         if self.problem.solved_by(keys):
             return keys
         if self.backend and not self.backend.exact:
@@ -47,11 +71,13 @@ class Search:
         """Solutions that have passed the exact check, a list at a time."""
         for block in self._blocks():
             for start in range(0, len(block), _CHECKED_AT_ONCE):
+                if start and self._out_of_time():
+                    return
                 wanted = _CHECKED_AT_ONCE if limit is None else min(limit - self.found, _CHECKED_AT_ONCE)
                 keys = self._checked(block[start : start + wanted])
                 self.found += len(keys)
                 yield keys
-                if limit is not None and self.found >= limit:
+                if self.stopped or (limit is not None and self.found >= limit):
                     return
 
     def first(self, limit: int) -> list[Key]:
@@ -62,6 +88,8 @@ class Search:
             self.found += len(block if self.backend and self.backend.exact else self._checked(block))
             if progress:
                 progress(self.found)
+            if self.stopped:
+                return
 
     @property
     def engine(self) -> Engine | None:

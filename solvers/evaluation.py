@@ -12,6 +12,7 @@ import numpy as np
 
 from solekey.encoders.lowering import capped_factorial, capped_power
 from solekey.encoders.polynomials import ONE, Derived, Form, System, Test
+from solekey.model.deadline import Deadline
 
 # An array, or one integer that stands for every key.
 Values: TypeAlias = Any
@@ -79,10 +80,13 @@ def _apply(derived: Derived, a: Values, b: Values, kind: type) -> Values:
 
 
 class Evaluation:
-    """Symbols with no digits count as 0. The last symbol's digits may lie along an axis of their own."""
+    """The last symbol's digits may lie along an axis of their own.
 
-    def __init__(self, system: System, digits: Mapping[str, Values], small: bool) -> None:
-        self._system, self._digits = system, digits
+    A symbol with no digits counts as the least that it can be. A 0 that it cannot be might make int64 wrap.
+    """
+
+    def __init__(self, system: System, digits: Mapping[str, Values], small: bool, deadline: Deadline) -> None:
+        self._system, self._digits, self._deadline = system, digits, deadline
         self._kind: type = np.int64 if small else object
         self._exact: dict[str, Values] = {ONE: 1}
         self._residues: dict[tuple[str, int], Values] = {}
@@ -96,17 +100,22 @@ class Evaluation:
         return total
 
     def value(self, form: Form) -> Values:
-        return self._total([(c, self._variable(v)) for v, c in form.items() if len(v) != 1 or v in self._digits])
+        return self._total([(c, self._variable(v)) for v, c in form.items()])
 
     def _variable(self, variable: str) -> Values:
         if variable not in self._exact:
             if derived := self._system.derived.get(variable):
-                self._exact[variable] = _apply(derived, self.value(derived.a), self.value(derived.b), self._kind)
-            else:
+                a, b = self.value(derived.a), self.value(derived.b)
+                self._deadline.check()
+                self._exact[variable] = _apply(derived, a, b, self._kind)
+            elif variable in self._digits:
                 self._exact[variable] = self._digits[variable].astype(self._kind, copy=False)
+            else:
+                self._exact[variable] = self._system.range_of(variable)[0]
         return self._exact[variable]
 
     def residue(self, form: Form, modulus: int) -> Values:
+        self._deadline.check()
         terms = []
         for variable, coefficient in form.items():
             if coefficient := coefficient % modulus:
@@ -145,6 +154,7 @@ class Evaluation:
             return self._system.range_of(variable)
         if variable not in self._bounds:
             (a_low, a_high), (b_low, b_high) = self.bounds(derived.a), self.bounds(derived.b)
+            self._deadline.check()
             self._bounds[variable] = a_low * b_low, a_high * b_high
         return self._bounds[variable]
 
@@ -159,15 +169,25 @@ def _primes_below(limit: int) -> Values:
     return prime
 
 
-def passes(test: Test, values: Values) -> Values:
+def _are_prime(numbers: list[int], largest: int, deadline: Deadline) -> list[bool]:
+    import gmpy2
+
+    # A test takes microseconds on a machine integer, and up to a second on the longest value.
+    at_once = 4096 if largest < _ROOM else 1
+    results: list[bool] = []
+    for start in range(0, len(numbers), at_once):
+        deadline.check()
+        results += map(gmpy2.is_prime, numbers[start : start + at_once])
+    return results
+
+
+def passes(test: Test, values: Values, deadline: Deadline) -> Values:
     if test != "prime":
         return values == 0 if test == "zero" else values != 0 if test == "nonzero" else values >= 0
     values = np.maximum(np.asarray(values, getattr(values, "dtype", object)), 0, dtype=getattr(values, "dtype", object))
     if (largest := int(np.max(values, initial=1))) < _PRIME_TABLE:
         return _primes_below(1 << largest.bit_length())[np.asarray(values, np.intp)]
-    import gmpy2
-
     likely = np.asarray((values % 2 > 0) & (values % 3 > 0) & (values % 5 > 0) & (values % 7 > 0) | (values <= 7), bool)
     prime = np.zeros(likely.shape, bool)
-    prime[likely] = list(map(gmpy2.is_prime, np.asarray(values)[likely].tolist()))
+    prime[likely] = _are_prime(np.asarray(values)[likely].tolist(), largest, deadline)
     return prime
