@@ -2,15 +2,40 @@
 
 import os
 import random
+from collections import Counter
+from collections.abc import Callable
+from functools import cache, partial
+from typing import NamedTuple
 
 import pytest
-from oracle import RandomCodeword, RandomCryptarithm
+from oracle import BigNumbers, Lookalikes, RandomCodeword, RandomCryptarithm, TenFreeLetters, TenLetters, Towers
+from oracle_trees import COMPARISONS, CONDITIONS, OPERATORS, operators_in
 
 import solekey
 from solekey.solvers import frontier, problems, word_sieve
 
 # More seeds make a longer search for faults.
 SEEDS = range(int(os.environ.get("SOLEKEY_SEEDS", "100")))
+
+
+class Family(NamedTuple):
+    make: Callable
+    # The slower ones get a part of the seeds, and Z3 a part of those, or with 0 none.
+    percent: int
+    z3_every: int
+
+
+FAMILIES = {
+    "sums": Family(partial(RandomCryptarithm, linear=True), 60, 1),
+    "mixed": Family(RandomCryptarithm, 100, 1),
+    "lookalikes": Family(Lookalikes, 100, 10),
+    "towers": Family(Towers, 40, 4),
+    "big sums": Family(partial(BigNumbers, linear=True), 20, 4),
+    "big": Family(BigNumbers, 40, 0),
+    "ten letters": Family(TenLetters, 30, 15),
+    "ten free letters, sums": Family(partial(TenFreeLetters, linear=True), 4, 0),
+    "ten free letters, products": Family(TenFreeLetters, 4, 0),
+}
 
 
 def found(puzzle, **options):
@@ -21,27 +46,60 @@ def verdict_for(solutions):
     return ["none", "unique", "multiple"][min(len(solutions), 2)]
 
 
-@pytest.mark.parametrize("linear", [True, False])
-@pytest.mark.parametrize("seed", SEEDS)
-def test_cryptarithms(seed, linear):
-    puzzle = RandomCryptarithm(random.Random(seed), linear)
-    expected = sorted(puzzle.solutions())
+@cache
+def drawn(family, seed):
+    """A puzzle, and its solutions by brute force."""
+    puzzle = FAMILIES[family].make(random.Random(f"{family} {seed}"))
+    return puzzle, sorted(puzzle.solutions())
+
+
+def seeds_of(family):
+    return SEEDS[: len(SEEDS) * FAMILIES[family].percent // 100]
+
+
+@pytest.mark.parametrize(("family", "seed"), [(family, seed) for family in FAMILIES for seed in seeds_of(family)])
+def test_cryptarithms(family, seed):
+    puzzle, expected = drawn(family, seed)
     assert found(puzzle) == expected, puzzle.text
-    assert found(puzzle, sieve=False) == expected, puzzle.text
-    assert solekey.count(puzzle.text, **puzzle.options).count == len(expected)
-    assert solekey.solve(puzzle.text, **puzzle.options).verdict == verdict_for(expected)
+    assert solekey.count(puzzle.text, **puzzle.options).count == len(expected), puzzle.text
+    assert solekey.solve(puzzle.text, **puzzle.options).verdict == verdict_for(expected), puzzle.text
+    every = FAMILIES[family].z3_every
+    if every and seed % every == 0:
+        assert found(puzzle, sieve=False) == expected, puzzle.text
+        assert solekey.prove(puzzle.text, **puzzle.options).passed == (len(expected) == 1), puzzle.text
 
 
-@pytest.mark.parametrize("seed", SEEDS[:40])
-def test_the_column_sieve_from_the_left_and_in_small_chunks(seed, monkeypatch):
+@pytest.mark.parametrize("family", FAMILIES)
+def test_most_cryptarithms_have_solutions(family):
+    counts = [len(drawn(family, seed)[1]) for seed in seeds_of(family)]
+    assert sum(map(bool, counts)) >= 0.75 * len(counts)
+
+
+def test_the_oracle_reaches_every_verdict_and_operator():
+    cases = [drawn("mixed", seed) for seed in SEEDS]
+    verdicts = Counter(verdict_for(expected) for _, expected in cases)
+    assert min(verdicts[verdict] for verdict in ("none", "unique", "multiple")) >= 0.04 * len(cases)
+    used = {name for puzzle, expected in cases if expected for clue in puzzle.clues for name in operators_in(clue)}
+    assert used == {*OPERATORS, *COMPARISONS, *CONDITIONS}
+
+
+def test_most_codewords_have_solutions():
+    verdicts = Counter(verdict_for(RandomCodeword(random.Random(seed)).solutions()) for seed in SEEDS)
+    assert 0.03 * len(SEEDS) <= verdicts["none"] <= 0.25 * len(SEEDS)
+    assert verdicts["unique"] >= 0.1 * len(SEEDS)
+
+
+@pytest.mark.parametrize("family", ["mixed", "big", "ten letters"])
+@pytest.mark.parametrize("seed", SEEDS[: len(SEEDS) // 5])
+def test_the_column_sieve_from_the_left_and_in_small_chunks(family, seed, monkeypatch):
     from solekey.solvers import column_sieve
 
     both = column_sieve.column_sieves
     monkeypatch.setattr(column_sieve, "column_sieves", lambda *arguments: list(both(*arguments))[1:])
     monkeypatch.setattr(column_sieve, "_BOUNDED_FROM", 1)
     monkeypatch.setattr(frontier, "_CHUNK", 3)
-    puzzle = RandomCryptarithm(random.Random(f"left {seed}"))
-    assert found(puzzle) == sorted(puzzle.solutions()), puzzle.text
+    puzzle, expected = drawn(family, seed)
+    assert found(puzzle) == expected, puzzle.text
 
 
 @pytest.mark.parametrize("limit", [1, 2, 5])
@@ -73,7 +131,7 @@ def test_codewords(seed, file, monkeypatch):
     assert result.verdict == verdict_for(expected)
     assert solekey.prove(puzzle.text, words=words, **puzzle.options).passed == (len(expected) == 1)
     guess = solekey.solve(puzzle.text, words=words, **puzzle.options)
-    assert guess.verdict in (("none", "probable") if not expected else (result.verdict,))
+    assert guess.verdict in (("none", "probable") if not expected else (verdict_for(expected),))
 
     monkeypatch.setattr(word_sieve, "_COMPARED", 0)
     monkeypatch.setattr(word_sieve, "_PIECE", 7)

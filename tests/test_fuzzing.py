@@ -3,6 +3,8 @@
 import json
 import os
 import random
+import re
+from collections import Counter
 from contextlib import suppress
 
 import puz
@@ -12,7 +14,7 @@ from conftest import PUZZLES, SAMPLES
 import solekey
 from solekey.cli.output import Output
 
-ROUNDS, SEED = int(os.environ.get("SOLEKEY_FUZZ", "60")), os.environ.get("SOLEKEY_FUZZ_SEED", "")
+ROUNDS, SEED = int(os.environ.get("SOLEKEY_FUZZ", "90")), os.environ.get("SOLEKEY_FUZZ_SEED", "")
 PIECES = [
     *"0179axXAZ#;,.=+-*/^!?()[]{}<>'\" \t\n\r|:_@&%×é²İßΣ\u0301\u200b\x00\x1b一",
     *("null", "[]", "{}", "-1", "1e99", "9" * 30, "\n\n", "\n---\n", "prime(", "(1,'a')", "\\ud800", "true"),
@@ -43,6 +45,13 @@ SEEDS = {
     "answers": [FILLED, b"9567 + 1085 = 10652"],
     "options": [b"s=9 e=5", b"SEND=9567", b"1=a, 15=l", b"algorithm@r1c1a", b"S*E-N!", b"en"],
 }
+
+
+def mistyped(rng, data):
+    """One digit or letter in place of another. This often gets past the reader, to what lies behind it."""
+    spot = rng.choice(list(re.finditer(rb"[0-9A-Za-z]", data)) or [re.search(rb".", data)])
+    other = rng.choice("0123456789" if spot[0].isdigit() else "aeost" if spot[0].islower() else "AEOST")
+    return data[: spot.start()] + other.encode() + data[spot.end() :]
 
 
 def mangled(rng, data):
@@ -78,20 +87,27 @@ def use(parser, path, words, rng):
 
 @pytest.mark.parametrize("parser", SEEDS)
 def test_only_clean_errors(parser, file):
-    rng, words, failures, clean = random.Random(parser + SEED), file(WORDS, "words.txt"), {}, 0
+    rng, words, failures = random.Random(parser + SEED), file(WORDS, "words.txt"), {}
+    outcomes = Counter()
     for _ in range(ROUNDS):
-        data = mangled(rng, rng.choice(SEEDS[parser]))
+        data = rng.choice([mangled, mangled, mistyped])(rng, rng.choice(SEEDS[parser]))
         try:
-            for result in use(parser, file(data), words, rng):
+            results = use(parser, file(data), words, rng)
+            for result in results:
                 for form in ("text", "json", "csv"):
                     Output("solve", form, False, True, True).report(result).out.encode()
-        except (solekey.PuzzleError, solekey.UndecidedError):
-            pass
+            outcomes["result" if results else "error"] += 1
+        except solekey.UndecidedError:
+            # It was read, and only the search ran out of time.
+            outcomes["result"] += 1
+        except solekey.PuzzleError:
+            outcomes["error"] += 1
         except Exception as error:
             failures.setdefault(repr(error)[:60], data)
-            continue
-        clean += 1
-    assert (failures, clean) == ({}, ROUNDS)
+    assert failures == {}
+    # Mangling that broke every input would test only the first check, and mangling that broke none would test none.
+    assert outcomes["result"] >= ROUNDS / 12, outcomes
+    assert outcomes["error"] >= ROUNDS / 12, outcomes
 
 
 @pytest.mark.parametrize(

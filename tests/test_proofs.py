@@ -1,12 +1,13 @@
 import json
 import random
 import re
+from functools import partial
 
 import cvc5
 import dratify
 import pytest
 from conftest import SAMPLES
-from oracle import DIGITS, RandomCodeword, RandomCryptarithm
+from oracle import DIGITS, Lookalikes, RandomCodeword, RandomCryptarithm, Towers
 from pysat.formula import CNF
 from pysat.solvers import Glucose4
 
@@ -52,29 +53,50 @@ def smt_models(text):
         solver.assertFormula(terms.mkTerm(cvc5.Kind.OR, *differs, terms.mkFalse()))
 
 
-@pytest.mark.parametrize("seed", range(60))
-def test_other_solvers_agree_on_exported_cryptarithms(seed):
-    puzzle = RandomCryptarithm(random.Random(f"export {seed}"), linear=seed % 3 == 0)
-    expected = sorted(puzzle.solutions())
-    dimacs = solekey.export(puzzle.text, "dimacs", **puzzle.options)
-    assert sorted("".join(DIGITS[int(d)] for d in key.values()) for key in dimacs_models(dimacs)) == expected, (
-        puzzle.text
-    )
-    assert f"c p show {' '.join(map(str, mapped(dimacs)))} 0\n" in dimacs
-    if puzzle.base <= 4 and len(expected) < 20:
+def exported(make, count):
+    """Puzzles with their solutions. Each has a few, except every sixth, which has none."""
+    cases, rng = [], random.Random("export")
+    while len(cases) < count:
+        puzzle = make(rng)
+        expected = sorted(puzzle.solutions())
+        if len(expected) < 20 and bool(expected) != (len(cases) % 6 == 5):
+            cases.append((puzzle, expected))
+    return cases
+
+
+class SmallBase(RandomCryptarithm):
+    """cvc5 is slow on larger ones."""
+
+    bases = linear_bases = (2, 3, 4)
+
+
+@pytest.mark.parametrize(
+    ("make", "count"),
+    [(RandomCryptarithm, 36), (partial(RandomCryptarithm, linear=True), 18), (Lookalikes, 6), (Towers, 6)],
+    ids=["mixed", "sums", "lookalikes", "towers"],
+)
+def test_glucose_agrees_on_exported_cryptarithms(make, count):
+    for puzzle, expected in exported(make, count):
+        dimacs = solekey.export(puzzle.text, "dimacs", **puzzle.options)
+        models = dimacs_models(dimacs)
+        assert sorted("".join(DIGITS[int(d)] for d in key.values()) for key in models) == expected, puzzle.text
+        assert f"c p show {' '.join(map(str, mapped(dimacs)))} 0\n" in dimacs
+
+
+@pytest.mark.parametrize("linear", [False, True])
+def test_cvc5_agrees_on_exported_cryptarithms(linear):
+    for puzzle, expected in exported(partial(SmallBase, linear=linear), 12 if linear else 24):
         models = smt_models(solekey.export(puzzle.text, "smt2", **puzzle.options))
         assert sorted("".join(DIGITS[d] for d in key.values()) for key in models) == expected, puzzle.text
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_other_solvers_agree_on_exported_codewords(seed, file):
-    puzzle = RandomCodeword(random.Random(seed))
-    options = {"words": file("\n".join(sorted(puzzle.words))), **puzzle.options}
-    models = dimacs_models(solekey.export(puzzle.text, "dimacs", **options))
-    assert sorted("".join(key.values()) for key in models) == sorted(puzzle.solutions())
-    if len(models) < 20:
+def test_other_solvers_agree_on_exported_codewords(file):
+    for i, (puzzle, expected) in enumerate(exported(RandomCodeword, 12)):
+        options = {"words": file("\n".join(sorted(puzzle.words)), f"words{i}.txt"), **puzzle.options}
+        models = dimacs_models(solekey.export(puzzle.text, "dimacs", **options))
+        assert sorted("".join(key.values()) for key in models) == expected, puzzle.text
         models = smt_models(solekey.export(puzzle.text, "smt2", **options))
-        assert {"".join(name[-1] for name, true in key.items() if true) for key in models} == puzzle.solutions()
+        assert {"".join(name[-1] for name, true in key.items() if true) for key in models} == set(expected), puzzle.text
 
 
 def test_symbols_stay_text_in_smt():

@@ -1,46 +1,47 @@
 import json
 import random
-from itertools import combinations
+from functools import reduce
+from itertools import combinations, permutations, product
 from xml.etree import ElementTree
 
 import inputs
 import puz
 import pytest
 from conftest import PUZZLES, SAMPLES
+from oracle import Cryptarithm
 
 import solekey
 
 FILLED = SAMPLES / "filled-grid.txt"
 
 
-def random_words(rng, count=8):
-    return list({"".join(rng.choices("abcdef", k=rng.randint(1, 3))): 0 for _ in range(count)})
+def random_words(rng, letters):
+    return list(dict.fromkeys("".join(rng.choices(letters, k=rng.randint(1, 3))) for _ in range(8)))
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(9))
 def test_generate_finds_exactly_the_unique_sums(seed):
-    rng = random.Random(seed)
-    words, options = (
-        random_words(rng),
-        {"base": rng.choice([4, 5, 6]), rng.choice(["leading_zeros", "lone_zero"]): seed % 2},
-    )
-    sums = [
-        f"{' + '.join(terms)} = {total}"
-        for n in (2, 3, 4)
-        for total in words
-        for terms in combinations(words, n)
-        if total not in terms
-    ]
-    made = list(solekey.generate(words, range(2, 5), **options))
-    assert made == [text for text in sums if solekey.count(text, **options).count == 1]
-    assert all(solekey.prove(text, **options).passed for text in made[:5])
+    base, zeros = 4 + seed // 3, ["", "leading_zeros", "lone_zero"][seed % 3]
+    words, expected = random_words(random.Random(seed), "abcde"), []
+    for count in (2, 3, 4):
+        for total in words:
+            for terms in combinations([word for word in words if word != total], count):
+                puzzle = Cryptarithm([("=", reduce(lambda a, b: ("+", a, b), terms), total)], base, zeros)
+                if len(puzzle.solutions()) == 1:
+                    expected.append(puzzle.text)
+    options = {"base": base, **({zeros: True} if zeros else {})}
+    assert expected
+    assert list(solekey.generate(words, range(2, 5), **options)) == expected
+    assert all(solekey.prove(text, **options).passed for text in expected[:3])
 
 
 def test_generate_options(cli, file):
     words = file("send\nmore\nmoney\nto\ngo\nout\n")
     assert cli("generate", words, "--terms", "2", "--total", "money")[1] == "send + more = money\n"
     assert cli("generate", words, "--terms", "2-3", "--limit", "1")[1].count("\n") == 1
-    assert list(solekey.generate(words, 2, sieve=False)) == list(solekey.generate(words, 2))
+    made = list(solekey.generate(words, 2))
+    assert {"send + more = money", "to + go = out"} <= set(made)
+    assert list(solekey.generate(words, 2, sieve=False)) == made
 
 
 def test_doubly_true(cli):
@@ -54,20 +55,33 @@ def test_doubly_true(cli):
         assert sum(map(values.get, terms)) == values[total]
 
 
-@pytest.mark.parametrize("seed", range(6))
-def test_encode_uses_the_fewest_starters(seed):
+@pytest.mark.parametrize("seed", range(3))
+def test_an_encoded_grid_is_proved_to_have_its_own_answer(seed):
     rows = inputs.filled_grid(inputs.common_words("en", 8000), random.Random(seed), 5)
-    made = solekey.encode("\n".join(rows), seed=seed, lang="en")
-    result = solekey.prove(made.text)
+    result = solekey.prove(solekey.encode("\n".join(rows), seed=seed, lang="en").text)
     assert (result.passed, result.solutions[0].text.split()) == (True, rows)
-    bare = "\n".join(line for line in made.text.split("\n") if not line.startswith("given"))
-    others = [s.key for s in solekey.solutions(bare, given={}) if s.key != made.key] if len(made.starters) < 3 else None
-    for fewer in combinations(made.key, len(made.starters) - 1) if made.starters else ():
-        given = {number: made.key[number] for number in fewer}
-        if others is None:
-            assert solekey.solve(bare, given=given, strict=True).verdict == "multiple"
-        else:
-            assert any(given.items() <= other.items() for other in others)
+
+
+def test_encode_uses_the_fewest_starters(file):
+    """On a dictionary of six letters, so that every key and every set of starters can be tried."""
+    rows, entries, needed = ["abc", "d#e", "bca"], ["abc", "bca", "adb", "cea"], set()
+    every = ["".join(word) for word in product("abcdef", repeat=3)]
+    keys = [dict(zip("abcde", letters)) for letters in permutations("abcdef", 5)]
+    for seed, size in enumerate([5, 20, 40, 60, 80, 100, 130, 160, 190, 210]):
+        words = {"abcdef", *entries, *random.Random(seed).sample(every, size)}
+        fitting = [key for key in keys if all(entry.translate(str.maketrans(key)) in words for entry in entries)]
+        # The answer is the key that maps each letter to itself.
+        settling = [
+            set(starters)
+            for count in range(6)
+            for starters in combinations("abcde", count)
+            if sum(all(key[letter] == letter for letter in starters) for key in fitting) == 1
+        ]
+        made = solekey.encode("\n".join(rows), seed=seed, words=file("\n".join(sorted(words)), f"words{seed}.txt"))
+        assert {made.key[number] for number in made.starters} in settling
+        assert len(made.starters) == len(settling[0])
+        needed.add(len(made.starters))
+    assert needed >= {0, 1, 2, 3}
 
 
 def test_encode_warns_and_allows(cli, file):

@@ -1,0 +1,112 @@
+"""Every operator inside and beside every other, and ways of writing a puzzle that must not change its solutions."""
+
+import random
+from itertools import product
+
+import pytest
+from oracle import Cryptarithm, Lookalikes, RandomCryptarithm, Towers, meeting, spelt
+from oracle_trees import BINARY, CONDITIONS, OPERATORS, UNARY, renamed, reordered, value_or_none, written
+from test_against_oracle import SEEDS, found
+
+import solekey
+
+BASE = 4
+
+
+def applied(name, first, second):
+    return (name, first) if name in UNARY else (name, first, second)
+
+
+def nestings():
+    for outer, inner in product(OPERATORS, repeat=2):
+        yield applied(outer, applied(inner, "a", "b"), "c")
+        # An exponent that may be a fraction is refused.
+        if outer in BINARY and (outer, inner) != ("^", "/"):
+            yield outer, "a", applied(inner, "b", "c")
+
+
+def neighbours():
+    for first, second in product(BINARY, repeat=2):
+        yield "+", (first, "a", "b"), (second, "a", "b")
+        for wrapper in UNARY:
+            yield "+", (first, (wrapper, "a"), (wrapper, "b")), (second, "a", "b")
+
+
+def middle_key(tree):
+    """The key that gives the median value, and that value. About half the keys then fall on either side."""
+    keys = Cryptarithm([("=", tree, 0)], BASE, "lone_zero").keys()
+    defined = [(key, number) for key in keys if (number := value_or_none(tree, key, BASE)) is not None]
+    return sorted(defined, key=lambda pair: pair[1])[len(defined) // 2]
+
+
+def agrees(clue, minimal, **options):
+    puzzle = Cryptarithm([clue], BASE, "lone_zero", minimal=minimal)
+    expected = sorted(puzzle.solutions())
+    assert expected, puzzle.text
+    assert found(puzzle, **options) == expected, puzzle.text
+
+
+def name_of(tree):
+    return written(tree, minimal=False, space="")
+
+
+@pytest.mark.parametrize("tree", list(nestings()), ids=name_of)
+def test_every_operator_inside_every_other(tree):
+    total = spelt(middle_key(tree)[1], {}, BASE)
+    for sign, minimal in product(["=", "<=", ">="], [True, False]):
+        agrees((sign, tree, total), minimal)
+    agrees((">=", tree, total), minimal=True, sieve=False)
+
+
+@pytest.mark.parametrize("tree", list(neighbours()), ids=name_of)
+def test_every_operator_beside_every_other(tree):
+    total = spelt(middle_key(tree)[1], {}, BASE)
+    for sign, minimal in product(["=", "<=", ">="], [True, False]):
+        agrees((sign, tree, total), minimal)
+
+
+@pytest.mark.parametrize("condition", CONDITIONS)
+@pytest.mark.parametrize("name", OPERATORS)
+def test_every_operator_inside_every_condition(name, condition):
+    tree = applied(name, ("-", "ab", "c") if name not in ("^", "!") else "a", "c")
+    key = middle_key(tree)[0]
+    for sieve in (True, False):
+        agrees(meeting(condition, tree, key, BASE), minimal=True, sieve=sieve)
+
+
+def test_an_exponent_that_may_be_a_fraction_is_refused():
+    with pytest.raises(solekey.PuzzleError, match="exponent must be a whole number"):
+        solekey.solve("A ^ (B / C) = D")
+
+
+def test_brackets_do_not_put_a_tower_past_the_limit():
+    texts = ["A^B^C^D - E + F = 9", "(A^B^C^D - E) + F = 9", "0 - (E - (A^B^C^D + F)) = 9"]
+    # A = 1, E = 0 and F = 8 will do, whatever B, C and D are.
+    counts = {solekey.count(text, lone_zero=True).count for text in texts}
+    assert len(counts) == 1 and counts.pop() >= 7 * 6 * 5
+
+
+@pytest.mark.parametrize("family", [RandomCryptarithm, Lookalikes, Towers])
+@pytest.mark.parametrize("seed", SEEDS[: len(SEEDS) // 4])
+def test_the_way_of_writing_never_changes_the_solutions(family, seed):
+    rng = random.Random(f"writing {seed}")
+    puzzle = family(rng)
+    expected = puzzle.solutions()
+
+    def solved(clues, minimal=True, space=" ", alphabet="abcde"):
+        names = dict(zip("abcde", alphabet))
+        texts = [written(renamed(clue, names), minimal, space) for clue in clues]
+        options = puzzle.options | {"given": {names[letter]: digit for letter, digit in puzzle.given.items()}}
+        spellings = set()
+        for solution in solekey.solutions(f";{space}".join(texts), **options):
+            digits = "".join(str(solution.key[names[letter].lower()]) for letter in puzzle.letters)
+            spellings.add(digits + solution.spelling[len(digits) :])
+        return spellings
+
+    assert solved(puzzle.clues) == expected, puzzle.text
+    assert solved(puzzle.clues, minimal=False) == expected, puzzle.text
+    assert solved([reordered(clue) for clue in reversed(puzzle.clues)]) == expected, puzzle.text
+    for space in ("", "   ", "\t"):
+        assert solved(puzzle.clues, space=space) == expected, puzzle.text
+    for letters in ("abcde", "KLMNOPQRSTUVWYZ", "αβγδεζжщюé"):
+        assert solved(puzzle.clues, alphabet=rng.sample(letters, 5)) == expected, puzzle.text
