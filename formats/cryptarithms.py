@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from solekey.formats.drawings import Reading, read_sheet
-from solekey.formats.equation_grids import is_grid, read_equation_grid
+from solekey.formats.drawings import Reading, is_equation, read_sheet
+from solekey.formats.equation_grids import grid_end, is_grid, read_equation_grid
 from solekey.formats.equations import Parser, template_of
 from solekey.formats.settings import Settings, Statement, pairs_of
 from solekey.formats.text import Line, is_letter, lower, regular
@@ -25,14 +25,40 @@ def typed_cryptarithm(text: str, settings: Settings, notes: tuple[str, ...] = ()
 
 
 def drawn_cryptarithm(lines: Sequence[Line], settings: Settings, notes: tuple[str, ...] = ()) -> Cryptarithm:
-    read = read_equation_grid if is_grid(lines) else read_sheet
-    return _assemble(read(lines, settings.base), settings, True, notes)
+    """From the lines of a drawing, and of any conditions under it."""
+    if is_grid(lines[:2]):
+        end = grid_end(lines, 0)
+        drawing = read_equation_grid(lines[:end], settings.base)
+    else:
+        end = next((i for i, line in enumerate(lines) if is_equation(line.text)), len(lines))
+        drawing = read_sheet(lines[:end], settings.base)
+    return _assemble(_with_conditions(drawing, lines[end:], settings.base), settings, True, notes)
+
+
+def _with_conditions(drawing: Reading, conditions: Sequence[Line], base: int) -> Reading:
+    templates, numbers, clues = [drawing.template], list(drawing.numbers), list(drawing.clues)
+    blanks = sum(c >= FIRST_BLANK for c in drawing.template)
+    for number, text in conditions:
+        try:
+            templates.append(template_of(text, blanks))
+            parser = Parser(templates[-1], base)
+            clues += parser.clues()
+        except PuzzleError as error:
+            raise error.at(None, number) from None
+        blanks += text.count("?")
+        numbers += parser.numbers
+    return Reading("\n".join(templates), numbers, clues)
+
+
+def _is_symbol(mark: str) -> bool:
+    """In a template, capitals are a times sign or the name of a condition."""
+    return mark >= FIRST_BLANK or (is_letter(mark) and not "A" <= mark <= "Z")
 
 
 def _assemble(reading: Reading, settings: Settings, drawn: bool, notes: tuple[str, ...]) -> Cryptarithm:
     template, numbers, clues = reading
     # A long division's last remainder is not among its numbers, so a drawing's symbols come from the whole of it.
-    written = "".join([c for c in template if c >= FIRST_BLANK or (is_letter(c) and c != "X")] if drawn else numbers)
+    written = "".join(filter(_is_symbol, template) if drawn else numbers)
     letters, blanks = "".join(dict.fromkeys(written)).translate(_LITERALS), ""
     if not letters:
         raise PuzzleError("there is no letter or blank to solve for")

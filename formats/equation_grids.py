@@ -4,17 +4,33 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from solekey.formats.drawings import MARKS, RULE, STAR, Reading, with_blanks
+from solekey.formats.drawings import MARKS, RULE, STAR, Reading, is_equation, with_blanks
 from solekey.formats.equations import TO_ASCII, Parser, mark_times, refuse_strangers
 from solekey.formats.text import Line, lower
 from solekey.model.cryptarithm import FIRST_BLANK
 from solekey.model.errors import PuzzleError
 
+# `-     +     x`
 SIGN_ROW = re.compile(r"\s*[-+*/=xX×·÷−–:](\s+[-+*/=xX×·÷−–:])+\s*")
 
 
 def is_grid(lines: Sequence[Line]) -> bool:
-    return any("=" in above.text and SIGN_ROW.fullmatch(line.text) for above, line in pairwise(lines))
+    return any(SIGN_ROW.fullmatch(line.text) and is_equation(above.text) for above, line in pairwise(lines))
+
+
+def grid_end(lines: Sequence[Line], start: int) -> int:
+    """The place after the last line of the grid that starts here. Each further row has a row of signs above it."""
+    end = start + 1
+    while end < len(lines) and _is_between_rows(lines[end].text):
+        end += 2
+    # A row of signs further on shows that the line before it is a slip in the grid, for which the reader has an error.
+    if end + 1 < len(lines) and "=" not in lines[end].text and SIGN_ROW.fullmatch(lines[end + 1].text):
+        return min(end + 3, len(lines))
+    return min(end, len(lines))
+
+
+def _is_between_rows(text: str) -> bool:
+    return bool(SIGN_ROW.fullmatch(text) or RULE.fullmatch(text))
 
 
 def read_equation_grid(lines: Sequence[Line], base: int) -> Reading:
@@ -24,6 +40,7 @@ def read_equation_grid(lines: Sequence[Line], base: int) -> Reading:
     across: list[str] = []
     terms: list[list[str]] = []
     signs: list[list[str]] = []
+    blanks = 0
     width = next(len(b.text.split()) for a, b in pairwise(lines) if "=" in a.text and SIGN_ROW.fullmatch(b.text))
     for number, text in lines:
         is_signs = SIGN_ROW.fullmatch(text)
@@ -36,8 +53,8 @@ def read_equation_grid(lines: Sequence[Line], base: int) -> Reading:
                 refuse_strangers(text, (MARKS - set("()⟌|│")) | set("/÷:"))
             except PuzzleError as error:
                 raise error.at(None, number) from None
-            blanks = sum(c >= FIRST_BLANK for done in template for c in done)
             template.append(with_blanks(_mark_grid_times(text, width), blanks))
+            blanks += sum(c >= FIRST_BLANK for c in template[-1])
             across.append(template[-1].replace(":", "/"))
             cells = re.split("[-+*/=]+", across[-1].translate(TO_ASCII))
             terms.append(cells)

@@ -22,11 +22,23 @@ from solekey.model.expressions import (
 from solekey.model.phrases import quoted
 
 _SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
-_SPELLINGS = dict.fromkeys("X×·⋅∙∗✕", "*") | dict.fromkeys("−–—‐‑", "-") | {"÷": "/", "≠": "!=", "≤": "<=", "≥": ">="}
+_SPELLINGS = (
+    dict.fromkeys("X×·⋅∙∗✕", "*") | dict.fromkeys("−–—‐‑", "-") | {"÷": "/", ":": "/", "≠": "!=", "≤": "<=", "≥": ">="}
+)
 TO_ASCII = str.maketrans(_SPELLINGS)
 _ALLOWED = frozenset("0123456789+-*/%^!()=<>;,&?' \t\n" + _SUPERSCRIPTS + "".join(_SPELLINGS))
 _SIGN = re.compile(rf"(\*\*|//|&&|[=!<>]=|[-+*/%^!()=<>;,&]|[{_SUPERSCRIPTS}]+)")
 _CALL = re.compile(rf"(?<![\w?])({'|'.join(CONDITIONS)})(?=\()")
+# The x of `AxB` or `A x B`, among capitals.
+_SMALL_X = re.compile(r"((?:[^\Wx]|[?)!'])\s*)x(?=\s*(?:[^\Wx]|[?(']))")
+# The x of `ab x c` or `(a + b)x(c + d)`.
+_LONE_X = re.compile(r"([\w?)!']\s+|\))x(?=\s+[\w?(']|\()")
+# `ab` or `10`
+_UNSPACED = re.compile(r"[\w?]{2}")
+# Two single symbols that cannot be a product: the `t a` of `t a x i`, or the `o x` of `o x = ...`.
+_SPACED = re.compile(r"(?<![\w?])(?:(?!x)[\w?] +(?:(?!x)[\w?](?![\w?])|x(?! *[\w?('])))")
+# The x of `t a x i`, and not of `ab x c`.
+_X_IN_SPACED_WORD = re.compile(r"(?<=[\w?] )(?<![\w?]{2} )x(?= [\w?](?![\w?]))")
 _JOINERS = frozenset((";", ",", "&&"))
 _COMPARISONS = frozenset((*COMPARISONS, "=="))
 _ENDS_TERM = _JOINERS | _COMPARISONS | {"+", "-", ")", ""}
@@ -48,15 +60,20 @@ def refuse_strangers(text: str, allowed: frozenset[str]) -> None:
 def mark_times(text: str, lowered: str) -> str:
     """The lowered text with `X` for each x that is a times sign."""
     if {c for c in _CALL.sub("", text) if c.islower()} == {"x"} and any(c.isupper() for c in text):
-        lone = r"((?:[^\Wx]|[?)!'])\s*)x(?=\s*(?:[^\Wx]|[?(']))"
-        places = {match.end() - 1 for match in re.finditer(lone, text)}
+        places = {match.end() - 1 for match in _SMALL_X.finditer(text)}
         lowered = "".join("X" if i in places else c for i, c in enumerate(lowered))
-    if re.search(r"[\w?]{2}", re.sub("[A-Z]", " ", lowered)):
-        lowered = re.sub(r"([\w?)!']\s+|\))x(?=\s+[\w?(']|\()", r"\1X", lowered)
-    return lowered
+    symbols = re.sub("[A-Z]", "*", lowered)
+    if not _UNSPACED.search(symbols):
+        return lowered
+    has_spaced_word = bool(_SPACED.search(symbols))
+    if not has_spaced_word:
+        return _LONE_X.sub(r"\1X", lowered)
+    # Some words are spaced and some are not, so an x between two single symbols is a letter of a spaced one.
+    letters = {match.start() for match in _X_IN_SPACED_WORD.finditer(lowered)}
+    return _LONE_X.sub(lambda x: x[0] if x.end() - 1 in letters else x[1] + "X", lowered)
 
 
-def template_of(text: str) -> str:
+def template_of(text: str, blanks_before: int = 0) -> str:
     refuse_strangers(text, _ALLOWED)
     template = lower(text)
     if "(" in template:
@@ -65,7 +82,7 @@ def template_of(text: str) -> str:
         template = mark_times(text, template)
     if "," in template and (thousands := re.search(r"\b\d{1,3},\d{3}\b", template)):
         raise PuzzleError(f"{thousands[0]} is ambiguous: leave the comma out, or use ; between equations")
-    return number_blanks(template, "?") if "?" in template else template
+    return number_blanks(template, "?", blanks_before) if "?" in template else template
 
 
 def shown(token: str) -> str:
@@ -87,7 +104,7 @@ def number_of(word: str, base: int) -> str | int:
 
 class Parser:
     def __init__(self, template: str, base: int) -> None:
-        plain = template.replace("X", "*") if template.isascii() else template.translate(TO_ASCII)
+        plain = template.replace("X", "*").replace(":", "/") if template.isascii() else template.translate(TO_ASCII)
         self._tokens = [*filter(None, map(str.strip, _SIGN.split(plain))), "", ""]
         self._at = self._depth = 0
         self._base = base

@@ -1,144 +1,256 @@
-"""A file of cryptarithms, split into its options, headings and puzzles."""
+"""A file of cryptarithms, split into its options, title and puzzles.
+
+All the text is accounted for. A line is used in a puzzle if it can be, what is set aside becomes the title or a note,
+and what can be read in two ways becomes an error that names both.
+"""
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise, takewhile
-from typing import TypeAlias, TypeGuard
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, pairwise
+from typing import TypeAlias, cast
 
+from solekey.formats import asides
+from solekey.formats.asides import Note
+from solekey.formats.blocks import drawings_in, row_end
 from solekey.formats.draft import Draft
-from solekey.formats.drawings import BRACKET, RULE
+from solekey.formats.drawings import is_rule
 from solekey.formats.equation_grids import is_grid
-from solekey.formats.settings import REPEATABLE, Statement, statement_in
+from solekey.formats.labels import option_in
+from solekey.formats.settings import REPEATABLE, Statement
+from solekey.formats.shapes import OPERATOR, RELATION, USUAL_BASE, are_unrelated, case_of, is_sum, letters_of
 from solekey.formats.text import Line, is_letter, unwrapped
-from solekey.model import limits
-from solekey.model.phrases import quoted
+from solekey.formats.typed_lines import BANNER, REMARK, typed_puzzles
 
-# An option, a heading or a puzzle.
-Item: TypeAlias = Statement | Line | Draft
+# An option, a note, a puzzle, or a line that is none of these.
+Item: TypeAlias = Statement | Note | Draft | Line
 
-_RELATION = re.compile(r"[=<>≠≤≥]|(?i:prime|square|cube|odd|even)\(")
-# What may stand before a puzzle in a list, and could be no part of it: not the 1. of 1.5, nor the AB: of AB:C.
-_NUMBERING = re.compile(
-    r"(?:\d+[.),;](?!\d)|\d+\t(?!\s*[-+])|\(\d+\)(?!\s*[-+])|•|[\w][^:=+*]{0,40}(?<!\s):(?=\s))[\s,;]*"
-)
-_BULLETED = re.compile(r"[-*] (?!.*[=<>]\s*-)")
-_REMARK = re.compile(r"(?:^|\s)#.*")
-
-
-def _is_comment(text: str) -> bool:
-    """In a drawing `#` is a blank, so a row may start with one."""
-    return bool(re.match(r"#+ +.*[^\W\d]{2}|#[^\W\dA-Z]{3}", text))
+# The `Puzzle 1:` of `Puzzle 1: base 8`
+_NUMBERED_LABEL = re.compile(r"(?!(?i:base))[A-Za-z]+ \d+:(?= )")
+# The `where` of `where S > 3`
+_LEAD_IN = re.compile(r"(?i:where|with|and|if)\s+(?=[\w(])(?![xX]\s)")
 
 
 def split_cryptarithms(lines: Sequence[Line], source: str) -> list[Draft]:
-    drafts: list[Draft] = []
-    statements: tuple[Statement, ...] = ()
-    notes: tuple[str, ...] = ()
-    unused: list[Statement] = []
-    for item in _items(lines):
-        if isinstance(item, Statement):
-            repeated = item.name in REPEATABLE
-            statements = (*(s for s in statements if s.name != item.name or (repeated and item.value)), item)
-            unused.append(item)
-        elif isinstance(item, Line):
-            if drafts or any(s.name == "title" for s in statements):
-                notes += (f"Line {item.number}, {quoted(item.text)}, is not part of the puzzle.",)
-            else:
-                statements += (Statement("title", item.text, item.number),)
-        else:
-            line = item.line if source or len(lines) > 1 else None
-            drafts.append(Draft(source, line, item.form, item.text, item.lines, statements, notes))
-            notes, unused = (), []
-    notes += tuple(f"Line {s.line} has no effect: an option holds for the puzzles below it." for s in unused)
-    if drafts and notes:
-        drafts[-1] = drafts[-1]._replace(notes=drafts[-1].notes + notes)
+    filled = _without_spreadsheet_marks(lines)
+    items = list(_options_and_drawings(filled))
+    items = list(_with_typed_puzzles(items))
+    items = _with_prose_told_apart(items)
+    items = _with_conditions_attached(items)
+    drafts = _finished(items, source)
+    if not source and len(lines) == 1:
+        return [draft._replace(line=None) for draft in drafts]
     return drafts
 
 
-def _items(lines: Sequence[Line]) -> list[Item]:
-    """A file's options, headings and puzzles, in order."""
-    lines = [Line(number, unwrapped(text)) for number, text in lines]
-    if not any(above.text and below.text for above, below in pairwise(lines)) and _has_one_drawing(lines):
-        # Double spacing would cut it into rows.
-        lines = [line for line in lines if line.text]
-    items: list[Item] = []
-    for filled, run in groupby(lines, lambda line: bool(line.text)):
-        block: list[Line] = []
-        for line in run if filled else ():
-            if statement := statement_in(line.text, line.number):
-                items += [*_block(block), statement]
-                block = []
-            else:
-                block.append(line)
-        items += _block(block)
-    return _without_headings(_joined(items))
+def _without_spreadsheet_marks(lines: Sequence[Line]) -> list[Line]:
+    """The lines that are not empty, without a spreadsheet's quotes and empty columns."""
+    filled = [line for line in lines if line.text.strip(",; \t")]
+    if width := _empty_columns(filled):
+        filled = [Line(number, text.rstrip()[:-width]) for number, text in filled]
+    cells = (Line(number, unwrapped(text)) for number, text in filled)
+    return [line for line in cells if line.text]
 
 
-def _has_one_drawing(lines: Sequence[Line]) -> bool:
-    return len(lines) < 200 and (any(RULE.fullmatch(line.text) for line in lines) or is_grid(lines[::2]))
+def _empty_columns(lines: list[Line]) -> int:
+    """How many separators end every line, if they cannot be the ones that continue a puzzle."""
+    separator = lines[0].text.rstrip()[-1:] if lines else ""
+    if separator not in (",", ";"):
+        return 0
+    texts = [line.text.rstrip() for line in lines]
+    width = min(len(text) - len(text.rstrip(separator)) for text in texts)
+    if width != 1:
+        return width
+    has_other_lines = any(not RELATION.search(text) and ":" not in text for text in texts)
+    has_own_joiners = any(text[:-1].endswith((",", ";", "&&", '"')) for text in texts)
+    return 1 if has_other_lines or has_own_joiners else 0
 
 
-def _block(lines: list[Line]) -> Iterator[Line | Draft]:
-    """The puzzles in a run of lines: one drawing, or an equation on each."""
-    ruled = [i for i, line in enumerate(lines) if line.text[-1] in "-_=─━═—–−‾¯" and RULE.fullmatch(line.text)]
-    equations = any(_RELATION.search(line.text) for i, line in enumerate(lines[:50]) if i not in ruled and i)
-    total_sign = ruled and ruled[-1] == len(lines) - 2 and lines[-1].text.lstrip().startswith("=")
-    divided = len(lines) > 3 and any(BRACKET.search(line.text) and "(" not in line.text for line in lines[:3])
-    if is_grid(lines[:50]) or total_sign or (not equations and (divided or (ruled and ruled[-1] > 1))):
-        lines = [line for line in lines if not _is_comment(line.text.strip())]
-        while len(lines) > 3 and _is_heading(lines[0].text, "".join(line.text for line in lines[1:])):
-            yield Line(lines[0].number, lines.pop(0).text.strip(" \t,;"))
-        if lines:
-            yield Draft("", lines[0].number, "drawn", lines=tuple(lines))
-        return
-    for i, (number, text) in enumerate(lines):
-        text = (_REMARK.sub("", text) if "#" in text else text).strip()
-        if text and i not in ruled and not text.startswith(("//", "sep=")):
-            numbering = _NUMBERING.match(text) if ":" in text or not text[0].isalpha() else None
-            text = unwrapped(text[numbering.end() :]) if numbering and _RELATION.search(text, numbering.end()) else text
-            yield Draft("", number, "typed", text.lstrip(",; \t"))
-
-
-def _is_heading(text: str, below: str) -> bool:
-    """Whether the first line of a drawing is prose, and no row."""
-    if text.strip().istitle() and re.search("[a-z]{2}", text) and not re.search("[a-z]{2}", below):
-        return True
-    return not re.search("[)⟌|│=]", text) and bool(re.search(r"\w\w\W*\s+\W*\w|\w\s+\w\w|[A-Z][a-z]{2}.*:|:$", text))
-
-
-def _joined(items: list[Item]) -> list[Item]:
-    """An equation that ends with `;`, `,` or `&&` goes on in the next."""
-    joined: list[Item] = []
-    for item in items:
-        last = joined[-1] if joined else None
-        if _is_typed(item) and _is_typed(last) and last.text.endswith((";", ",", "&&")) and _RELATION.search(last.text):
-            joined[-1] = last._replace(text=f"{last.text[: limits.PUZZLE_CHARACTERS]}\n{item.text}")
+def _options_and_drawings(lines: list[Line]) -> Iterator[Item]:
+    """Finds the options, and the drawings in the blocks that options and empty lines mark off."""
+    step = 2 if _is_double_spaced_drawing(lines) else 1
+    block: list[Line] = []
+    for line in lines:
+        option = _option_and_remark(line)
+        if option or (block and line.number > block[-1].number + step and not _is_top_row(block, line)):
+            yield from drawings_in(block)
+            block = []
+        if option:
+            yield from option
         else:
-            joined.append(item)
-    return joined
+            block.append(line)
+    yield from drawings_in(block)
 
 
-def _is_typed(item: object) -> TypeGuard[Draft]:
-    return isinstance(item, Draft) and item.form == "typed"
+def _option_and_remark(line: Line) -> list[Item]:
+    if ":" in line.text and (label := _NUMBERED_LABEL.match(line.text)):
+        found = _option_and_remark(Line(line.number, line.text[label.end() :]))
+        return [*found, Note(asides.label_note(Line(line.number, label[0])))] if found else []
+    remark = REMARK.search(line.text) if "#" in line.text else None
+    option = option_in(Line(line.number, line.text[: remark.start()]) if remark else line)
+    if not option:
+        return []
+    if not remark:
+        return [option]
+    if option.name == "title":
+        # As in `title: Puzzle #3`.
+        return [option_in(line) or option]
+    return [option, *map(Note, asides.remark_notes(Line(line.number, remark[0])))]
 
 
-def _is_prose(draft: Draft) -> bool:
-    return draft.form == "typed" and not re.search("[+*]", draft.text) and not _RELATION.search(draft.text)
+def _is_double_spaced_drawing(lines: list[Line]) -> bool:
+    if any(above.number + 1 == below.number for above, below in pairwise(lines)):
+        return False
+    return any(is_rule(line.text) for line in lines) or is_grid(lines)
 
 
-def _without_headings(items: list[Item]) -> list[Item]:
-    """Bare words are a sum if they are all there is, and a heading if they come before the first puzzle."""
-    drafts = [(i, item) for i, item in enumerate(items) if isinstance(item, Draft)]
-    prose = list(takewhile(lambda pair: _is_prose(pair[1]), drafts))
-    if len(prose) < len(drafts):
-        for i, draft in prose:
-            items[i] = Line(draft.line or 0, draft.text.strip(" \t,;"))
-    elif len(drafts) == 1:
-        i, draft = drafts[0]
-        *terms, total = re.split(r"[\s,;]+", draft.text.strip(",;"))
-        if len(terms) > 1 and all(is_letter(c) or c in "0123456789?" for c in "".join([*terms, total])):
-            items[i] = draft._replace(text=f"{' + '.join(terms)} = {total}")
-    if len(drafts) > 1 and all(_BULLETED.match(draft.text) for _, draft in drafts[len(prose) :]):
-        for i, draft in drafts[len(prose) :]:
-            items[i] = draft._replace(text=draft.text[2:])
-    return items
+def _is_top_row(block: list[Line], below: Line) -> bool:
+    """Whether what stands above an empty line is the start of a column sum that goes on below it."""
+    if block[-1].text[0] not in " \t+" or any(is_rule(line.text) for line in block[-2:]):
+        return False
+    edge = row_end(below.text)
+    return edge is not None and all(row_end(line.text) == edge for line in block[-2:])
+
+
+def _with_typed_puzzles(items: list[Item]) -> Iterator[Item]:
+    for kind, run in groupby(items, type):
+        if kind is Line:
+            yield from typed_puzzles([item for item in run if isinstance(item, Line)])
+        else:
+            yield from run
+
+
+def _with_conditions_attached(items: list[Item]) -> list[Item]:
+    """Moves the conditions under each drawing into it."""
+    kept: list[Item] = []
+    at = 0
+    while at < len(items):
+        item = items[at]
+        at += 1
+        if isinstance(item, Draft) and item.form == "drawn":
+            item, at = _with_conditions(item, items, at)
+        kept.append(item)
+    return kept
+
+
+def _with_conditions(drawing: Draft, items: list[Item], start: int) -> tuple[Draft, int]:
+    """The drawing with the conditions from `start` on, and the place of the first item after them."""
+    drawn = "".join(letters_of(" ".join(line.text for line in drawing.lines)))
+    lines, notes, options = list(drawing.lines), list(drawing.notes), list(drawing.statements)
+    end, last_line = start, lines[-1].number
+    for at in range(start, len(items)):
+        item = items[at]
+        if isinstance(item, Note | Line):
+            continue
+        if not isinstance(item, Draft) or item.form != "typed" or item.line is None:
+            break
+        lead_in = _LEAD_IN.match(item.text)
+        text = item.text[lead_in.end() :] if lead_in else item.text
+        if not _is_condition(text, drawn, is_adjacent=item.line == last_line + 1):
+            break
+        for passed in items[end:at]:
+            notes.append(asides.unused_line(passed) if isinstance(passed, Line) else cast(Note, passed).text)
+        notes += item.notes
+        options += item.statements
+        lines.append(Line(item.line, text))
+        end, last_line = at + 1, item.line + text.count("\n")
+    return drawing._replace(lines=tuple(lines), notes=tuple(notes), statements=tuple(options)), end
+
+
+def _is_condition(text: str, drawn: str, is_adjacent: bool) -> bool:
+    """Whether a typed line under a drawing says more about it, and is no puzzle of its own."""
+    has_no_new_letter = letters_of(text) <= letters_of(drawn)
+    if is_adjacent:
+        return has_no_new_letter or not is_sum(text) or not are_unrelated([drawn, text])
+    return has_no_new_letter and not is_sum(text)
+
+
+def _with_prose_told_apart(items: list[Item]) -> list[Item]:
+    """Settles each typed line with no relation: it is bare words that make a sum, a faulty puzzle, or prose."""
+    drafts = [item for item in items if isinstance(item, Draft)]
+    has_puzzle = any(not _is_wordy(draft) or _looks_like_bare_sum(draft.text) for draft in drafts)
+    settled: list[Item] = []
+    is_on_top = True
+    for item in items:
+        if not isinstance(item, Draft):
+            settled.append(item)
+        elif not _is_wordy(item):
+            settled.append(item)
+            is_on_top = False
+        elif _looks_like_bare_sum(item.text) or (not has_puzzle and item is drafts[-1]):
+            settled.append(_bare_sum(item, could_be_title=is_on_top and len(drafts) > 1))
+            is_on_top = False
+        elif not is_on_top and OPERATOR.search(item.text.rstrip("!:")) and case_of(item.text) != "mixed":
+            # Such as COUNT - COIN, whose error will say what it lacks.
+            settled.append(item)
+        else:
+            settled += [Line(item.line or 0, item.text.strip(" \t,;")), *map(Note, item.notes)]
+    return settled
+
+
+def _is_wordy(draft: Draft) -> bool:
+    if draft.form != "typed" or "+" in draft.text:
+        return False
+    return bool(BANNER.fullmatch(draft.text)) or not ("*" in draft.text or RELATION.search(draft.text))
+
+
+def _bare_words(text: str) -> list[str]:
+    """The terms and total of `BASE BALL GAMES`, or nothing."""
+    words = re.split(r"[\s,;]+", text.strip(",; "))
+    are_numbers = all(is_letter(c) or c in "0123456789?" for c in "".join(words))
+    return words if len(words) > 2 and are_numbers else []
+
+
+def _looks_like_bare_sum(text: str) -> bool:
+    """Whether bare words are in one case, and have the lengths and few enough letters to add up."""
+    words = _bare_words(text)
+    if not words or case_of(text) == "mixed" or len(letters_of(text)) > USUAL_BASE:
+        return False
+    *terms, total = words
+    longest = max(map(len, terms))
+    return longest <= len(total) <= longest + len(str(len(terms)))
+
+
+def _bare_sum(draft: Draft, could_be_title: bool) -> Draft:
+    words = _bare_words(draft.text)
+    if not words:
+        return draft
+    if could_be_title:
+        draft = draft._replace(notes=(*draft.notes, asides.not_a_title(Line(draft.line or 0, draft.text))))
+    return draft._replace(text=f"{' + '.join(words[:-1])} = {words[-1]}")
+
+
+def _finished(items: Iterable[Item], source: str) -> list[Draft]:
+    """Gives each puzzle the options in force, and the notes on what was set aside above it."""
+    drafts: list[Draft] = []
+    options: dict[str, list[Statement]] = {}
+    in_force: tuple[Statement, ...] = ()
+    unused: list[Statement] = []
+    notes: list[str] = []
+    title: tuple[Statement, ...] = ()
+    for item in items:
+        if isinstance(item, Draft):
+            if unused or not drafts:
+                in_force = (*title, *(option for named in options.values() for option in named))
+                unused = []
+            statements = in_force + item.statements
+            drafts.append(Draft(source, item.line, item.form, item.text, item.lines, statements, (*notes, *item.notes)))
+            notes = []
+        elif isinstance(item, Statement):
+            if item.name not in REPEATABLE or not item.value:
+                options.pop(item.name, None)
+            options.setdefault(item.name, []).append(item)
+            unused.append(item)
+            if item.name == "title" and title and not drafts:
+                notes.append(asides.unused_line(Line(title[0].line or 0, title[0].value)))
+                title = ()
+        elif isinstance(item, Note):
+            notes.append(item.text)
+        elif drafts or title or "title" in options:
+            notes.append(asides.unused_line(item))
+        else:
+            title = (Statement("title", item.text, item.number),)
+            notes += asides.title_notes(item)
+    notes += [asides.unused_option(option.line) for option in unused]
+    if drafts and notes:
+        drafts[-1] = drafts[-1]._replace(notes=(*drafts[-1].notes, *notes))
+    return drafts

@@ -92,8 +92,6 @@ def test_ways_to_write_givens(given):
         ("A + B = 1,000", "ambiguous"),
         ("A + B = C$", "'\\$' is not a letter"),
         ("1.5 * AB = CD", "'.' is not a letter"),
-        ("AB:C = D", "':' is not a letter"),
-        ("12 : A = B", "':' is not a letter"),
         ("AB + CD = E#", "'#' is not a letter"),
         ("1 + 1 = 2", "no letter or blank"),
         ("base: 2\nA + 2 = B", "no digit 2 in base 2"),
