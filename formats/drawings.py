@@ -160,10 +160,11 @@ def _rule_lines(lines: Sequence[Line]) -> set[int]:
     if any(BRACKET.search(line.text) for line in lines):
         under_products = rules - overline
         return overline if under_products == {lines[-1].number} else rules
-    inner = [line for line in underscored if line not in (lines[0], lines[-1])]
+    widths = {line.number: len(line.text.strip()) for line in lines[2:-1] if line.number in rules}
     total_width = len(lines[-1].text.strip())
-    wide = {line.number for line in inner if len(line.text.strip()) >= total_width}
-    return wide or {line.number for line in inner}
+    too_wide_for_rows = {number for number, width in widths.items() if width > total_width}
+    as_wide_as_total = {number for number, width in widths.items() if width == total_width}
+    return too_wide_for_rows or as_wide_as_total or set(widths)
 
 
 def _row(line: int, text: str, start: int, stop: int) -> Row:

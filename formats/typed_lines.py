@@ -20,6 +20,8 @@ from solekey.model.phrases import quoted
 REMARK = re.compile(r"(?<!\S)#.*")
 # `SEND + MORE = MONEY`: a whole puzzle with at most a number beside it, as most lines are.
 _PLAIN = re.compile(r"(?P<number>\d+\. +)?(?P<puzzle>[^\W\d][\w +*-]+=[\w +*=-]*[^\W\d])")
+# `Puzzle #1:`, whose # starts no remark.
+_HASH_LABEL = re.compile(r"[A-Za-z]+ #\d+:")
 # `- A + B = C`, but not `- A = -B`.
 _BULLETED = re.compile(r"[-*] (?!.*[=<>]\s*-)")
 # `*** Sums ***`, `== Sums ==`
@@ -75,7 +77,8 @@ def _piece(line: Line, in_numbered_list: bool) -> _Piece:
         return piece
     if piece.text.startswith("//"):
         return _Piece(line.number, "", notes=asides.remark_notes(Line(line.number, piece.text)))
-    if remark := REMARK.search(piece.text):
+    label = _HASH_LABEL.match(piece.text)
+    if remark := REMARK.search(piece.text, label.end() if label else 0):
         piece.notes = asides.remark_notes(Line(line.number, remark[0]))
         piece.text = piece.text[: remark.start()].rstrip()
     # An underline, or the line in which a spreadsheet names its separator. A lone sign may be part of a broken line.

@@ -41,6 +41,10 @@ class Working:
         for above, row in zip([None, *rows], rows):
             if above and above.ruled:
                 signs = [term.sign for term in terms]
+                follows_a_total = bool(self.clues)
+                if follows_a_total and len(signs) > 2 and not signs[1] and signs[-1]:
+                    cause = "this row may add to the total, or start a puzzle: put a sign or an empty line before it"
+                    raise PuzzleError(cause, terms[1].line)
                 if signs[0] and not signs[-1] and len(signs) == 2:
                     signs.reverse()
                 elif "-" in signs[1:] and "" in signs[1:]:
