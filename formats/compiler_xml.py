@@ -9,6 +9,8 @@ from defusedxml.ElementTree import ParseError, iterparse
 
 from solekey.formats.codewords import Mark, Transcript, cell_number, check_size
 from solekey.formats.files import read_limited
+from solekey.formats.set_aside import unused_letters
+from solekey.formats.text import regular
 from solekey.model.errors import PuzzleError
 
 
@@ -31,18 +33,28 @@ def unzip(data: bytes) -> bytes:
 
 
 def read_xml(text: str) -> Transcript:
+    try:
+        return _read(text)
+    except PuzzleError:
+        # A word processor curls the quotes round attributes too.
+        return _read(regular(text))
+
+
+def _read(text: str) -> Transcript:
     transcript = Transcript()
     cells: dict[tuple[int, int], int] = {}
-    coded = False
+    coded = in_title = False
     try:
         for event, element in iterparse(io.StringIO(text.lstrip()), ("start", "end")):
             tag = element.tag.rpartition("}")[2]
             if tag == "coded":
                 coded = event == "start"
-            elif event == "end":
-                if tag == "title" and not transcript.title and not cells:
-                    transcript.title = " ".join((element.text or "").split())
-                elif tag == "cell" and coded:
+            elif tag == "title":
+                in_title = event == "start"
+                if not in_title and not transcript.title and not cells:
+                    transcript.title = " ".join("".join(element.itertext()).split())
+            elif event == "end" and not in_title:
+                if tag == "cell" and coded:
                     _add_cell(element.attrib, cells, transcript)
                 element.clear()
     except ParseError as error:
@@ -65,8 +77,18 @@ def _add_cell(fields: dict[str, str], cells: dict[tuple[int, int], int], transcr
     sides = [side for side in ("top", "right", "bottom", "left") if fields.get(f"{side}-bar") in ("true", "1")]
     transcript.add_bars(place, [side[0].upper() for side in sides])
     cells[place] = 0 if fields.get("type") in ("block", "void") else cell_number(fields.get("number", ""), where)
-    if cells[place] and (letter := fields.get("solution")):
-        mark = Mark(cells[place], letter, None, place)
-        transcript.answer.append(mark)
-        if fields.get("hint") in ("true", "1"):
-            transcript.givens.append(mark)
+    if cells[place]:
+        _add_letters(fields, Mark(cells[place], "", None, place), transcript)
+
+
+def _add_letters(fields: dict[str, str], cell: Mark, transcript: Transcript) -> None:
+    """`solution` is the setter's letter, and `solve-state` the one on show."""
+    solution, shown = fields.get("solution", "").strip(), fields.get("solve-state", "").strip()
+    if solution:
+        transcript.answer.append(cell._replace(letter=solution))
+    if fields.get("hint") in ("true", "1"):
+        if not shown and not solution:
+            raise PuzzleError(f"a cell numbered {cell.number} is a hint, but has no letter")
+        transcript.givens.append(cell._replace(letter=shown or solution))
+    elif shown and unused_letters("solve-state") not in transcript.notes:
+        transcript.notes.append(unused_letters("solve-state"))

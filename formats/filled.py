@@ -1,16 +1,16 @@
 """Puzzles with their answers written in: a grid of letters, or a sum in digits."""
 
 import re
-from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from solekey.formats.codewords import Transcript, check_size
 from solekey.formats.decoding import decode
 from solekey.formats.files import read_bytes
-from solekey.formats.grids import cells_in
+from solekey.formats.letter_rows import letter_rows
+from solekey.formats.markup import regular_markup
 from solekey.formats.settings import Statement, statement_in
-from solekey.formats.text import check_length, is_letter, lower, regular
+from solekey.formats.text import Line, check_length, is_letter, lower, regular
 from solekey.model.assertions import Given
 from solekey.model.codeword import Bar, Codeword
 from solekey.model.cryptarithm import DIGITS, Cryptarithm
@@ -19,6 +19,8 @@ from solekey.model.expressions import CONDITIONS
 from solekey.model.phrases import counted, quoted
 
 _MARKS = frozenset("#._-*?█■ ")
+# A value of the solution state in an Across Lite header.
+_NO_SOLUTION = 2
 
 
 @dataclass
@@ -27,21 +29,25 @@ class FilledGrid:
     rows: list[list[str]] = field(default_factory=list)
     bars: set[Bar] = field(default_factory=set)
     statements: list[Statement] = field(default_factory=list)
+    # On lines that were set aside.
+    notes: list[str] = field(default_factory=list)
 
     def titled(self, title: object) -> "FilledGrid":
         self.statements += [Statement("title", " ".join(str(title).split()))] if title else []
         return self
 
 
-def read_filled(source: str | Path, ragged: bool = False, charset: str | None = None) -> FilledGrid:
-    """From text, ipuz or Across Lite."""
+def read_filled(
+    source: str | Path, ragged: bool = False, charset: str | None = None, partial: bool = False
+) -> FilledGrid:
+    """From text, ipuz or Across Lite. `partial` allows cells of an ipuz solution to have no letter yet."""
     if isinstance(source, Path):
         data = read_bytes(source)
         if b"ACROSS&DOWN" in data[:4096]:
             return _across_lite(data)
         source = decode(data, charset)
-    text = regular(source)
-    return _ipuz(text) if text.lstrip().startswith(("{", "ipuz(")) else _text(text, ragged)
+    text = regular_markup(source)
+    return _ipuz(text, partial) if text.lstrip().startswith(("{", "ipuz(")) else _text(regular(text), ragged)
 
 
 def _letter(cell: str, row: int, column: int, line: int | None = None) -> str:
@@ -54,19 +60,15 @@ def _letter(cell: str, row: int, column: int, line: int | None = None) -> str:
 
 def _text(text: str, ragged: bool) -> FilledGrid:
     check_length(len(text))
-    grid, rows = FilledGrid(), []
+    grid, lines = FilledGrid(), []
     for number, line in enumerate(text.split("\n"), 1):
         if statement := statement_in(line, number):
             grid.statements.append(statement)
-        elif line.strip(" \t,;") and not re.match(r"\s*#+ .*\w\w|sep=", line):
-            cells = cells_in(line)
-            rows.append((number, list(cells[0]) if not any(cells[1:]) and len(cells[0]) > 1 else cells))
-            check_size(len(rows) - 5, len(rows[-1][1]), number)
-    if not rows:
-        raise PuzzleError("there is no grid in it")
-    width = Counter(len(cells) for _, cells in rows).most_common(1)[0][0]
-    while len(rows) > 1 and any(len(cell) > 1 for cell in rows[0][1]):
-        grid.titled(" ".join(rows.pop(0)[1]))
+        elif line.strip(" \t,;") and not line.startswith(("sep=", "```")):
+            lines.append(Line(number, line))
+    has_title = any(statement.name == "title" for statement in grid.statements)
+    rows, width, title, grid.notes = letter_rows(lines, has_title)
+    grid.titled(title)
     check_size(len(rows), width)
     for i, (number, cells) in enumerate(rows, 1):
         if len(cells) != width and not ragged:
@@ -75,16 +77,22 @@ def _text(text: str, ragged: bool) -> FilledGrid:
     return grid
 
 
-def _ipuz(text: str) -> FilledGrid:
-    from solekey.formats.ipuz import bars_of, cells_of, load_json, solution_of
+def _ipuz(text: str, partial: bool) -> FilledGrid:
+    from solekey.formats.ipuz import bars_of, cells_of, is_block, load_json, solution_of, title_of
 
     document, barred = load_json(text), Transcript()
+    blocks = set()
     for place, cell in cells_of(document, "puzzle") if "puzzle" in document else ():
         barred.add_bars(place, bars_of(document, cell))
-    grid = FilledGrid(bars=barred.bars).titled(document.get("title"))
+        if is_block(document, cell.get("cell", 0) if isinstance(cell, dict) else cell):
+            blocks.add(place)
+    grid = FilledGrid(bars=barred.bars).titled(title_of(document))
     for (row, column), letter in solution_of(document):
-        grid.rows += [[]] * (column == 1)
-        grid.rows[-1].append(_letter(letter, row, column))
+        if letter is None and not partial and (row, column) not in blocks:
+            raise PuzzleError(f"row {row}, column {column}: the solution has no letter here, or more than one")
+        if column == 1:
+            grid.rows.append([])
+        grid.rows[-1].append(_letter(letter or "", row, column))
     return grid
 
 
@@ -93,9 +101,14 @@ def _across_lite(data: bytes) -> FilledGrid:
 
     try:
         puzzle = puz.load(data)
+        has_rebus = puzzle.has_rebus() and puzzle.rebus().get_rebus_squares()
     except Exception:  # puzpy reports damage as whatever error it first meets
         raise PuzzleError("a damaged Across Lite file") from None
-    if puzzle.is_solution_locked() or (puzzle.has_rebus() and puzzle.rebus().get_rebus_squares()):
+    # Such a file says so, or fills every white cell with one stand-in.
+    is_withheld = puzzle.solution_state == _NO_SOLUTION or len(set(puzzle.solution) - set(".:")) < 2
+    if is_withheld or set(puzzle.solution) & set("-? "):
+        raise PuzzleError("this Across Lite file has no solution in it, or only part of one")
+    if puzzle.is_solution_locked() or has_rebus:
         raise PuzzleError("its solution is scrambled, or has several letters in a cell")
     check_size(puzzle.height, puzzle.width)
     rows = [puzzle.solution[i * puzzle.width :][: puzzle.width].replace(":", ".") for i in range(puzzle.height)]
@@ -105,7 +118,7 @@ def _across_lite(data: bytes) -> FilledGrid:
 
 def written_letters(puzzle: Codeword, source: str | Path, charset: str | None = None) -> list[Given]:
     """What a filled grid says of each number. A cell with no letter says nothing."""
-    rows, numbers = read_filled(source, puzzle.is_list, charset).rows, puzzle.grid.tolist()
+    rows, numbers = read_filled(source, puzzle.is_list, charset, partial=True).rows, puzzle.grid.tolist()
     if len(rows) != len(numbers):
         raise PuzzleError(f"the answer has {counted(len(rows), 'row')}, and the puzzle has {len(numbers)}")
     givens = []
@@ -120,6 +133,7 @@ def written_letters(puzzle: Codeword, source: str | Path, charset: str | None = 
 def written_digits(puzzle: Cryptarithm, source: str | Path, charset: str | None = None) -> list[Given]:
     """What a filled-in sum says of each symbol. Its digits are matched in reading order, and `?` says nothing."""
     text = regular(decode(read_bytes(source), charset) if isinstance(source, Path) else source)
+    check_length(len(text))
     lines = [line for i, line in enumerate(text.split("\n")) if not statement_in(line, i) and not line.startswith("# ")]
     text = re.sub(rf"({'|'.join(CONDITIONS)})\(", "", lower("\n".join(lines)))
     written = [c for c in text if c in DIGITS[: max(puzzle.base, 10)] + "?" or (c in puzzle.letters and c != "x")]

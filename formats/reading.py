@@ -2,23 +2,35 @@
 
 import os
 import re
-from collections.abc import Sequence
-from itertools import islice
+from collections.abc import Iterator
+from itertools import starmap
 from pathlib import Path
 
 from solekey.formats.codewords import codeword_of
 from solekey.formats.cryptarithms import drawn_cryptarithm, typed_cryptarithm
 from solekey.formats.decoding import decode
 from solekey.formats.draft import Draft
-from solekey.formats.drawings import RULE
 from solekey.formats.files import read_bytes
-from solekey.formats.grids import looks_like_row, read_grid
-from solekey.formats.settings import Settings, Statement, settle, statement_in
+from solekey.formats.grid_splitting import split_codewords
+from solekey.formats.grids import read_grid
+from solekey.formats.kinds import is_codeword
+from solekey.formats.markup import regular_markup
+from solekey.formats.settings import Settings, Statement, settle
 from solekey.formats.splitting import split_cryptarithms
 from solekey.formats.text import Line, check_length, regular
-from solekey.model import limits
 from solekey.model.errors import PuzzleError
 from solekey.model.results import Puzzle
+
+# <?xml version="1.0" encoding="windows-1251"?>. UTF-8 and UTF-16 are told without it.
+_DECLARED_ENCODING = re.compile(rb"""\s*<\?xml[^>]*encoding\s*=\s*["'](?!(?i:utf))([\w.-]+)""")
+# ```csv
+_CODE_FENCE = re.compile(r"(?m)^```\w*$")
+# JSON has no comments, but people put them on top.
+_COMMENTS_ABOVE_JSON = re.compile(r"(?:[ \t]*(?:(?://|#).*)?\n){1,20}(?=\{)")
+_XML_START = re.compile(r"\s*<[?!a-zA-Z]")
+_JSON_START = re.compile(r"\s*(?:\{|ipuz\()")
+# Two empty lines or empty rows of a spreadsheet, and then any more of them.
+_LONG_GAP = re.compile(r"\n[ \t,;]*\n[ \t,;]*(\n[ \t,;\n]*)\n")
 
 
 def parse(draft: Draft, overrides: tuple[Statement, ...]) -> tuple[Puzzle, Settings]:
@@ -40,7 +52,7 @@ def parse(draft: Draft, overrides: tuple[Statement, ...]) -> tuple[Puzzle, Setti
         return typed_cryptarithm(draft.text, settings, draft.notes), settings
     if draft.form == "drawn":
         return drawn_cryptarithm(draft.lines, settings, draft.notes), settings
-    return codeword_of(read_grid(draft.lines, settings.form), settings), settings
+    return codeword_of(read_grid(draft.lines, settings.form, settings.title), settings), settings
 
 
 def drafts_at(path: Path, charset: str | None = None) -> list[Draft]:
@@ -63,6 +75,8 @@ def drafts_in_bytes(data: bytes, source: str = "", charset: str | None = None) -
             from solekey.formats.compiler_xml import unzip
 
             data = unzip(data)
+        if not charset and (declared := _DECLARED_ENCODING.match(data[:1000])):
+            charset = declared[1].decode()
         return drafts_in(decode(data, charset), source)
     except PuzzleError as error:
         return [Draft(source, error.line, "error", error.cause)]
@@ -73,37 +87,29 @@ def _is_listed(file: Path, folder: Path) -> bool:
 
 
 def drafts_in(text: str, source: str = "") -> list[Draft]:
-    text = regular(text)
+    text = regular_markup(text)
     if "```" in text:
-        text = re.sub(r"(?m)^```\w*$", "", text)
-    # JSON has no comments, but people put them on top.
-    if (comments := re.match(r"(?:[ \t]*(?:(?://|#).*)?\n){1,20}(?=\{)", text[:5000])) is not None:
+        text = _CODE_FENCE.sub("", text)
+    if comments := _COMMENTS_ABOVE_JSON.match(text[:5000]):
         text = "\n" * comments[0].count("\n") + text[comments.end() :]
-    start = text.lstrip()[:200]
-    if start.startswith("<") and re.match(r"<[?!a-zA-Z]", start):
+    if _XML_START.match(text):
         return [Draft(source, None, "xml", text)]
-    if start.startswith(("{", "ipuz(")):
+    if _JSON_START.match(text):
         return [Draft(source, None, "json", text)]
-    is_codeword = _is_codeword(text[: limits.PUZZLE_CHARACTERS].split("\n"))
-    if is_codeword and len(text) > 2 * limits.PUZZLE_CHARACTERS:
-        # Too long whatever its lines are, and `parse` will say so.
-        return [Draft(source, None, "grid", text)]
-    lines = [Line(number, line) for number, line in enumerate(text.split("\n"), 1)]
-    if not is_codeword:
-        return split_cryptarithms(lines, source) or [Draft(source, None, "error", "there is no puzzle in it")]
-    stated = {line.number: statement for line in lines if (statement := statement_in(line.text, line.number))}
-    rest = tuple(line for line in lines if line.number not in stated)
-    return [Draft(source, None, "grid", lines=rest, statements=tuple(stated.values()))]
+    text = regular(text)
+    try:
+        if is_codeword(text):
+            return split_codewords(_lines(text), source)
+    except PuzzleError as error:
+        return [Draft(source, error.line, "error", error.cause)]
+    return split_cryptarithms(list(_lines(text)), source) or [Draft(source, None, "error", "there is no puzzle in it")]
 
 
-def _is_codeword(lines: Sequence[str]) -> bool:
-    """Whether the file has rows of numbers, and they are not the spaced digits of a drawing."""
-    sample = list(islice((line[:2000] for line in lines if line.strip()), 120))
-    if any(re.match(r"\W*form\s*:", text) for text in sample):
-        return True
-    rows = [text for text in sample if re.search(r"\d", text) and looks_like_row(text)]
-    if len(rows) < 2 and any(re.search(r"[+*].*=|=.*[+*]", text) for text in sample if text[0] != "#"):
-        return False
-    if any(re.search(r"\d\d\W+\d|\d\W+\d\d|[,;]", row) for row in rows[1:]):
-        return True
-    return bool(rows) and not any(RULE.fullmatch(text) for text in sample[2:-1])
+def _lines(text: str) -> Iterator[Line]:
+    """The lines with their numbers. Of a run of empty lines only the first two are kept."""
+    number, start = 1, 0
+    for gap in _LONG_GAP.finditer(text):
+        yield from starmap(Line, enumerate(text[start : gap.start(1)].split("\n"), number))
+        number += text.count("\n", start, gap.end())
+        start = gap.end()
+    yield from starmap(Line, enumerate(text[start:].split("\n"), number))

@@ -1,0 +1,112 @@
+"""Whether a break between rows starts another codeword, or is a gap in one."""
+
+import re
+from dataclasses import dataclass, field
+
+from solekey.formats.cells import BLOCK
+from solekey.formats.grid_lines import Row
+from solekey.model import limits
+from solekey.model.errors import PuzzleError
+
+# What differs between the titles of a series: "No. 12" and "No. 13", or "Monday" and "Tuesday".
+_SERIAL = re.compile(r"\d+|\w+day\b")
+
+
+@dataclass
+class Run:
+    """Rows that belong together, and what stands between them and the rows above."""
+
+    title: str
+    size: list[int]
+    follows_givens: bool
+    # By an empty line or a rule.
+    is_set_off: bool
+    rows: list[Row] = field(default_factory=list)
+
+    @property
+    def first(self) -> int:
+        return self.rows[0].line.number
+
+    @property
+    def last(self) -> int:
+        return self.rows[-1].line.number
+
+
+class _Shape:
+    def __init__(self, run: Run) -> None:
+        # More rows than a grid can have would tell nothing new, and cost time at every gap of a long list.
+        sample = run.rows[-limits.GRID_SIDE - 1 :]
+        rows = [row.written for row in sample]
+        self.height, self.width = len(run.rows), max(map(len, rows))
+        self.has_blocks = any(row.has_block for row in sample)
+        self.is_ragged = not self.has_blocks and any(len(row) != self.width for row in rows)
+        self.is_even = len({len(row.cells) for row in sample}) == 1
+        # Narrower than this, a run is more likely a slice of a grid.
+        self.is_tall = self.height > 2 and self.height * 2 > self.width
+
+        numbers = {cell for row in rows for cell in row if cell > BLOCK}
+        # A whole codeword uses every number up to its highest, and a part of one seldom does.
+        self.has_every_number = len(numbers) == max(numbers, default=-1)
+        pattern = [cell > BLOCK for row in rows for cell in row]
+        is_symmetric = self.has_blocks and self.is_tall and pattern == pattern[::-1]
+        self.looks_whole = self.has_every_number or is_symmetric or self.height == self.width > 2
+
+
+def starts_another(above: Run, below: Run) -> bool:
+    """Raises an error if the rows could as well be one codeword as two."""
+    if len(above.rows) < 2 or len(below.rows) < 2:
+        return False
+    upper, lower = _Shape(above), _Shape(below)
+    if below.size and sorted((below.size[0], below.size[-1])) == sorted((lower.height, lower.width)):
+        return True
+    are_lists = upper.is_ragged or lower.is_ragged or (upper.width != lower.width and not upper.has_blocks)
+    judge = _are_two_lists if are_lists and not (upper.has_blocks or lower.has_blocks) else _are_two_grids
+    verdict = judge(above, below, upper, lower)
+    if verdict is None:
+        raise PuzzleError(
+            "does a second codeword start here? If so, put an empty line and a title above each; "
+            "if not, delete what stands between the rows",
+            below.first,
+        )
+    return verdict
+
+
+def _are_titled_apart(above: Run, below: Run) -> bool:
+    """More than a stray line of text inside a codeword that has a title."""
+    if not above.title or not below.title:
+        return False
+    return below.is_set_off or _SERIAL.sub("", above.title) == _SERIAL.sub("", below.title)
+
+
+def _are_two_lists(above: Run, below: Run, upper: _Shape, lower: _Shape) -> bool | None:
+    """An empty line alone often parts the across entries from the down ones."""
+    are_whole = upper.has_every_number and lower.has_every_number
+    are_squares = all(shape.is_even and shape.height == shape.width > 2 for shape in (upper, lower))
+    if _are_titled_apart(above, below) or (are_whole and (below.title or are_squares)):
+        return True
+    if below.title or are_whole or (below.follows_givens and below.is_set_off):
+        return None
+    return False
+
+
+def _are_two_grids(above: Run, below: Run, upper: _Shape, lower: _Shape) -> bool | None:
+    height = upper.height + lower.height
+    is_titled = _are_titled_apart(above, below)
+    are_whole = upper.looks_whole and lower.looks_whole
+    if upper.width != lower.width:
+        # If they stay together, the row of the wrong width gets an error.
+        cells_differ = len(above.rows[-1].cells) != len(below.rows[0].cells)
+        if is_titled or are_whole or (cells_differ and upper.is_even and lower.is_even and lower.is_tall):
+            return True
+    if height == max(upper.width, lower.width):
+        # Together they are square, as most grids are.
+        if upper.has_every_number and lower.has_every_number:
+            return True if is_titled else None
+        return None if is_titled else False
+    if is_titled or are_whole:
+        return True
+    if above.title and below.title:
+        return None
+    # Few grids are half as high again as they are wide.
+    is_suspect = bool(below.title) or upper.height == lower.height or height * 2 > upper.width * 3
+    return None if upper.is_tall and lower.is_tall and is_suspect else False
