@@ -8,6 +8,8 @@ from solekey.formats.grid_lines import Row
 from solekey.model import limits
 from solekey.model.errors import PuzzleError
 
+# Stands for any title that the option sets.
+TITLE_OPTION = "title:"
 # What differs between the titles of a series: "No. 12" and "No. 13", or "Monday" and "Tuesday".
 _SERIAL = re.compile(r"\d+|\w+day\b")
 
@@ -54,21 +56,29 @@ class _Shape:
 
 def starts_another(above: Run, below: Run) -> bool:
     """Raises an error if the rows could as well be one codeword as two."""
-    if len(above.rows) < 2 or len(below.rows) < 2:
-        return False
-    upper, lower = _Shape(above), _Shape(below)
-    if below.size and sorted((below.size[0], below.size[-1])) == sorted((lower.height, lower.width)):
-        return True
-    are_lists = upper.is_ragged or lower.is_ragged or (upper.width != lower.width and not upper.has_blocks)
-    judge = _are_two_lists if are_lists and not (upper.has_blocks or lower.has_blocks) else _are_two_grids
-    verdict = judge(above, below, upper, lower)
+    verdict = _are_two(above, below)
     if verdict is None:
         raise PuzzleError(
-            "does a second codeword start here? If so, put an empty line and a title above each; "
+            "does a second codeword start here? If so, start each with a `title:` line or give it a file of its own; "
             "if not, delete what stands between the rows",
             below.first,
         )
     return verdict
+
+
+def _are_two(above: Run, below: Run) -> bool | None:
+    """None if it cannot be told."""
+    if above.title == below.title == TITLE_OPTION:
+        return True
+    if len(above.rows) < 2 or len(below.rows) < 2:
+        return None if _are_titled_apart(above, below) else False
+    upper, lower = _Shape(above), _Shape(below)
+    if below.size and sorted((below.size[0], below.size[-1])) == sorted((lower.height, lower.width)):
+        return True
+    are_lists = upper.is_ragged or lower.is_ragged or (upper.width != lower.width and not upper.has_blocks)
+    if are_lists and not (upper.has_blocks or lower.has_blocks):
+        return _are_two_lists(above, below, upper, lower)
+    return _are_two_grids(above, below, upper, lower)
 
 
 def _are_titled_apart(above: Run, below: Run) -> bool:
@@ -103,7 +113,7 @@ def _are_two_grids(above: Run, below: Run, upper: _Shape, lower: _Shape) -> bool
         if upper.has_every_number and lower.has_every_number:
             return True if is_titled else None
         return None if is_titled else False
-    if is_titled or are_whole:
+    if are_whole or (is_titled and upper.is_tall and lower.is_tall):
         return True
     if above.title and below.title:
         return None

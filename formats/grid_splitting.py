@@ -5,13 +5,13 @@ another. The titles, givens and options between two codewords are then shared ou
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import TypeAlias
 
 from solekey.formats.draft import Draft
-from solekey.formats.grid_breaks import Run, starts_another
+from solekey.formats.grid_breaks import TITLE_OPTION, Run, starts_another
 from solekey.formats.grid_lines import Givens, Prose, Row, classified, is_mistyped_row, size_in
 from solekey.formats.settings import Statement, statement_in
 from solekey.formats.text import Line, check_length
@@ -19,6 +19,7 @@ from solekey.model.errors import PuzzleError
 
 Item: TypeAlias = Row | Givens | Prose | Statement
 
+_FILLED_LINE = re.compile(r"(?m)^ *[^ \n].*")
 # A line that heads a part of a codeword, and no new one.
 _SUBHEADING = re.compile(
     r"(?i)\W*(?:across|down|ori[sz]+ont|hori[sz]ont|verti[ck]a|waag|senk|given|starter|clue|hint|key\b|letters\b)"
@@ -35,7 +36,7 @@ class _Part:
     lines: list[int] = field(default_factory=list)
 
 
-def split_codewords(text: Iterable[Line], source: str) -> list[Draft]:
+def split_codewords(text: str, source: str) -> list[Draft]:
     lines, items = _read(text)
     parts = _parts(items)
     if len(parts) < 2:
@@ -62,24 +63,33 @@ def _draft(source: str, first: int | None, lines: Sequence[Line], items: dict[in
     return Draft(source, first, "grid", lines=rest, statements=statements)
 
 
-def _read(text: Iterable[Line]) -> tuple[list[Line], dict[int, Item]]:
-    """The lines, and by its number what each that is not empty could be."""
-    lines = []
+def _read(text: str) -> tuple[list[Line], dict[int, Item]]:
+    """The lines that are not empty, and by its number what each could be."""
+    lines: list[Line] = []
     items: dict[int, Item] = {}
-    unbroken = 0
-    for line in text:
-        if not line.text:
-            continue
+    unbroken = spacing = width = 0
+    for line, step in _filled_lines(text):
         lines.append(line)
         check_length(len(line.text))
         item = statement_in(line.text, line.number) or classified(line)
-        # Refuse one endless grid now, not after reading all of it.
-        follows_on = line.number - 1 in items and isinstance(item, Row) and len(item.written) > 2
-        unbroken = unbroken + len(line.text) if follows_on else 0
-        check_length(unbroken)
-        if item and not (isinstance(item, Row) and not item.written):
+        length = len(item.written) if isinstance(item, Row) else 0
+        if item and (length or not isinstance(item, Row)):
             items[line.number] = item
+        # Refuse one endless grid now, not after reading all of it. Two numbers under a row may be the next one's size.
+        goes_on = length > 0 and step == spacing and not length <= 2 < width
+        unbroken = unbroken + len(line.text) if goes_on else 0
+        check_length(unbroken)
+        spacing, width = step, length
     return lines, items
+
+
+def _filled_lines(text: str) -> Iterator[tuple[Line, int]]:
+    """Each with its distance from the one before."""
+    number, end = 1, 0
+    for match in _FILLED_LINE.finditer(text):
+        step = text.count("\n", end, match.start())
+        number, end = number + step, match.end()
+        yield Line(number, match[0]), step
 
 
 def _parts(items: dict[int, Item]) -> list[_Part]:
@@ -127,7 +137,7 @@ def _run_after(between: list[Item], is_set_off: bool) -> Run:
 
 def _title(item: Item) -> str:
     if isinstance(item, Statement):
-        return "title:" if item.name == "title" else ""
+        return TITLE_OPTION if item.name == "title" else ""
     if not isinstance(item, Prose) or item.is_comment or size_in(item) or _SUBHEADING.match(item.text):
         return ""
     return "" if is_mistyped_row(item.line.text, 0) else item.text

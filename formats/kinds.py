@@ -26,12 +26,14 @@ def is_codeword(text: str) -> bool:
     if any(map(_FORM_OPTION.match, sample)):
         return True
     rows = [row for row in map(_row_in, sample) if row]
+    if not rows:
+        return False
     uncommented = [row for row in rows if not row.startswith(("# ", "## ", "//"))]
     if len(uncommented) < 2 and any(_EQUATION.search(line) for line in sample if not line.startswith(("#", "//"))):
         return False
     if uncommented and any(map(_NEVER_DRAWN.search, rows[1:])):
         return True
-    return bool(rows) and not any(map(RULE.fullmatch, sample[2:-1]))
+    return not any(map(RULE.fullmatch, sample[2:-1]))
 
 
 def _row_in(line: str) -> str:

@@ -2,7 +2,6 @@
 
 import os
 import re
-from collections.abc import Iterator
 from itertools import starmap
 from pathlib import Path
 
@@ -99,17 +98,19 @@ def drafts_in(text: str, source: str = "") -> list[Draft]:
     text = regular(text)
     try:
         if is_codeword(text):
-            return split_codewords(_lines(text), source)
+            return split_codewords(text, source)
     except PuzzleError as error:
         return [Draft(source, error.line, "error", error.cause)]
-    return split_cryptarithms(list(_lines(text)), source) or [Draft(source, None, "error", "there is no puzzle in it")]
+    return split_cryptarithms(_lines(text), source) or [Draft(source, None, "error", "there is no puzzle in it")]
 
 
-def _lines(text: str) -> Iterator[Line]:
+def _lines(text: str) -> list[Line]:
     """The lines with their numbers. Of a run of empty lines only the first two are kept."""
+    lines: list[Line] = []
     number, start = 1, 0
     for gap in _LONG_GAP.finditer(text):
-        yield from starmap(Line, enumerate(text[start : gap.start(1)].split("\n"), number))
+        lines += starmap(Line, enumerate(text[start : gap.start(1)].split("\n"), number))
         number += text.count("\n", start, gap.end())
         start = gap.end()
-    yield from starmap(Line, enumerate(text[start:].split("\n"), number))
+    lines += starmap(Line, enumerate(text[start:].split("\n"), number))
+    return lines

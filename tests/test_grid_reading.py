@@ -9,13 +9,15 @@ from solekey import PuzzleError
 from solekey.formats.filled import read_filled
 from solekey.formats.reading import drafts_in, parse
 
-GRID = """1 15 2 6 10 4 12 13 17
-10 # # # 8 # # # 6
-12 10 1 16 5 9 6 10 17
-4 # # # 8 # # # 8
-5 6 7 8 10 8 4 2 16
-12 # # # 7 # # # 12
-5 8 11 3 8 16 14 8 5""".split("\n")
+GRID = [
+    "1 15 2 6 10 4 12 13 17",
+    "10 # # # 8 # # # 6",
+    "12 10 1 16 5 9 6 10 17",
+    "4 # # # 8 # # # 8",
+    "5 6 7 8 10 8 4 2 16",
+    "12 # # # 7 # # # 12",
+    "5 8 11 3 8 16 14 8 5",
+]
 CORNERS = ["# 1 2 3 #", "4 5 # 6 7", "8 # # # 9", "2 1 # 10 4", "# 11 5 3 #"]
 ENTRIES = ["1,2,3,4,5,6,7", "8,2,9,10,10,9,11,12,13", "14,15,9,16,13", "18,6,7,19,13,6,20,4", "21,22,10", "5,6,17,4"]
 FILLED = ["ALGORITHM", "R###E###O", "TRANSFORM", "I###E###E", "SOVEREIGN", "T###V###T", "SEQUENCES"]
@@ -58,7 +60,7 @@ def disturbed(lines, rng):
     ],
 )
 def test_a_stray_line_or_remark_gives_the_same_codewords_or_an_error(good, separator):
-    good = [line.replace(" ", separator) if line[0] in "#0123456789" else line for line in good]
+    good = [line.replace(" ", separator) if line in GRID + CORNERS else line for line in good]
     expected, rng, same = content(*good), random.Random(1), 0
     for _ in range(150):
         lines = disturbed(good, rng)
