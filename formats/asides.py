@@ -32,9 +32,9 @@ def remark_notes(remark: Line) -> tuple[str, ...]:
 
 
 def title_notes(title: Line) -> tuple[str, ...]:
-    """A title gets a note too if it could be meant as more: it is in one case, or is a single word, like a term."""
+    """A title gets a note too if it could be meant as more: a condition, an option, or terms in one case."""
     text = title.text
-    if is_significant(text) or text.isupper() or text.islower() or " " not in text:
+    if is_significant(text) or text.isupper() or text.islower():
         return (f"Line {title.number}, {quoted(text)}, is read as the title.",)
     return ()
 

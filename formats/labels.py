@@ -25,8 +25,6 @@ _ZERO_RULE = re.compile(
 )
 # `given s=9`
 _GIVEN = re.compile(r"(?:--)?givens?\s+((?:[\w?]+ ?= ?\w+(?:[\s,;]+|$))+)", re.IGNORECASE)
-# How the three above begin. It spares most lines the rest.
-_OPTION_START = re.compile(r"[-(]*(?:in |no )?(?:base|leading|lone|given)", re.IGNORECASE)
 # `SEND + MORE = MONEY`, with nothing that could make a fraction.
 _WHOLE_NUMBERS = re.compile(r"[\w?\s+=-]+")
 _FIRST_WORD = re.compile(r"[\w?]*")
@@ -35,6 +33,12 @@ _FIRST_WORD = re.compile(r"[\w?]*")
 class Labelled(NamedTuple):
     label: str
     puzzle: str
+
+
+def may_be_option(text: str) -> bool:
+    """A quick test, which spares most lines of a batch the rest."""
+    text = text.lower()
+    return ":" in text or "base" in text or "zero" in text or "given" in text
 
 
 def option_in(line: Line) -> Statement | None:
@@ -47,10 +51,7 @@ def option_in(line: Line) -> Statement | None:
         takes_equation = statement.name in ("given", "answer", "title")
         if takes_equation or not (name.isupper() and RELATION.search(statement.value)):
             return statement
-    text = line.text.strip()
-    if not _OPTION_START.match(text):
-        return None
-    text = text.rstrip(",;:")
+    text = line.text.strip().rstrip(",;:")
     if base := _BASE_LINE.fullmatch(text):
         return Statement("base", base[1], line.number)
     if given := _GIVEN.fullmatch(text):

@@ -15,11 +15,11 @@ from solekey.formats.blocks import drawings_in, row_end
 from solekey.formats.draft import Draft
 from solekey.formats.drawings import is_rule
 from solekey.formats.equation_grids import is_grid
-from solekey.formats.labels import option_in
+from solekey.formats.labels import may_be_option, option_in
 from solekey.formats.settings import REPEATABLE, Statement
 from solekey.formats.shapes import OPERATOR, RELATION, USUAL_BASE, are_unrelated, case_of, is_sum, letters_of
 from solekey.formats.text import Line, is_letter, unwrapped
-from solekey.formats.typed_lines import BANNER, REMARK, typed_puzzles
+from solekey.formats.typed_lines import BANNER, PLAIN, REMARK, typed_puzzles
 
 # An option, a note, a puzzle, or a line that is none of these.
 Item: TypeAlias = Statement | Note | Draft | Line
@@ -31,14 +31,28 @@ _LEAD_IN = re.compile(r"(?i:where|with|and|if)\s+(?=[\w(])(?![xX]\s)")
 
 
 def split_cryptarithms(lines: Sequence[Line], source: str) -> list[Draft]:
-    filled = _without_spreadsheet_marks(lines)
-    items = list(_options_and_drawings(filled))
-    items = list(_with_typed_puzzles(items))
-    items = _with_prose_told_apart(items)
-    items = _with_conditions_attached(items)
-    drafts = _finished(items, source)
+    drafts = _plain_batch(lines, source)
+    if not drafts:
+        items = list(_options_and_drawings(_without_spreadsheet_marks(lines)))
+        items = list(_with_typed_puzzles(items))
+        items = _with_prose_told_apart(items)
+        items = _with_conditions_attached(items)
+        drafts = _finished(items, source)
     if not source and len(lines) == 1:
         return [draft._replace(line=None) for draft in drafts]
+    return drafts
+
+
+def _plain_batch(lines: Sequence[Line], source: str) -> list[Draft]:
+    """The puzzles of a file that has a whole one on each line and nothing else, as large batches do. Else none."""
+    drafts = []
+    for line in lines:
+        if not line.text:
+            continue
+        plain = PLAIN.fullmatch(line.text)
+        if not plain or (may_be_option(line.text) and option_in(line)):
+            return []
+        drafts.append(Draft(source, line.number, "typed", plain["puzzle"]))
     return drafts
 
 
@@ -70,7 +84,7 @@ def _options_and_drawings(lines: list[Line]) -> Iterator[Item]:
     step = 2 if _is_double_spaced_drawing(lines) else 1
     block: list[Line] = []
     for line in lines:
-        option = _option_and_remark(line)
+        option = _option_and_remark(line) if may_be_option(line.text) else None
         if option or (block and line.number > block[-1].number + step and not _is_top_row(block, line)):
             yield from drawings_in(block)
             block = []
@@ -167,6 +181,8 @@ def _is_condition(text: str, drawn: str, is_adjacent: bool) -> bool:
 def _with_prose_told_apart(items: list[Item]) -> list[Item]:
     """Settles each typed line with no relation: it is bare words that make a sum, a faulty puzzle, or prose."""
     drafts = [item for item in items if isinstance(item, Draft)]
+    if not any(map(_is_wordy, drafts)):
+        return items
     has_puzzle = any(not _is_wordy(draft) or _looks_like_bare_sum(draft.text) for draft in drafts)
     settled: list[Item] = []
     is_on_top = True

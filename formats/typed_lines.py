@@ -19,7 +19,7 @@ from solekey.model.phrases import quoted
 # `  # the first`, but not the # of `E#`.
 REMARK = re.compile(r"(?<!\S)#.*")
 # `SEND + MORE = MONEY`: a whole puzzle with at most a number beside it, as most lines are.
-_PLAIN = re.compile(r"(?P<number>\d+\. +)?(?P<puzzle>[^\W\d][\w +*-]+=[\w +*=-]*[^\W\d])")
+PLAIN = re.compile(r"(?P<number>\d+\. +)?(?P<puzzle>[^\W\d][\w +*-]+=[\w +*=-]*[^\W\d])")
 # `Puzzle #1:`, whose # starts no remark.
 _HASH_LABEL = re.compile(r"[A-Za-z]+ #\d+:")
 # `- A + B = C`, but not `- A = -B`.
@@ -72,7 +72,7 @@ def typed_puzzles(lines: list[Line]) -> Iterator[Draft | Note]:
 
 def _piece(line: Line, in_numbered_list: bool) -> _Piece:
     piece = _Piece(line.number, line.text.strip())
-    if plain := _PLAIN.fullmatch(piece.text):
+    if plain := PLAIN.fullmatch(piece.text):
         piece.text, piece.starts = plain["puzzle"], bool(plain["number"])
         return piece
     if piece.text.startswith("//"):
