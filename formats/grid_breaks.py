@@ -46,12 +46,16 @@ class _Shape:
         # Narrower than this, a run is more likely a slice of a grid.
         self.is_tall = self.height > 2 and self.height * 2 > self.width
 
-        numbers = {cell for row in rows for cell in row if cell > BLOCK}
-        # A whole codeword uses every number up to its highest, and a part of one seldom does.
-        self.has_every_number = len(numbers) == max(numbers, default=-1)
+        self.numbers = {cell for row in rows for cell in row if cell > BLOCK}
+        self.has_every_number = _has_every_number(self.numbers)
         pattern = [cell > BLOCK for row in rows for cell in row]
         is_symmetric = self.has_blocks and self.is_tall and pattern == pattern[::-1]
         self.looks_whole = self.has_every_number or is_symmetric or self.height == self.width > 2
+
+
+def _has_every_number(numbers: set[int]) -> bool:
+    """A whole codeword uses every number up to its highest, and a part of one seldom does."""
+    return len(numbers) == max(numbers, default=-1)
 
 
 def starts_another(above: Run, below: Run) -> bool:
@@ -70,9 +74,9 @@ def _are_two(above: Run, below: Run) -> bool | None:
     """None if it cannot be told."""
     if above.title == below.title == TITLE_OPTION:
         return True
-    if len(above.rows) < 2 or len(below.rows) < 2:
-        return None if _are_titled_apart(above, below) else False
     upper, lower = _Shape(above), _Shape(below)
+    if upper.height < 2 or lower.height < 2:
+        return None if above.title and below.title else False
     if below.size and sorted((below.size[0], below.size[-1])) == sorted((lower.height, lower.width)):
         return True
     are_lists = upper.is_ragged or lower.is_ragged or (upper.width != lower.width and not upper.has_blocks)
@@ -81,27 +85,32 @@ def _are_two(above: Run, below: Run) -> bool | None:
     return _are_two_grids(above, below, upper, lower)
 
 
-def _are_titled_apart(above: Run, below: Run) -> bool:
+def _are_titled_apart(above: Run, below: Run, upper: _Shape, lower: _Shape) -> bool:
     """More than a stray line of text inside a codeword that has a title."""
     if not above.title or not below.title:
         return False
-    return below.is_set_off or _SERIAL.sub("", above.title) == _SERIAL.sub("", below.title)
+    if _SERIAL.sub("", above.title) == _SERIAL.sub("", below.title):
+        return True
+    are_whole = upper.has_every_number and lower.has_every_number
+    complete_each_other = not are_whole and _has_every_number(upper.numbers | lower.numbers)
+    return below.is_set_off and not complete_each_other
 
 
 def _are_two_lists(above: Run, below: Run, upper: _Shape, lower: _Shape) -> bool | None:
     """An empty line alone often parts the across entries from the down ones."""
     are_whole = upper.has_every_number and lower.has_every_number
+    has_own_givens = below.follows_givens and below.is_set_off
     are_squares = all(shape.is_even and shape.height == shape.width > 2 for shape in (upper, lower))
-    if _are_titled_apart(above, below) or (are_whole and (below.title or are_squares)):
+    if _are_titled_apart(above, below, upper, lower) or (are_whole and (below.title or are_squares or has_own_givens)):
         return True
-    if below.title or are_whole or (below.follows_givens and below.is_set_off):
+    if below.title or are_whole or has_own_givens:
         return None
     return False
 
 
 def _are_two_grids(above: Run, below: Run, upper: _Shape, lower: _Shape) -> bool | None:
     height = upper.height + lower.height
-    is_titled = _are_titled_apart(above, below)
+    is_titled = _are_titled_apart(above, below, upper, lower)
     are_whole = upper.looks_whole and lower.looks_whole
     if upper.width != lower.width:
         # If they stay together, the row of the wrong width gets an error.
@@ -113,10 +122,11 @@ def _are_two_grids(above: Run, below: Run, upper: _Shape, lower: _Shape) -> bool
         if upper.has_every_number and lower.has_every_number:
             return True if is_titled else None
         return None if is_titled else False
-    if are_whole or (is_titled and upper.is_tall and lower.is_tall):
+    are_tall = upper.is_tall and lower.is_tall
+    if (are_whole or is_titled) and (are_tall or upper.height == lower.height):
         return True
-    if above.title and below.title:
+    if are_whole or (above.title and below.title):
         return None
     # Few grids are half as high again as they are wide.
     is_suspect = bool(below.title) or upper.height == lower.height or height * 2 > upper.width * 3
-    return None if upper.is_tall and lower.is_tall and is_suspect else False
+    return None if are_tall and is_suspect else False

@@ -24,6 +24,7 @@ _FILLED_LINE = re.compile(r"(?m)^ *[^ \n].*")
 _SUBHEADING = re.compile(
     r"(?i)\W*(?:across|down|ori[sz]+ont|hori[sz]ont|verti[ck]a|waag|senk|given|starter|clue|hint|key\b|letters\b)"
 )
+_STATED = ("given", "option")
 # Above the first title, these hold for every codeword.
 _FILE_WIDE = ("lang", "min_length", "strict", "allow", "form")
 
@@ -173,6 +174,8 @@ def _share_out(earlier: _Part, later: _Part, items: dict[int, Item], above: set[
             is_later = kind in above
         elif titles or kind == "text":
             is_later = not titles
+        elif above.isdisjoint(_STATED) != below.isdisjoint(_STATED):
+            is_later = below.isdisjoint(_STATED)
         else:
             raise PuzzleError("is this for the codeword above or the one below? Start each with a title", number)
         (later if is_later else earlier).lines.append(number)

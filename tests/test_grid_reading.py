@@ -184,3 +184,13 @@ def test_empty_lines_cost_little_and_are_counted():
     tracemalloc.stop()
     assert [draft.line for draft in drafts] == [1, 1_000_001]
     assert peak < 5 * len(text)
+
+
+def test_parts_that_complete_each_other_are_not_split():
+    with pytest.raises(PuzzleError, match="second codeword"):
+        puzzles("Long words", "1 2 3 4 5", "5 4 7 1", "", "Short words", "6 2", "3 6 1")
+
+
+def test_a_thin_slice_that_has_every_number_is_not_split_off():
+    with pytest.raises(PuzzleError, match="second codeword"):
+        puzzles("1 2 3 # 4 5 1", "2 # 1 # 3 # 4", "", *["5 4 # 3 2 # 1"] * 4)
