@@ -184,10 +184,9 @@ class Lookalikes(RandomCryptarithm):
     def left_side(self):
         rng, words = self.rng, self.rng.sample(self.pool, 2)
         total = 0
-        for _ in range(rng.randint(3, 6)):
-            wrapper = rng.choice([None, None, "!", "!", "neg"])
+        for name, wrapper in rng.sample(list(product(BINARY, [None, *UNARY])), rng.randint(6, 16)):
             operands = [(wrapper, word) if wrapper else word for word in words]
-            total = rng.choice("+++-"), total, (rng.choice(["^", "-", *BINARY]), *operands)
+            total = rng.choice("++++-"), total, (name, *operands)
         return total
 
 

@@ -28,7 +28,8 @@ class Family(NamedTuple):
 FAMILIES = {
     "sums": Family(partial(RandomCryptarithm, linear=True), 60, 1),
     "mixed": Family(RandomCryptarithm, 100, 1),
-    "lookalikes": Family(Lookalikes, 100, 10),
+    # These test the lowering, which Z3 shares with the sieve.
+    "lookalikes": Family(Lookalikes, 100, 0),
     "towers": Family(Towers, 40, 4),
     "big sums": Family(partial(BigNumbers, linear=True), 20, 4),
     "big": Family(BigNumbers, 40, 0),

@@ -32,11 +32,24 @@ def neighbours():
             yield "+", (first, (wrapper, "a"), (wrapper, "b")), (second, "a", "b")
 
 
-def middle_key(tree):
-    """The key that gives the median value, and that value. About half the keys then fall on either side."""
+def values_of(tree):
+    """Each value that it can have, in rising order, with a key that gives it."""
     keys = Cryptarithm([("=", tree, 0)], BASE, "lone_zero").keys()
-    defined = [(key, number) for key in keys if (number := value_or_none(tree, key, BASE)) is not None]
-    return sorted(defined, key=lambda pair: pair[1])[len(defined) // 2]
+    by_value = {value_or_none(tree, key, BASE): key for key in keys}
+    by_value.pop(None, None)
+    return sorted(by_value.items())
+
+
+def middle(tree):
+    values = values_of(tree)
+    return values[len(values) // 2]
+
+
+def agrees_on_every_value(tree):
+    for number, _ in values_of(tree):
+        agrees(("=", tree, spelt(number, {}, BASE)), minimal=True)
+    for sign, minimal in product(["<=", ">="], [True, False]):
+        agrees((sign, tree, spelt(middle(tree)[0], {}, BASE)), minimal)
 
 
 def agrees(clue, minimal, **options):
@@ -52,24 +65,20 @@ def name_of(tree):
 
 @pytest.mark.parametrize("tree", list(nestings()), ids=name_of)
 def test_every_operator_inside_every_other(tree):
-    total = spelt(middle_key(tree)[1], {}, BASE)
-    for sign, minimal in product(["=", "<=", ">="], [True, False]):
-        agrees((sign, tree, total), minimal)
-    agrees((">=", tree, total), minimal=True, sieve=False)
+    agrees_on_every_value(tree)
+    agrees((">=", tree, spelt(middle(tree)[0], {}, BASE)), minimal=True, sieve=False)
 
 
 @pytest.mark.parametrize("tree", list(neighbours()), ids=name_of)
 def test_every_operator_beside_every_other(tree):
-    total = spelt(middle_key(tree)[1], {}, BASE)
-    for sign, minimal in product(["=", "<=", ">="], [True, False]):
-        agrees((sign, tree, total), minimal)
+    agrees_on_every_value(tree)
 
 
 @pytest.mark.parametrize("condition", CONDITIONS)
 @pytest.mark.parametrize("name", OPERATORS)
 def test_every_operator_inside_every_condition(name, condition):
     tree = applied(name, ("-", "ab", "c") if name not in ("^", "!") else "a", "c")
-    key = middle_key(tree)[0]
+    key = middle(tree)[1]
     for sieve in (True, False):
         agrees(meeting(condition, tree, key, BASE), minimal=True, sieve=sieve)
 

@@ -7,7 +7,7 @@ import cvc5
 import dratify
 import pytest
 from conftest import SAMPLES
-from oracle import DIGITS, Lookalikes, RandomCodeword, RandomCryptarithm, Towers
+from oracle import DIGITS, RandomCodeword, RandomCryptarithm, Towers
 from pysat.formula import CNF
 from pysat.solvers import Glucose4
 
@@ -72,8 +72,8 @@ class SmallBase(RandomCryptarithm):
 
 @pytest.mark.parametrize(
     ("make", "count"),
-    [(RandomCryptarithm, 36), (partial(RandomCryptarithm, linear=True), 18), (Lookalikes, 6), (Towers, 6)],
-    ids=["mixed", "sums", "lookalikes", "towers"],
+    [(RandomCryptarithm, 36), (partial(RandomCryptarithm, linear=True), 18), (Towers, 6)],
+    ids=["mixed", "sums", "towers"],
 )
 def test_glucose_agrees_on_exported_cryptarithms(make, count):
     for puzzle, expected in exported(make, count):
