@@ -167,6 +167,7 @@ def encode(
         puzzle = puzzle._replace(title=settings.title, min_length=settings.min_length, allowed=allowed)
         job = Job(Draft(source, None, "grid"), puzzle, settings)
         problem, lacking, warnings = as_set(job)
+        warnings = [*filled.notes, *warnings]
         key = answer_key(problem.puzzle)
         if strangers := set(key).difference(problem.lexicon.shelf.alphabet) if not settings.words else set():
             raise PuzzleError(

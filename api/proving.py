@@ -48,7 +48,10 @@ def as_set(job: Job) -> tuple[WordProblem, tuple[str, ...], list[str]]:
         assert first
         problem = first
     key = answer_key(problem.puzzle)
-    lacking, unused = Judge(problem).unknown_words(key), [c for c in problem.alphabet if c not in key]
+    lacking = Judge(problem).unknown_words(key)
+    # No setter is expected to use a letter that many write without its accent.
+    optional = {letter for code in problem.puzzle.lang for letter, _ in language_of(code).variants}
+    unused = [letter for letter in problem.alphabet if letter not in key and letter not in optional]
     notes = [f"Not in the dictionary: {listed(map(capitals, lacking))}."] if lacking else []
     notes += [f"Letters never used: {' '.join(map(capitals, unused))}."] * bool(unused)
     lexicon = Lexicon(problem.lexicon.shelf, problem.lexicon.vouched.union(lacking), problem.alphabet + key)

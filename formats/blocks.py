@@ -189,13 +189,18 @@ def _without_labels(drawing: list[Line]) -> tuple[list[Line], list[str]]:
         if not label and i == 0 and dots == 1:
             label = _TIGHT_LABEL.match(text)
         # `12.` by itself may be a row whose last digit is a blank.
-        is_row = text.endswith(".") and _ROW.fullmatch(text) and (i > 0 or dots > 1)
+        is_row = text.endswith(".") and _ROW.fullmatch(text) and (i > 0 or dots > 1 or _is_in_line(drawing))
         if label and not is_row and not _is_divisor(drawing, i):
             notes.append(asides.label_note(Line(number, label[0].strip())))
             text = " " * label.end() + text[label.end() :]
         if text.strip():
             lines.append(Line(number, text))
     return lines, notes
+
+
+def _is_in_line(drawing: list[Line]) -> bool:
+    """Whether the first line ends in the same column as one of the next two, as a row would."""
+    return any(len(line.text) == len(drawing[0].text) for line in drawing[1:3])
 
 
 def _is_divisor(drawing: list[Line], at: int) -> bool:
@@ -209,6 +214,10 @@ def _is_divisor(drawing: list[Line], at: int) -> bool:
 
 
 def _drawn_draft(drawing: list[Line]) -> Draft:
+    top = drawing[0]
+    if re.fullmatch(r"\d+\.", top.text) and _is_in_line(drawing) and not any("." in row.text for row in drawing[1:]):
+        cause = f"{quoted(top.text)} may be a row or a list number: write its blank as '?', or take the line out"
+        return Draft("", top.number, "error", cause)
     lines, notes = _without_labels(drawing)
     if stray := _stray_heading(lines):
         cause = f"{quoted(stray.text)} stands inside a drawing: line it up if it is a row, or else move it out"

@@ -7,6 +7,7 @@ from typing import Any
 import orjson
 
 from solekey.formats.codewords import Mark, Transcript, cell_number, check_size
+from solekey.formats.json_text import json_text
 from solekey.formats.markup import without_html
 from solekey.formats.set_aside import unused_field, unused_letters
 from solekey.formats.settings import Statement, statements_of
@@ -201,4 +202,4 @@ def write_ipuz(puzzle: Codeword, options: dict[str, Any], key: str | None) -> st
         document["solution"] = [list(capitals(row)) for row in puzzle.filled(key).split("\n")]
     if options:
         document[_OPTIONS] = options
-    return orjson.dumps(document).decode() + "\n"
+    return json_text(document) + "\n"

@@ -150,3 +150,9 @@ def test_a_condition_under_a_drawing_is_solved_with_it():
     assert solekey.count(f"{SEE}\nS > 3").count == 1
     assert solekey.count(f"{SEE}\nS < 3").count == 0
     assert solekey.count("  ?\n+ 1\n---\n  A\n? > 7").count == 16
+
+
+def test_a_top_row_that_ends_in_a_dot_is_no_list_number():
+    assert solekey.solve("  1.\n+ 2A\n----\n  31\nA = 1").solutions[0].text.split()[0] == "10"
+    with pytest.raises(solekey.PuzzleError, match="a row or a list number"):
+        solekey.solve("10.\nTEN\nTEN\n---\nSIXTY")

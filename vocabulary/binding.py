@@ -63,7 +63,8 @@ def _bind(puzzle: Codeword, languages: tuple[Language, ...], settings: Settings)
         _check_letters(given_letters + vouched, languages)
         _check_number_count(puzzle, languages)
 
-    shelf = open_shelf(languages, [path.value for path in settings.words], [path.value for path in settings.add_words])
+    instead, on_top = [path.value for path in settings.words], [path.value for path in settings.add_words]
+    shelf = open_shelf(languages, instead, on_top, settings.charset)
     # A cell that no word constrains may hold any letter of the language, whether or not a list uses it.
     lexicon = Lexicon(shelf, vouched, alphabet_of(languages) + "".join(given_letters))
     notes = [note for source in shelf.sources for note in source.notes]

@@ -157,11 +157,13 @@ class Lexicon:
         return {"name": name, "sha256": digest.hexdigest(), **versions}
 
 
-def open_shelf(languages: tuple[Language, ...], instead: Sequence[str], on_top: Sequence[str]) -> Shelf:
+def open_shelf(
+    languages: tuple[Language, ...], instead: Sequence[str], on_top: Sequence[str], charset: str | None = None
+) -> Shelf:
     """The languages' dictionaries, or lists instead of them, and more lists on top."""
     if instead:
-        sources = [listed(Path(path), languages, fixed_alphabet=False) for path in (*instead, *on_top)]
+        sources = [listed(Path(path), languages, charset, fixed_alphabet=False) for path in (*instead, *on_top)]
     else:
         sources = [built_in(language) for language in languages]
-        sources += [listed(Path(path), languages, fixed_alphabet=True) for path in on_top]
+        sources += [listed(Path(path), languages, charset, fixed_alphabet=True) for path in on_top]
     return _shelf(tuple(sources))

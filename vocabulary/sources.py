@@ -123,22 +123,24 @@ def _words_in_use(language: Language) -> _RatedWords:
     return _RatedWords(words, np.where(only_letters, zipf, np.minimum(zipf, COMMON_ZIPF)), tiers)
 
 
-def listed(path: Path, languages: tuple[Language, ...], fixed_alphabet: bool) -> Source:
+def listed(path: Path, languages: tuple[Language, ...], charset: str | None, fixed_alphabet: bool) -> Source:
     """A user's list, spelt by the languages' rules, and with `fixed_alphabet` held to their letters."""
     try:
         # Read every time, since a file can change without its size or date changing.
-        return _indexed(path.name, read_bytes(path), languages, fixed_alphabet)
+        return _indexed(path.name, read_bytes(path), languages, charset, fixed_alphabet)
     except PuzzleError as error:
         raise error.at(str(path)) from None
 
 
 @lru_cache(maxsize=8)
-def _indexed(name: str, data: bytes, languages: tuple[Language, ...], fixed_alphabet: bool) -> Source:
+def _indexed(
+    name: str, data: bytes, languages: tuple[Language, ...], charset: str | None, fixed_alphabet: bool
+) -> Source:
     if len(data) < _CACHED_FROM:
-        index = Index(_build_list(data, languages, fixed_alphabet))
+        index = Index(_build_list(data, languages, charset, fixed_alphabet))
     else:
-        origin = repr((languages, fixed_alphabet)).encode() + data
-        index = cached("list", origin, lambda: _build_list(data, languages, fixed_alphabet))
+        origin = repr((languages, charset, fixed_alphabet)).encode() + data
+        index = cached("list", origin, lambda: _build_list(data, languages, charset, fixed_alphabet))
     if languages and set(alphabet_of(languages)).isdisjoint(index.alphabet):
         raise PuzzleError("none of its letters is in the language's alphabet; save it as UTF-8")
     if not index.arrays.counts.any():
@@ -151,8 +153,8 @@ def _indexed(name: str, data: bytes, languages: tuple[Language, ...], fixed_alph
     return Source(name, index, (note,))
 
 
-def _build_list(data: bytes, languages: tuple[Language, ...], fixed_alphabet: bool) -> Arrays:
-    word_list = read_words(data)
+def _build_list(data: bytes, languages: tuple[Language, ...], charset: str | None, fixed_alphabet: bool) -> Arrays:
+    word_list = read_words(data, charset)
     words, places = all_spellings(word_list.words, languages)
     scaled = np.array(word_list.scores)[places] * _DEFAULT_SCORE_ZIPF * SCORE_PER_ZIPF / DEFAULT_SCORE
     scores = np.clip(scaled, 0, MAX_SCORE).astype(np.uint8)
