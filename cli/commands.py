@@ -58,12 +58,15 @@ def _progress(unit: str, total: int | None = None) -> Iterator[Any]:
 
 def _write_all(reports: Iterable[Report], total: int, bar_wanted: bool = True, proving: bool = False) -> int:
     tally: Counter[str] = Counter()
-    code = 0
+    code, title = 0, ""
     with _progress("puzzles", total) as bar:
         for report in reports:
             if bar is not None and bar_wanted and (report.err or sys.stdout.isatty()):
                 bar.clear()
-            code = max(code, report.code)
+            if report.title and report.title != title:
+                flush()
+                tell(f"Title: {report.title}\n")
+            code, title = max(code, report.code), report.title
             # With nobody reading, only a proof goes on: its exit code speaks for every puzzle.
             if not write(report) and not proving:
                 return code

@@ -182,8 +182,7 @@ class Display:
         steps = [f"{i:3}. {step_text(step)}" for i, step in enumerate(result.steps, 1)]
         if self._named and isinstance(puzzle, Cryptarithm) and not puzzle.drawn:
             told = "  or  ".join(map(one_line, result.solutions)) + f" {safe(result.reason)}"
-            title = f"  ({safe(puzzle.title)})" if puzzle.title else ""
-            return "\n".join([f"{name}{self._label(result)}: {told.strip()}{title}", *steps, *remarks])
+            return "\n".join([f"{name}{self._label(result)}: {told.strip()}", *steps, *remarks])
         lines = [self._paint(safe(name + puzzle.title).rstrip(": ")), ""] if puzzle and (name or puzzle.title) else []
         if isinstance(puzzle, Cryptarithm) and result.solutions:
             lines += [*self._sums(puzzle, result.solutions), ""]

@@ -19,6 +19,8 @@ class Report(NamedTuple):
     code: int
     out: str
     err: str = ""
+    # A title that `out` has no room for. The sums of one file share it, so it is told once.
+    title: str = ""
 
 
 def exit_code(result: Result) -> int:
@@ -82,6 +84,8 @@ class Output(NamedTuple):
                 # Standard output is the number alone.
                 reason = [safe(result.reason)] if result.count == 0 and not self.named else []
                 err = "".join(f"{line}\n" for line in [*self.display.asides(result), *reason])
+            elif self.named and isinstance(result.puzzle, Cryptarithm) and not result.puzzle.drawn:
+                return Report(label(result), exit_code(result), out, title=safe(result.puzzle.title))
         return Report(label(result), exit_code(result), out, err)
 
 

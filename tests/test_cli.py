@@ -62,7 +62,7 @@ def test_exit_codes(cli, arguments, code):
 
 
 def test_a_batch_goes_on_after_bad_input_and_ends_with_a_tally(cli, file, tmp_path):
-    file(f"{MONEY}\nA + \n{FOUR}\n", "a.txt")
+    file(f"{MONEY}\nA + = B\n{FOUR}\n", "a.txt")
     file(b"\0\1", "b.bin")
     code, out, err = cli(tmp_path, "--json")
     assert (code, [record["verdict"] for record in records(out)]) == (2, ["unique", "error", "multiple", "error"])
