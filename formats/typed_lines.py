@@ -11,7 +11,7 @@ from solekey.formats.drawings import RULE
 from solekey.formats.equation_grids import SIGN_ROW
 from solekey.formats.labels import NUMBER_LABEL, option_in, split_label, without_base, without_number
 from solekey.formats.settings import Statement
-from solekey.formats.shapes import RELATION, are_unrelated, case_of, is_expression, is_sum
+from solekey.formats.shapes import RELATION, are_unrelated, case_of, is_expression, is_sum, parses
 from solekey.formats.text import Line
 from solekey.model.errors import PuzzleError
 from solekey.model.phrases import quoted
@@ -86,7 +86,7 @@ def _piece(line: Line, in_numbered_list: bool) -> _Piece:
         piece.text = ""
     if not piece.text.startswith(("; ", ", ")):
         piece.text = piece.text.lstrip(",; \t")
-    if SIGN_ROW.fullmatch(piece.text):
+    if SIGN_ROW.fullmatch(piece.text) and not parses(piece.text):
         piece.error = "a row of signs belongs right between two equations of a grid"
     unnumbered = without_number(piece.text)
     piece.starts = unnumbered != piece.text

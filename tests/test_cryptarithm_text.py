@@ -156,3 +156,7 @@ def test_a_top_row_that_ends_in_a_dot_is_no_list_number():
     assert solekey.solve("  1.\n+ 2A\n----\n  31\nA = 1").solutions[0].text.split()[0] == "10"
     with pytest.raises(solekey.PuzzleError, match="a row or a list number"):
         solekey.solve("10.\nTEN\nTEN\n---\nSIXTY")
+
+
+def test_an_equation_in_the_letter_x_is_no_row_of_signs():
+    assert solekey.count("X / X = X").count == 1
