@@ -1,30 +1,33 @@
 """Many puzzles, with their results in order. A bad one costs only its own result."""
 
-import os
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import Any, Literal, TypeVar, overload
+from typing import Any, Literal, TypeAlias, TypeVar, cast, overload
 
 import solekey
 from solekey.formats.draft import Draft
 from solekey.formats.settings import statements_of
-from solekey.jobs import Job, Source, job_of, located, read
-from solekey.model.cryptarithm import Cryptarithm
+from solekey.kinds import job_for
+from solekey.kinds.job import Job
 from solekey.model.deadline import Deadline
 from solekey.model.errors import PuzzleError
-from solekey.model.results import Result
-from solekey.solvers.digit_reasons import with_zeros
-from solekey.solvers.presieve import presieve
-from solekey.solvers.problems import DigitProblem
-from solekey.solving import settle, settle_digits
+from solekey.model.puzzle import Puzzle
+from solekey.results import Result, result_of
+from solekey.sources import Source, is_source, read, worded_error, wording_errors
 
-Outcome = TypeVar("Outcome")
-Command = Literal["solve", "count", "prove"]
+Finished = TypeVar("Finished")
+Command: TypeAlias = Literal["solve", "count", "prove"]
+# A draft, and its place in the batch from 1.
+Numbered: TypeAlias = tuple[int, Draft]
 
-_SIFTED_TOGETHER, _MOST_SIFTED_KEYS = 256, 100
+# Puzzles that are prepared together. More would no longer fit the processor's cache.
+_CHUNK = 256
+# Up to this many solutions each, all of a chunk's can be held at once.
+_MOST_SOLUTIONS = 100
 # What costs one puzzle its result, and no more.
 _CONTAINED = (PuzzleError, AssertionError, MemoryError, RecursionError)
 # Arguments of `solve` that ask for more than a verdict and its solutions.
@@ -44,12 +47,12 @@ def batch(
 def batch(
     puzzles: Source | Iterable[Source],
     command: Command,
-    finish: Callable[[Result], Outcome],
+    finish: Callable[[Result], Finished],
     *,
     jobs: int = ...,
     scheduler: str | None = ...,
     **options: Any,
-) -> Iterator[Outcome]: ...
+) -> Iterator[Finished]: ...
 def batch(
     puzzles: Source | Iterable[Source],
     command: Command = "solve",
@@ -64,37 +67,46 @@ def batch(
     Bad input becomes a result with the verdict `error`. `finish` is applied to each result where it was made, so that
     workers share the cost of formatting. Certificates go into numbered folders.
     """
-    sources = [puzzles] if isinstance(puzzles, str | os.PathLike | Draft) else puzzles
+    sources = cast(Iterable[Source], [puzzles] if is_source(puzzles) else puzzles)
     drafts = enumerate((draft for source in sources for draft in read(source, charset=options.get("charset"))), 1)
-    work = partial(_work, command, options, finish)
+    until_cancelled = Deadline(cancel=options.get("cancel"))
     if jobs == 1 and not scheduler:
-        return work(drafts)
-    from solekey.executors import spread
+        results = _work(command, options, finish, drafts)
+    else:
+        from solekey.workers.tasks import spread
 
-    def lost(item: tuple[int, Draft]) -> Any:
-        result = _failure(item[1], PuzzleError("the worker died on this puzzle; it may have run out of memory"))
-        return finish(result) if finish else result
+        # An event cannot go to another process. The workers are stopped from here instead.
+        work = partial(_work, command, {**options, "cancel": None}, finish)
+        results = spread(work, drafts, partial(_lost, finish), jobs, scheduler, until_cancelled)
+    return _until(until_cancelled, results, options) if options.get("cancel") else results
 
-    return spread(work, drafts, lost, jobs, scheduler, Deadline())
+
+def _until(deadline: Deadline, results: Iterator[Any], options: dict[str, Any]) -> Iterator[Any]:
+    with wording_errors(options, Draft("", None, "typed")):
+        for result in results:
+            deadline.check()
+            yield result
 
 
-def _failure(draft: Draft, error: Exception) -> Result:
+def _lost(finish: Callable[[Result], Any] | None, item: Numbered) -> Any:
+    result = _failure(PuzzleError("the worker died on this puzzle; it may have run out of memory"), {}, item[1])
+    return finish(result) if finish else result
+
+
+def _failure(error: Exception, options: dict[str, Any], draft: Draft, puzzle: Puzzle | None = None) -> Result:
     if not isinstance(error, PuzzleError):
         error = PuzzleError(f"an internal fault, which is worth reporting: {error!r}")
-    return Result(draft.name, "error", reason=str(located(error, draft)))
+    return Result.of_error(draft.name, worded_error(error, options, draft, puzzle))
 
 
 def _work(
-    command: Command,
-    options: dict[str, Any],
-    finish: Callable[[Result], Any] | None,
-    items: Iterable[tuple[int, Draft]],
+    command: Command, options: dict[str, Any], finish: Callable[[Result], Any] | None, items: Iterable[Numbered]
 ) -> Iterator[Any]:
-    together = command == "solve" and not any(options.get(extra) for extra in _EXTRAS)
+    is_plain = command == "solve" and not any(options.get(extra) for extra in _EXTRAS)
     items = iter(items)
-    while chunk := list(islice(items, _SIFTED_TOGETHER)):
-        if together and 1 <= options.get("limit", 2) <= _MOST_SIFTED_KEYS:
-            results = _solved([draft for _, draft in chunk], options)
+    while chunk := list(islice(items, _CHUNK)):
+        if is_plain and 1 <= options.get("limit", 2) <= _MOST_SOLUTIONS:
+            results = _solve_together([draft for _, draft in chunk], options)
         else:
             results = (_one(command, number, draft, options) for number, draft in chunk)
         yield from map(finish, results) if finish else results
@@ -107,38 +119,36 @@ def _one(command: Command, number: int, draft: Draft, options: dict[str, Any]) -
     try:
         result: Result = getattr(solekey, command)(draft, **options)
     except _CONTAINED as error:
-        return _failure(draft, error)
+        return _failure(error, options, draft)
     return result
 
 
-def _solved(drafts: list[Draft], options: dict[str, Any]) -> Iterator[Result]:
-    """As `solve`, but the plain sums among the drafts go through the sieve together."""
+def _solve_together(drafts: list[Draft], options: dict[str, Any]) -> Iterator[Result]:
+    """As `solve`, but each kind may first do for all its puzzles what is quicker that way."""
     limit = options.get("limit", 2)
-    overrides = statements_of({k: v for k, v in options.items() if k not in ("limit", *_EXTRAS)})
-    jobs: list[Job | Result] = []
+    try:
+        overrides = statements_of({name: value for name, value in options.items() if name not in ("limit", *_EXTRAS)})
+    except PuzzleError as error:
+        yield from (_failure(error, {}, draft) for draft in drafts)
+        return
+    opened: list[Job | Result] = []
+    by_kind: dict[type[Job], list[Job]] = defaultdict(list)
     for draft in drafts:
         try:
-            jobs.append(job_of(draft, overrides))
+            job = job_for(draft, overrides)
         except PuzzleError as error:
-            jobs.append(_failure(draft, error))
-    problems = [
-        DigitProblem(job.puzzle, job.settings.sieve)
-        if isinstance(job, Job) and isinstance(job.puzzle, Cryptarithm)
-        else None
-        for job in jobs
-    ]
-    parsed = next((job for job in jobs if isinstance(job, Job)), None)
-    deadline = parsed.deadline() if parsed else Deadline()
-    sifted = presieve(problems, max(limit, 2), deadline)
-    unsolved = [with_zeros(p) if p and s and not len(s.block) else None for p, s in zip(problems, sifted)]
-    for job, problem, backend, loosened in zip(jobs, problems, sifted, presieve(unsolved, 1, deadline)):
-        try:
-            if isinstance(job, Result):
-                yield job
-            elif problem:
-                yield settle_digits(problem, job.draft.name, job.deadline(), limit, backend, loosened)
-            else:
-                yield settle(job, job.deadline(), limit)[1]
-        except _CONTAINED as error:
-            assert isinstance(job, Job)
-            yield _failure(job.draft, error)
+            opened.append(_failure(error, options, draft))
+        else:
+            opened.append(job)
+            by_kind[type(job)].append(job)
+    for kind, jobs in by_kind.items():
+        kind.prepare(jobs, limit)
+    for each in opened:
+        yield each if isinstance(each, Result) else _solved(each, limit, options)
+
+
+def _solved(job: Job, limit: int, options: dict[str, Any]) -> Result:
+    try:
+        return result_of(job, job.solve(job.settings.deadline(), limit), "solve")
+    except _CONTAINED as error:
+        return _failure(error, options, job.draft, job.puzzle)

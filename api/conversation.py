@@ -1,108 +1,125 @@
-"""A codeword settled by asking its user about doubtful words."""
+"""A puzzle settled with its user's help: words that they confirm or reject, and letters that they give."""
 
+import json
 import os
 from pathlib import Path
-from typing import NamedTuple, Unpack
+from typing import Any, NamedTuple, Self, Unpack
 
+from solekey.formats.options import Options
+from solekey.formats.phrases import quoted
 from solekey.formats.remembering import append_words
-from solekey.formats.settings import Options, Statement
+from solekey.formats.settings import Statement, statements_of
 from solekey.formats.text import is_letter, regular
 from solekey.formats.wordlists import bare
-from solekey.jobs import Source, opened
-from solekey.model.assertions import Word
-from solekey.model.codeword import Codeword
+from solekey.kinds import job_for
+from solekey.kinds.job import Job, Question
 from solekey.model.errors import PuzzleError
-from solekey.model.phrases import capitals, quoted
-from solekey.model.results import Result
-from solekey.solving import settle
+from solekey.model.letters import capitals
+from solekey.results import Result, result_of
+from solekey.sources import Source, opened, wording_errors
+
+# The field that marks a saved conversation, and holds the version of its format.
+_MARK, _VERSION = "solekey:conversation", 1
+_ANSWERS = ("given", "confirm", "reject", "skip")
 
 
-class Question(NamedTuple):
-    entry: int
-    where: str
-    # The likeliest word, and the same with `?` for each open letter.
-    word: str
-    pattern: str
-
-    @property
-    def is_open(self) -> bool:
-        return "?" in self.pattern
+class _Turn(NamedTuple):
+    # An option with its value, or `skip` with an entry's place. The first turn has none.
+    answer: dict[str, Any]
+    # All the options so far.
+    overrides: tuple[Statement, ...]
+    job: Job
+    result: Result
 
 
 class Conversation:
     """Each answer becomes an assumption, and can be undone. One that does not fit raises `PuzzleError`."""
 
     def __init__(self, puzzle: Source, **options: Unpack[Options]) -> None:
+        self._options = options
         with opened(puzzle, options) as job:
-            problem, result = settle(job, job.deadline())
-        if isinstance(problem.puzzle, Codeword):
-            # The language is found once.
-            job = job._replace(
-                settings=job.settings._replace(lang=tuple(Statement("lang", c) for c in problem.puzzle.lang))
-            )
-        self._job = job
-        # After each answer: the words asserted, the entries passed over, and the result.
-        self._history: list[tuple[tuple[Word, ...], frozenset[int], Result]] = [((), frozenset(), result)]
+            result = result_of(job, job.solve(job.settings.deadline()), "solve")
+        # The language is found once.
+        overrides = statements_of(options) + statements_of({"lang": result.lang})
+        self._turns = [_Turn({}, overrides, job, result)]
 
     @property
     def result(self) -> Result:
-        return self._history[-1][2]
+        return self._turns[-1].result
 
     def questions(self) -> list[Question]:
         """Those that still matter, the most decisive first."""
-        words, skipped, result = self._history[-1]
-        puzzle = result.puzzle
-        if not isinstance(puzzle, Codeword) or result.verdict not in ("probable", "multiple"):
-            return []
-        best, *others = result.solutions
-        key, unknown = best.spelling, best.unknown_words
-        unsure = {puzzle.symbols.index(number) for number in result.open_letters}
-        differing = {slot for other in others for slot in range(len(key)) if other.spelling[slot] != key[slot]}
-        # Numbers that only unknown words vouch for.
-        vouched = {slot for entry in puzzle.checked if entry.word(key) not in unknown for slot in entry.slots}
-        asked, rated = skipped | {word.entry for word in words if word.wanted}, []
-        for i, entry in enumerate(puzzle.entries):
-            slots, word = set(entry.slots), entry.word(key)
-            if i not in asked and (slots & (unsure | differing) or word in unknown):
-                pattern = "".join("?" if slot in unsure else key[slot] for slot in entry.slots)
-                worth = len(slots & (unsure | differing)), word in unknown, len(slots - vouched), len(word)
-                rated.append((worth, Question(i, entry.where, word, pattern)))
-        return [question for _, question in sorted(rated, key=lambda pair: pair[0], reverse=True)]
+        skipped = {turn.answer["skip"] for turn in self._turns if "skip" in turn.answer}
+        return self._turns[-1].job.questions(self.result, skipped)
 
-    def _assume(self, *new: Word) -> None:
-        words, skipped, _ = self._history[-1]
-        puzzle = self._job.puzzle
-        assert isinstance(puzzle, Codeword)
-        job = self._job._replace(puzzle=puzzle._replace(words=(*puzzle.words, *words, *new)))
-        _, result = settle(job, job.deadline())
+    def _answer(self, answer: dict[str, Any]) -> None:
+        last = self._turns[-1]
+        if "skip" in answer:
+            self._turns.append(last._replace(answer=answer))
+            return
+        with wording_errors(self._options, last.job.draft, last.job.puzzle):
+            overrides = last.overrides + statements_of(answer)
+            job = job_for(last.job.draft, overrides)
+            result = result_of(job, job.solve(job.settings.deadline()), "solve")
         if not result.solutions:
             raise PuzzleError(result.reason)
-        self._history.append(((*words, *new), skipped, result))
+        self._turns.append(_Turn(answer, overrides, job, result))
+
+    def give(self, symbol: str | int, value: str | int) -> None:
+        """A number has this letter, or a letter this digit."""
+        self._answer({"given": {str(symbol): str(value)}})
 
     def confirm(self, question: Question, word: str | None = None) -> None:
         """The entry is this word, or else the one that the question proposed."""
         text = question.word if word is None else bare(regular(word))
         if not text or len(text) > 2 * len(question.word) or not all(map(is_letter, text)):
             raise PuzzleError(f"{quoted(capitals(text))} is not a word of {len(question.word)} letters.")
-        self._assume(Word(text, True, question.entry))
+        self._answer({"confirm": [f"{text}@{question.place}"]})
 
     def reject(self, question: Question) -> None:
-        self._assume(Word(question.word, False, question.entry))
+        self._answer({"reject": [f"{question.word}@{question.place}"]})
 
     def confirm_all(self) -> None:
         """Every word that is in question is right as it is proposed."""
-        self._assume(*(Word(question.word, True, question.entry) for question in self.questions()))
+        self._answer({"confirm": [f"{question.word}@{question.place}" for question in self.questions()]})
 
     def skip(self, question: Question) -> None:
-        words, skipped, result = self._history[-1]
-        self._history.append((words, skipped | {question.entry}, result))
+        self._answer({"skip": question.entry})
 
     def undo(self) -> bool:
         """Takes the last answer back. False if there is none."""
-        return len(self._history) > 1 and bool(self._history.pop())
+        if len(self._turns) == 1:
+            return False
+        self._turns.pop()
+        return True
 
     def remember(self, path: str | os.PathLike[str]) -> None:
         """Appends the confirmed words to a list that `add_words` reads."""
-        puzzle = self.result.puzzle
-        words = [word.text for word in puzzle.words if word.wanted] if isinstance(puzzle, Codeword) else []
-        append_words(Path(path), words, self._job.settings.charset)
+        job = self._turns[-1].job
+        with wording_errors(self._options, job.draft):
+            append_words(Path(path), job.confirmed_words(job.settings.deadline()), job.settings.single["charset"])
+
+    def saved(self) -> str:
+        """JSON text that holds the puzzle and every answer, for `restore`."""
+        first = self._turns[0]
+        puzzle, _ = job_for(first.job.draft, first.overrides).file(None, None)
+        return json.dumps({_MARK: _VERSION, "puzzle": puzzle, "answers": [turn.answer for turn in self._turns[1:]]})
+
+    @classmethod
+    def restore(cls, saved: str, **options: Unpack[Options]) -> Self:
+        """Its answers can still be undone. Word lists are not saved, so give them again."""
+        try:
+            document = json.loads(saved)
+            version, puzzle, answers = document[_MARK], document["puzzle"], document["answers"]
+            is_sound = isinstance(puzzle, str) and all(
+                len(each) == 1 and each.keys() <= {*_ANSWERS} for each in answers
+            )
+            is_sound = is_sound and all(isinstance(each.get("skip", 0), int) for each in answers)
+        except (ValueError, KeyError, TypeError, AttributeError):
+            is_sound = False
+        if not is_sound or version != _VERSION:
+            raise PuzzleError("this is not a conversation that this version of Solekey saved")
+        conversation = cls(puzzle, **options)
+        for answer in answers:
+            conversation._answer(answer)
+        return conversation

@@ -1,88 +1,76 @@
 """A puzzle, or its encoding, in another format."""
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Literal, Unpack
+from typing import Self, Unpack
 
 from solekey.formats.files import write_file
-from solekey.formats.settings import Options
-from solekey.jobs import Job, Source, opened
+from solekey.formats.options import Options
+from solekey.kinds.job import Format, Job
 from solekey.model.assertions import Key
-from solekey.model.codeword import Codeword
 from solekey.model.errors import PuzzleError, UndecidedError
-from solekey.model.results import Puzzle
-from solekey.proving import answer_key
-from solekey.solvers.problems import DigitProblem
+from solekey.model.findings.common import Finding
+from solekey.model.outcome import Outcome, Solution
+from solekey.present.svg import draw
+from solekey.results import result_of
 from solekey.solvers.proofs import dimacs_text
-from solekey.solving import settle
-from solekey.vocabulary.binding import stated_languages
-
-Format = Literal["smt2", "dimacs", "csv", "ipuz", "svg"]
+from solekey.sources import Source, opened
 
 
-def export(
-    puzzle: Source, to: Format, *, solution: bool = False, notes: list[str] | None = None, **options: Unpack[Options]
-) -> str:
-    """`solution` adds the setter's answer, or else the solver's, to csv, ipuz and svg.
+class Exported(str):
+    """The text of a file. `notes` tells what was read and is not in it."""
 
-    `notes` is a list to which is added all that was read and that the text does not show.
-    """
-    notes = [] if notes is None else notes
+    notes: Sequence[str]
+
+    def __new__(cls, text: str, notes: Sequence[str] = ()) -> Self:
+        exported = super().__new__(cls, text)
+        exported.notes = notes
+        return exported
+
+
+def export(puzzle: Source, to: Format, *, solution: bool = False, **options: Unpack[Options]) -> Exported:
+    """`solution` adds the setter's answer, or else the solver's, to csv, ipuz and svg."""
     with opened(puzzle, options) as job:
         if to in ("smt2", "dimacs"):
-            return _encoding(job, to, notes)
-        notes += job.puzzle.notes
-        if job.settings.words or job.settings.add_words:
-            notes.append("The file cannot name word lists, so give them again when it is solved.")
-        model = job.puzzle
-        if isinstance(model, Codeword):
-            model = model._replace(lang=tuple(language.code for language in stated_languages(job.settings)))
-        return written(model, to, _solution(job) if solution else None, job.settings.strict)
+            return _encoding(job, to)
+        text, findings = written(job, to, _solution(job) if solution else None)
+        told = Outcome("undecided", job.puzzle, findings=[*job.puzzle.findings, *findings])
+        return Exported(text, result_of(job, told, "export").notes)
 
 
-def _encoding(job: Job, to: Format, notes: list[str]) -> str:
-    from solekey.encoders.smt_text import codeword_smt, cryptarithm_smt
-
-    deadline = job.deadline()
+def _encoding(job: Job, to: Format) -> Exported:
+    deadline = job.settings.deadline()
     problem = job.problem(deadline)
-    notes += problem.puzzle.notes
-    if problem.puzzle.title:
-        notes.append(f"Title: {problem.puzzle.title}")
-    if isinstance(problem.puzzle, Codeword) and problem.puzzle.lang not in ((), ("en",)):
-        notes.append(f"Language: {'+'.join(problem.puzzle.lang)}")
-    if to == "smt2" and isinstance(problem, DigitProblem):
-        return cryptarithm_smt(problem.puzzle, problem.script(deadline))
-    formula = problem.formula(deadline)
-    return codeword_smt(formula) if to == "smt2" else dimacs_text(problem, formula, formula.asserted())
+    if to == "smt2":
+        text = job.smt(deadline)
+    else:
+        formula = problem.formula(deadline)
+        text = dimacs_text(problem, formula, formula.asserted())
+    told = Outcome("undecided", problem.puzzle, findings=list(problem.puzzle.findings))
+    return Exported(text, result_of(job, told, "export").report().asides())
 
 
 def _solution(job: Job) -> Key:
-    if isinstance(job.puzzle, Codeword) and job.puzzle.answer:
-        return answer_key(job.puzzle)
-    _, result = settle(job, job.deadline())
+    if key := job.stated_key():
+        return key
+    result = result_of(job, job.solve(job.settings.deadline()), "solve")
     if result.verdict == "undecided":
-        raise UndecidedError(result.reason)
+        raise UndecidedError(next(finding for finding in result.findings if finding.section == "reason"))
     if result.verdict != "unique":
-        raise PuzzleError(
-            f"there is no one solution to write: the verdict is {result.verdict}. {result.reason}".strip()
-        )
+        cause = f"there is no one solution to write: the verdict is {result.verdict}. {result.reason}"
+        raise PuzzleError(cause.strip())
     return result.solutions[0].spelling
 
 
-def written(puzzle: Puzzle, to: Format, key: Key | None, strict: bool) -> str:
-    from solekey.formats.ipuz import write_ipuz
-    from solekey.formats.svg import draw_codeword, draw_cryptarithm
-    from solekey.formats.writing import options_of, write_csv
-
-    if to not in ("csv", "ipuz", "svg"):
+def written(job: Job, to: Format | None, key: Key | None) -> tuple[str, list[Finding]]:
+    """The puzzle as a file or a drawing, and what that cannot hold."""
+    if to not in (None, "csv", "ipuz", "svg"):
         raise PuzzleError(f"there is no format {to!r}")
-    if not isinstance(puzzle, Codeword):
-        if to != "svg":
-            raise PuzzleError(f"only a codeword can be written as {to}")
-        return draw_cryptarithm(puzzle, key)
-    if to == "ipuz":
-        return write_ipuz(puzzle, options_of(puzzle, strict), key)
-    return write_csv(puzzle, key, strict) if to == "csv" else draw_codeword(puzzle, key)
+    if to != "svg":
+        return job.file(to, key)
+    shown = Outcome("unique", job.puzzle, solutions=[Solution(job.puzzle, key)] if key else [])
+    return draw(job.view(job.puzzle, shown)), []
 
 
 def save(path: str | os.PathLike[str], text: str) -> None:

@@ -10,14 +10,14 @@ from wordfreq import top_n_list
 import solekey
 from solekey.model.codeword import pattern_of
 from solekey.vocabulary.languages import LANGUAGES, spell
-from solekey.vocabulary.lexicon import Lexicon, Standing, open_shelf
+from solekey.vocabulary.lexicon import Lexicon, WordInfo, open_shared_index
 
 
 @cache
 def common_words(lang="en", most=30_000):
     """Dictionary words of 3 to 10 letters, commonest first."""
     language = LANGUAGES[lang]
-    dictionary = Lexicon(open_shelf((language,), (), ()))
+    dictionary = Lexicon(open_shared_index((language,), (), ()))
     words = dict.fromkeys(spell(word, [language]) for word in top_n_list(lang, most))
     return [word for word in words if 3 <= len(word) <= 10 and word in dictionary]
 
@@ -106,30 +106,30 @@ def with_names(rows, rng, count):
 @contextmanager
 def withheld(lang, words):
     """For a while the language's dictionary and its evidence both lack the words."""
-    shelf = open_shelf((LANGUAGES[lang],), (), ())
-    matching, standing = shelf.matching, shelf.standing
+    shared = open_shared_index((LANGUAGES[lang],), (), ())
+    matching, look_up = shared.matching, shared.look_up
 
     def without(pattern, tier):
         letters, scores = matching(pattern, tier)
         for word in (word for word in words if pattern_of(word) == pattern):
-            kept = ([shelf.alphabet.index(c) for c in dict.fromkeys(word)] != letters.T).any(axis=1)
+            kept = ([shared.alphabet.index(c) for c in dict.fromkeys(word)] != letters.T).any(axis=1)
             letters, scores = letters[:, kept], scores[kept]
         return letters, scores
 
-    shelf.matching, shelf.standing = (
+    shared.matching, shared.look_up = (
         without,
-        lambda word: Standing(False, False, 0) if word in words else standing(word),
+        lambda word: WordInfo(False, False, 0) if word in words else look_up(word),
     )
     try:
         yield
     finally:
-        shelf.matching, shelf.standing = matching, standing
+        shared.matching, shared.look_up = matching, look_up
 
 
 def forget_lookups():
-    shelf = open_shelf((LANGUAGES["en"],), (), ())
-    shelf.matching.cache_clear()
-    shelf.standing.cache_clear()
+    shared = open_shared_index((LANGUAGES["en"],), (), ())
+    shared.matching.cache_clear()
+    shared.look_up.cache_clear()
 
 
 def additions(rng, count):

@@ -1,12 +1,17 @@
-"""The command line's grammar."""
+"""The command line's grammar. Options about a puzzle are declared in the API, and each command adds its own."""
 
 import argparse
 import os
 import re
+from collections.abc import Callable
 from itertools import product
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
+from solekey import OPTIONS, Option, safe
+
+_PUZZLE = "a file, a folder, - for standard input, or an equation typed in place"
+_OVERVIEW = f"Solve cryptarithms and codewords, and prove them unique.\nPUZZLE is {_PUZZLE}."
 _EXAMPLES = """examples:
   solekey "SEND + MORE = MONEY"            solve a cryptarithm
   solekey grid.csv --given 5=u             solve a codeword
@@ -18,28 +23,24 @@ _EXAMPLES = """examples:
 With no command, solekey solves. `solekey COMMAND --help` lists that command's options.
 exit codes: 0 solved or proved, 1 no solution or not proved, 2 bad input, 3 out of time"""
 
-_COMMANDS = {
-    "solve": ("show the solution and say whether it is the only one", 'solve "SEND + MORE = MONEY" --ask "M+O"'),
-    "count": ("count the solutions", 'count "TWO + TWO = FOUR"'),
-    "prove": ("have Z3 or CaDiCaL refute every other solution", "prove grid.csv --certificate proof/"),
-    "verify": ("check a whole or partial answer", 'verify "SEND + MORE = MONEY" --key "s=9 e=5"'),
-    "hint": ("give one next step", "hint grid.csv --given 5=u"),
-    "export": ("write a puzzle, or its encoding, in another format", "export grid.csv --to svg -o grid.svg"),
-    "generate": ("make additions that have one solution from a word list", "generate --doubly-true en --terms 3-5"),
-    "encode": ("make a codeword from a filled grid", "encode filled.txt --seed 1 --starters 3"),
-}
 _EXCLUSIVE = [
     ("csv", "json"),
     *product(("all", "csv"), ("interactive", "remember")),
     *product(("all", "csv", "interactive", "remember"), ("steps", "ask", "decode")),
 ]
-_PUZZLE = "a file, a folder, - for standard input, or an equation typed in place"
+# Switches that may stand before the command, as in `solekey --json count ...`.
+_LEADING_SWITCHES = ("--json", "--no-sieve", "--strict")
+# `-SEND - MORE = -MONEY` or `-A=B`, which argparse would take for an option.
+_NEGATIVE_EQUATION = re.compile(r"-[^-=]{2}.*[=<>]|-[^-o][=<>+]")
 
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         # The message may quote an argument, and so anything that a file's name can hold.
-        super().error("".join(c if c.isprintable() else ascii(c)[1:-1] for c in message))
+        super().error(safe(message))
+
+    def switch(self, *flags: str, help: str) -> None:
+        self.add_argument(*flags, action="store_true", help=help)
 
 
 def _positive(text: str) -> int:
@@ -48,121 +49,176 @@ def _positive(text: str) -> int:
     return int(text)
 
 
-def _seconds(text: str) -> float:
-    if not re.fullmatch(r"(\d+\.?\d*|\.\d+)(e-?\d+)?|inf", text) or not float(text):
-        raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds above 0")
-    return float(text)
-
-
 def _terms(text: str) -> range:
-    if not (match := re.fullmatch(r"(\d{1,3})(?:-(\d{1,3}))?", text)) or not 2 <= int(match[1]) <= int(match[2] or 999):
+    match = re.fullmatch(r"(\d{1,3})(?:-(\d{1,3}))?", text)
+    counts = range(int(match[1]), int(match[2] or match[1]) + 1) if match else range(0)
+    if not counts or counts[0] < 2:
         raise argparse.ArgumentTypeError(f"{text!r} is not a number of terms such as 3, or a range such as 2-4")
-    return range(int(match[1]), int(match[2] or match[1]) + 1)
+    return counts
 
 
-def _options(parser: argparse.ArgumentParser, command: str) -> None:
-    def option(commands: str, *flags: str, **how: Any) -> None:
-        if command in commands.split():
-            how.setdefault("action", "store" if how.keys() & {"metavar", "choices"} else "store_true")
-            parser.add_argument(*flags, **how)
+def _one_puzzle(parser: _Parser) -> None:
+    parser.add_argument("puzzles", nargs=1, metavar="PUZZLE", help=_PUZZLE)
 
-    many, on_puzzles = "solve count prove", "solve count prove verify hint export"
-    digits, words = f"{on_puzzles} generate", f"{on_puzzles} encode"
-    option(many, "puzzles", nargs="+", metavar="PUZZLE", help=_PUZZLE)
-    option("verify hint export", "puzzles", nargs=1, metavar="PUZZLE", help=_PUZZLE)
-    option("generate", "word_list", nargs="?", default=None, type=Path, metavar="WORDLIST", help="one word a line")
-    option("encode", "grid", type=Path, metavar="GRID", help="a filled grid: text, ipuz or .puz")
-    option("solve", "--all", help="stream every solution")
-    option("solve generate", "--limit", type=_positive, metavar="N", help="list at most N")
-    option("solve", "--csv", help="solutions as CSV, a row for each")
-    option("solve", "--steps", help="show a route that a person could follow")
-    option("solve", "--ask", action="append", metavar="EXPR", help="the value of an expression in the letters")
-    option("solve", "--decode", action="append", metavar="DIGITS", help="spell digits as letters")
-    option("solve", "--interactive", help="ask about doubtful words")
-    option("solve", "--remember", type=Path, metavar="FILE", help="append confirmed words to this list")
-    option("prove", "--certificate", type=Path, metavar="DIR", help="keep the formula, its DRAT proof and the solution")
-    option("verify", "--key", action="append", metavar="PAIRS", help='such as "s=9 e=5" or "5=u 7=n"')
-    option("verify", "--answer", type=Path, metavar="FILE", help="the sum or the grid, filled in")
-    option("export", "--to", choices=["smt2", "dimacs", "csv", "ipuz", "svg"], help="default: by the name after -o")
-    option("encode", "--to", choices=["csv", "ipuz", "svg"], help="default: by the name after -o, or csv")
-    option("export encode", "-o", "--output", type=Path, metavar="FILE", help="default: standard output")
-    option("export encode", "--solution", "--with-solution", help="include the solution")
-    option("generate", "--terms", type=_terms, metavar="A-B", help="how many terms (default: 2-4)")
-    option("generate", "--total", metavar="WORD", help="only sums with this total")
-    option("generate", "--doubly-true", metavar="LANG", help="use number words, in sums that are true as read")
-    option("generate", "--up-to", type=_positive, metavar="N", help="the largest number word (default: 100)")
-    option("generate", "--repeats", help="a term may stand more than once")
-    option("encode", "--seed", type=int, metavar="N", help="for another numbering")
-    option("encode", "--starters", type=int, metavar="N", help="default: the fewest that leave one solution")
-    option(on_puzzles, "--given", action="append", metavar="PAIRS", help="such as s=9, SEND=9567 or 5=u")
-    option(digits, "--base", type=int, metavar="N", help="2 to 36 (default: 10)")
-    option(digits, "--leading-zeros", action=argparse.BooleanOptionalAction, help="any number may start with 0")
-    option(digits, "--lone-zero", action=argparse.BooleanOptionalAction, help="a one-letter number may be 0")
-    option(
-        on_puzzles,
-        "--confirm",
-        action="append",
-        metavar="WORD[@PLACE]",
-        help="it is in the solution; PLACE is like r3c2a",
+
+def _many_puzzles(parser: _Parser) -> None:
+    parser.add_argument("puzzles", nargs="+", metavar="PUZZLE", help=_PUZZLE)
+    _workers(parser)
+
+
+def _workers(parser: _Parser) -> None:
+    parser.add_argument("--jobs", type=_positive, metavar="N", help="worker processes (default: 1)")
+    parser.add_argument("--scheduler", metavar="ADDRESS", help="send the work to a Dask cluster")
+
+
+def _file_output(parser: _Parser, formats: list[str], default: str) -> None:
+    parser.add_argument("--to", choices=formats, help=f"default: {default}")
+    parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="default: standard output")
+    parser.switch("--solution", "--with-solution", help="include the solution")
+
+
+def _solve(parser: _Parser) -> None:
+    _many_puzzles(parser)
+    parser.switch("--all", help="stream every solution")
+    parser.add_argument("--limit", type=_positive, metavar="N", help="list at most N")
+    parser.switch("--csv", help="solutions as CSV, a row for each")
+    parser.switch("--steps", help="show a route that a person could follow")
+    parser.add_argument("--ask", action="append", metavar="EXPR", help="the value of an expression in the letters")
+    parser.add_argument("--decode", action="append", metavar="DIGITS", help="spell digits as letters")
+    parser.switch("--interactive", help="ask about doubtful words")
+    parser.add_argument("--remember", type=Path, metavar="FILE", help="append confirmed words to this list")
+
+
+def _prove(parser: _Parser) -> None:
+    _many_puzzles(parser)
+    parser.add_argument("--certificate", type=Path, metavar="DIR", help="keep the formula, its proof and the solution")
+
+
+def _verify(parser: _Parser) -> None:
+    _one_puzzle(parser)
+    parser.add_argument("--key", action="append", metavar="PAIRS", help='such as "s=9 e=5" or "5=u 7=n"')
+    parser.add_argument("--answer", type=Path, metavar="FILE", help="the sum or the grid, filled in")
+
+
+def _export(parser: _Parser) -> None:
+    _one_puzzle(parser)
+    _file_output(parser, ["smt2", "dimacs", "csv", "ipuz", "svg"], "by the name after -o")
+
+
+def _generate(parser: _Parser) -> None:
+    parser.add_argument("word_list", nargs="?", default=None, type=Path, metavar="WORDLIST", help="one word a line")
+    parser.add_argument("--terms", type=_terms, metavar="A-B", help="how many terms (default: 2-4)")
+    parser.add_argument("--total", metavar="WORD", help="only sums with this total")
+    parser.add_argument("--doubly-true", metavar="LANG", help="use number words, in sums that are true as read")
+    parser.add_argument("--up-to", type=_positive, metavar="N", help="the largest number word (default: 100)")
+    parser.switch("--repeats", help="a term may stand more than once")
+    parser.add_argument("--limit", type=_positive, metavar="N", help="list at most N")
+    _workers(parser)
+
+
+def _encode(parser: _Parser) -> None:
+    parser.add_argument("grid", type=Path, metavar="GRID", help="a filled grid: text, ipuz or .puz")
+    parser.add_argument("--seed", type=int, metavar="N", help="for another numbering")
+    parser.add_argument("--starters", type=int, metavar="N", help="default: the fewest that leave one solution")
+    _file_output(parser, ["csv", "ipuz", "svg"], "by the name after -o, or csv")
+
+
+class _Command(NamedTuple):
+    add_arguments: Callable[[_Parser], None]
+    purpose: str
+    example: str
+
+
+_COMMANDS = {
+    "solve": _Command(
+        _solve, "show the solution and say whether it is the only one", '"SEND + MORE = MONEY" --ask M+O'
+    ),
+    "count": _Command(_many_puzzles, "count the solutions", '"TWO + TWO = FOUR"'),
+    "prove": _Command(_prove, "have Z3 or CaDiCaL refute every other solution", "grid.csv --certificate proof/"),
+    "verify": _Command(_verify, "check a whole or partial answer", '"SEND + MORE = MONEY" --key "s=9 e=5"'),
+    "hint": _Command(_one_puzzle, "give one next step", "grid.csv --given 5=u"),
+    "export": _Command(_export, "write a puzzle, or its encoding, in another format", "grid.csv -o grid.svg"),
+    "generate": _Command(_generate, "make additions that have one solution from a word list", "words.txt --terms 3-5"),
+    "encode": _Command(_encode, "make a codeword from a filled grid", "filled.txt --seed 1 --starters 3"),
+}
+
+
+def _add_option(group: argparse._ArgumentGroup, name: str, option: Option, command: str) -> None:
+    """Its value goes to the API as text, to be checked where a file's is."""
+    flag = name.replace("_", "-")
+    help = argparse.SUPPRESS if command in option.unused_by else option.help
+    if option.metavar:
+        action = "append" if option.repeatable else "store"
+        group.add_argument(f"--{flag}", action=action, metavar=option.metavar, help=help)
+    elif option.default:
+        group.add_argument(f"--no-{flag}", action="store_false", dest=name, help=help)
+    else:
+        group.add_argument(f"--{flag}", action=argparse.BooleanOptionalAction, help=help)
+
+
+def _parser_for(command: str) -> _Parser:
+    add_arguments, purpose, example = _COMMANDS[command]
+    parser = _Parser(
+        f"solekey {command}",
+        description=f"{purpose[0].upper()}{purpose[1:]}.",
+        epilog=f"example:\n  solekey {command} {example}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        argument_default=argparse.SUPPRESS,
     )
-    option(words, "--allow", action="append", metavar="WORD", help="it counts as being in the dictionary")
-    option(on_puzzles, "--reject", action="append", metavar="WORD", help="it is not in the solution")
-    option(words, "--lang", action="append", metavar="CODE", help="en, it, fr, de, es, pt, nl, sv, fi or ru")
-    option(words, "--words", action="append", metavar="FILE", help="a word list instead of the dictionary")
-    option(words, "--add-words", action="append", metavar="FILE", help="a word list on top of it")
-    option(words, "--min-length", type=int, metavar="N", help="shorter entries need not be words (2; 4 in Italian)")
-    option(on_puzzles, "--strict", help="no best fit: every checked entry must be a known word")
-    option(
-        f"{words} generate", "--no-sieve", action="store_false", dest="sieve", help="leave the search to Z3 or CaDiCaL"
+    add_arguments(parser)
+    parser.switch("--json", help="one JSON object per puzzle per line")
+    options = {name: option for name, option in OPTIONS.items() if command in option.commands}
+    for topic in dict.fromkeys(option.topic for option in options.values()):
+        group = parser.add_argument_group(topic)
+        for name, option in options.items():
+            if option.topic == topic:
+                _add_option(group, name, option, command)
+    # A usage line that lists every option again buries the help.
+    operands = {"generate": "[WORDLIST]", "encode": "GRID"}.get(command, "PUZZLE")
+    parser.usage = f"solekey {command} {operands} [OPTION...]"
+    return parser
+
+
+def _overview(arguments: list[str]) -> NoReturn:
+    """Answers `solekey`, `solekey --help` and `solekey --version`."""
+    from importlib.metadata import version
+
+    parser = _Parser(
+        "solekey",
+        usage="solekey [COMMAND] PUZZLE... [OPTION...]",
+        description=_OVERVIEW,
+        epilog=_EXAMPLES,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    option(words, "--timeout", type=_seconds, metavar="S", help="seconds per puzzle (60; none for --all and count)")
-    option("generate", "--timeout", type=_seconds, metavar="S", help="seconds in all")
-    option(f"{words} generate", "--charset", metavar="NAME", help="the encoding of the files read, such as cp1251")
-    option(f"{many} generate", "--jobs", type=_positive, metavar="N", help="worker processes (default: 1)")
-    option(f"{many} generate", "--scheduler", metavar="ADDRESS", help="send the work to a Dask cluster")
-    option(f"{words} generate", "--json", help="one JSON object per puzzle per line")
+    parser.add_argument("--version", action="version", version=f"solekey {version('solekey')}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for name, command in _COMMANDS.items():
+        commands.add_parser(name, help=command.purpose)
+    if arguments == ["--version"]:
+        parser.parse_args(arguments)
+    parser.print_help()
+    raise SystemExit(0 if arguments else 2)
 
 
 def parse(arguments: list[str]) -> tuple[str, dict[str, Any]]:
     """The command, and the options that were given."""
-    style = argparse.RawDescriptionHelpFormatter
-    if arguments[:1] == ["--version"]:
-        from importlib.metadata import version
-
-        print(f"solekey {version('solekey')}")
-        raise SystemExit(0)
-    if not arguments or arguments[0] in ("-h", "--help", "help"):
-        commands = "\n".join(f"  {name:10}{purpose}" for name, (purpose, _) in _COMMANDS.items())
-        print(
-            "usage: solekey [COMMAND] PUZZLE... [OPTION...]\n\nSolve cryptarithms and codewords, and prove them unique."
-        )
-        print(f"PUZZLE is {_PUZZLE}.\n\ncommands:\n{commands}\n\n{_EXAMPLES}")
-        raise SystemExit(0 if arguments else 2)
-    # A command may follow switches, as in `solekey --json count ...`.
-    first = next((i for i, word in enumerate(arguments) if word not in ("--json", "--no-sieve", "--strict")), 0)
-    command = arguments[first] if arguments[first] in _COMMANDS else "solve"
-    rest = arguments[:first] + arguments[first + (arguments[first] == command) :]
-    purpose, example = _COMMANDS[command]
-    parser = _Parser(
-        f"solekey {command}",
-        description=f"{purpose[0].upper()}{purpose[1:]}.",
-        epilog=f"example:\n  solekey {example}",
-        formatter_class=style,
-        argument_default=argparse.SUPPRESS,
-    )
-    _options(parser, command)
-    # A leading space keeps an equation that starts with a minus from looking like an option.
-    given = vars(
-        parser.parse_intermixed_args([f" {w}" if re.match(r"-[^-=]{2}.*[=<>]|-[^-o][=<>+]", w) else w for w in rest])
-    )
-    for pair in _EXCLUSIVE:
-        if given.keys() >= set(pair):
-            parser.error(f"--{pair[0]} and --{pair[1]} do not go together")
-    _refuse_stray_word(parser, given.get("puzzles", []))
+    if not arguments or arguments[0] in ("-h", "--help", "help", "--version"):
+        _overview(arguments[:1])
+    arguments = list(arguments)
+    first = next((place for place, word in enumerate(arguments) if word not in _LEADING_SWITCHES), 0)
+    command = arguments.pop(first) if arguments[first] in _COMMANDS else "solve"
+    # argparse's own subcommands cannot have options between their puzzles, so the command gets a parser to itself.
+    parser = _parser_for(command)
+    shielded = [f" {word}" if _NEGATIVE_EQUATION.match(word) else word for word in arguments]
+    given = vars(parser.parse_intermixed_args(shielded))
+    for one, other in _EXCLUSIVE:
+        if one in given and other in given:
+            parser.error(f"--{one} and --{other} do not go together")
+    _refuse_stray_word(parser, command, given.get("puzzles", []))
     return command, given
 
 
-def _refuse_stray_word(parser: argparse.ArgumentParser, puzzles: list[str]) -> None:
+def _refuse_stray_word(parser: _Parser, command: str, puzzles: list[str]) -> None:
     """A mistyped or misplaced command must not end in solving, which would show the whole answer."""
     strays = [word for word in puzzles if word.isalpha() and not os.path.exists(word)]
     is_sum_of_bare_words = len(strays) == len(puzzles) > 2
@@ -175,5 +231,5 @@ def _refuse_stray_word(parser: argparse.ArgumentParser, puzzles: list[str]) -> N
         parser.error(f"the command comes first, as in: solekey {word} PUZZLE")
     if meant := get_close_matches(word.lower(), _COMMANDS, 1):
         parser.error(f"there is no command or file {word!r}; did you mean {meant[0]!r}?")
-    if len(puzzles) > 1 and word == puzzles[0] and parser.prog.endswith("solve"):
+    if len(puzzles) > 1 and word == puzzles[0] and command == "solve":
         parser.error(f"there is no command or file {word!r}; the commands are {', '.join(_COMMANDS)}")

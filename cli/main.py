@@ -6,23 +6,23 @@ import os
 import signal
 import sys
 
+from solekey import PuzzleError, UndecidedError, safe
+from solekey.cli import writing
+from solekey.cli.answering import answer
 from solekey.cli.arguments import parse
 from solekey.cli.streams import discard, flush, tell
 
+_WRITERS = {"export": writing.export, "encode": writing.encode, "generate": writing.generate}
 _INTERRUPTED = 130
 
 
 def run(arguments: list[str]) -> int:
     command, options = parse(arguments)
-    from solekey import PuzzleError, UndecidedError
-    from solekey.cli import commands
-    from solekey.cli.display import safe
-
+    options["advice"] = "flags"
     try:
-        if command in ("export", "encode", "generate"):
-            code: int = getattr(commands, command)(options)
-            return code
-        return commands.on_puzzles(command, options)
+        if command in _WRITERS:
+            return _WRITERS[command](options)
+        return answer(command, options)
     except (PuzzleError, UndecidedError) as error:
         tell(f"solekey: {safe(str(error))}\n")
         return 2 if isinstance(error, PuzzleError) else 3

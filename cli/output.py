@@ -1,97 +1,108 @@
-"""Where results go: standard output as text, JSON or CSV, and errors to standard error."""
+"""Where results go: standard output as text, JSON or CSV, and all else to standard error."""
 
 import csv
 import io
 import os
 import sys
-from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import Any, Literal, NamedTuple
 
-from solekey import Cryptarithm, Result, Solution, json_text
-from solekey.cli.display import Display, label, safe
-from solekey.cli.streams import show, tell
+from solekey import Result, Solution, Terminal, json_text, safe
+from solekey.cli.streams import show, tell, use_utf8
 
-_EXIT = {"unique": 0, "multiple": 0, "probable": 0, "none": 1, "error": 2, "undecided": 3}
+_EXIT_CODES = {"unique": 0, "multiple": 0, "probable": 0, "none": 1, "error": 2, "undecided": 3}
 
 
-class Report(NamedTuple):
-    verdict: str
+class Printout(NamedTuple):
+    """One result, ready to be written."""
+
+    label: str
     code: int
     out: str
     err: str = ""
     # A title that `out` has no room for. The sums of one file share it, so it is told once.
     title: str = ""
 
+    def write(self) -> bool:
+        """False if the reader of standard output has gone."""
+        is_read = show(self.out, at_once=bool(self.err))
+        if self.err:
+            tell(self.err)
+        return is_read
+
 
 def exit_code(result: Result) -> int:
-    return 0 if result.passed else max(_EXIT[result.verdict], result.passed is False)
+    if result.passed:
+        return 0
+    code = _EXIT_CODES[result.verdict]
+    return max(code, 1) if result.passed is False else code
 
 
-def csv_text(rows: Iterable[Sequence[object]]) -> str:
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(rows)
-    return text.getvalue()
+def _lines(lines: Sequence[str]) -> str:
+    return "".join(f"{line}\n" for line in lines)
 
 
 class Output(NamedTuple):
     """How results are written. It travels to workers, so that they share the cost."""
 
-    command: str
-    form: str
+    form: Literal["text", "json", "csv"]
+    # Whether there are several puzzles, so that each must be named.
     named: bool
-    colour: bool
-    unicode: bool
+    terminal: Terminal
 
     @classmethod
-    def of(cls, command: str, options: dict[str, Any], named: bool) -> "Output":
+    def of(cls, options: dict[str, Any], named: bool) -> "Output":
         """Takes its own options out of `options`."""
-        form = "json" if options.pop("json", False) else "csv" if options.pop("csv", False) else "text"
-        terminal = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
-        unicode = terminal and sys.stdout.encoding.lower().startswith("utf")
-        if form != "text" and isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(encoding="utf-8", errors="replace")
-        return cls(command, form, named, terminal and not os.environ.get("NO_COLOR"), unicode)
-
-    @property
-    def display(self) -> Display:
-        return Display(self.command, self.colour, self.named, self.unicode)
+        for form in ("json", "csv"):
+            if options.pop(form, False):
+                use_utf8()
+                return cls(form, named, Terminal())
+        if not sys.stdout.isatty() or os.environ.get("TERM") == "dumb":
+            return cls("text", named, Terminal())
+        colour = not os.environ.get("NO_COLOR")
+        return cls("text", named, Terminal(colour, unicode=sys.stdout.encoding.lower().startswith("utf")))
 
     def csv_rows(self, name: str, solutions: Sequence[Solution], header: bool) -> str:
         if not solutions:
             return ""
-        puzzle, name = solutions[0].puzzle, safe(name)
-        # A spreadsheet would take a name that starts with a sign for a formula.
-        first = ["'" * name.lstrip().startswith(("=", "+", "-", "@")) + name] * self.named
-        decimal = isinstance(puzzle, Cryptarithm) and puzzle.base > 10
-        rows = [[*first, *([int(d, 36) for d in s.spelling] if decimal else s.spelling)] for s in solutions]
-        return csv_text([[*["puzzle"] * self.named, *map(puzzle.name_of, puzzle.symbols)]] * header + rows)
+        puzzle = solutions[0].puzzle
+        name = safe(name)
+        if name.lstrip().startswith(("=", "+", "-", "@")):
+            # A spreadsheet would take it for a formula.
+            name = f"'{name}"
+        text = io.StringIO()
+        writer = csv.writer(text, lineterminator="\n")
+        if header:
+            names = [puzzle.name_of(symbol) for symbol in puzzle.symbols]
+            writer.writerow(["puzzle", *names] if self.named else names)
+        rows: list[Sequence[str]] = [solution.spelling for solution in solutions]
+        values = {character: str(puzzle.value_of(character)) for character in set().union(*rows)}
+        if any(character != value for character, value in values.items()):
+            rows = [[values[character] for character in row] for row in rows]
+        writer.writerows([[name, *row] for row in rows] if self.named else rows)
+        return text.getvalue()
 
     def aside(self, result: Result) -> str:
-        """For standard error, when standard output holds solutions and nothing else."""
-        display = self._replace(colour=False).display
-        return "".join(f"{line}\n" for line in [display.verdict(result), *display.asides(result, language=False)])
+        """The verdict for standard error, when standard output holds solutions and nothing else."""
+        report = result.report(named=self.named)
+        return _lines([report.verdict(), *report.asides(language=False)])
 
-    def report(self, result: Result) -> Report:
-        err = f"solekey: {safe(result.reason)}\n" if result.verdict == "error" else ""
+    def printout(self, result: Result) -> Printout:
+        report = result.report(self.terminal, self.named)
+        out = err = title = ""
+        if result.verdict == "error":
+            err = f"solekey: {safe(result.reason)}\n"
         if self.form == "json":
             out = json_text(result.to_dict()) + "\n"
-        elif self.form == "csv" or err:
+        elif self.form == "csv":
             out = self.csv_rows(result.name, result.solutions, header=True)
             err = err or f"{safe(result.name)}: {self.aside(result)}"
-        else:
-            out = self.display.text(result) + "\n"
-            if self.command == "count" and result.count is not None:
+        elif result.verdict != "error":
+            out = report.text() + "\n"
+            if result.command == "count" and result.count is not None:
                 # Standard output is the number alone.
-                reason = [safe(result.reason)] if result.count == 0 and not self.named else []
-                err = "".join(f"{line}\n" for line in [*self.display.asides(result), *reason])
-            elif self.named and isinstance(result.puzzle, Cryptarithm) and not result.puzzle.drawn:
-                return Report(label(result), exit_code(result), out, title=safe(result.puzzle.title))
-        return Report(label(result), exit_code(result), out, err)
-
-
-def write(report: Report) -> bool:
-    """False if the reader of standard output has gone."""
-    is_read = show(report.out, at_once=bool(report.err))
-    if report.err:
-        tell(report.err)
-    return is_read
+                why_none = [safe(result.reason)] if result.count == 0 and not self.named else []
+                err = _lines([*report.asides(), *why_none])
+            elif report.is_brief:
+                title = safe(result.title)
+        return Printout(report.label, exit_code(result), out, err, title)

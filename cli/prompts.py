@@ -2,8 +2,7 @@
 
 import sys
 
-from solekey import Conversation, PuzzleError, Question, capitals
-from solekey.cli.display import Display, safe
+from solekey import Conversation, PuzzleError, Question, Terminal, capitals, safe
 
 _HELP = "Answer y or n, or type the word. a: all of these are right. u: undo. Enter: skip. q: stop."
 
@@ -36,14 +35,16 @@ def _apply(conversation: Conversation, question: Question, answer: str) -> None:
             conversation.confirm(question, answer.removeprefix("="))
 
 
-def converse(conversation: Conversation, display: Display) -> None:
+def converse(conversation: Conversation, terminal: Terminal) -> None:
     """Until nothing is in doubt, the user stops, or the input ends."""
     if conversation.questions():
-        _say(f"{display.text(conversation.result)}\n\n{_HELP}")
+        _say(f"{conversation.result.report(terminal).text()}\n\n{_HELP}")
     listed: list[str] = []
     while questions := conversation.questions():
-        if listed != (listed := [capitals(question.word) for question in questions]) and len(listed) > 1:
-            _say(f"In question: {', '.join(listed)}")
+        words = [capitals(question.word) for question in questions]
+        if words != listed and len(words) > 1:
+            _say(f"In question: {', '.join(words)}")
+        listed = words
         _say(_prompt(questions[0]), end="")
         line = sys.stdin.readline() if sys.stdin else ""
         if not line or not sys.stdin.isatty():

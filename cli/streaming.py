@@ -3,36 +3,41 @@
 from typing import Any
 
 import solekey
-from solekey import Draft, PuzzleError, Result, json_text
-from solekey.cli.display import one_line, safe
-from solekey.cli.output import Output, Report, exit_code
+from solekey import Draft, PuzzleError, Result, Solution, json_text, safe
+from solekey.cli.output import Output, Printout, exit_code
 from solekey.cli.streams import show
 
 
-def stream(draft: Draft, options: dict[str, Any], output: Output) -> Report:
+def _batch_text(name: str, batch: list[Solution], output: Output, is_first: bool) -> str:
+    if output.form == "csv":
+        return output.csv_rows(name, batch, header=is_first)
+    if output.form == "json":
+        # One object is written in pieces: its start, the items of its list, and at last its other fields.
+        items = json_text([solution.to_dict() for solution in batch]).removeprefix("[").removesuffix("]")
+        return f'{{"puzzle":{json_text(name)},"solutions":[{items}' if is_first else f",{items}"
+    heading = f"{safe(name)}\n" if output.named and is_first else ""
+    filled_line = batch[0].puzzle.filled_line
+    return heading + "\n".join([filled_line(solution.spelling) for solution in batch]) + "\n"
+
+
+def stream(draft: Draft, options: dict[str, Any], output: Output) -> Printout:
     """Writes the solutions, and returns what is left to write."""
-    started, options = False, dict(options)
+    options = dict(options)
     limit = options.pop("limit", None)
+    started = False
     try:
         solutions = solekey.solutions(draft, **options)
-        for batch in filter(None, solutions.batches(limit)):
-            if output.form == "json":
-                opening = "," if started else f'{{"puzzle":{json_text(draft.name)},"solutions":['
-                text = opening + json_text([solution.to_dict() for solution in batch])[1:-1]
-            elif output.form == "csv":
-                text = output.csv_rows(draft.name, batch, header=not started)
-            else:
-                text = f"{safe(draft.name)}\n" * (output.named and not started) + "\n".join(map(one_line, batch)) + "\n"
-            started = True
-            if not show(text, at_once=True):
+        for batch in solutions.batches(limit):
+            if not show(_batch_text(draft.name, batch, output, not started), at_once=True):
+                # The reader has had all that it wanted.
                 raise SystemExit(0)
+            started = True
         result = solutions.result()
     except PuzzleError as error:
-        result = Result(draft.name, "error", reason=str(error))
+        result = Result.of_error(draft.name, error)
     if not started or output.form == "csv":
-        return output.report(result)
+        return output.printout(result)
     if output.form == "text":
-        # The verdict goes aside, so that standard output is a line for each solution and nothing else.
-        return Report(result.verdict, exit_code(result), "", output.aside(result))
+        return Printout(result.verdict, exit_code(result), "", output.aside(result))
     rest = {name: value for name, value in result.to_dict().items() if name not in ("puzzle", "solutions")}
-    return Report(result.verdict, exit_code(result), f"],{json_text(rest)[1:]}\n")
+    return Printout(result.verdict, exit_code(result), f"],{json_text(rest).removeprefix('{')}\n")

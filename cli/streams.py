@@ -1,5 +1,6 @@
 """Standard output and error, whose reader may go away, as `head` does. That must not change an exit code."""
 
+import io
 import os
 import sys
 from typing import TextIO
@@ -8,6 +9,12 @@ from typing import TextIO
 def discard(stream: TextIO) -> None:
     """Sends the rest nowhere. Python would otherwise fail on the same stream again as it exits."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def use_utf8() -> None:
+    """For JSON and a file's content, whatever the terminal's encoding."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
 
 
 def _write(stream: TextIO, text: str, at_once: bool) -> bool:

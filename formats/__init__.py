@@ -1,1 +1,1 @@
-"""Files and text to puzzles and word lists, and back."""
+"""Files and text to puzzles, options and word lists, and back."""

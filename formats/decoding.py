@@ -5,10 +5,10 @@ import re
 
 import webencodings
 
+from solekey.formats.phrases import quoted
 from solekey.model.errors import PuzzleError
-from solekey.model.phrases import quoted
+from solekey.model.findings.reading import NameCharset
 
-_ADVICE = "name its encoding with --charset, as in --charset windows-1251, or save it as UTF-8"
 # Where Windows-1252 has these, other code pages have the Cyrillic, Greek, Hebrew or Arabic alphabet.
 _ACCENTED = re.compile("[À-ÖØ-öø-ÿ]")
 _ACCENTED_WORD = re.compile("[À-ÿ]{3}")
@@ -40,7 +40,7 @@ def _decoded(data: bytes, charset: str) -> str:
     try:
         text: str = webencodings.decode(data, webencodings.Encoding(charset, codecs.lookup(charset)), "strict")[0]
     except UnicodeError:
-        raise PuzzleError(f"not a text file in {charset}; {_ADVICE}") from None
+        raise PuzzleError(f"not a text file in {charset}", finding=NameCharset()) from None
     if "\0" in text:
         raise PuzzleError("not a text file; save it as plain text or CSV in UTF-8")
     return text
@@ -67,4 +67,4 @@ def _check_western(text: str) -> None:
 
 
 def _ambiguous(line: int) -> PuzzleError:
-    return PuzzleError(f"this is not UTF-8, and its letters could be of several alphabets; {_ADVICE}", line)
+    return PuzzleError("this is not UTF-8, and its letters could be of several alphabets", line, finding=NameCharset())

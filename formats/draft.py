@@ -3,10 +3,16 @@
 Splitting a file is cheap and parsing is not, so a batch hands drafts to its workers, and a bad one costs only itself.
 """
 
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from solekey.formats.settings import Statement
 from solekey.formats.text import Line
+from solekey.model.errors import PuzzleError
+from solekey.model.findings.common import Finding
+
+Form: TypeAlias = Literal["typed", "drawn", "grid", "json", "xml", "rows", "parsed", "error"]
+
+_CRYPTARITHM_FORMS = ("typed", "drawn")
 
 
 class Draft(NamedTuple):
@@ -15,15 +21,28 @@ class Draft(NamedTuple):
     # The file, or nothing for a puzzle typed in place.
     source: str
     line: int | None
-    form: Literal["typed", "drawn", "grid", "json", "xml", "error"]
+    form: Form
     # For an error, its cause.
     text: str = ""
     lines: tuple[Line, ...] = ()
     statements: tuple[Statement, ...] = ()
-    notes: tuple[str, ...] = ()
+    findings: tuple[Finding, ...] = ()
+    # What is no text: the `rows`, the `parsed` puzzle, or the finding that goes with an `error`.
+    content: Any = None
 
     @property
     def name(self) -> str:
         if self.source:
             return f"{self.source}:{self.line}" if self.line else self.source
         return self.text if self.form == "typed" else "puzzle"
+
+    @property
+    def kind(self) -> str:
+        if self.form == "parsed":
+            return str(self.content.kind)
+        return "cryptarithm" if self.form in _CRYPTARITHM_FORMS else "codeword"
+
+
+def failed_draft(source: str, error: PuzzleError) -> Draft:
+    """It raises the error when it is used."""
+    return Draft(source, error.line, "error", error.cause, content=error.finding)

@@ -95,3 +95,10 @@ def append_to_file(path: Path, data: bytes) -> None:
             if stream.write(data) != len(data):
                 stream.truncate(size)
                 raise OSError(errno.ENOSPC, "there is no room")
+
+
+def make_folder(path: Path) -> None:
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise PuzzleError(f"cannot be made a folder: {error.strerror}", source=str(path)) from None

@@ -2,7 +2,7 @@
 
 import orjson
 
-from solekey.model.phrases import CONTROLS
+from solekey.formats.phrases import CONTROLS
 
 
 def json_text(value: object) -> str:

@@ -1,24 +1,17 @@
-"""Files to drafts, with kind and form told from the content, and drafts to puzzles."""
+"""Files to drafts, with kind and form told from the content."""
 
 import os
 import re
 from itertools import starmap
 from pathlib import Path
 
-from solekey.formats.codewords import codeword_of
-from solekey.formats.cryptarithms import drawn_cryptarithm, typed_cryptarithm
+from solekey.formats.arithmetic.splitting import split_cryptarithms
 from solekey.formats.decoding import decode
-from solekey.formats.draft import Draft
+from solekey.formats.draft import Draft, failed_draft
 from solekey.formats.files import read_bytes
-from solekey.formats.grid_splitting import split_codewords
-from solekey.formats.grids import read_grid
-from solekey.formats.kinds import is_codeword
 from solekey.formats.markup import regular_markup
-from solekey.formats.settings import Settings, Statement, settle
-from solekey.formats.splitting import split_cryptarithms
-from solekey.formats.text import Line, check_length, regular
+from solekey.formats.text import Line, regular
 from solekey.model.errors import PuzzleError
-from solekey.model.results import Puzzle
 
 # <?xml version="1.0" encoding="windows-1251"?>. UTF-8 and UTF-16 are told without it.
 _DECLARED_ENCODING = re.compile(rb"""\s*<\?xml[^>]*encoding\s*=\s*["'](?!(?i:utf))([\w.-]+)""")
@@ -26,32 +19,11 @@ _DECLARED_ENCODING = re.compile(rb"""\s*<\?xml[^>]*encoding\s*=\s*["'](?!(?i:utf
 _CODE_FENCE = re.compile(r"(?m)^```\w*$")
 # JSON has no comments, but people put them on top.
 _COMMENTS_ABOVE_JSON = re.compile(r"(?:[ \t]*(?:(?://|#).*)?\n){1,20}(?=\{)")
+_DIGIT = re.compile(r"[0-9]")
 _XML_START = re.compile(r"\s*<[?!a-zA-Z]")
 _JSON_START = re.compile(r"\s*(?:\{|ipuz\()")
 # Two empty lines or empty rows of a spreadsheet, and then any more of them.
 _LONG_GAP = re.compile(r"\n[ \t,;]*\n[ \t,;]*(\n[ \t,;\n]*)\n")
-
-
-def parse(draft: Draft, overrides: tuple[Statement, ...]) -> tuple[Puzzle, Settings]:
-    if draft.form == "error":
-        raise PuzzleError(draft.text)
-    if draft.form == "json":
-        from solekey.formats.ipuz import read_json
-
-        transcript, statements = read_json(draft.text)
-        settings = settle(statements + overrides)
-        return codeword_of(transcript, settings), settings
-    settings = settle(draft.statements + overrides)
-    if draft.form == "xml":
-        from solekey.formats.compiler_xml import read_xml
-
-        return codeword_of(read_xml(draft.text), settings), settings
-    check_length(len(draft.text) or sum(len(line.text) for line in draft.lines))
-    if draft.form == "typed":
-        return typed_cryptarithm(draft.text, settings, draft.notes), settings
-    if draft.form == "drawn":
-        return drawn_cryptarithm(draft.lines, settings, draft.notes), settings
-    return codeword_of(read_grid(draft.lines, settings.form, settings.title), settings), settings
 
 
 def drafts_at(path: Path, charset: str | None = None) -> list[Draft]:
@@ -65,20 +37,20 @@ def drafts_at(path: Path, charset: str | None = None) -> list[Draft]:
             return [draft for file in files for draft in drafts_at(file, charset)]
         return drafts_in_bytes(read_bytes(path), source, charset)
     except PuzzleError as error:
-        return [Draft(source, error.line, "error", error.cause)]
+        return [failed_draft(source, error)]
 
 
 def drafts_in_bytes(data: bytes, source: str = "", charset: str | None = None) -> list[Draft]:
     try:
         if data.startswith(b"PK\x03\x04"):
-            from solekey.formats.compiler_xml import unzip
+            from solekey.formats.grids.compiler_xml import unzip
 
             data = unzip(data)
         if not charset and (declared := _DECLARED_ENCODING.match(data[:1000])):
             charset = declared[1].decode()
         return drafts_in(decode(data, charset), source)
     except PuzzleError as error:
-        return [Draft(source, error.line, "error", error.cause)]
+        return [failed_draft(source, error)]
 
 
 def _is_listed(file: Path, folder: Path) -> bool:
@@ -96,11 +68,16 @@ def drafts_in(text: str, source: str = "") -> list[Draft]:
     if _JSON_START.match(text):
         return [Draft(source, None, "json", text)]
     text = regular(text)
-    try:
-        if is_codeword(text):
-            return split_codewords(text, source)
-    except PuzzleError as error:
-        return [Draft(source, error.line, "error", error.cause)]
+    # A plain sum has no digit, and is spared loading the reader of grids.
+    if _DIGIT.search(text):
+        from solekey.formats.detection import is_codeword
+        from solekey.formats.grids.splitting import split_codewords
+
+        try:
+            if is_codeword(text):
+                return split_codewords(text, source)
+        except PuzzleError as error:
+            return [failed_draft(source, error)]
     return split_cryptarithms(_lines(text), source) or [Draft(source, None, "error", "there is no puzzle in it")]
 
 

@@ -3,9 +3,11 @@
 from contextlib import suppress
 from pathlib import Path
 
+from solekey.formats.arithmetic.puzzles import read_cryptarithm
 from solekey.formats.decoding import decode
 from solekey.formats.files import append_to_file, check_writable, read_bytes, writing_to
-from solekey.formats.reading import drafts_in, parse
+from solekey.formats.grids.puzzles import read_codeword
+from solekey.formats.reading import drafts_in
 from solekey.formats.text import regular
 from solekey.formats.wordlists import read_words
 from solekey.model.errors import PuzzleError
@@ -43,10 +45,12 @@ def _words_in(data: bytes, text: str, charset: str | None) -> set[str]:
 
 
 def _holds_a_puzzle(text: str) -> bool:
+    readers = {"cryptarithm": read_cryptarithm, "codeword": read_codeword}
     for draft in drafts_in(text):
-        with suppress(PuzzleError):
-            parse(draft, ())
-            return True
+        if draft.form != "error":
+            with suppress(PuzzleError):
+                readers[draft.kind](draft, ())
+                return True
     return False
 
 

@@ -1,170 +1,145 @@
-"""Options, from a puzzle file's `name: value` lines and from the caller."""
+"""The options in force for one puzzle, from its file's `name: value` lines and from the caller."""
 
-import os
 import re
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from functools import lru_cache
-from typing import Any, NamedTuple, TypeAlias, TypedDict
+from typing import Any, NamedTuple, cast
 
-from solekey.formats.text import regular, unwrapped
-from solekey.model import limits
+from solekey.formats.option_values import WrongValueError
+from solekey.formats.options import OPTIONS, FileOptions, Options
+from solekey.formats.phrases import quoted
+from solekey.formats.text import unwrapped
+from solekey.model.deadline import Deadline
 from solekey.model.errors import PuzzleError
-from solekey.model.phrases import quoted
 
-Files: TypeAlias = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
-Pairs: TypeAlias = str | Iterable[str] | Mapping[Any, Any]
-
-
-class Options(TypedDict, total=False):
-    """The keyword arguments that every function on a puzzle takes."""
-
-    base: int
-    leading_zeros: bool
-    lone_zero: bool
-    given: Pairs
-    confirm: str | Iterable[str]
-    allow: str | Iterable[str]
-    reject: str | Iterable[str]
-    lang: str | Iterable[str]
-    words: Files
-    add_words: Files
-    min_length: int
-    strict: bool
-    sieve: bool
-    timeout: float | None
-    charset: str
+DEFAULT_TIMEOUT = 60.0
+_SYNONYMS = {"language": "lang", "givens": "given", "starter": "given", "starters": "given"}
+# `Leading zeros: yes`, perhaps with a spreadsheet's separator after the colon.
+_OPTION_LINE = re.compile(r"\s*([A-Za-z][A-Za-z_ -]{2,15}?)\s*:[\s,;]*(.*)")
+# One of several items in a value.
+_ITEM = re.compile(r"[^\s,;]+")
+# difflib's likeness from which a name is a slip of typing: one letter in four may be wrong.
+_MISSPELT_FROM = 0.75
 
 
 class Statement(NamedTuple):
-    """One option as it was stated, not yet checked. It has no line if it came from the caller."""
+    """One option as it was stated. A file's has its line, and text for its value until `settle` has read it."""
 
     name: str
-    value: str
+    value: Any
     line: int | None = None
 
 
 class Settings(NamedTuple):
-    base: int = 10
-    leading_zeros: bool = False
-    lone_zero: bool = False
-    given: tuple[Statement, ...] = ()
-    confirm: tuple[Statement, ...] = ()
-    allow: tuple[Statement, ...] = ()
-    reject: tuple[Statement, ...] = ()
-    lang: tuple[Statement, ...] = ()
-    words: tuple[Statement, ...] = ()
-    add_words: tuple[Statement, ...] = ()
-    answer: Statement | None = None
-    title: str = ""
-    form: str = ""
-    min_length: int = 0
-    strict: bool = False
-    sieve: bool = True
-    # None leaves it to the job.
-    timeout: float | None = None
-    charset: str | None = None
+    # Every option that has one value, with its default if it was not stated.
+    single: FileOptions
+    # The items of every repeatable option.
+    repeated: dict[str, tuple[Statement, ...]]
+
+    def deadline(self, default: float | None = DEFAULT_TIMEOUT) -> Deadline:
+        return Deadline(self.single["timeout"] or default, self.single["cancel"])
+
+    @property
+    def has_word_lists(self) -> bool:
+        return bool(self.repeated["words"] or self.repeated["add_words"])
 
 
-REPEATABLE = ("given", "confirm", "allow", "reject", "lang", "words", "add_words")
-_RANGES = {"base": (2, limits.BASE), "min_length": (1, limits.GRID_SIDE + 1)}
-_SWITCHES = dict.fromkeys(("yes", "y", "true", "on", "1"), True) | dict.fromkeys(
-    ("no", "n", "false", "off", "0"), False
-)
-_IN_FILES = [name for name in Settings._fields if name not in ("sieve", "timeout", "charset")]
-_SYNONYMS = {"language": "lang", "givens": "given", "starter": "given", "starters": "given"}
-_SETTING = re.compile(r"\s*([A-Za-z][A-Za-z_ -]{2,15}?)\s*:[\s,;]*(.*)")
+def adds_up(name: str) -> bool:
+    """Whether a second statement of an option adds to the first."""
+    return name in OPTIONS and OPTIONS[name].repeatable and OPTIONS[name].adds_up
 
 
 def statement_in(line: str, number: int) -> Statement | None:
     """The option that a line sets, if it sets one or plainly means to."""
-    if ":" not in line or not (match := _SETTING.fullmatch(unwrapped(line))):
+    match = _OPTION_LINE.fullmatch(unwrapped(line)) if ":" in line else None
+    if not match:
         return None
-    name, value = re.sub("[ -]", "_", match[1].lower()), match[2].rstrip(",; \t")
+    name = re.sub("[ -]", "_", match[1].lower())
     name = _SYNONYMS.get(name, name)
-    if name in Settings._fields or _meant(name):
-        return Statement(name, unwrapped(value), number)
+    if _is_known_to_users(name) or _meant(name):
+        return Statement(name, unwrapped(match[2].rstrip(",; \t")), number)
     return None
+
+
+def _is_known_to_users(name: str) -> bool:
+    """An option that only programs can set is an ordinary word in a file."""
+    return name in OPTIONS and (OPTIONS[name].in_files or bool(OPTIONS[name].commands))
 
 
 def _meant(name: str) -> str | None:
     from difflib import get_close_matches
 
-    return next(iter(get_close_matches(name, _IN_FILES, 1, 0.75)), None)
+    in_files = [known for known, option in OPTIONS.items() if option.in_files or option.repeatable]
+    return next(iter(get_close_matches(name, in_files, 1, _MISSPELT_FROM)), None)
+
+
+def typed_statements(name: str, value: object, line: int | None = None) -> list[Statement]:
+    """A statement for the value, or for each of its items."""
+    option = OPTIONS[name]
+    try:
+        typed = option.read(value)
+    except WrongValueError as error:
+        raise PuzzleError(f"{name.replace('_', '-')} must be {error}, not {quoted(str(value))}", line) from None
+    return [Statement(name, item, line) for item in (typed if option.repeatable else [typed])]
 
 
 def statements_of(options: Mapping[str, Any]) -> tuple[Statement, ...]:
-    """A caller's keyword arguments, in the form of a file's lines."""
+    """A caller's keyword arguments, checked. None leaves an option unstated, except that it lifts the time limit."""
     statements = []
     for name, value in options.items():
         if name not in Options.__annotations__:
             raise TypeError(f"unexpected keyword argument {name!r}")
-        if isinstance(value, Mapping):
-            value = [f"{symbol}={its}" for symbol, its in value.items()]
-        elif value is None:
-            value = ["inf"] if name == "timeout" else []
-        elif isinstance(value, str) or not isinstance(value, Iterable):
-            value = [value]
-        statements += [Statement(name, str(v) if name.endswith("words") else regular(str(v))) for v in value]
+        if value is not None or name == "timeout":
+            statements += typed_statements(name, value)
     return tuple(statements)
 
 
+def _read_line(line: Statement) -> list[Statement]:
+    shown_name = line.name.replace("_", "-")
+    if not _is_known_to_users(line.name):
+        meant = str(_meant(line.name)).replace("_", "-")
+        raise PuzzleError(f"there is no option {shown_name!r}; is it {meant!r}?", line.line)
+    if not OPTIONS[line.name].in_files:
+        raise PuzzleError(f"{shown_name!r} is for the command line only", line.line)
+    return typed_statements(*line)
+
+
+# The puzzles of one file mostly share their lines.
 @lru_cache(maxsize=64)
-def settle(statements: tuple[Statement, ...]) -> Settings:
-    """A later statement overrides a single value and adds to a repeatable one, which an empty statement clears."""
-    last = {statement.name: statement for statement in statements}
-    values = {name: _value(statement) for name, statement in last.items()}
-    for name in values.keys() & REPEATABLE:
-        stated: list[Statement] = []
-        for statement in (s for s in statements if s.name == name):
-            _value(statement)
-            if statement.value:
-                stated.append(statement)
-            elif statement.line:
-                stated.clear()
-        values[name] = tuple(stated)
-    return Settings(**values)
+def settle(lines: tuple[Statement, ...], overrides: tuple[Statement, ...] = ()) -> Settings:
+    """A later statement overrides a single value and adds to a repeatable one, which an empty line clears."""
+    single = {name: option.default for name, option in OPTIONS.items() if not option.repeatable}
+    repeated: dict[str, list[Statement]] = {name: [] for name, option in OPTIONS.items() if option.repeatable}
 
+    def apply(statements: Iterable[Statement]) -> None:
+        for statement in statements:
+            if statement.name in single:
+                single[statement.name] = statement.value
+            elif statement.value:
+                repeated[statement.name].append(statement)
 
-def _value(statement: Statement) -> Any:
-    name, text, line = statement
-    option = name.replace("_", "-")
-    if name not in Settings._fields:
-        raise PuzzleError(f"there is no option {option!r}; is it {str(_meant(name)).replace('_', '-')!r}?", line)
-    if line and name in ("words", "add_words", "sieve", "timeout", "charset"):
-        raise PuzzleError(f"{option!r} is for the command line only", line)
-    if name in _RANGES:
-        least, most = _RANGES[name]
-        if not re.fullmatch("[0-9]{1,9}", text) or not least <= int(text) <= most:
-            raise PuzzleError(f"{option} must be from {least} to the limit of {most}, not {quoted(text)}", line)
-        return int(text)
-    if isinstance(Settings._field_defaults[name], bool):
-        if text.lower() not in _SWITCHES:
-            raise PuzzleError(f"{option} must be yes or no, not {quoted(text)}", line)
-        return _SWITCHES[text.lower()]
-    if name == "timeout":
-        return _seconds(text)
-    if name == "form" and text.lower() not in ("grid", "entries"):
-        raise PuzzleError(f"form must be grid or entries, not {quoted(text)}", line)
-    return statement if name == "answer" else text.lower() if name == "form" else text
-
-
-def _seconds(text: str) -> float:
-    with suppress(ValueError):
-        if float(text) > 0:
-            return float(text)
-    raise PuzzleError(f"timeout must be a number of seconds above 0, not {quoted(text)}")
+    for line in lines:
+        statements = _read_line(line)
+        if line.name in repeated and not (line.value and adds_up(line.name)):
+            repeated[line.name].clear()
+        apply(statements)
+    apply(overrides)
+    return Settings(cast(FileOptions, single), {name: tuple(items) for name, items in repeated.items()})
 
 
 def items_of(statements: Iterable[Statement]) -> list[Statement]:
     """One statement per item, where a value may hold several."""
-    return [s._replace(value=item) for s in statements for item in re.findall(r"[^\s,;]+", s.value)]
+    return [each._replace(value=item) for each in statements for item in _ITEM.findall(each.value)]
 
 
 def pairs_of(statement: Statement) -> list[tuple[str, str]]:
     """The two sides of each `left=right` in a value."""
+    if isinstance(statement.value, tuple):
+        left, right = statement.value
+        return [(left.strip(), right.strip())]
     pairs = []
-    for item in re.findall(r"[^\s,;]+", " ".join(statement.value.split()).replace(" =", "=").replace("= ", "=")):
+    unspaced = " ".join(statement.value.split()).replace(" =", "=").replace("= ", "=")
+    for item in _ITEM.findall(unspaced):
         sides = [side.strip("'\"") for side in re.split("[=:]", item)]
         if len(sides) != 2 or not all(sides):
             raise PuzzleError(f"{quoted(item)} is not a pair such as s=9 or 5=u", statement.line)

@@ -1,12 +1,13 @@
 """Word lists: one word a line, or `WORD;SCORE`."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from solekey.formats.decoding import decode
+from solekey.formats.phrases import quoted
 from solekey.formats.text import is_letter, lower, regular
 from solekey.model.errors import PuzzleError
-from solekey.model.phrases import quoted
 
 DEFAULT_SCORE = 50.0
 _DROPPED = str.maketrans("", "", " -‐‑–'.")
@@ -55,3 +56,18 @@ def read_words(data: bytes, charset: str | None = None) -> WordList:
     if not found.words:
         raise PuzzleError("there are no words in it")
     return found._replace(words=lower("\n".join(found.words)).split("\n")) if "İ" in text else found
+
+
+def given_words(scored: Iterable[tuple[str, float | None]]) -> WordList:
+    """A program's own words, as a list with one on each line."""
+    found = WordList([], [], [])
+    for number, (text, score) in enumerate(scored, 1):
+        word = bare(text)
+        if word and all(map(is_letter, word)):
+            found.words.append(word)
+            found.scores.append(DEFAULT_SCORE if score is None else score)
+        else:
+            found.skipped.append(number)
+    if not found.words:
+        raise PuzzleError("there are no words in it")
+    return found

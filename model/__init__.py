@@ -1,1 +1,1 @@
-"""Immutable puzzles, keys, verdicts, errors and the exact check. No I/O and no solver."""
+"""Puzzles, findings, outcomes and the exact check, as frozen values. No I/O, no solver and no wording."""

@@ -1,6 +1,7 @@
-"""What a puzzle or its user asserts. Each can be assumed, dropped, or blamed for a clash."""
+"""What a puzzle or its user asserts. Each can be assumed, dropped, or blamed for a conflict."""
 
-from typing import NamedTuple, TypeAlias
+from dataclasses import dataclass
+from typing import TypeAlias
 
 from solekey.model.expressions import Relation
 
@@ -8,25 +9,30 @@ from solekey.model.expressions import Relation
 Key: TypeAlias = str
 
 
-class Given(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Given:
     symbol: str
     value: str
 
 
-class Clue(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Clue:
     """One equation, inequality or condition of a cryptarithm."""
 
     relation: Relation
+    # How its puzzle writes it, as a piece of template.
     label: str
     # It only keeps a leading zero out, and so lapses where those are allowed.
     zero_rule: bool = False
 
 
-class Word(NamedTuple):
-    """A confirmed or rejected word, in one of a codeword's entries or in any."""
+@dataclass(frozen=True, slots=True)
+class Word:
+    """A confirmed or a rejected word."""
 
     text: str
-    wanted: bool
+    confirmed: bool
+    # Its place among the codeword's entries. None means any of them.
     entry: int | None = None
 
 

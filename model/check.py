@@ -15,6 +15,7 @@ from solekey.model.assertions import Key
 from solekey.model.codeword import Codeword
 from solekey.model.cryptarithm import Cryptarithm
 from solekey.model.expressions import Comparison, Expression, Power, Product, Relation, Sum
+from solekey.model.puzzle import Puzzle
 
 Value: TypeAlias = int | Fraction
 
@@ -113,30 +114,36 @@ class Values:
             return False
 
 
-def _keep_to_givens(puzzle: Cryptarithm | Codeword, keys: Sequence[Key]) -> bool:
-    given = [(puzzle.symbols.index(symbol), value) for symbol, value in puzzle.givens]
-    return all(key[slot] == value for slot, value in given for key in keys)
+def _keep_to_givens(puzzle: Puzzle, keys: Sequence[Key]) -> bool:
+    for given in puzzle.givens:
+        slot = puzzle.symbols.index(given.symbol)
+        if any(key[slot] != given.value for key in keys):
+            return False
+    return True
+
+
+def _all_differ(keys: Sequence[Key], count: int) -> bool:
+    """Whether the first `count` values of each key do."""
+    return {len(set(key[:count])) for key in keys} <= {count}
 
 
 def solve_cryptarithm(puzzle: Cryptarithm, keys: Sequence[Key]) -> bool:
     """Whether every key is a solution."""
-    symbols, distinct, digits = puzzle.symbols, len(puzzle.letters), "".join(keys)
+    if not _all_differ(keys, len(puzzle.letters)) or not _keep_to_givens(puzzle, keys):
+        return False
+    symbols, all_digits = puzzle.symbols, "".join(keys)
+    for symbol in puzzle.nonzero:
+        if "0" in all_digits[symbols.index(symbol) :: len(symbols)]:
+            return False
     values = Values(puzzle, keys)
-    return (
-        all([len(set(key[:distinct])) == distinct for key in keys])  # noqa: C419 - a list is quicker here
-        and "0" not in "".join([digits[symbols.index(symbol) :: len(symbols)] for symbol in puzzle.nonzero])
-        and (not puzzle.givens or _keep_to_givens(puzzle, keys))
-        and all(values.satisfy(clue.relation) for clue in puzzle.rules)
-    )
+    return all(values.satisfy(clue.relation) for clue in puzzle.rules)
 
 
 def solve_codeword(puzzle: Codeword, keys: Sequence[Key], dictionary: Container[str]) -> bool:
     """Whether every key is a solution."""
-    if not all(len(set(key)) == len(puzzle.symbols) for key in keys) or not _keep_to_givens(puzzle, keys):
+    if not _all_differ(keys, len(puzzle.symbols)) or not _keep_to_givens(puzzle, keys):
         return False
-    for word in puzzle.words:
-        entries = puzzle.entries if word.entry is None else [puzzle.entries[word.entry]]
-        if any(any(entry.word(key) == word.text for entry in entries) != word.wanted for key in keys):
-            return False
+    if not all(puzzle.holds(word, key) for word in puzzle.words for key in keys):
+        return False
     spelt = {word for entry in puzzle.checked for word in set(map(operator.itemgetter(*entry.slots), keys))}
     return all("".join(word) in dictionary for word in spelt)

@@ -1,16 +1,15 @@
 """A codeword: entries whose letters are hidden by numbers."""
 
 from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
-from typing import NamedTuple, TypeAlias
-
-import numpy as np
-from numpy.typing import NDArray
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Self, TypeAlias
 
 from solekey.model.assertions import Assertion, Given, Key, Word
-from solekey.model.phrases import capitals
+from solekey.model.findings.common import Cell, Finding
 
-Cell: TypeAlias = tuple[int, int]
-# A bar on the right of a cell ("a") or under it ("d") ends an entry there.
+BLOCK = 0
+ACROSS, DOWN = "a", "d"
+# A bar on the right of a cell (ACROSS) or under it (DOWN) ends an entry there.
 Bar: TypeAlias = tuple[int, int, str]
 
 
@@ -19,7 +18,8 @@ def pattern_of(items: Sequence[Hashable]) -> bytes:
     return bytes(map(items.index, items))
 
 
-class Entry(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Entry:
     # Positions in the puzzle's `symbols`, and so in a key.
     slots: tuple[int, ...]
     # From 1. In a list of entries the row is the entry's place in the list, and there is no direction.
@@ -31,25 +31,25 @@ class Entry(NamedTuple):
         return "".join([key[slot] for slot in self.slots])
 
     @property
-    def cells(self) -> list[Cell]:
-        down = self.direction == "d"
-        return [(self.row + i * down, self.column + i * (not down)) for i in range(len(self.slots))]
+    def cells(self) -> tuple[Cell, ...]:
+        steps = range(len(self.slots))
+        if self.direction == DOWN:
+            return tuple((self.row + step, self.column) for step in steps)
+        return tuple((self.row, self.column + step) for step in steps)
 
     @property
     def place(self) -> str:
-        """As `--confirm` takes it."""
-        return f"r{self.row}c{self.column}{self.direction or 'a'}"
-
-    @property
-    def where(self) -> str:
-        if not self.direction:
-            return f"entry {self.row}"
-        return f"row {self.row}, column {self.column}, {'across' if self.direction == 'a' else 'down'}"
+        """As in `r3c2a`."""
+        return f"r{self.row}c{self.column}{self.direction or ACROSS}"
 
 
-class Codeword(NamedTuple):
-    # 0 is a block. A list of entries has one a row, padded with blocks.
-    grid: NDArray[np.int32]
+@dataclass(frozen=True, slots=True)
+class Codeword:
+    kind: ClassVar[str] = "codeword"
+    uses_dictionary: ClassVar[bool] = True
+
+    # Rows of numbers and blocks. A list of entries has one a row, padded with blocks.
+    grid: tuple[tuple[int, ...], ...]
     entries: tuple[Entry, ...]
     # The numbers, rising.
     symbols: tuple[str, ...]
@@ -62,17 +62,17 @@ class Codeword(NamedTuple):
     min_length: int = 0
     title: str = ""
     answer: tuple[Given, ...] = ()
-    notes: tuple[str, ...] = ()
+    findings: tuple[Finding, ...] = ()
     # The line of its file that each row was on, where the file has lines.
     lines: tuple[int, ...] = ()
 
     @property
-    def kind(self) -> str:
-        return "codeword"
-
-    @property
     def is_list(self) -> bool:
         return not self.entries[0].direction
+
+    @property
+    def is_one_line(self) -> bool:
+        return False
 
     @property
     def checked(self) -> list[Entry]:
@@ -83,56 +83,88 @@ class Codeword(NamedTuple):
     def assertions(self) -> tuple[Assertion, ...]:
         return self.givens + self.words
 
-    def keeping(self, kept: Collection[Assertion]) -> "Codeword":
-        return self._replace(
-            givens=tuple(a for a in kept if isinstance(a, Given)), words=tuple(a for a in kept if isinstance(a, Word))
-        )
+    def keeping(self, kept: Collection[Assertion]) -> Self:
+        givens = tuple(assertion for assertion in kept if isinstance(assertion, Given))
+        words = tuple(assertion for assertion in kept if isinstance(assertion, Word))
+        return replace(self, givens=givens, words=words)
 
-    def filled(self, key: Key) -> str:
-        if self.is_list:
-            return "\n".join(entry.word(key) for entry in self.entries)
-        letters = {0: "#", **dict(zip(map(int, self.symbols), key))}
-        return "\n".join("".join(map(letters.__getitem__, row)) for row in self.grid.tolist())
+    def entries_for(self, word: Word) -> Sequence[Entry]:
+        """Those that a confirmed or rejected word is about."""
+        return self.entries if word.entry is None else [self.entries[word.entry]]
+
+    def holds(self, assertion: Assertion, key: Key) -> bool:
+        if isinstance(assertion, Word):
+            present = any(entry.word(key) == assertion.text for entry in self.entries_for(assertion))
+            return present == assertion.confirmed
+        assert isinstance(assertion, Given)
+        return key[self.symbols.index(assertion.symbol)] == assertion.value
+
+    def broken_by(self, key: Key) -> list[Assertion]:
+        return [assertion for assertion in self.assertions if not self.holds(assertion, key)]
+
+    def must_differ(self, symbol: str) -> bool:
+        return True
 
     def name_of(self, symbol: str) -> str:
         return symbol
 
-    def describe(self, assertion: Assertion) -> str:
-        if isinstance(assertion, Given):
-            return f"{assertion.symbol}={capitals(assertion.value)}"
-        assert isinstance(assertion, Word)
-        where = "" if assertion.entry is None else f" ({self.entries[assertion.entry].where})"
-        return f"{'confirmed' if assertion.wanted else 'rejected'} {capitals(assertion.text)}{where}"
+    def value_of(self, character: str) -> str:
+        return character
 
-    def cell_name(self, cell: Cell) -> str:
-        return ("entry {}, letter {}" if self.is_list else "row {}, column {}").format(*cell)
+    def number_at(self, cell: Cell) -> int:
+        row, column = cell
+        return self.grid[row - 1][column - 1]
 
-    def first_cell(self, symbol: str) -> Cell:
-        row, column = np.argwhere(self.grid == int(symbol))[0].tolist()
-        return row + 1, column + 1
+    def cells_of(self, symbol: str) -> tuple[Cell, ...]:
+        wanted = int(symbol)
+        rows = enumerate(self.grid, 1)
+        return tuple((row, column) for row, numbers in rows for column, n in enumerate(numbers, 1) if n == wanted)
+
+    def pairs(self, key: Key) -> dict[str, Any]:
+        return dict(zip(self.symbols, key))
+
+    def filled(self, key: Key) -> str:
+        if self.is_list:
+            return "\n".join(self.filled_words(key))
+        letters = {BLOCK: "#", **dict(zip(map(int, self.symbols), key))}
+        return "\n".join("".join([letters[number] for number in row]) for row in self.grid)
+
+    def filled_line(self, key: Key) -> str:
+        return " ".join(self.filled_words(key))
+
+    def filled_words(self, key: Key) -> list[str]:
+        return [entry.word(key) for entry in self.entries]
 
 
 def laid_out(rows: Sequence[Sequence[int]], is_list: bool = False, bars: Iterable[Bar] = ()) -> Codeword:
     """The puzzle that these rows of numbers make, with its entries across and then down."""
-    width, barred = max(map(len, rows)), frozenset(bars)
-    rows = [[*row, *[0] * (width - len(row))] for row in rows]
-    numbers = sorted({number for row in rows for number in row} - {0})
-    slot = {number: i for i, number in enumerate(numbers)}
+    width = max(map(len, rows))
+    grid = tuple((*row, *[BLOCK] * (width - len(row))) for row in rows)
+    numbers = sorted({number for row in grid for number in row} - {BLOCK})
+    slot_of = {number: slot for slot, number in enumerate(numbers)}
+    bars = frozenset(bars)
 
-    def runs(lines: Iterable[Sequence[int]], direction: str) -> Iterator[Entry]:
-        for i, line in enumerate(lines, 1):
-            run: list[int] = []
-            for j, number in enumerate([*line, 0], 1):
-                cut = barred and ((j - 1, i, "d") if direction == "d" else (i, j - 1, "a")) in barred
-                if run and (cut or not number):
-                    if len(run) > 1:
-                        row, column = (j - len(run), i) if direction == "d" else (i, j - len(run))
-                        yield Entry(tuple(run), row, column, direction)
-                    run = []
-                if number:
-                    run.append(slot[number])
+    across = []
+    for row, line in enumerate(grid, 1):
+        ends = {column for r, column, direction in bars if (r, direction) == (row, ACROSS)}
+        for column, slots in _runs(line, ends, slot_of):
+            across.append(Entry(slots, row, column, "" if is_list else ACROSS))
+    down = []
+    for column, line in enumerate([] if is_list else zip(*grid), 1):
+        ends = {row for row, c, direction in bars if (c, direction) == (column, DOWN)}
+        for row, slots in _runs(line, ends, slot_of):
+            down.append(Entry(slots, row, column, DOWN))
+    down.sort(key=lambda entry: (entry.row, entry.column))
+    return Codeword(grid, (*across, *down), tuple(map(str, numbers)), bars)
 
-    entries = [*runs(rows, "")] if is_list else [*runs(rows, "a"), *sorted(runs(zip(*rows), "d"), key=lambda e: e[1:3])]
-    grid = np.array(rows, np.int32)
-    grid.flags.writeable = False
-    return Codeword(grid, tuple(entries), tuple(map(str, numbers)), barred)
+
+def _runs(line: Sequence[int], ends: set[int], slot_of: dict[int, int]) -> Iterator[tuple[int, tuple[int, ...]]]:
+    """Where each run of two or more cells starts, and its slots. A block ends a run, and so does a place in `ends`."""
+    run: list[int] = []
+    for place, number in enumerate([*line, BLOCK], 1):
+        if number == BLOCK or place - 1 in ends:
+            if len(run) > 1:
+                yield place - len(run), tuple(run)
+            run = []
+        if number != BLOCK:
+            run.append(slot_of[number])

@@ -1,18 +1,35 @@
 """A cryptarithm: clues about numbers whose digits are hidden by letters and blanks."""
 
 from collections.abc import Collection
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Self
 
 from solekey.model.assertions import Assertion, Clue, Given, Key
-from solekey.model.phrases import capitals
+from solekey.model.expressions import Expression, Relation, words_in
+from solekey.model.findings.common import Cell, Finding
+from solekey.model.letters import capitals
 
 DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
+_DIGIT_VALUES = bytes.maketrans(DIGITS.encode(), bytes(range(len(DIGITS))))
 
 # Each blank is a private-use character of its own, so that words and templates stay plain strings.
 FIRST_BLANK = "\U000f0000"
 
 
-class Cryptarithm(NamedTuple):
+def is_blank(character: str) -> bool:
+    return character >= FIRST_BLANK
+
+
+def is_symbol(character: str) -> bool:
+    """Whether a character of a word is a letter or a blank, and not a digit that stands for itself."""
+    return character not in "0123456789"
+
+
+@dataclass(frozen=True, slots=True)
+class Cryptarithm:
+    kind: ClassVar[str] = "cryptarithm"
+    uses_dictionary: ClassVar[bool] = False
+
     # The puzzle as laid out. Its symbols are in lower case, so upper case is free for `PRIME(` and a times sign `X`.
     template: str
     letters: str
@@ -26,11 +43,15 @@ class Cryptarithm(NamedTuple):
     givens: tuple[Given, ...] = ()
     drawn: bool = False
     title: str = ""
-    notes: tuple[str, ...] = ()
+    findings: tuple[Finding, ...] = ()
 
     @property
-    def kind(self) -> str:
-        return "cryptarithm"
+    def lang(self) -> tuple[str, ...]:
+        return ()
+
+    @property
+    def is_one_line(self) -> bool:
+        return not self.drawn
 
     @property
     def symbols(self) -> str:
@@ -39,37 +60,82 @@ class Cryptarithm(NamedTuple):
     @property
     def rules(self) -> tuple[Clue, ...]:
         """The clues that are in force."""
-        return tuple(clue for clue in self.clues if not clue.zero_rule) if self.leading_zeros else self.clues
+        if self.leading_zeros:
+            return tuple(clue for clue in self.clues if not clue.zero_rule)
+        return self.clues
+
+    @property
+    def guarded_numbers(self) -> list[str]:
+        """The numbers that may not start with 0."""
+        return without_leading_zero(self.numbers, self.leading_zeros, self.lone_zero)
 
     @property
     def nonzero(self) -> set[str]:
         """The symbols that may not be 0."""
-        if self.leading_zeros:
-            return set()
-        return {word[0] for word in self.numbers if word[0] > "9" and (len(word) > 1 or not self.lone_zero)}
+        return {word[0] for word in self.guarded_numbers}
 
     @property
     def assertions(self) -> tuple[Assertion, ...]:
         return self.rules + self.givens
 
-    def keeping(self, kept: Collection[Assertion]) -> "Cryptarithm":
-        return self._replace(
-            clues=tuple(a for a in kept if isinstance(a, Clue)), givens=tuple(a for a in kept if isinstance(a, Given))
-        )
+    def keeping(self, kept: Collection[Assertion]) -> Self:
+        clues = tuple(assertion for assertion in kept if isinstance(assertion, Clue))
+        givens = tuple(assertion for assertion in kept if isinstance(assertion, Given))
+        return replace(self, clues=clues, givens=givens)
 
-    def filled(self, key: Key, template: str | None = None) -> str:
-        return (template or self.template).translate(str.maketrans(self.symbols, key)).lower()
-
-    def shown(self, template: str) -> str:
-        """A piece of the template as a reader expects it."""
-        return "".join("?" if c >= FIRST_BLANK else c.lower() if "A" <= c <= "Z" else capitals(c) for c in template)
+    def must_differ(self, symbol: str) -> bool:
+        return not is_blank(symbol)
 
     def name_of(self, symbol: str) -> str:
         """A letter as it is; a blank as `?3`, by its place in reading order."""
-        return f"?{ord(symbol) - ord(FIRST_BLANK) + 1}" if symbol >= FIRST_BLANK else symbol
+        return f"?{ord(symbol) - ord(FIRST_BLANK) + 1}" if is_blank(symbol) else symbol
 
-    def describe(self, assertion: Assertion) -> str:
-        if isinstance(assertion, Given):
-            return f"{capitals(self.name_of(assertion.symbol))}={DIGITS.index(assertion.value)}"
-        assert isinstance(assertion, Clue)
-        return self.shown(assertion.label)
+    def value_of(self, character: str) -> int:
+        return DIGITS.index(character)
+
+    def cells_of(self, symbol: str) -> tuple[Cell, ...]:
+        """By line and character of the puzzle's text."""
+        lines = enumerate(self.template.split("\n"), 1)
+        return tuple((row, column) for row, line in lines for column, mark in enumerate(line, 1) if mark == symbol)
+
+    def pairs(self, key: Key) -> dict[str, Any]:
+        return dict(zip(self.letters, key.encode().translate(_DIGIT_VALUES)))
+
+    def filled(self, key: Key, template: str | None = None) -> str:
+        if template is None:
+            template = self.template
+        return template.translate(str.maketrans(self.symbols, key)).lower()
+
+    def filled_line(self, key: Key) -> str:
+        text = self.filled(key)
+        if not self.drawn:
+            return text.replace("\n", " ")
+        rows = [row.strip() for row in text.split("\n")]
+        return " | ".join(row for row in rows if any(map(str.isalnum, row)))
+
+    def filled_words(self, key: Key) -> list[str]:
+        return self.filled(key, " ".join(self.numbers)).split()
+
+
+def without_leading_zero(words: Collection[str], leading_zeros: bool, lone_zero: bool) -> list[str]:
+    """Those that may not start with 0. The rule is about symbols, so a word that starts with a digit is exempt."""
+    if leading_zeros:
+        return []
+    shortest = 2 if lone_zero else 1
+    return [word for word in words if len(word) >= shortest and word[0] not in "0123456789"]
+
+
+def shown(template: str) -> str:
+    """A piece of template as a reader expects it: symbols in capitals, blanks as `?`, the rest in lower case."""
+    return "".join(map(_shown, template))
+
+
+def _shown(mark: str) -> str:
+    if is_blank(mark):
+        return "?"
+    return mark.lower() if "A" <= mark <= "Z" else capitals(mark)
+
+
+def symbols_in(node: "Expression | Relation") -> list[str]:
+    """Its letters and blanks, each once."""
+    return [character for character in dict.fromkeys("".join(words_in(node))) if is_symbol(character)]

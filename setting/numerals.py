@@ -2,10 +2,10 @@
 
 from num2words import CONVERTER_CLASSES, num2words
 
+from solekey.formats.phrases import quoted
 from solekey.formats.text import is_letter
 from solekey.formats.wordlists import bare
 from solekey.model.errors import PuzzleError
-from solekey.model.phrases import quoted
 from solekey.vocabulary.languages import LANGUAGES
 
 LARGEST = 10_000

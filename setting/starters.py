@@ -1,35 +1,22 @@
-"""A filled grid made into a codeword, with the fewest starters that leave one solution.
+"""The fewest starters that leave a codeword one solution.
 
 Starters must tell the answer from every other solution. So take a smallest set that does for the other solutions known
 so far, look for one more that it leaves, and repeat: the implicit hitting set method.
 """
 
-import random
 from collections import Counter
 from dataclasses import replace
 
 from pysat.examples.hitman import Hitman
 
-from solekey.formats.filled import FilledGrid
 from solekey.model.assertions import Given, Key
-from solekey.model.codeword import Codeword, laid_out
+from solekey.model.codeword import Codeword
 from solekey.model.deadline import Deadline
 from solekey.model.errors import PuzzleError, UndecidedError
 from solekey.solvers.driver import Search
-from solekey.solvers.problems import WordProblem
+from solekey.solvers.word_problem import WordProblem
 
 _RIVALS_AT_ONCE, _EQUALS_COMPARED = 200, 20
-
-
-def numbered(grid: FilledGrid, shuffle: random.Random) -> Codeword:
-    """The grid as a codeword that holds its answer."""
-    letters = sorted({letter for row in grid.rows for letter in row} - {""})
-    shuffle.shuffle(letters)
-    numbers = {letter: number for number, letter in enumerate(["", *letters])}
-    puzzle = laid_out([[numbers[letter] for letter in row] for row in grid.rows], bars=grid.bars)
-    if not puzzle.entries:
-        raise PuzzleError("the grid has no entry of two or more cells")
-    return puzzle._replace(answer=tuple(map(Given, puzzle.symbols, letters)))
 
 
 def given_away(puzzle: Codeword, key: Key, slots: list[int]) -> list[str]:
@@ -38,7 +25,7 @@ def given_away(puzzle: Codeword, key: Key, slots: list[int]) -> list[str]:
 
 
 def with_starters(puzzle: Codeword, key: Key, slots: list[int]) -> Codeword:
-    return puzzle._replace(givens=tuple(Given(puzzle.symbols[slot], key[slot]) for slot in sorted(slots)))
+    return replace(puzzle, givens=tuple(Given(puzzle.symbols[slot], key[slot]) for slot in sorted(slots)))
 
 
 def fewest_starters(problem: WordProblem, key: Key, deadline: Deadline) -> list[int]:

@@ -1,1 +1,1 @@
-"""Back ends, sieves, the best fit and the driver."""
+"""The driver, proofs, and the back ends that they run."""

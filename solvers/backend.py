@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solekey.model.assertions import Assertion, Key
-from solekey.model.results import Engine
+from solekey.model.outcome import Engine
 
 # Keys in bulk: a row for each, holding each symbol's value as its place in the alphabet.
 Block: TypeAlias = NDArray[np.uint8]

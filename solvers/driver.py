@@ -1,4 +1,4 @@
-"""Find, enumerate and count solutions, and explain a clash: written once for both kinds and every back end."""
+"""Find, enumerate and count solutions, and explain a conflict: written once for both kinds and every back end."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -7,9 +7,10 @@ from time import monotonic
 from solekey.model.assertions import Assertion, Key
 from solekey.model.deadline import Deadline
 from solekey.model.errors import UndecidedError
-from solekey.model.results import Engine, Result, Solution, Verdict
+from solekey.model.findings.common import Finding, FoundSoFar
+from solekey.model.outcome import Engine, Outcome, Solution, Verdict
 from solekey.solvers.backend import Backend, Block
-from solekey.solvers.problems import Problem, spelt
+from solekey.solvers.problem import Problem, spelt
 
 _CHECKED_AT_ONCE = 1024
 # While the exact check takes less than this, in seconds, it is given more keys between two looks at the deadline.
@@ -27,7 +28,7 @@ class Search:
     # Whether `found` is all of them.
     complete: bool = False
     # Why the search gave up, if it did.
-    stopped: str = ""
+    stopped: Finding | None = None
     # How many keys the exact check gets at a time. It starts small, since one long prime can take a second.
     _stride: int = 2
 
@@ -37,7 +38,7 @@ class Search:
             yield from self.backend.blocks()
             self.complete = True
         except UndecidedError as error:
-            self.stopped = str(error)
+            self.stopped = error.finding
 
     def _checked(self, block: Block) -> list[Key]:
         """The solutions in a block. If time runs out, they are those checked so far and `stopped` is set."""
@@ -56,7 +57,7 @@ class Search:
         try:
             self.deadline.check()
         except UndecidedError as error:
-            self.stopped = str(error)
+            self.stopped = error.finding
         return bool(self.stopped)
 
     def _solutions_among(self, keys: list[Key]) -> list[Key]:
@@ -101,12 +102,15 @@ class Search:
             return "multiple"
         return "undecided" if not self.complete else "unique" if self.found else "none"
 
-    def result(self, name: str, keys: Sequence[Key] = ()) -> Result:
+    def outcome(self, keys: Sequence[Key] = ()) -> Outcome:
         puzzle = self.problem.puzzle
-        so_far = f" Solutions found so far: {self.found:,}." if self.stopped and self.found else ""
-        solutions = [Solution(puzzle, key) for key in keys]
+        findings = list(puzzle.findings)
+        if self.stopped:
+            findings.append(self.stopped)
+            if self.found:
+                findings.append(FoundSoFar(self.found))
         count = self.found if self.complete else None
-        return Result(name, self.verdict, puzzle, count, self.engine, solutions, self.stopped + so_far, [*puzzle.notes])
+        return Outcome(self.verdict, puzzle, count, self.engine, [Solution(puzzle, key) for key in keys], findings)
 
 
 def any_solution(problem: Problem, deadline: Deadline) -> Key | None:
@@ -122,7 +126,7 @@ def _probe(problem: Problem, deadline: Deadline) -> tuple[Key | None, Search]:
     return next(iter(keys), None), search
 
 
-def minimal_clash(problem: Problem, deadline: Deadline) -> list[Assertion] | None:
+def minimal_conflict(problem: Problem, deadline: Deadline) -> list[Assertion] | None:
     """Assertions that leave no solution together, and some if any one is dropped. None if all of them leave some.
 
     Each refutation by a solver narrows them to its unsat core. Those left are dropped one at a time.
@@ -136,8 +140,8 @@ def minimal_clash(problem: Problem, deadline: Deadline) -> list[Assertion] | Non
         core = search.backend.core() if search.backend and search.backend.exact else None
         return assertions if core is None else [assertion for assertion in assertions if assertion in core]
 
-    clash = refuted(list(problem.puzzle.assertions))
-    for suspect in list(clash or ()):
-        if clash and suspect in clash and (smaller := refuted([a for a in clash if a != suspect])) is not None:
-            clash = smaller
-    return clash
+    conflict = refuted(list(problem.puzzle.assertions))
+    for suspect in list(conflict or ()):
+        if conflict and suspect in conflict and (smaller := refuted([a for a in conflict if a != suspect])) is not None:
+            conflict = smaller
+    return conflict

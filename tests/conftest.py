@@ -41,3 +41,15 @@ def cli(capsys):
 
 def shell(*arguments, **how):
     return subprocess.run([*COMMAND, *map(str, arguments)], capture_output=True, encoding="utf-8", timeout=100, **how)
+
+
+def parse(draft, **options):
+    """A draft's puzzle, unsolved."""
+    from solekey.formats.settings import statements_of
+    from solekey.kinds import job_for
+
+    return job_for(draft, statements_of(options)).puzzle
+
+
+def types(result):
+    return [finding.type for finding in result.findings]

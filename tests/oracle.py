@@ -297,7 +297,7 @@ class RandomCodeword:
         self.confirm, self.reject, self.allow = some_words(key), some_words(some_key()), some_words(some_key())
         if rng.random() < PLANTED:
             answer = {entry.translate(str.maketrans(key)) for entry in self.entries}
-            # Words that the user vouches for need not be in the dictionary.
+            # Words that the user allows need not be in the dictionary.
             self.words |= answer - {*self.confirm, *self.allow}
             self.reject = [word for word in self.reject if word not in answer]
         else:

@@ -1,20 +1,25 @@
 """A codeword joined to the words of a language, or of its user's lists."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
+from solekey.formats.phrases import cell_name, listed, quoted
 from solekey.formats.settings import Settings, items_of
 from solekey.model import limits
 from solekey.model.assertions import Given, Word
 from solekey.model.codeword import Codeword, pattern_of
 from solekey.model.errors import PuzzleError
-from solekey.model.phrases import capitals, listed, quoted
+from solekey.model.findings.common import Finding
+from solekey.model.findings.reading import ListAlphabet, NameLanguage
+from solekey.model.letters import capitals
+from solekey.model.puzzle import given_values
 from solekey.vocabulary.languages import Language, all_spellings, alphabet_of, language_of, languages_to_try, spell
-from solekey.vocabulary.lexicon import Lexicon, open_shelf
+from solekey.vocabulary.lexicon import Lexicon, open_shared_index
 
 
 def stated_languages(settings: Settings) -> tuple[Language, ...]:
     languages: list[Language] = []
-    for _, name, line in items_of(settings.lang):
+    for _, name, line in items_of(settings.repeated["lang"]):
         try:
             languages += map(language_of, name.split("+"))
         except PuzzleError as error:
@@ -24,7 +29,7 @@ def stated_languages(settings: Settings) -> tuple[Language, ...]:
 
 def bindings(puzzle: Codeword, settings: Settings) -> Iterator[tuple[Codeword, Lexicon]]:
     """The one that is stated, or else each that is worth trying. A dictionary is opened only when it is reached."""
-    if settings.lang or settings.words:
+    if settings.repeated["lang"] or settings.repeated["words"]:
         yield _bind(puzzle, stated_languages(settings), settings)
         return
     first, *others = languages_to_try()
@@ -51,26 +56,29 @@ def _checks_enough(puzzle: Codeword, language: Language) -> bool:
 def _bind(puzzle: Codeword, languages: tuple[Language, ...], settings: Settings) -> tuple[Codeword, Lexicon]:
     # The smallest, so that adding a language never leaves an entry unchecked.
     min_length = min((language.min_length for language in languages), default=2)
-    puzzle = _respelt(puzzle, languages)._replace(
-        lang=tuple(language.code for language in languages), min_length=puzzle.min_length or min_length
-    )
-    for number, letter in puzzle.givens:
-        if len(letter) > 1:
-            raise PuzzleError(f"the letter given to {number} is written {capitals(letter)} here, in two cells")
-    given_letters = [letter for _, letter in puzzle.givens]
-    vouched = [*puzzle.allowed, *(word.text for word in puzzle.words if word.wanted)]
-    if not settings.words:
-        _check_letters(given_letters + vouched, languages)
+    codes = tuple(language.code for language in languages)
+    puzzle = replace(_respelt(puzzle, languages), lang=codes, min_length=puzzle.min_length or min_length)
+    for given in puzzle.givens:
+        if len(given.value) > 1:
+            cause = f"the letter given to {given.symbol} is written {capitals(given.value)} here, in two cells"
+            raise PuzzleError(cause)
+    given_letters = [given.value for given in puzzle.givens]
+    allowed = [*puzzle.allowed, *(word.text for word in puzzle.words if word.confirmed)]
+    if not settings.repeated["words"]:
+        _check_letters(given_letters + allowed, languages)
         _check_number_count(puzzle, languages)
 
-    instead, on_top = [path.value for path in settings.words], [path.value for path in settings.add_words]
-    shelf = open_shelf(languages, instead, on_top, settings.charset)
+    instead, on_top = (
+        [path.value for path in settings.repeated["words"]],
+        [path.value for path in settings.repeated["add_words"]],
+    )
+    shared = open_shared_index(languages, instead, on_top, settings.single["charset"])
     # A cell that no word constrains may hold any letter of the language, whether or not a list uses it.
-    lexicon = Lexicon(shelf, vouched, alphabet_of(languages) + "".join(given_letters))
-    notes = [note for source in shelf.sources for note in source.notes]
+    lexicon = Lexicon(shared, allowed, alphabet_of(languages) + "".join(given_letters))
+    findings = [finding for source in shared.sources for finding in source.findings]
     if not languages:
-        notes += _unchecked_numbers_note(puzzle, lexicon.alphabet)
-    return puzzle._replace(notes=(*puzzle.notes, *notes)), lexicon
+        findings += _unchecked_numbers(puzzle, lexicon.alphabet)
+    return replace(puzzle, findings=(*puzzle.findings, *findings)), lexicon
 
 
 def _respelt(puzzle: Codeword, languages: tuple[Language, ...]) -> Codeword:
@@ -78,14 +86,15 @@ def _respelt(puzzle: Codeword, languages: tuple[Language, ...]) -> Codeword:
     words: list[Word] = []
     for word in puzzle.words:
         spellings, _ = all_spellings([word.text], languages)
-        if word.wanted:
-            words.append(word._replace(text=_fitting_spelling(puzzle, word, spellings)))
+        if word.confirmed:
+            words.append(replace(word, text=_fitting_spelling(puzzle, word, spellings)))
         else:
-            words += [word._replace(text=text) for text in spellings]
+            words += [replace(word, text=text) for text in spellings]
     allowed, _ = all_spellings(puzzle.allowed, languages)
-    return puzzle._replace(
-        givens=tuple(Given(number, spell(letter, languages)) for number, letter in puzzle.givens),
-        answer=tuple(Given(number, spell(letter, languages)) for number, letter in puzzle.answer),
+    return replace(
+        puzzle,
+        givens=tuple(Given(given.symbol, spell(given.value, languages)) for given in puzzle.givens),
+        answer=tuple(Given(given.symbol, spell(given.value, languages)) for given in puzzle.answer),
         words=tuple(words),
         allowed=tuple(allowed),
     )
@@ -93,25 +102,19 @@ def _respelt(puzzle: Codeword, languages: tuple[Language, ...]) -> Codeword:
 
 def _fitting_spelling(puzzle: Codeword, word: Word, spellings: list[str]) -> str:
     """A confirmed word stands as it was typed, unless only its second spelling has the pattern of an entry."""
-    entries = puzzle.entries if word.entry is None else [puzzle.entries[word.entry]]
-    patterns = {pattern_of(entry.slots) for entry in entries}
+    patterns = {pattern_of(entry.slots) for entry in puzzle.entries_for(word)}
     for text in spellings:
         if len(text) <= limits.GRID_SIDE and pattern_of(text) in patterns:
             return text
     return spellings[0]
 
 
-def _unchecked_numbers_note(puzzle: Codeword, alphabet: str) -> list[str]:
+def _unchecked_numbers(puzzle: Codeword, alphabet: str) -> list[Finding]:
     """With no language the alphabet is the list's own, which matters only to numbers that no word constrains."""
     checked_slots = {slot for entry in puzzle.checked for slot in entry.slots}
-    given = {number for number, _ in puzzle.givens}
+    given = given_values(puzzle)
     free = [number for slot, number in enumerate(puzzle.symbols) if slot not in checked_slots and number not in given]
-    if not free:
-        return []
-    return [
-        f"No checked entry has {listed(free)}, where only the list's {len(alphabet)} letters were tried; "
-        "--lang adds a language's whole alphabet."
-    ]
+    return [ListAlphabet(len(alphabet), symbols=tuple(free))] if free else []
 
 
 def _check_letters(texts: list[str], languages: tuple[Language, ...]) -> None:
@@ -119,9 +122,7 @@ def _check_letters(texts: list[str], languages: tuple[Language, ...]) -> None:
     for text in texts:
         if not set(text) <= alphabet:
             names = listed(language.name for language in languages)
-            raise PuzzleError(
-                f"{quoted(capitals(text))} is not in the alphabet of {names}; name the language with --lang"
-            )
+            raise PuzzleError(f"{quoted(capitals(text))} is not in the alphabet of {names}", finding=NameLanguage())
 
 
 def _check_number_count(puzzle: Codeword, languages: tuple[Language, ...]) -> None:
@@ -130,11 +131,12 @@ def _check_number_count(puzzle: Codeword, languages: tuple[Language, ...]) -> No
         return
     # The likeliest slip is a number past the alphabet's size: the least used of those, and then the highest.
     too_high = [number for number in map(int, puzzle.symbols) if number > letter_count]
-    suspect = min(too_high, key=lambda number: (int((puzzle.grid == number).sum()), -number))
-    row, column = puzzle.first_cell(str(suspect))
+    suspect = min(too_high, key=lambda number: (len(puzzle.cells_of(str(number))), -number))
+    row, column = puzzle.cells_of(str(suspect))[0]
     names = listed(language.name for language in languages)
     raise PuzzleError(
         f"there are {len(puzzle.symbols)} different numbers, and only {letter_count} letters in {names}; "
-        f"check the {suspect} at {puzzle.cell_name((row, column))}, or name the language with --lang",
+        f"check the {suspect} at {cell_name((row, column), puzzle.is_list)}",
         puzzle.lines[row - 1] if puzzle.lines else None,
+        finding=NameLanguage(),
     )

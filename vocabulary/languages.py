@@ -6,8 +6,9 @@ import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from solekey.formats.phrases import quoted
 from solekey.model.errors import PuzzleError
-from solekey.model.phrases import quoted
+from solekey.model.findings.reading import UseWordList
 
 _LATIN = "abcdefghijklmnopqrstuvwxyz"
 # Letters that have no accent for Unicode to take off.
@@ -54,7 +55,7 @@ def language_of(name: str) -> Language:
     for language in LANGUAGES.values():
         if code in (language.code, language.name.lower()):
             return language
-    raise PuzzleError(f"there is no dictionary for {quoted(name)}; use --words, or one of {', '.join(LANGUAGES)}")
+    raise PuzzleError(f"there is no dictionary for {quoted(name)}", finding=UseWordList(tuple(LANGUAGES)))
 
 
 def languages_to_try() -> list[Language]:

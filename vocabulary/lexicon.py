@@ -1,14 +1,14 @@
-"""The words that one puzzle may use: some indexes under one alphabet, and the words that its user vouches for."""
+"""The words that one puzzle may use: some indexes under one alphabet, and the words that its user allows."""
 
 import hashlib
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from solekey.formats.option_values import WordSource
 from solekey.model import limits
 from solekey.model.codeword import pattern_of
 from solekey.model.errors import PuzzleError
@@ -17,14 +17,14 @@ from solekey.vocabulary.languages import Language
 from solekey.vocabulary.sources import COMMON_ZIPF, WORD_DATA, Source, built_in, listed
 from solekey.vocabulary.spelling import Spelling
 
-# A word that the user vouches for ranks as Zipf 4, a little above the median of words in published codewords.
-_VOUCHED_SCORE = 4 * SCORE_PER_ZIPF
+# A word that the user allows ranks as Zipf 4, a little above the median of words in published codewords.
+_ALLOWED_SCORE = 4 * SCORE_PER_ZIPF
 # How many look-ups are remembered: those of many puzzles, with a bound on the memory of a long batch.
 _PATTERNS_KEPT = 4096
 _WORDS_KEPT = 131_072
 
 
-class Standing(NamedTuple):
+class WordInfo(NamedTuple):
     """What the sources say of one word."""
 
     # In the dictionary.
@@ -35,7 +35,7 @@ class Standing(NamedTuple):
     share: float
 
 
-class Shelf:
+class SharedIndex:
     """Several sources as one. It is shared by puzzles, and remembers what they looked up."""
 
     def __init__(self, sources: tuple[Source, ...]) -> None:
@@ -50,7 +50,7 @@ class Shelf:
         # By length, the summed weight of all words. It is a divisor, so it is never 0.
         self.totals: list[float] = np.maximum(sum(source.words.arrays.totals for source in sources), 1).tolist()
         self.matching = lru_cache(maxsize=_PATTERNS_KEPT)(self._matching)
-        self.standing = lru_cache(maxsize=_WORDS_KEPT)(self._standing)
+        self.look_up = lru_cache(maxsize=_WORDS_KEPT)(self._look_up)
 
     def _matching(self, pattern: bytes, tier: int) -> tuple[Letters, Letters]:
         """As `Index.matching`. A word in several sources has its score from the first."""
@@ -64,7 +64,7 @@ class Shelf:
         _, first_copies = np.unique(as_strings, return_index=True)
         return np.ascontiguousarray(words[:, first_copies]), scores[first_copies]
 
-    def _standing(self, word: str) -> Standing:
+    def _look_up(self, word: str) -> WordInfo:
         pattern = pattern_of(word)
         for tier in (DICTIONARY, EVIDENCE):
             for source in self.sources:
@@ -74,54 +74,54 @@ class Shelf:
                 known = tier == DICTIONARY
                 common = score >= COMMON_ZIPF * SCORE_PER_ZIPF
                 share = float(WEIGHTS[tier, score]) / self.totals[len(word)]
-                return Standing(known, known or common, share)
-        return Standing(known=False, attested=False, share=0.0)
+                return WordInfo(known, known or common, share)
+        return WordInfo(known=False, attested=False, share=0.0)
 
     @cached_property
     def spelling(self) -> Spelling:
         return Spelling([source.words for source in self.sources], self.alphabet)
 
 
-# Puzzles with the same sources get the same shelf.
-_shelf = lru_cache(maxsize=8)(Shelf)
+# Puzzles with the same sources get the same index.
+_shared_index = lru_cache(maxsize=8)(SharedIndex)
 
 
 class Lexicon:
     """As a container it is the dictionary. Letters are coded by their place in `alphabet`."""
 
-    def __init__(self, shelf: Shelf, vouched: Iterable[str] = (), letters: str = "") -> None:
+    def __init__(self, shared: SharedIndex, allowed: Iterable[str] = (), letters: str = "") -> None:
         """`letters` are those that a cell may hold though no word has them."""
-        self.shelf = shelf
-        self.vouched = frozenset(vouched)
-        more_letters = set(letters).union(*self.vouched) - set(shelf.alphabet)
-        self.alphabet = shelf.alphabet + "".join(sorted(more_letters))
+        self.shared = shared
+        self.allowed = frozenset(allowed)
+        more_letters = set(letters).union(*self.allowed) - set(shared.alphabet)
+        self.alphabet = shared.alphabet + "".join(sorted(more_letters))
         if len(self.alphabet) > limits.ALPHABET:
             raise PuzzleError(f"the words have more than the limit of {limits.ALPHABET} different letters")
-        # By pattern, the vouched words that the shelf lacks, each as the codes of its different letters.
+        # By pattern, the allowed words that the shared index lacks, each as the codes of its different letters.
         self._added: dict[bytes, list[list[int]]] = {}
-        for word in sorted(self.vouched):
-            if not shelf.standing(word).known:
+        for word in sorted(self.allowed):
+            if not shared.look_up(word).known:
                 codes = [self.alphabet.index(letter) for letter in dict.fromkeys(word)]
                 self._added.setdefault(pattern_of(word), []).append(codes)
 
-    def vouching(self, words: Iterable[str]) -> "Lexicon":
-        return Lexicon(self.shelf, self.vouched.union(words), self.alphabet)
+    def allowing(self, words: Iterable[str], letters: str = "") -> "Lexicon":
+        return Lexicon(self.shared, self.allowed.union(words), self.alphabet + letters)
 
     def __contains__(self, word: object) -> bool:
-        return word in self.vouched or self.shelf.standing(str(word)).known
+        return word in self.allowed or self.shared.look_up(str(word)).known
 
-    def standing(self, word: str) -> Standing:
-        standing = self.shelf.standing(word)
-        if word in self.vouched and not standing.known:
-            share = float(WEIGHTS[DICTIONARY, _VOUCHED_SCORE]) / self.shelf.totals[len(word)]
-            return Standing(known=True, attested=True, share=share)
-        return standing
+    def look_up(self, word: str) -> WordInfo:
+        info = self.shared.look_up(word)
+        if word in self.allowed and not info.known:
+            share = float(WEIGHTS[DICTIONARY, _ALLOWED_SCORE]) / self.shared.totals[len(word)]
+            return WordInfo(known=True, attested=True, share=share)
+        return info
 
     def _known(self, pattern: bytes) -> tuple[Letters, Letters]:
-        words, scores = self.shelf.matching(pattern, DICTIONARY)
+        words, scores = self.shared.matching(pattern, DICTIONARY)
         if added := self._added.get(pattern):
             words = np.hstack([words, np.array(added, np.uint8).T])
-            scores = np.append(scores, np.full(len(added), _VOUCHED_SCORE, np.uint8))
+            scores = np.append(scores, np.full(len(added), _ALLOWED_SCORE, np.uint8))
         return words, scores
 
     def words(self, pattern: bytes) -> Letters:
@@ -133,15 +133,15 @@ class Lexicon:
         words, scores = self._known(pattern)
         weights = WEIGHTS[DICTIONARY].take(scores)
         if with_evidence:
-            others, scores = self.shelf.matching(pattern, EVIDENCE)
+            others, scores = self.shared.matching(pattern, EVIDENCE)
             words = np.hstack([words, others])
             weights = np.append(weights, WEIGHTS[EVIDENCE].take(scores))
-        return words, weights / self.shelf.totals[len(pattern)]
+        return words, weights / self.shared.totals[len(pattern)]
 
     @cached_property
     def letter_chances(self) -> NDArray[np.float64]:
         counts = np.ones(len(self.alphabet))
-        counts[: len(self.shelf.alphabet)] += self.shelf.spelling.letter_counts
+        counts[: len(self.shared.alphabet)] += self.shared.spelling.letter_counts
         return counts / float(counts.sum())
 
     def identity(self) -> dict[str, str]:
@@ -149,21 +149,24 @@ class Lexicon:
         from importlib.metadata import version
 
         digest = hashlib.sha256()
-        for source in self.shelf.sources:
+        for source in self.shared.sources:
             digest.update(source.words.alphabet.encode())
             digest.update(source.words.arrays.rows.data)
-        name = " + ".join(source.name for source in self.shelf.sources)
+        name = " + ".join(source.name for source in self.shared.sources)
         versions = {package: version(package) for package in WORD_DATA}
         return {"name": name, "sha256": digest.hexdigest(), **versions}
 
 
-def open_shelf(
-    languages: tuple[Language, ...], instead: Sequence[str], on_top: Sequence[str], charset: str | None = None
-) -> Shelf:
+def open_shared_index(
+    languages: tuple[Language, ...],
+    instead: Sequence[WordSource],
+    on_top: Sequence[WordSource],
+    charset: str | None = None,
+) -> SharedIndex:
     """The languages' dictionaries, or lists instead of them, and more lists on top."""
     if instead:
-        sources = [listed(Path(path), languages, charset, fixed_alphabet=False) for path in (*instead, *on_top)]
+        sources = [listed(each, languages, charset, fixed_alphabet=False) for each in (*instead, *on_top)]
     else:
         sources = [built_in(language) for language in languages]
-        sources += [listed(Path(path), languages, charset, fixed_alphabet=True) for path in on_top]
-    return _shelf(tuple(sources))
+        sources += [listed(each, languages, charset, fixed_alphabet=True) for each in on_top]
+    return _shared_index(tuple(sources))

@@ -14,9 +14,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solekey.formats.files import read_bytes
-from solekey.formats.wordlists import DEFAULT_SCORE, bare, read_words
+from solekey.formats.option_values import WordSource
+from solekey.formats.wordlists import DEFAULT_SCORE, WordList, bare, given_words, read_words
 from solekey.model.errors import PuzzleError
-from solekey.model.phrases import counted
+from solekey.model.findings.common import Finding
+from solekey.model.findings.reading import LinesLeftOut
 from solekey.vocabulary.cache import cached
 from solekey.vocabulary.index import DICTIONARY, EVIDENCE, MAX_SCORE, SCORE_PER_ZIPF, Arrays, Index
 from solekey.vocabulary.indexing import build
@@ -37,12 +39,14 @@ _DEFAULT_SCORE_ZIPF = 3
 _LONGEST_INITIALS = 5
 # Below this many bytes a list is indexed faster than the cache is opened.
 _CACHED_FROM = 50_000
+# What stands for a file's name where a program gives the words themselves.
+_GIVEN_WORDS = "the words given"
 
 
 class Source(NamedTuple):
     name: str
     words: Index
-    notes: tuple[str, ...] = ()
+    findings: tuple[Finding, ...] = ()
 
 
 class _RatedWords(NamedTuple):
@@ -123,24 +127,40 @@ def _words_in_use(language: Language) -> _RatedWords:
     return _RatedWords(words, np.where(only_letters, zipf, np.minimum(zipf, COMMON_ZIPF)), tiers)
 
 
-def listed(path: Path, languages: tuple[Language, ...], charset: str | None, fixed_alphabet: bool) -> Source:
+def listed(source: WordSource, languages: tuple[Language, ...], charset: str | None, fixed_alphabet: bool) -> Source:
     """A user's list, spelt by the languages' rules, and with `fixed_alphabet` held to their letters."""
     try:
-        # Read every time, since a file can change without its size or date changing.
-        return _indexed(path.name, read_bytes(path), languages, charset, fixed_alphabet)
+        if isinstance(source, Path):
+            # Read every time, since a file can change without its size or date changing.
+            return _from_file(source.name, read_bytes(source), languages, charset, fixed_alphabet)
+        return _from_words(source, languages, fixed_alphabet)
     except PuzzleError as error:
-        raise error.at(str(path)) from None
+        raise error.at(str(source) if isinstance(source, Path) else _GIVEN_WORDS) from None
 
 
 @lru_cache(maxsize=8)
-def _indexed(
+def _from_file(
     name: str, data: bytes, languages: tuple[Language, ...], charset: str | None, fixed_alphabet: bool
 ) -> Source:
+    def build_list() -> Arrays:
+        return _build_list(read_words(data, charset), languages, fixed_alphabet)
+
     if len(data) < _CACHED_FROM:
-        index = Index(_build_list(data, languages, charset, fixed_alphabet))
+        index = Index(build_list())
     else:
-        origin = repr((languages, charset, fixed_alphabet)).encode() + data
-        index = cached("list", origin, lambda: _build_list(data, languages, charset, fixed_alphabet))
+        index = cached("list", repr((languages, charset, fixed_alphabet)).encode() + data, build_list)
+    return _checked(name, index, languages, fixed_alphabet)
+
+
+@lru_cache(maxsize=8)
+def _from_words(
+    scored: tuple[tuple[str, float | None], ...], languages: tuple[Language, ...], fixed_alphabet: bool
+) -> Source:
+    index = Index(_build_list(given_words(scored), languages, fixed_alphabet))
+    return _checked(_GIVEN_WORDS, index, languages, fixed_alphabet)
+
+
+def _checked(name: str, index: Index, languages: tuple[Language, ...], fixed_alphabet: bool) -> Source:
     if languages and set(alphabet_of(languages)).isdisjoint(index.alphabet):
         raise PuzzleError("none of its letters is in the language's alphabet; save it as UTF-8")
     if not index.arrays.counts.any():
@@ -149,12 +169,10 @@ def _indexed(
     skipped = index.arrays.skipped.tolist()
     if not skipped:
         return Source(name, index)
-    note = f"{name}: left out {counted(len(skipped), 'line')} with no word, from line {skipped[0]}."
-    return Source(name, index, (note,))
+    return Source(name, index, (LinesLeftOut(name, len(skipped), line=skipped[0]),))
 
 
-def _build_list(data: bytes, languages: tuple[Language, ...], charset: str | None, fixed_alphabet: bool) -> Arrays:
-    word_list = read_words(data, charset)
+def _build_list(word_list: WordList, languages: tuple[Language, ...], fixed_alphabet: bool) -> Arrays:
     words, places = all_spellings(word_list.words, languages)
     scaled = np.array(word_list.scores)[places] * _DEFAULT_SCORE_ZIPF * SCORE_PER_ZIPF / DEFAULT_SCORE
     scores = np.clip(scaled, 0, MAX_SCORE).astype(np.uint8)

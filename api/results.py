@@ -1,0 +1,60 @@
+"""What the public functions return: an outcome in words, which can show itself."""
+
+from dataclasses import dataclass, replace
+from html import escape
+
+from solekey.formats.options import Advice
+from solekey.kinds import job_class
+from solekey.kinds.job import Job
+from solekey.model.errors import PuzzleError
+from solekey.model.findings.common import BadInput
+from solekey.model.outcome import Outcome
+from solekey.model.puzzle import Puzzle
+from solekey.present.characters import Terminal
+from solekey.present.report import Report
+from solekey.present.result import WordedOutcome
+from solekey.present.view import View
+from solekey.present.wording.common import Wording
+
+_PLAIN = Terminal()
+
+
+@dataclass(frozen=True)
+class Result(WordedOutcome):
+    @classmethod
+    def of_error(cls, name: str, error: PuzzleError) -> "Result":
+        return cls("error", name=name, findings=[BadInput(text=str(error), line=error.line)])
+
+    def view(self) -> View:
+        """The puzzle as cells with roles, filled in as far as this result tells."""
+        if self.puzzle is None:
+            raise ValueError("an error has no puzzle to show")
+        return job_class(self.puzzle.kind).view(self.puzzle, self)
+
+    def report(self, terminal: Terminal = _PLAIN, named: bool = False) -> Report:
+        """The result as the command line tells it."""
+        return Report(self, self.view, terminal, named)
+
+    def __str__(self) -> str:
+        return self.report().text()
+
+    def _repr_html_(self) -> str:
+        """For Jupyter."""
+        from solekey.present.svg import draw
+
+        drawing = draw(self.view()) if self.puzzle else ""
+        return f"{drawing}<pre>{escape(self.report().text(drawn=False))}</pre>"
+
+
+def wording_for(advice: Advice, puzzle: Puzzle | None) -> Wording:
+    return job_class(puzzle.kind).wording(advice, puzzle) if puzzle else Wording(advice)
+
+
+def result_of(job: Job, outcome: Outcome, command: str) -> Result:
+    fields = vars(outcome)
+    if outcome.findings or outcome.steps:
+        wording = wording_for(job.settings.single["advice"], outcome.puzzle)
+        findings = [wording.worded(finding) for finding in outcome.findings]
+        steps = [replace(step, where=wording.where(step)) for step in outcome.steps]
+        fields = {**fields, "findings": findings, "steps": steps}
+    return Result(**fields, name=job.draft.name, command=command)

@@ -1,0 +1,89 @@
+"""What every public function starts from: a puzzle as its caller gave it, opened under the caller's options."""
+
+import os
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeAlias, cast
+
+from solekey.formats.draft import Draft
+from solekey.formats.reading import drafts_at, drafts_in, drafts_in_bytes
+from solekey.formats.settings import statements_of
+from solekey.kinds import job_for
+from solekey.kinds.job import Job
+from solekey.model.errors import PuzzleError, UndecidedError
+from solekey.model.puzzle import Puzzle
+from solekey.results import wording_for
+
+# A codeword's numbers, with 0, None or "#" for a block.
+Rows: TypeAlias = Sequence[Sequence[int | str | None]]
+# A `str` is the puzzle's own text, and is never taken for the name of a file. `bytes` are a file's content.
+Source: TypeAlias = str | bytes | os.PathLike[str] | Rows | Puzzle | Draft
+
+_LIKE_A_FILE_NAME = re.compile(r"[\w/\\. :~-]+\.[a-z]{3,4}")
+
+
+def is_rows(source: object) -> bool:
+    if hasattr(source, "tolist"):
+        source = source.tolist()
+    return isinstance(source, list | tuple) and bool(source) and type(source[0]) in (list, tuple) and _is_row(source[0])
+
+
+def _is_row(row: Sequence[object]) -> bool:
+    return not any(isinstance(cell, list | tuple) for cell in row)
+
+
+def is_source(source: object) -> bool:
+    """Whether it is one source, and not a collection of them."""
+    return isinstance(source, str | bytes | os.PathLike | Draft) or hasattr(source, "assertions") or is_rows(source)
+
+
+def read(source: Source, *, charset: str | None = None) -> list[Draft]:
+    """The puzzles in a text, a file or a folder. Bad input raises nothing until its draft is used."""
+    if isinstance(source, Draft):
+        return [source]
+    if isinstance(source, str):
+        return drafts_in(source)
+    if isinstance(source, bytes):
+        return drafts_in_bytes(source, charset=charset)
+    if isinstance(source, os.PathLike):
+        return drafts_at(Path(source), charset)
+    if is_rows(source):
+        return [Draft("", None, "rows", content=[list(row) for row in cast(Rows, source)])]
+    if is_source(source):
+        return [Draft("", None, "parsed", content=source)]
+    raise TypeError(
+        f"a puzzle is text, bytes, a path, rows of numbers or a result's puzzle, not {type(source).__name__}"
+    )
+
+
+def worded_error(error: PuzzleError, options: Mapping[str, Any], draft: Draft, puzzle: Puzzle | None) -> PuzzleError:
+    """With its file and line, and its advice in words."""
+    wording = wording_for(options.get("advice") or "keywords", puzzle)
+    return wording.worded_error(error.at(draft.source or None, draft.line))
+
+
+@contextmanager
+def wording_errors(options: Mapping[str, Any], draft: Draft, puzzle: Puzzle | None = None) -> Iterator[None]:
+    """Puts into words whatever the block raises."""
+    try:
+        yield
+    except PuzzleError as error:
+        raise worded_error(error, options, draft, puzzle) from None
+    except UndecidedError as error:
+        raise UndecidedError(wording_for(options.get("advice") or "keywords", puzzle).worded(error.finding)) from None
+
+
+@contextmanager
+def opened(source: Source, options: Mapping[str, Any]) -> Iterator[Job]:
+    """The one puzzle in a source."""
+    draft, *others = read(source, charset=options.get("charset"))
+    with wording_errors(options, draft):
+        if others:
+            raise PuzzleError(f"there are {len(others) + 1:,} puzzles here, and this takes one", others[0].line)
+        if isinstance(source, str) and _LIKE_A_FILE_NAME.fullmatch(source):
+            raise PuzzleError(f"{source!r} is read as a puzzle; to read a file, pass a pathlib.Path")
+        job = job_for(draft, statements_of(options))
+    with wording_errors(options, draft, job.puzzle):
+        yield job

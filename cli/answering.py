@@ -1,0 +1,124 @@
+"""The commands that give a result for each puzzle: solve, count, prove, verify and hint."""
+
+import sys
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import solekey
+from solekey import Draft, PuzzleError, Result
+from solekey.cli.output import Output, Printout
+from solekey.cli.prompts import converse
+from solekey.cli.puzzles import take_drafts, take_one_draft
+from solekey.cli.streaming import stream
+from solekey.cli.streams import flush, tell
+
+# Seconds before a progress bar appears.
+_PATIENCE = 0.5
+# More solutions than this are streamed, and not ranked and laid out.
+_MOST_LAID_OUT = 1000
+_TALKING = {"interactive", "remember"}
+_NEEDING_ONE_SOLUTION = {*_TALKING, "steps", "ask", "decode"}
+
+
+@contextmanager
+def _progress(unit: str, total: int | None = None, wanted: bool = True) -> Iterator[Any]:
+    """A bar on a terminal, for a job that turns out slow. Elsewhere None, which saves an import."""
+    if not wanted or not sys.stderr.isatty():
+        yield None
+        return
+    from tqdm import tqdm
+
+    with tqdm(total=total, unit=f" {unit}", delay=_PATIENCE, leave=False) as bar:
+        yield bar
+
+
+def _write_all(printouts: Iterable[Printout], total: int, with_bar: bool = False, proving: bool = False) -> int:
+    tally: Counter[str] = Counter()
+    code, title = 0, ""
+    with _progress("puzzles", total, with_bar) as bar:
+        for printout in printouts:
+            if bar is not None and (printout.err or sys.stdout.isatty()):
+                bar.clear()
+            if printout.title and printout.title != title:
+                flush()
+                tell(f"Title: {printout.title}\n")
+            title = printout.title
+            code = max(code, printout.code)
+            # With nobody reading, only a proof goes on: its exit code speaks for every puzzle.
+            if not printout.write() and not proving:
+                return code
+            tally[printout.label] += 1
+            if bar is not None:
+                bar.update()
+    flush()
+    if total > 1:
+        tell(f"{total:,} puzzles: {', '.join(f'{count:,} {label}' for label, count in tally.most_common())}\n")
+    return code
+
+
+def _count(draft: Draft, options: dict[str, Any]) -> Result:
+    so_far = 0
+    with _progress("solutions") as bar:
+
+        def progress(count: int) -> None:
+            nonlocal so_far
+            if bar is not None:
+                bar.update(count - so_far)
+            so_far = count
+
+        try:
+            return solekey.count(draft, progress=progress, **options)
+        except KeyboardInterrupt as interrupt:
+            interrupt.args = (f"Stopped after counting {so_far:,} solutions; there may be more.",)
+            raise
+
+
+def _talk(draft: Draft, options: dict[str, Any], output: Output) -> Result:
+    remembered = options.get("remember")
+    conversation = solekey.Conversation(draft, **{name: options[name] for name in options.keys() & solekey.OPTIONS})
+    if remembered:
+        # A file that cannot take the answers is refused before any is given.
+        conversation.remember(remembered)
+    try:
+        if "interactive" in options:
+            converse(conversation, output.terminal._replace(colour=output.terminal.colour and sys.stderr.isatty()))
+    finally:
+        if remembered:
+            conversation.remember(remembered)
+    return conversation.result
+
+
+def _single(command: str, draft: Draft, options: dict[str, Any], output: Output) -> Printout:
+    try:
+        if options.keys() & _TALKING:
+            result = _talk(draft, options, output)
+        elif command == "count":
+            result = _count(draft, options)
+        elif command == "solve":
+            result = solekey.solve(draft, footnotes=True, **options)
+        else:
+            result = getattr(solekey, command)(draft, **options)
+    except PuzzleError as error:
+        result = Result.of_error(draft.name, error)
+    return output.printout(result)
+
+
+def _is_streamed(options: dict[str, Any]) -> bool:
+    limit = options.get("limit", 0)
+    return (limit is None or limit > _MOST_LAID_OUT) and not options.keys() & _NEEDING_ONE_SOLUTION
+
+
+def answer(command: Any, options: dict[str, Any]) -> int:
+    drafts = [take_one_draft(options, command)] if command in ("verify", "hint") else take_drafts(options)
+    output = Output.of(options, named=len(drafts) > 1)
+    workers = {name: options.pop(name) for name in ("jobs", "scheduler") if name in options}
+    if options.pop("all", False):
+        options.setdefault("limit", None)
+    if _is_streamed(options):
+        return _write_all((stream(draft, options, output) for draft in drafts), len(drafts))
+    if len(drafts) == 1 or options.keys() & _TALKING:
+        return _write_all((_single(command, draft, options, output) for draft in drafts), len(drafts))
+    printouts = solekey.batch(drafts, command, output.printout, **workers, **options)
+    return _write_all(printouts, len(drafts), with_bar=True, proving=command == "prove")

@@ -1,0 +1,1 @@
+"""A cryptarithm to polynomials, and those to SMT-LIB."""

@@ -1,0 +1,19 @@
+"""A cryptarithm's encoding as an SMT-LIB file, for other solvers and for people."""
+
+from solekey.encoders.arithmetic.smt import Script
+from solekey.encoders.smtlib import comment, smt_file
+from solekey.model.cryptarithm import DIGITS, Cryptarithm, shown
+from solekey.model.puzzle import given_values
+
+
+def cryptarithm_smt(puzzle: Cryptarithm, script: Script) -> str:
+    names = dict(zip(puzzle.symbols, script.names))
+    lines = [comment(line) for line in shown(puzzle.template).split("\n")]
+    lines += [
+        comment(f"Base {puzzle.base}. Each symbol is an integer, and the Boolean s=9 says that s is 9."),
+        *script.lines,
+    ]
+    for clue, claims in zip(puzzle.rules, script.clues):
+        lines += [comment(shown(clue.label)), *(f"(assert {claim})" for claim in claims)]
+    lines += [f"(assert (= {names[symbol]} {DIGITS.index(digit)}))" for symbol, digit in given_values(puzzle).items()]
+    return smt_file("QF_LIA", lines, script.names)

@@ -1,0 +1,1 @@
+"""A codeword to tables of words, and those to CNF."""

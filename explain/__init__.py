@@ -1,0 +1,1 @@
+"""Why a puzzle has the outcome that it has: findings and steps, never sentences."""

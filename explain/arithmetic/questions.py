@@ -1,0 +1,65 @@
+"""Questions about a cryptarithm, which may have one answer even when it has many solutions."""
+
+from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
+
+from solekey.encoders.arithmetic.lowering import lower
+from solekey.model.assertions import Key
+from solekey.model.check import Values
+from solekey.model.deadline import Deadline
+from solekey.model.errors import UndecidedError
+from solekey.model.expressions import Expression
+from solekey.model.letters import capitals
+from solekey.solvers.digit_problem import DigitProblem
+from solekey.solvers.driver import Search
+
+# As many as a person would read.
+_MOST_ANSWERS = 50
+UNDEFINED, MORE = "undefined", "..."
+
+
+def _answers(
+    problem: DigitProblem, answer: Callable[[Sequence[Key]], Iterable[object]], deadline: Deadline
+) -> set[str]:
+    found: set[str] = set()
+    search = Search(problem, deadline)
+    for keys in search.batches():
+        found.update(map(str, set(answer(keys))))
+        if len(found) > _MOST_ANSWERS:
+            break
+    # Two answers already show that the question is left open.
+    if search.stopped and len(found) < 2:
+        raise UndecidedError(search.stopped)
+    return found if search.complete else found | {MORE}
+
+
+def _listing(found: set[str], order: Callable[[str], Fraction | str]) -> list[str]:
+    values = sorted(found - {UNDEFINED, MORE}, key=order)
+    return values[:_MOST_ANSWERS] + [mark for mark in (UNDEFINED, MORE) if mark in found]
+
+
+def ask(problem: DigitProblem, expression: Expression, deadline: Deadline) -> list[str]:
+    """Its values, in decimal. `...` at the end says that there may be more."""
+    # This refuses an expression that is too large to work out.
+    lower(problem.puzzle, also=[expression])
+
+    def values(keys: Sequence[Key]) -> list[object]:
+        try:
+            return list(Values(problem.puzzle, keys).of(expression))
+        except ArithmeticError:
+            if len(keys) == 1:
+                return [UNDEFINED]
+            return [value for key in keys for value in values([key])]
+
+    return _listing(_answers(problem, values, deadline), Fraction)
+
+
+def decode(problem: DigitProblem, digits: str, deadline: Deadline) -> list[str]:
+    """Digits spelt as letters, with `?` for one that no letter has."""
+    letters = capitals(problem.puzzle.letters)
+
+    def spelling(key: Key) -> str:
+        letter_of = dict.fromkeys(problem.alphabet, "?") | dict(zip(key, letters))
+        return "".join([letter_of.get(character, character) for character in digits])
+
+    return _listing(_answers(problem, lambda keys: map(spelling, keys), deadline), str)

@@ -1,0 +1,58 @@
+"""Whether someone's key, whole or partial, is a solution or part of one. This is the same for both kinds."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from solekey.model.assertions import Given
+from solekey.model.deadline import Deadline
+from solekey.model.findings import checks
+from solekey.model.findings.common import Finding
+from solekey.model.outcome import Outcome
+from solekey.model.puzzle import given_values
+from solekey.solvers.driver import Search
+from solekey.solvers.problem import Problem
+
+
+def partial_key(problem: Problem, claims: Sequence[Given]) -> tuple[dict[str, str], list[Finding]]:
+    """The givens with the claims that can join them, and the faults of those that cannot or that share a value."""
+    puzzle = problem.puzzle
+    key = given_values(puzzle)
+    owners = {value: symbol for symbol, value in key.items() if puzzle.must_differ(symbol)}
+    found: list[Finding] = []
+    for claim in claims:
+        symbol, value = claim.symbol, claim.value
+        if symbol not in puzzle.symbols:
+            found.append(checks.NotASymbol(symbols=(symbol,)))
+            continue
+        name = puzzle.name_of(symbol)
+        if len(value) != 1 or value not in problem.alphabet:
+            found.append(checks.ImpossibleValue(value, symbols=(name,)))
+            continue
+        earlier = key.setdefault(symbol, value)
+        if earlier != value:
+            found.append(checks.Contradiction(claim, Given(symbol, earlier), symbols=(name,)))
+        elif puzzle.must_differ(symbol):
+            owner = owners.setdefault(value, symbol)
+            if owner != symbol:
+                found.append(checks.SharedValue(puzzle.value_of(value), symbols=(owner, name)))
+    return key, found
+
+
+def check_claims(problem: Problem, claims: Sequence[Given], faults: list[Finding], deadline: Deadline) -> Outcome:
+    """The verdict is that of the puzzle with the claims as givens. No solution is shown."""
+    puzzle = problem.puzzle
+    if faults:
+        return Outcome("none", puzzle, count=0, passed=False, findings=[*puzzle.findings, *faults])
+    claimed = problem.keeping(dict.fromkeys([*puzzle.assertions, *claims]))
+    search = Search(claimed, deadline)
+    search.first(2)
+    outcome = replace(search.outcome(), puzzle=puzzle)
+    if search.found:
+        missing = len(puzzle.symbols) - len(claimed.puzzle.givens)
+        return replace(outcome, passed=True, findings=[*puzzle.findings, checks.Completable(missing)])
+    if search.stopped:
+        return outcome
+    outcome = replace(outcome, passed=False).noting(checks.DeadEnd())
+    unaided = Search(problem, deadline)
+    unaided.first(1)
+    return outcome.noting(checks.Unsolvable()) if unaided.verdict == "none" else outcome

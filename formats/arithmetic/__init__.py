@@ -1,0 +1,1 @@
+"""Cryptarithms, read from text and written back."""

@@ -1,0 +1,78 @@
+"""What users write about a cryptarithm's solution: digits for its letters, a filled-in sum, a question."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from solekey.formats.arithmetic.equations import Parser, template_of
+from solekey.formats.decoding import decode
+from solekey.formats.files import read_bytes
+from solekey.formats.phrases import counted, quoted
+from solekey.formats.settings import Statement, pairs_of, statement_in
+from solekey.formats.text import check_length, lower, regular
+from solekey.model.assertions import Given
+from solekey.model.cryptarithm import DIGITS, Cryptarithm, is_symbol, shown, symbols_in
+from solekey.model.errors import PuzzleError
+from solekey.model.expressions import CONDITIONS, Expression
+from solekey.model.letters import capitals
+
+_CALL = re.compile(rf"({'|'.join(CONDITIONS)})\(")
+
+
+def digit_givens(puzzle: Cryptarithm, statements: Iterable[Statement]) -> tuple[Given, ...]:
+    """From pairs such as `s=9`, `SEND=9567`, and `?3=7` for the third blank."""
+    symbols = {puzzle.name_of(symbol): symbol for symbol in puzzle.symbols}
+    givens = []
+    for statement in statements:
+        for left, right in pairs_of(statement):
+            word, digits = (lower(right), left) if left.isdecimal() else (lower(left), lower(right))
+            names = [word] if word in symbols else list(word)
+            # One letter's digit may be written in decimal, as in a=11.
+            if len(names) == 1 and re.fullmatch("[0-9]{1,2}", digits) and int(digits) < puzzle.base:
+                digits = DIGITS[int(digits)]
+            if not names or len(digits) != len(names) or not set(digits) <= set(DIGITS[: puzzle.base]):
+                cause = f"{quoted(f'{left}={right}')} needs one base-{puzzle.base} digit for each letter"
+                raise PuzzleError(cause, statement.line)
+            for name, digit in zip(names, digits):
+                if name in symbols:
+                    givens.append(Given(symbols[name], digit))
+                elif is_symbol(name) or name != digit:
+                    raise PuzzleError(f"{quoted(capitals(name))} is not in the puzzle", statement.line)
+    return tuple(dict.fromkeys(givens))
+
+
+def written_digits(puzzle: Cryptarithm, source: str | Path, charset: str | None) -> list[Given]:
+    """What a filled-in sum says of each symbol. Its digits are matched in reading order, and `?` says nothing."""
+    text = regular(decode(read_bytes(source), charset) if isinstance(source, Path) else source)
+    check_length(len(text))
+    lines = [line for line in text.split("\n") if not statement_in(line, 0) and not line.startswith("# ")]
+    text = _CALL.sub("", lower("\n".join(lines)))
+    digits = DIGITS[: max(puzzle.base, 10)]
+    # A letter left in its place says nothing either, but an x may be a times sign.
+    placeholders = "?" + puzzle.letters.replace("x", "")
+    written = [mark for mark in text if mark in digits or mark in placeholders]
+    places = [mark for mark in puzzle.template if mark in puzzle.symbols or mark.isdecimal()]
+    if len(written) != len(places):
+        raise PuzzleError(f"the answer has {counted(len(written), 'digit')}, and the puzzle has {len(places)}")
+    claims = []
+    for place, mark in zip(places, written):
+        is_copied = mark == place and not is_symbol(place)
+        if mark in digits and not is_copied:
+            claims.append(Given(place, mark))
+    return list(dict.fromkeys(claims))
+
+
+def question_about(puzzle: Cryptarithm, text: str) -> Expression:
+    """An expression in the puzzle's letters."""
+    expression = Parser(template_of(regular(text)), puzzle.base).expression()
+    for symbol in symbols_in(expression):
+        if symbol not in puzzle.letters:
+            raise PuzzleError(f"{shown(symbol)} in {quoted(text)} is not a letter of the puzzle")
+    return expression
+
+
+def digits_to_decode(puzzle: Cryptarithm, text: str) -> str:
+    digits = text.lower()
+    if any(mark.isalnum() and mark not in DIGITS[: puzzle.base] for mark in digits):
+        raise PuzzleError(f"{quoted(text)} is not made of base-{puzzle.base} digits")
+    return digits

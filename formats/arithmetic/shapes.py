@@ -1,0 +1,61 @@
+"""What a piece of text looks like, asked before it is known which puzzle it belongs to."""
+
+import re
+
+from solekey.formats.arithmetic.equations import Parser, template_of
+from solekey.formats.text import is_letter, lower
+from solekey.model import limits
+from solekey.model.errors import PuzzleError
+from solekey.model.expressions import CONDITIONS
+
+# prime(
+_CALL = re.compile(rf"(?i:{'|'.join(CONDITIONS)})\(")
+# The = of A = B, or prime(
+RELATION = re.compile(rf"[=<>≠≤≥]|{_CALL.pattern}")
+# The + of A + B, or the x of A x B.
+OPERATOR = re.compile(r"[-+*/%^:×÷·⋅∙∗✕−–—‐‑²³]|!(?!=)|\s[xX]\s|[A-Z]x[A-Z]")
+JOINER = re.compile(r"[;,]|&&")
+# The base is not settled while a file is split, so guesses that count letters take the usual one.
+USUAL_BASE = 10
+
+
+def parses(text: str) -> bool:
+    """Whether the text is well-formed equations or conditions, in any base."""
+    if len(text) > limits.PUZZLE_CHARACTERS:
+        return False
+    try:
+        Parser(template_of(text), limits.BASE).clues()
+    except PuzzleError:
+        return False
+    return True
+
+
+def is_expression(text: str) -> bool:
+    return not RELATION.search(text) and parses(f"{text} = 0")
+
+
+def is_sum(text: str) -> bool:
+    """Whether it could be a puzzle by itself, like A + B = C, and is no mere condition, like A < B or A = 3."""
+    return "=" in re.sub("[!<>]=", "", text) and bool(OPERATOR.search(text))
+
+
+def letters_of(text: str) -> set[str]:
+    words = _CALL.sub("", re.sub(r"(?<!\S)x(?!\S)", "", text))
+    return set(filter(is_letter, lower(words)))
+
+
+def case_of(text: str) -> str:
+    """`upper`, `lower`, `mixed`, or `none` for text with no cased letter. The x of a product does not count."""
+    letters = _CALL.sub("", text).replace("x", "")
+    if letters.isupper():
+        return "upper"
+    if letters.islower():
+        return "lower"
+    return "none" if letters == letters.lower() else "mixed"
+
+
+def are_unrelated(texts: list[str]) -> bool:
+    """Whether equations cannot be meant as one system: they have too many letters, or none in common."""
+    alphabets = [letters_of(text) for text in texts]
+    together = set().union(*alphabets)
+    return len(together) > USUAL_BASE or len(together) == sum(map(len, alphabets))

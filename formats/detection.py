@@ -1,0 +1,51 @@
+"""Whether a text holds codewords or cryptarithms."""
+
+import re
+from itertools import islice
+
+from solekey.formats.arithmetic.drawings import RULE
+from solekey.formats.grids.cells import BLOCK, cells_in, content_of
+from solekey.formats.grids.lines import Row, classified
+from solekey.formats.text import Line
+
+# The first lines tell, and of a long line its start.
+_SAMPLE_LINES, _SAMPLE_WIDTH = 120, 2000
+_FILLED_LINE = re.compile(r"[^\s,;].*")
+_FORM_OPTION = re.compile(r"""(?i)["']?form\s*:""")
+_DIGIT = re.compile(r"\d")
+# A + B = C, or the same from the right.
+_EQUATION = re.compile(r"[+*].*[=<>]|[=<>].*[+*]")
+_RELATIONS = frozenset(("=", "==", "!=", "<", ">", "<=", ">=", "≠", "≤", "≥"))
+# The digits of a drawing stand alone and apart, unlike those of `12 5` or `1;2`.
+_NEVER_DRAWN = re.compile(r"\d\d\W+\d|\d\W+\d\d|[,;]")
+
+
+def is_codeword(text: str) -> bool:
+    """Whether the text has rows of numbers, and they are not the spaced digits of a drawing."""
+    sample = [line[0][:_SAMPLE_WIDTH] for line in islice(_FILLED_LINE.finditer(text), _SAMPLE_LINES)]
+    if any(map(_FORM_OPTION.match, sample)):
+        return True
+    rows = [row for row in map(_row_in, sample) if row]
+    if not rows:
+        return False
+    uncommented = [row for row in rows if not row.startswith(("# ", "## ", "//"))]
+    if len(uncommented) < 2 and any(_EQUATION.search(line) for line in sample if not line.startswith(("#", "//"))):
+        return False
+    if uncommented and any(map(_NEVER_DRAWN.search, rows[1:])):
+        return True
+    return not any(map(RULE.fullmatch, sample[2:-1]))
+
+
+def _row_in(line: str) -> str:
+    """The line less any remark, if most of it is cells and one is a number."""
+    if not _DIGIT.search(line):
+        return ""
+    if "#" in line or "//" in line:
+        row = classified(Line(0, line))
+        if isinstance(row, Row):
+            line = line.removesuffix(row.remark)
+    pieces = [piece for piece in cells_in(line) if piece]
+    cells = [cell for cell in map(content_of, pieces) if cell]
+    mostly_cells = len(pieces) > 1 and len(cells) * 3 > len(pieces) * 2
+    is_row = mostly_cells and any(cell.number > BLOCK for cell in cells) and _RELATIONS.isdisjoint(pieces)
+    return line if is_row else ""

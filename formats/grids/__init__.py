@@ -1,0 +1,1 @@
+"""Codewords and filled grids, read from their file forms and written back."""

@@ -1,0 +1,63 @@
+"""The cells on one line of a grid: separators, block marks and ways of writing a given combine freely."""
+
+import csv
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from solekey.formats.grids.transcript import whole_number
+
+# EMPTY is a block written as nothing, or a spreadsheet's padding.
+BLOCK, EMPTY = 0, -1
+NUMBER, LETTER = r"([0-9]{1,6})", r"([^\W\d_])"
+
+_SEPARATORS = "\t;,|"
+_BLOCK = re.compile(r"[-#_.*@+/█■▪▓▒░⬛◼–—−·]*|[xX]{1,3}|0+(\.0+)?|-1|None|null")
+# (1,'n')
+_TUPLE = re.compile(rf"""\(\s*{NUMBER}\s*[,;]\s*['"]*{LETTER}['"]*\s*\)""")
+# 1=n, 1n, 1(n) or n=1
+_GIVEN = re.compile(rf"{NUMBER} ?[=:/(\[-]? ?{LETTER}[)\]]?|{LETTER}[=:/(\[-]?{NUMBER}[)\]]?")
+
+
+class Content(NamedTuple):
+    # Or BLOCK, or EMPTY.
+    number: int
+    letter: str = ""
+
+
+@lru_cache(maxsize=1024)
+def content_of(cell: str) -> Content | None:
+    """None if the text is no cell of a codeword."""
+    if not cell:
+        return Content(EMPTY)
+    if (number := whole_number(cell)) is not None:
+        return Content(number)
+    if _BLOCK.fullmatch(cell):
+        return Content(BLOCK)
+    if given := _GIVEN.fullmatch(cell):
+        return Content(int(given[1] or given[4]), given[2] or given[3])
+    return None
+
+
+def cells_in(line: str) -> list[str]:
+    """The cells of a line, split at the first separator that it has."""
+    if "(" in line:
+        line = _TUPLE.sub(r"\1=\2", line)
+    if line.lstrip().startswith("["):
+        line = line.strip().lstrip("[").rstrip("], ")
+    separator = separator_of(line)
+    if separator == " ":
+        return [piece.strip("'\"") for piece in line.split()] or [""]
+    pieces = [piece.strip(" '") for piece in next(csv.reader([line], delimiter=separator, skipinitialspace=True))]
+    if not any(pieces[1:]) and " " in pieces[0]:
+        # A spreadsheet has put the whole row in its first column.
+        return pieces[0].split()
+    return pieces
+
+
+def separator_of(line: str) -> str:
+    for separator in _SEPARATORS:
+        # A tab among spaces is just more space.
+        if separator in line and (separator != "\t" or line.count("\t") >= len(line.split()) - 1):
+            return separator
+    return " "

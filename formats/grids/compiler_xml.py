@@ -1,0 +1,94 @@
+"""Codewords in Crossword Compiler's XML, which a `.jpz` file holds zipped."""
+
+import io
+import zipfile
+import zlib
+
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import ParseError, iterparse
+
+from solekey.formats.files import read_limited
+from solekey.formats.grids.transcript import Mark, Transcript, cell_number, check_size
+from solekey.formats.text import regular
+from solekey.model.errors import PuzzleError
+from solekey.model.findings.reading import SavedLetters
+
+
+def unzip(data: bytes) -> bytes:
+    """The one puzzle in an archive."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            names = [name for name in archive.namelist() if not name.endswith("/") and "__MACOSX" not in name]
+            if {"[Content_Types].xml", "mimetype"} & set(names):
+                raise PuzzleError("an office document; save it as CSV or plain text")
+            names = [name for name in names if name.lower().endswith((".xml", ".jpz"))] or names
+            if len(names) != 1:
+                raise PuzzleError(f"a zipped puzzle holds one file, and this holds {len(names)}")
+            with archive.open(names[0]) as stream:
+                return read_limited(stream)
+    except PuzzleError:
+        raise
+    except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError, ValueError):
+        raise PuzzleError("a damaged or encrypted zip file") from None
+
+
+def read_xml(text: str) -> Transcript:
+    try:
+        return _read(text)
+    except PuzzleError:
+        # A word processor curls the quotes round attributes too.
+        return _read(regular(text))
+
+
+def _read(text: str) -> Transcript:
+    transcript = Transcript()
+    cells: dict[tuple[int, int], int] = {}
+    coded = in_title = False
+    try:
+        for event, element in iterparse(io.StringIO(text.lstrip()), ("start", "end")):
+            tag = element.tag.rpartition("}")[2]
+            if tag == "coded":
+                coded = event == "start"
+            elif tag == "title":
+                in_title = event == "start"
+                if not in_title and not transcript.title and not cells:
+                    transcript.title = " ".join("".join(element.itertext()).split())
+            elif event == "end" and not in_title:
+                if tag == "cell" and coded:
+                    _add_cell(element.attrib, cells, transcript)
+                element.clear()
+    except ParseError as error:
+        raise PuzzleError(f"not valid XML: {str(error).partition(':')[0]}", error.position[0]) from None
+    except DefusedXmlException:
+        raise PuzzleError("XML entities are not read") from None
+    if not cells:
+        raise PuzzleError("this XML is not a codeword: it has no cells in a <coded> element")
+    height, width = map(max, zip(*cells))
+    transcript.rows = [[cells.get((i, j), 0) for j in range(1, width + 1)] for i in range(1, height + 1)]
+    return transcript
+
+
+def _add_cell(fields: dict[str, str], cells: dict[tuple[int, int], int], transcript: Transcript) -> None:
+    place = cell_number(fields.get("y"), "a cell's y"), cell_number(fields.get("x"), "a cell's x")
+    where = "row {}, column {}".format(*place)
+    check_size(*place)
+    if place in cells or not min(place):
+        raise PuzzleError(f"{where} is there twice, or outside the grid")
+    sides = [side for side in ("top", "right", "bottom", "left") if fields.get(f"{side}-bar") in ("true", "1")]
+    transcript.add_bars(place, [side[0].upper() for side in sides])
+    cells[place] = 0 if fields.get("type") in ("block", "void") else cell_number(fields.get("number", ""), where)
+    if cells[place]:
+        _add_letters(fields, Mark(cells[place], "", None, place), transcript)
+
+
+def _add_letters(fields: dict[str, str], cell: Mark, transcript: Transcript) -> None:
+    """`solution` is the setter's letter, and `solve-state` the one on show."""
+    solution, shown = fields.get("solution", "").strip(), fields.get("solve-state", "").strip()
+    if solution:
+        transcript.answer.append(cell._replace(letter=solution))
+    if fields.get("hint") in ("true", "1"):
+        if not shown and not solution:
+            raise PuzzleError(f"a cell numbered {cell.number} is a hint, but has no letter")
+        transcript.givens.append(cell._replace(letter=shown or solution))
+    elif shown and SavedLetters("solve-state") not in transcript.findings:
+        transcript.findings.append(SavedLetters("solve-state"))

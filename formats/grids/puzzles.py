@@ -1,0 +1,44 @@
+"""A draft of a codeword, in any form, to the model."""
+
+from solekey.formats.draft import Draft
+from solekey.formats.grids.plain_text import read_grid
+from solekey.formats.grids.transcript import Mark, Transcript, codeword_of
+from solekey.formats.grids.writing import options_of
+from solekey.formats.settings import Settings, Statement, settle, statements_of
+from solekey.formats.text import check_length
+from solekey.model.codeword import Codeword
+
+
+def read_codeword(draft: Draft, overrides: tuple[Statement, ...]) -> tuple[Codeword, Settings]:
+    if draft.form == "grid":
+        settings = settle(draft.statements, overrides)
+        check_length(len(draft.text) or sum(len(line.text) for line in draft.lines))
+        transcript = read_grid(draft.lines, settings.single["form"], settings.single["title"])
+    else:
+        transcript, stored = _structured(draft)
+        settings = settle(draft.statements, stored + overrides)
+    return codeword_of(transcript, settings), settings
+
+
+def _structured(draft: Draft) -> tuple[Transcript, tuple[Statement, ...]]:
+    """The puzzle, and the options that are stored with it. The libraries for a form are loaded only for that form."""
+    if draft.form in ("json", "rows"):
+        from solekey.formats.grids.ipuz import load_json, read_document
+
+        return read_document(load_json(draft.text) if draft.form == "json" else {"grid": draft.content})
+    if draft.form == "xml":
+        from solekey.formats.grids.compiler_xml import read_xml
+
+        return read_xml(draft.text), ()
+    return _transcript_of(draft.content), statements_of(options_of(draft.content))
+
+
+def _transcript_of(puzzle: Codeword) -> Transcript:
+    return Transcript(
+        rows=[list(row) for row in puzzle.grid],
+        is_list=puzzle.is_list,
+        bars=set(puzzle.bars),
+        givens=[Mark(int(given.symbol), given.value) for given in puzzle.givens],
+        answer=[Mark(int(given.symbol), given.value) for given in puzzle.answer],
+        title=puzzle.title,
+    )

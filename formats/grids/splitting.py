@@ -1,0 +1,191 @@
+"""A file of codewords, split into one draft each.
+
+Rows that follow one another make a run. `grid_breaks` judges whether the next run goes on with a codeword or starts
+another. The titles, givens and options between two codewords are then shared out.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import TypeAlias
+
+from solekey.formats.draft import Draft
+from solekey.formats.grids.breaks import TITLE_OPTION, Run, starts_another
+from solekey.formats.grids.lines import Givens, Prose, Row, classified, is_mistyped_row, size_in
+from solekey.formats.settings import Statement, statement_in
+from solekey.formats.text import Line, check_length
+from solekey.model.errors import PuzzleError
+
+Item: TypeAlias = Row | Givens | Prose | Statement
+
+_FILLED_LINE = re.compile(r"(?m)^ *[^ \n].*")
+# A line that heads a part of a codeword, and no new one.
+_SUBHEADING = re.compile(
+    r"(?i)\W*(?:across|down|ori[sz]+ont|hori[sz]ont|verti[ck]a|waag|senk|given|starter|clue|hint|key\b|letters\b)"
+)
+_STATED = ("given", "option")
+# Above the first title, these hold for every codeword.
+_FILE_WIDE = ("lang", "min_length", "strict", "allow", "form")
+
+
+@dataclass
+class _Part:
+    """One codeword: its rows, and the numbers of all its lines."""
+
+    run: Run
+    lines: list[int] = field(default_factory=list)
+
+
+def split_codewords(text: str, source: str) -> list[Draft]:
+    lines, items = _read(text)
+    parts = _parts(items)
+    if len(parts) < 2:
+        return [_draft(source, None, lines, items)]
+    above = [number for number in items if number < parts[0].run.first]
+    below = [number for number in items if number > parts[-1].run.last]
+    parts[0].lines += above
+    parts[-1].lines += below
+    habits = {_kind(items[number]) for number in above}, {_kind(items[number]) for number in below}
+    for earlier, later in pairwise(parts):
+        _share_out(earlier, later, items, *habits)
+    by_number = {line.number: line for line in lines}
+    drafts = []
+    for part in parts:
+        # Empty rows of a spreadsheet are no items, but inside a grid they matter.
+        numbers = sorted([*part.lines, *filter(by_number.get, range(part.run.first, part.run.last + 1))])
+        drafts.append(_draft(source, numbers[0], [by_number[number] for number in numbers], items))
+    return _with_file_wide_options(drafts, [items[number] for number in above])
+
+
+def _draft(source: str, first: int | None, lines: Sequence[Line], items: dict[int, Item]) -> Draft:
+    statements = tuple(item for line in lines if isinstance(item := items.get(line.number), Statement))
+    rest = tuple(line for line in lines if not isinstance(items.get(line.number), Statement))
+    return Draft(source, first, "grid", lines=rest, statements=statements)
+
+
+def _read(text: str) -> tuple[list[Line], dict[int, Item]]:
+    """The lines that are not empty, and by its number what each could be."""
+    lines: list[Line] = []
+    items: dict[int, Item] = {}
+    unbroken = spacing = width = 0
+    for line, step in _filled_lines(text):
+        lines.append(line)
+        check_length(len(line.text))
+        item = statement_in(line.text, line.number) or classified(line)
+        length = len(item.written) if isinstance(item, Row) else 0
+        if item and (length or not isinstance(item, Row)):
+            items[line.number] = item
+        # Refuse one endless grid now, not after reading all of it. Two numbers under a row may be the next one's size.
+        goes_on = length > 0 and step == spacing and not length <= 2 < width
+        unbroken = unbroken + len(line.text) if goes_on else 0
+        check_length(unbroken)
+        spacing, width = step, length
+    return lines, items
+
+
+def _filled_lines(text: str) -> Iterator[tuple[Line, int]]:
+    """Each with its distance from the one before."""
+    number, end = 1, 0
+    for match in _FILLED_LINE.finditer(text):
+        step = text.count("\n", end, match.start())
+        number, end = number + step, match.end()
+        yield Line(number, match[0]), step
+
+
+def _parts(items: dict[int, Item]) -> list[_Part]:
+    rows = _rows(items)
+    # In a file that is double-spaced, one empty line is no break.
+    spacing = min((b.line.number - a.line.number for a, b in pairwise(rows)), default=1)
+    runs: list[Run] = []
+    for row in rows:
+        gap = range(runs[-1].last + 1 if runs else min(items), row.line.number)
+        between = [items[number] for number in gap if number in items]
+        if not runs or between or len(gap) >= spacing:
+            runs.append(_run_after(between, is_set_off=len(gap) >= (len(between) + 1) * spacing))
+        runs[-1].rows.append(row)
+    parts = [_Part(run) for run in runs[:1]]
+    for run in runs[1:]:
+        if starts_another(parts[-1].run, run):
+            parts.append(_Part(run))
+        else:
+            parts[-1].run.rows += run.rows
+    return parts
+
+
+def _rows(items: dict[int, Item]) -> list[Row]:
+    """The rows that are not also givens, a comment or a size."""
+    rows = [item for item in items.values() if isinstance(item, Row)]
+    widths = {row.line.number: len(row.cells) for row in rows}
+
+    def fits_a_neighbour(row: Row) -> bool:
+        number = row.line.number
+        return len(row.written) > 2 and len(row.cells) in (widths.get(number - 1), widths.get(number + 1))
+
+    rows = [row for row in rows if not (row.givens or row.may_be_comment) or fits_a_neighbour(row)]
+    wide = [row for row in rows if not size_in(row) or fits_a_neighbour(row)]
+    # Among entries, a line of two numbers is an entry. Nor has a narrow grid a size on top.
+    has_sizes = len(wide) * 2 > len(rows) and any(row.has_block for row in wide)
+    return wide if has_sizes else rows
+
+
+def _run_after(between: list[Item], is_set_off: bool) -> Run:
+    titles = [_title(item) for item in between if _title(item)]
+    size = [number for item in between if isinstance(item, Row | Prose) for number in size_in(item)]
+    has_givens = any(_kind(item) == "given" for item in between)
+    return Run(titles[-1] if titles else "", size, has_givens, is_set_off)
+
+
+def _title(item: Item) -> str:
+    if isinstance(item, Statement):
+        return TITLE_OPTION if item.name == "title" else ""
+    if not isinstance(item, Prose) or item.is_comment or size_in(item) or _SUBHEADING.match(item.text):
+        return ""
+    return "" if is_mistyped_row(item.line.text, 0) else item.text
+
+
+def _kind(item: Item) -> str:
+    if isinstance(item, Statement):
+        return item.name if item.name in ("given", "answer", "title") else "option"
+    if isinstance(item, Givens) or (isinstance(item, Row) and item.givens):
+        return "given"
+    if size_in(item):
+        return "size"
+    return "title" if _title(item) else "text"
+
+
+def _share_out(earlier: _Part, later: _Part, items: dict[int, Item], above: set[str], below: set[str]) -> None:
+    """`above` and `below` are the kinds of line that stand above the file's first grid and below its last."""
+    numbers = [number for number in range(earlier.run.last + 1, later.run.first) if number in items]
+    titles = [number for number in numbers if _kind(items[number]) == "title"]
+    for i, number in enumerate(numbers):
+        kind = _kind(items[number])
+        touches_earlier = number - earlier.run.last == i + 1
+        touches_later = later.run.first - number == len(numbers) - i
+        if kind == "size" or (titles and number >= titles[-1]):
+            is_later = True
+        elif kind == "title":
+            is_later = touches_later or not touches_earlier
+        elif titles and kind != "option":
+            is_later = kind in above and kind not in below and touches_later and not touches_earlier
+        elif touches_earlier != touches_later:
+            is_later = touches_later
+        elif (kind in above) != (kind in below):
+            is_later = kind in above
+        elif titles or kind == "text":
+            is_later = not titles
+        elif above.isdisjoint(_STATED) != below.isdisjoint(_STATED):
+            is_later = below.isdisjoint(_STATED)
+        else:
+            raise PuzzleError("is this for the codeword above or the one below? Start each with a title", number)
+        (later if is_later else earlier).lines.append(number)
+
+
+def _with_file_wide_options(drafts: list[Draft], above: list[Item]) -> list[Draft]:
+    kinds = [_kind(item) for item in above]
+    if "title" not in kinds:
+        return drafts
+    restated = {statement.name for draft in drafts[1:] for statement in draft.statements}
+    options = [item for item in above[: kinds.index("title")] if isinstance(item, Statement)]
+    shared = tuple(option for option in options if option.name in _FILE_WIDE and option.name not in restated)
+    return [drafts[0], *(draft._replace(statements=shared + draft.statements) for draft in drafts[1:])]

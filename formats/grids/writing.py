@@ -1,0 +1,68 @@
+"""Codewords as text that reads back the same."""
+
+import csv
+import io
+import re
+from typing import Any
+
+from solekey.formats.phrases import one_line
+from solekey.model.assertions import Key, Word
+from solekey.model.codeword import BLOCK, Codeword
+from solekey.model.errors import PuzzleError
+
+
+def options_of(puzzle: Codeword, strict: bool = False) -> dict[str, Any]:
+    """Those that a file needs besides the grid, its title and its givens."""
+
+    def written(word: Word) -> str:
+        return word.text if word.entry is None else f"{word.text}@{puzzle.entries[word.entry].place}"
+
+    options = {
+        "lang": list(puzzle.lang),
+        "min_length": puzzle.min_length,
+        "strict": strict,
+        "allow": list(puzzle.allowed),
+        "confirm": [written(word) for word in puzzle.words if word.confirmed],
+        "reject": [written(word) for word in puzzle.words if not word.confirmed],
+    }
+    return {name: value for name, value in options.items() if value}
+
+
+def _form(puzzle: Codeword) -> str:
+    """What the rows must be said to be. Empty if they show it themselves."""
+    if puzzle.is_list:
+        return "entries"
+    has_blocks = any(BLOCK in row for row in puzzle.grid)
+    is_narrow = min(len(puzzle.grid), len(puzzle.grid[0])) < 3
+    return "grid" if is_narrow or not has_blocks else ""
+
+
+def _option_lines(puzzle: Codeword, key: Key | None, strict: bool) -> list[str]:
+    options = {"title": one_line(puzzle.title), **options_of(puzzle, strict), "form": _form(puzzle)}
+    options["given"] = " ".join(f"{given.symbol}={given.value}" for given in puzzle.givens)
+    options["answer"] = " ".join(f"{number}={letter}" for number, letter in zip(puzzle.symbols, key or ""))
+    lines = []
+    for name, value in options.items():
+        for item in value if isinstance(value, list) else [value]:
+            if item:
+                lines.append(f"{name.replace('_', '-')}: {'yes' if item is True else item}")
+    return lines
+
+
+def write_csv(puzzle: Codeword, key: Key | None, strict: bool = False) -> str:
+    if puzzle.bars:
+        raise PuzzleError("a grid with bars has no form as CSV; export it to ipuz")
+    text = io.StringIO()
+    plain = csv.writer(text, delimiter=";", lineterminator="\n")
+    # Quotes keep a title one cell, and so no formula, whichever separator a spreadsheet assumes.
+    quoting = csv.writer(text, lineterminator="\n", quoting=csv.QUOTE_ALL)
+    for line in _option_lines(puzzle, key, strict):
+        writer = quoting if re.search('[,;"]', line) else plain
+        writer.writerow([line])
+    for row in puzzle.grid:
+        cells = [str(number or "#") for number in row if number or not puzzle.is_list]
+        if len(cells) == 1:
+            # A lone # would be a comment.
+            cells.append("")
+        plain.writerow(cells)
+    return text.getvalue()

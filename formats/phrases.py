@@ -1,0 +1,42 @@
+"""Small pieces of messages, and users' text made safe to show."""
+
+import re
+from collections.abc import Iterable
+
+from solekey.model.findings.common import Cell
+
+# What a terminal would obey: control codes but tab and newline, and changes of writing direction.
+CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+# Enough of a user's text to find it by.
+_QUOTED_LENGTH = 40
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    """Such as "A, B and C"."""
+    *others, final = items
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def counted(count: int, noun: str) -> str:
+    """Such as "1 letter" or "1,200 letters"."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def cell_name(cell: Cell, is_list: bool = False) -> str:
+    row, column = cell
+    return f"entry {row}, letter {column}" if is_list else f"row {row}, column {column}"
+
+
+def quoted(text: str) -> str:
+    """A user's text, short and with its control characters escaped."""
+    return repr(text if len(text) <= _QUOTED_LENGTH else text[: _QUOTED_LENGTH - 3] + "...")
+
+
+def safe(text: str) -> str:
+    """With an escape in place of anything that a terminal would obey."""
+    return CONTROLS.sub(lambda control: ascii(control[0])[1:-1], text)
+
+
+def one_line(text: str) -> str:
+    """A user's text with one space for each run of spaces, line ends and control codes."""
+    return " ".join(CONTROLS.sub(" ", text).split())

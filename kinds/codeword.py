@@ -1,0 +1,191 @@
+"""Codewords as jobs."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, Self
+
+from solekey.explain.words.doubts import doubts
+from solekey.explain.words.steps import word_steps
+from solekey.explain.words.verdicts import outcome_of, without_spoilers
+from solekey.formats.draft import Draft
+from solekey.formats.grids.puzzles import read_codeword
+from solekey.formats.grids.transcript import answer_key, marks_of, unchecked_givens
+from solekey.formats.grids.writing import options_of, write_csv
+from solekey.formats.options import Advice
+from solekey.formats.settings import Statement
+from solekey.kinds.job import Format, Job, Question
+from solekey.model.assertions import Given, Key
+from solekey.model.codeword import Codeword
+from solekey.model.deadline import Deadline
+from solekey.model.errors import PuzzleError
+from solekey.model.findings.common import Finding
+from solekey.model.findings.words import ListsNotSaved
+from solekey.model.outcome import Outcome, Solution, Step
+from solekey.model.puzzle import named_givens
+from solekey.present.view import View
+from solekey.present.views.words import codeword_view
+from solekey.present.wording.words import CodewordWording, entry_name
+from solekey.setting.answers import with_answer_allowed
+from solekey.solvers.driver import Search
+from solekey.solvers.ranking.language import Attempt, after_none, attempt_in, best_attempt
+from solekey.solvers.word_problem import WordProblem
+from solekey.vocabulary.binding import bindings, stated_languages
+from solekey.vocabulary.languages import language_of, spell
+
+
+class CodewordJob(Job):
+    def __init__(self, draft: Draft, overrides: tuple[Statement, ...]) -> None:
+        self.draft = draft
+        self._stated, self.settings = read_codeword(draft, overrides)
+        self._problem: WordProblem | None = None
+        # The search of that problem, once there has been one.
+        self._attempt: Attempt | None = None
+
+    @property
+    def puzzle(self) -> Codeword:
+        return self._stated
+
+    def claims(self, pairs: Sequence[Statement], deadline: Deadline) -> list[Given]:
+        return self._respelt(unchecked_givens(marks_of(pairs)), deadline)
+
+    def written_claims(self, filled: str | Path, deadline: Deadline) -> tuple[list[Given], list[Finding]]:
+        from solekey.formats.grids.filled import written_letters
+
+        claims, findings = written_letters(self._stated, filled, self.settings.single["charset"])
+        return self._respelt(claims, deadline), findings
+
+    def _respelt(self, claims: Sequence[Given], deadline: Deadline) -> list[Given]:
+        languages = [language_of(code) for code in self.problem(deadline).puzzle.lang]
+        return [Given(claim.symbol, spell(claim.value, languages)) for claim in claims]
+
+    @classmethod
+    def prepare(cls, jobs: Sequence[Self], limit: int) -> None:
+        pass
+
+    def _problems(self) -> Iterator[WordProblem]:
+        """One for each language to try."""
+        for puzzle, lexicon in bindings(self._stated, self.settings):
+            yield WordProblem(puzzle, lexicon, self.settings.single["sieve"])
+
+    def problem(self, deadline: Deadline) -> WordProblem:
+        if self._problem is None:
+            if self.settings.repeated["lang"] or self.settings.repeated["words"]:
+                self._problem = next(self._problems())
+            else:
+                # It takes solving the puzzle to find its language.
+                self._problem = self._attempted(deadline).problem
+        return self._problem
+
+    def _attempted(self, deadline: Deadline, limit: int = 2) -> Attempt:
+        if self._attempt is None or limit > 2:
+            if self._problem:
+                self._attempt = attempt_in(self._problem, deadline, limit)
+            else:
+                self._attempt = best_attempt(self._problems(), deadline, limit)
+            self._problem = self._attempt.problem
+        return self._attempt
+
+    def solve(self, deadline: Deadline, limit: int = 2) -> Outcome:
+        attempt = self._attempted(deadline, max(limit, 2))
+        return outcome_of(attempt, not self.settings.single["strict"], deadline, limit)
+
+    def setters_answer(self, deadline: Deadline) -> tuple[tuple[Given, ...], list[Finding]]:
+        if not self._stated.answer:
+            return (), []
+        self._problem, findings = with_answer_allowed(self._problems())
+        self._attempt = None
+        return self._problem.puzzle.answer, findings
+
+    def explained(self, outcome: Outcome, deadline: Deadline, guess: bool = False) -> Outcome:
+        if outcome.verdict != "none":
+            return outcome
+        problem = self.problem(deadline)
+        attempt = self._attempt or after_none(problem, Search(problem, deadline, complete=True))
+        explained = outcome_of(attempt, guess, deadline)
+        if explained.verdict == "undecided":
+            return outcome
+        return replace(explained, engine=explained.engine or outcome.engine)
+
+    def steps(self, outcome: Outcome, deadline: Deadline) -> Iterator[Step]:
+        return word_steps(self.problem(deadline), outcome.solutions[0].spelling)
+
+    def without_spoilers(self, findings: list[Finding]) -> list[Finding]:
+        return without_spoilers(findings)
+
+    def footnotes(self, deadline: Deadline) -> list[Finding]:
+        return []
+
+    def answers(self, ask: Sequence[str], decode: Sequence[str], deadline: Deadline) -> dict[str, list[str]]:
+        raise PuzzleError("only a cryptarithm can be asked a value, or decode digits")
+
+    def faults(self, claims: Sequence[Given], deadline: Deadline) -> list[Finding]:
+        from solekey.explain.words.faults import word_faults
+
+        return word_faults(self.problem(deadline), claims)
+
+    def check(self, claims: Sequence[Given], deadline: Deadline) -> Outcome:
+        from solekey.explain.words.faults import check_against_likely_keys, check_in_dictionary
+
+        outcome = check_in_dictionary(self.problem(deadline), claims, deadline)
+        if outcome.passed is not False or self.settings.single["strict"]:
+            return outcome
+        attempt = self._attempted(deadline)
+        if attempt.search.stopped:
+            return attempt.search.outcome()
+        return check_against_likely_keys(attempt, claims, deadline) or outcome
+
+    def questions(self, outcome: Outcome, skipped: Collection[int]) -> list[Question]:
+        puzzle = self.problem(self.settings.deadline()).puzzle
+        questions = []
+        for doubt in doubts(puzzle, outcome, skipped):
+            entry = puzzle.entries[doubt.entry]
+            questions.append(Question(doubt.entry, entry_name(entry), entry.place, doubt.word, doubt.pattern))
+        return questions
+
+    def confirmed_words(self, deadline: Deadline) -> list[str]:
+        return [word.text for word in self.problem(deadline).puzzle.words if word.confirmed]
+
+    @staticmethod
+    def wording(advice: Advice, puzzle: Codeword) -> CodewordWording:
+        return CodewordWording(advice, puzzle)
+
+    @staticmethod
+    def view(puzzle: Codeword, outcome: Outcome) -> View:
+        return codeword_view(puzzle, outcome)
+
+    def smt(self, deadline: Deadline) -> str:
+        from solekey.encoders.words.smt_text import codeword_smt
+
+        return codeword_smt(self.problem(deadline).formula(deadline))
+
+    def file(self, to: Format | None, key: Key | None) -> tuple[str, list[Finding]]:
+        from solekey.formats.grids.ipuz import write_ipuz
+
+        codes = tuple(language.code for language in stated_languages(self.settings))
+        puzzle = replace(self._stated, lang=codes)
+        strict = self.settings.single["strict"]
+        if to == "ipuz" or (to is None and puzzle.bars):
+            text = write_ipuz(puzzle, options_of(puzzle, strict), key)
+        else:
+            text = write_csv(puzzle, key, strict)
+        return text, [ListsNotSaved()] if self.settings.has_word_lists else []
+
+    def stated_key(self) -> Key | None:
+        return answer_key(self._stated) if self._stated.answer else None
+
+    def statement(self, key: Key, deadline: Deadline) -> dict[str, Any]:
+        problem = self.problem(deadline)
+        puzzle = problem.puzzle
+        return {
+            "puzzle": write_csv(replace(puzzle, bars=frozenset()), None),
+            "bars": sorted(puzzle.bars),
+            "rules": {"lang": puzzle.lang, "min_length": puzzle.min_length, "alphabet": problem.alphabet},
+            "kind": puzzle.kind,
+            "givens": named_givens(puzzle),
+            **Solution(puzzle, key).to_dict(),
+            "dictionary": problem.lexicon.identity(),
+            "allowed": sorted(problem.lexicon.allowed),
+            "confirmed": self.confirmed_words(deadline),
+            "rejected": [word.text for word in puzzle.words if not word.confirmed],
+        }

@@ -1,0 +1,144 @@
+"""Cryptarithms as jobs."""
+
+from collections.abc import Collection, Iterator, Sequence
+from pathlib import Path
+from typing import Any, Self
+
+from solekey.explain.arithmetic import questions
+from solekey.explain.arithmetic.reasons import why_none, with_leading_zeros, zero_footnotes
+from solekey.formats.arithmetic.answers import digit_givens, digits_to_decode, question_about, written_digits
+from solekey.formats.arithmetic.puzzles import read_cryptarithm
+from solekey.formats.arithmetic.writing import write_text
+from solekey.formats.draft import Draft
+from solekey.formats.options import Advice
+from solekey.formats.settings import Statement
+from solekey.kinds.job import Format, Job, Question
+from solekey.model.assertions import Given, Key
+from solekey.model.cryptarithm import Cryptarithm, shown
+from solekey.model.deadline import Deadline
+from solekey.model.errors import PuzzleError
+from solekey.model.findings.common import Finding
+from solekey.model.outcome import Outcome, Solution, Step
+from solekey.model.puzzle import named_givens
+from solekey.present.view import View
+from solekey.present.views.arithmetic import arithmetic_view
+from solekey.present.wording.arithmetic import ArithmeticWording
+from solekey.solvers.backend import Backend
+from solekey.solvers.digit_problem import DigitProblem
+from solekey.solvers.driver import Search
+from solekey.solvers.sieves.together import sieve_together
+
+
+class CryptarithmJob(Job):
+    def __init__(self, draft: Draft, overrides: tuple[Statement, ...]) -> None:
+        self.draft = draft
+        puzzle, self.settings = read_cryptarithm(draft, overrides)
+        self._problem = DigitProblem(puzzle, self.settings.single["sieve"])
+        # Searches that `prepare` has already done: of the problem, and of the same with leading zeros.
+        self._sieved: Backend | None = None
+        self._sieved_with_zeros: Backend | None = None
+
+    @property
+    def puzzle(self) -> Cryptarithm:
+        return self._problem.puzzle
+
+    def claims(self, pairs: Sequence[Statement], deadline: Deadline) -> list[Given]:
+        return list(digit_givens(self.puzzle, pairs))
+
+    def written_claims(self, filled: str | Path, deadline: Deadline) -> tuple[list[Given], list[Finding]]:
+        return written_digits(self.puzzle, filled, self.settings.single["charset"]), []
+
+    @classmethod
+    def prepare(cls, jobs: Sequence[Self], limit: int) -> None:
+        deadline = jobs[0].settings.deadline()
+        unsolved = []
+        for job, sieved in zip(jobs, sieve_together([job._problem for job in jobs], max(limit, 2), deadline)):
+            job._sieved = sieved
+            if sieved and not len(sieved.block):
+                unsolved.append(job)
+        loosened = [with_leading_zeros(job._problem) for job in unsolved]
+        for job, sieved in zip(unsolved, sieve_together(loosened, 1, deadline)):
+            job._sieved_with_zeros = sieved
+
+    def problem(self, deadline: Deadline) -> DigitProblem:
+        return self._problem
+
+    def solve(self, deadline: Deadline, limit: int = 2) -> Outcome:
+        search = Search(self._problem, deadline, self._sieved)
+        keys = search.first(max(limit, 2))
+        return self.explained(search.outcome(keys[:limit]), deadline)
+
+    def setters_answer(self, deadline: Deadline) -> tuple[tuple[Given, ...], list[Finding]]:
+        return digit_givens(self.puzzle, self.settings.repeated["answer"]), []
+
+    def explained(self, outcome: Outcome, deadline: Deadline, guess: bool = False) -> Outcome:
+        if outcome.verdict != "none":
+            return outcome
+        return outcome.noting(*why_none(self._problem, deadline, self._sieved_with_zeros))
+
+    def steps(self, outcome: Outcome, deadline: Deadline) -> Iterator[Step]:
+        from solekey.explain.arithmetic.steps import digit_steps
+
+        return digit_steps(self._problem, outcome.solutions[0].spelling, outcome.verdict == "unique", deadline)
+
+    def without_spoilers(self, findings: list[Finding]) -> list[Finding]:
+        return findings
+
+    def footnotes(self, deadline: Deadline) -> list[Finding]:
+        return zero_footnotes(self._problem, deadline)
+
+    def answers(self, ask: Sequence[str], decode: Sequence[str], deadline: Deadline) -> dict[str, list[str]]:
+        answers = {}
+        for text in ask:
+            answers[text] = questions.ask(self._problem, question_about(self.puzzle, text), deadline)
+        for text in decode:
+            answers[text] = questions.decode(self._problem, digits_to_decode(self.puzzle, text), deadline)
+        return answers
+
+    def faults(self, claims: Sequence[Given], deadline: Deadline) -> list[Finding]:
+        from solekey.explain.arithmetic.faults import sum_faults
+
+        return sum_faults(self._problem, claims)
+
+    def check(self, claims: Sequence[Given], deadline: Deadline) -> Outcome:
+        from solekey.explain.claims import check_claims
+
+        return check_claims(self._problem, claims, self.faults(claims, deadline), deadline)
+
+    def questions(self, outcome: Outcome, skipped: Collection[int]) -> list[Question]:
+        return []
+
+    def confirmed_words(self, deadline: Deadline) -> list[str]:
+        return []
+
+    @staticmethod
+    def wording(advice: Advice, puzzle: Cryptarithm) -> ArithmeticWording:
+        return ArithmeticWording(advice, puzzle)
+
+    @staticmethod
+    def view(puzzle: Cryptarithm, outcome: Outcome) -> View:
+        return arithmetic_view(puzzle, outcome)
+
+    def smt(self, deadline: Deadline) -> str:
+        from solekey.encoders.arithmetic.smt_text import cryptarithm_smt
+
+        return cryptarithm_smt(self.puzzle, self._problem.script(deadline))
+
+    def file(self, to: Format | None, key: Key | None) -> tuple[str, list[Finding]]:
+        if to is not None:
+            raise PuzzleError(f"only a codeword can be written as {to}")
+        return write_text(self.puzzle), []
+
+    def stated_key(self) -> Key | None:
+        return None
+
+    def statement(self, key: Key, deadline: Deadline) -> dict[str, Any]:
+        puzzle = self.puzzle
+        return {
+            "puzzle": shown(puzzle.template),
+            "rules": {"base": puzzle.base, "leading_zeros": puzzle.leading_zeros, "lone_zero": puzzle.lone_zero},
+            "kind": puzzle.kind,
+            "givens": named_givens(puzzle),
+            **Solution(puzzle, key).to_dict(),
+            "blanks": [puzzle.value_of(digit) for digit in key[len(puzzle.letters) :]],
+        }

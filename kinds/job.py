@@ -1,0 +1,115 @@
+"""All that the API asks of a kind of puzzle."""
+
+from collections.abc import Collection, Iterator, Sequence
+from pathlib import Path
+from typing import Any, Literal, NamedTuple, Protocol, Self, TypeAlias
+
+from solekey.formats.draft import Draft
+from solekey.formats.options import Advice
+from solekey.formats.settings import Settings, Statement
+from solekey.model.assertions import Given, Key
+from solekey.model.deadline import Deadline
+from solekey.model.findings.common import Finding
+from solekey.model.outcome import Outcome, Step
+from solekey.model.puzzle import Puzzle
+from solekey.present.view import View
+from solekey.present.wording.common import Wording
+from solekey.solvers.problem import Problem
+
+Format: TypeAlias = Literal["smt2", "dimacs", "csv", "ipuz", "svg"]
+
+
+class Question(NamedTuple):
+    """An entry that is worth asking its user about."""
+
+    # Its place among the entries, and the same in words and as `confirm` takes it.
+    entry: int
+    where: str
+    place: str
+    # The likeliest word, and the same with `?` for each open letter.
+    word: str
+    pattern: str
+
+    @property
+    def is_open(self) -> bool:
+        return "?" in self.pattern
+
+
+class Job(Protocol):
+    """One puzzle with its options, and what its kind can do with it."""
+
+    draft: Draft
+    settings: Settings
+
+    # Reading.
+
+    def __init__(self, draft: Draft, overrides: tuple[Statement, ...]) -> None: ...
+
+    @property
+    def puzzle(self) -> Puzzle:
+        """As it was stated. A problem's puzzle also has what its language decides."""
+
+    def claims(self, pairs: Sequence[Statement], deadline: Deadline) -> list[Given]:
+        """Someone's key, whole or partial. Its faults are findings, and not bad input."""
+
+    def written_claims(self, filled: str | Path, deadline: Deadline) -> tuple[list[Given], list[Finding]]:
+        """The same from a copy of the puzzle that they have filled in, and what reading that turned up."""
+
+    # Solving.
+
+    @classmethod
+    def prepare(cls, jobs: Sequence[Self], limit: int) -> None:
+        """Does for many puzzles at once whatever part of `solve` is quicker that way."""
+
+    def problem(self, deadline: Deadline) -> Problem:
+        """The puzzle bound to its words, if it has any. The same on every call."""
+
+    def solve(self, deadline: Deadline, limit: int = 2) -> Outcome:
+        """Up to `limit` solutions, or why there is none."""
+
+    def setters_answer(self, deadline: Deadline) -> tuple[tuple[Given, ...], list[Finding]]:
+        """The key in the file, if any. From here on the problem counts its words as known."""
+
+    # Explaining.
+
+    def explained(self, outcome: Outcome, deadline: Deadline, guess: bool = False) -> Outcome:
+        """A verdict of `none` with its reason, or with `guess` its best fit. Any other as it is."""
+
+    def steps(self, outcome: Outcome, deadline: Deadline) -> Iterator[Step]:
+        """A route to the outcome's first solution."""
+
+    def without_spoilers(self, findings: list[Finding]) -> list[Finding]: ...
+
+    def footnotes(self, deadline: Deadline) -> list[Finding]:
+        """What looser rules would change."""
+
+    def answers(self, ask: Sequence[str], decode: Sequence[str], deadline: Deadline) -> dict[str, list[str]]: ...
+
+    def faults(self, claims: Sequence[Given], deadline: Deadline) -> list[Finding]:
+        """What is plainly wrong with them."""
+
+    def check(self, claims: Sequence[Given], deadline: Deadline) -> Outcome:
+        """Whether they are a solution or part of one."""
+
+    def questions(self, outcome: Outcome, skipped: Collection[int]) -> list[Question]: ...
+
+    def confirmed_words(self, deadline: Deadline) -> list[str]: ...
+
+    # Showing and writing.
+
+    @staticmethod
+    def wording(advice: Advice, puzzle: Any) -> Wording: ...
+
+    @staticmethod
+    def view(puzzle: Any, outcome: Outcome) -> View: ...
+
+    def smt(self, deadline: Deadline) -> str: ...
+
+    def file(self, to: Format | None, key: Key | None) -> tuple[str, list[Finding]]:
+        """A puzzle file that reads back the same, in any format if none is named, and what it cannot hold."""
+
+    def stated_key(self) -> Key | None:
+        """The setter's answer, if it is whole."""
+
+    def statement(self, key: Key, deadline: Deadline) -> dict[str, Any]:
+        """What a certificate for this key is about."""

@@ -1,0 +1,76 @@
+"""Findings about cryptarithms."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from solekey.model.assertions import Clue
+from solekey.model.findings.common import Finding
+
+
+@dataclass(frozen=True)
+class Unsupported(Finding, type="unsupported", section="reason"):
+    """Arithmetic that is past a limit, or that cannot be encoded."""
+
+    what: Literal["value-size", "nesting", "fractional-exponent", "prime-size", "formula-size"]
+    limit: int = 0
+
+
+@dataclass(frozen=True)
+class SolverGaveUp(Finding, type="solver-gave-up", section="reason"):
+    # In Z3's own terms. Empty if it could not turn the encoding into CNF.
+    cause: str
+
+
+class TooManyLetters(Finding, type="too-many-letters", section="reason"):
+    pass
+
+
+@dataclass(frozen=True)
+class Lopsided(Finding, type="lopsided", section="reason"):
+    """One side of an equation is always the larger."""
+
+    clue: Clue
+    # The right side, if it is one word and the left is worked out.
+    total: str | None
+    left_is_larger: bool
+
+
+class NoAssignment(Finding, type="no-assignment", section="reason"):
+    """There is no solution, and no simpler cause was found."""
+
+
+@dataclass(frozen=True)
+class ZeroWouldSolve(Finding, type="zero-would-solve", section="reason"):
+    """There is no solution, but there is one in which a number starts with 0."""
+
+    one_letter_is_enough: bool
+
+
+@dataclass(frozen=True)
+class ZeroWouldAdd(Finding, type="zero-would-add", section="notes"):
+    """There are more solutions, in which a number starts with 0."""
+
+    one_letter_is_enough: bool
+
+
+@dataclass(frozen=True)
+class LeadingZero(Finding, type="leading-zero", section="faults"):
+    number: str
+
+
+@dataclass(frozen=True)
+class WrongColumn(Finding, type="wrong-column", section="faults"):
+    clue: Clue
+    # From 1 on the right.
+    column: int
+    carry: int
+    # The column's two sides, the carry included.
+    added: int
+    subtracted: int
+
+
+@dataclass(frozen=True)
+class FalseClue(Finding, type="false-clue", section="faults"):
+    clue: Clue
+    # What its sides come to. None if one is undefined, and empty if one is too long to show.
+    values: tuple[str, ...] | None

@@ -1,0 +1,111 @@
+"""Findings about how a file was read, so that no part of it is dropped unseen."""
+
+from dataclasses import dataclass
+
+from solekey.model.findings.common import Finding
+
+
+@dataclass(frozen=True)
+class AboutText(Finding, type="text", section="notes"):
+    # As it stands in the file.
+    written: str = ""
+
+
+class SetAside(AboutText, type="set-aside", section="notes"):
+    pass
+
+
+class ReadAsComment(AboutText, type="read-as-comment", section="notes"):
+    pass
+
+
+class ReadAsTitle(AboutText, type="read-as-title", section="notes"):
+    pass
+
+
+class ReadAsLabel(AboutText, type="read-as-label", section="notes"):
+    pass
+
+
+class ReadAsArithmetic(AboutText, type="read-as-arithmetic", section="notes"):
+    """It could have been a title."""
+
+
+class ReadAsBullets(Finding, type="read-as-bullets", section="notes"):
+    """They could have been minus signs."""
+
+
+@dataclass(frozen=True)
+class ReadAsSystem(Finding, type="read-as-system", section="notes"):
+    """The lines could have been puzzles of their own."""
+
+    last_line: int
+
+
+class ReadAsGrid(Finding, type="read-as-grid", section="notes"):
+    """The rows could have been a list of entries."""
+
+
+class ReadAsBlock(Finding, type="read-as-block", section="notes"):
+    """An empty cell, in a grid that has another mark for blocks."""
+
+
+@dataclass(frozen=True)
+class ReadAsGiven(AboutText, type="read-as-given", section="notes"):
+    """A cell such as `1O`, which could have been a mistyped number."""
+
+    letter: str = ""
+    lookalike: int = 0
+
+
+class UnusedOption(Finding, type="unused-option", section="notes"):
+    """It stands below the last puzzle."""
+
+
+class SavedLetters(AboutText, type="saved-letters", section="notes"):
+    """A field that holds a solver's progress."""
+
+
+class UnknownField(AboutText, type="unknown-field", section="notes"):
+    pass
+
+
+@dataclass(frozen=True)
+class LinesLeftOut(Finding, type="lines-left-out", section="notes"):
+    """Lines of a word list that hold no word. `line` is the first."""
+
+    list_name: str
+    count: int
+
+
+@dataclass(frozen=True)
+class WordsLeftOut(Finding, type="words-left-out", section="notes"):
+    """Listed words that no sum can use: past the base's number of letters, or else no number up to a limit."""
+
+    words: tuple[str, ...]
+    base: int = 0
+    up_to: int = 0
+
+
+@dataclass(frozen=True)
+class ListAlphabet(Finding, type="list-alphabet", section="notes"):
+    """These numbers are in no checked entry, and were tried only with the letters of the word list."""
+
+    letters: int
+
+
+# Advice that follows the cause of an error.
+
+
+class NameLanguage(Finding, type="name-language", section="reason"):
+    pass
+
+
+class NameCharset(Finding, type="name-charset", section="reason"):
+    pass
+
+
+@dataclass(frozen=True)
+class UseWordList(Finding, type="use-word-list", section="reason"):
+    # Those that have a dictionary.
+    languages: tuple[str, ...]

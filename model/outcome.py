@@ -1,0 +1,104 @@
+"""What comes back from a search, before it is put into words."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, Self, TypeAlias
+
+from solekey.model.assertions import Clue, Key
+from solekey.model.findings.common import Finding
+from solekey.model.puzzle import Puzzle
+
+Verdict: TypeAlias = Literal["unique", "multiple", "probable", "none", "undecided", "error"]
+Engine: TypeAlias = Literal["sieve", "z3", "sat"]
+# What gives a step away.
+Basis: TypeAlias = Literal["entry", "columns", "clues", "spare-digits", "everything"]
+
+
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class Solution:
+    """Two are equal if they fill in their puzzles alike."""
+
+    puzzle: Puzzle
+    spelling: Key
+    # Entries that a best fit needs and the dictionary lacks.
+    unknown_words: tuple[str, ...] = ()
+
+    @property
+    def key(self) -> dict[str, Any]:
+        """Letters to digits, or numbers to letters."""
+        return self.puzzle.pairs(self.spelling)
+
+    @property
+    def text(self) -> str:
+        """The puzzle filled in, in its own layout."""
+        return self.puzzle.filled(self.spelling)
+
+    @property
+    def words(self) -> list[str]:
+        """A codeword's entries, or a cryptarithm's numbers."""
+        return self.puzzle.filled_words(self.spelling)
+
+    def to_dict(self) -> dict[str, Any]:
+        puzzle, key = self.puzzle, self.spelling
+        record: dict[str, Any] = {"key": puzzle.pairs(key), "text": puzzle.filled(key)}
+        if puzzle.uses_dictionary:
+            record["words"] = puzzle.filled_words(key)
+            record["unknown_words"] = list(self.unknown_words)
+        return record
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Solution) and (self.key, self.text) == (other.key, other.text)
+
+    def __hash__(self) -> int:
+        return hash(self.text)
+
+    def __str__(self) -> str:
+        return self.text
+
+    def __repr__(self) -> str:
+        return f"Solution({self.text!r})"
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """Part of the key, and what gives it away."""
+
+    finds: dict[str, Any]
+    basis: Basis
+    # The basis in words, once the API has worded it.
+    where: str = ""
+    # For a cryptarithm: the clues used, and their columns, from 1 on the right.
+    clues: tuple[Clue, ...] = field(default=(), repr=False)
+    columns: tuple[int, ...] = ()
+    # For a codeword: the entry's place, the entry as far as it is known (`in?on?ro`), how many words fit that, and
+    # the right one.
+    entry: int | None = None
+    pattern: str = ""
+    candidates: int = 0
+    word: str = ""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    verdict: Verdict
+    puzzle: Puzzle | None = field(default=None, repr=False)
+    # None unless it is exact.
+    count: int | None = None
+    engine: Engine | None = None
+    solutions: list[Solution] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
+    # Whether `prove` proved the puzzle, or `verify` accepted the key.
+    passed: bool | None = None
+    steps: list[Step] = field(default_factory=list)
+    # Keys that are nearly as likely as the solution, and need a word that the dictionary lacks.
+    rivals: list[Solution] = field(default_factory=list)
+    # Numbers that a best fit is unsure of, with their likeliest letters.
+    open_letters: dict[str, str] = field(default_factory=dict)
+    # What was asked or decoded, with every value that the solutions give it.
+    answers: dict[str, list[str]] = field(default_factory=dict)
+
+    def noting(self, *findings: Finding) -> Self:
+        return replace(self, findings=[*self.findings, *findings]) if findings else self
+
+    def stopped_by(self, *findings: Finding) -> Self:
+        """The outcome of a search that was not finished after all."""
+        return replace(self.noting(*findings), verdict="undecided")

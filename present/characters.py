@@ -1,0 +1,84 @@
+"""A view drawn in the characters of a terminal."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from solekey.model.letters import capitals
+from solekey.present.view import Cell, Panel, Role, View
+
+# Panels that are wider than this together go under one another.
+_PAGE_WIDTH = 100
+_GAP = " " * 6
+_INDENT = "  "
+# Pairs to a line of a key: two lines for 26 numbers, and one for the letters of most sums.
+_GRID_PAIRS, _SUM_PAIRS = 13, 18
+# None is bold alone.
+_COLOURS: dict[Role, str | None] = {"given": None, "guessed": "cyan", "open": "cyan", "wrong": "red"}
+
+
+class Terminal(NamedTuple):
+    """What it can show."""
+
+    colour: bool = False
+    unicode: bool = False
+
+    def bold(self, text: str, colour: str | None = None) -> str:
+        if not self.colour:
+            return text
+        from termcolor import colored
+
+        return colored(text, colour, attrs=["bold"], force_color=True)
+
+
+def draw(view: View, terminal: Terminal) -> list[str]:
+    if view.panels[0].is_grid:
+        lines = [*_grid(view.panels[0], terminal), ""]
+        lines += _wrapped([f"{pair:>4}" for pair in _pairs(view.keys[0])], _GRID_PAIRS)
+    else:
+        lines = list(_sums(view.panels))
+        for key in view.keys:
+            lines += _wrapped(_pairs(key), _SUM_PAIRS)
+    return [(_INDENT + line).rstrip() for line in [*lines, *view.comparison]]
+
+
+def _pairs(key: list[Cell]) -> list[str]:
+    return [f"{capitals(cell.symbol)}={cell.text}" for cell in key]
+
+
+def _wrapped(pairs: list[str], per_line: int) -> list[str]:
+    return [" ".join(pairs[start : start + per_line]) for start in range(0, len(pairs), per_line)]
+
+
+def _grid(panel: Panel, terminal: Terminal) -> Iterator[str]:
+    def square(cell: Cell) -> str:
+        if cell.role == "block":
+            return "■ " if terminal.unicode else "# "
+        text = cell.text or " "
+        if cell.role in _COLOURS:
+            text = terminal.bold(text, _COLOURS[cell.role])
+        if cell.role == "open":
+            return f"{text}?"
+        return f"{text}|" if cell.bar_right else f"{text} "
+
+    for row in panel.rows:
+        yield "".join(map(square, row))
+
+
+def _width(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    from wcwidth import wcswidth
+
+    return max(wcswidth(text), 0)
+
+
+def _sums(panels: list[Panel]) -> Iterator[str]:
+    blocks = [["".join(cell.text for cell in row) for row in panel.rows] for panel in panels]
+    widths = [max(map(_width, block)) for block in blocks]
+    if sum(widths) + len(_GAP) * len(widths) > _PAGE_WIDTH:
+        for block in blocks:
+            yield from [*block, ""]
+        return
+    for rows in zip(*blocks):
+        yield _GAP.join(row + " " * (width - _width(row)) for row, width in zip(rows, widths))
+    yield ""

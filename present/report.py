@@ -1,0 +1,137 @@
+"""A result as text for people."""
+
+import re
+from collections.abc import Callable
+
+from solekey.formats.phrases import safe
+from solekey.model.letters import capitals
+from solekey.model.outcome import Step
+from solekey.present.characters import Terminal, draw
+from solekey.present.result import WordedOutcome
+from solekey.present.view import View
+
+_COLOURS = {"unique": "green", "multiple": "yellow", "probable": "cyan", "undecided": "magenta", "right": "green"}
+_ENGINES = {"sieve": "the sieve", "z3": "Z3", "sat": "CaDiCaL"}
+_CHECKED = {True: "right", False: "wrong", None: "undecided"}
+_CAVEATS = {"multiple": "The puzzle has more than one solution.", "probable": "This is from a best fit, not a proof."}
+
+
+class Report:
+    """`named` is for a run over several puzzles, where each is named and a typed sum takes one line."""
+
+    def __init__(self, result: WordedOutcome, view: Callable[[], View], terminal: Terminal, named: bool) -> None:
+        self._result = result
+        self._view = view
+        self._terminal = terminal
+        self._name = f"{safe(result.name)}: " if named else ""
+
+    @property
+    def label(self) -> str:
+        """The verdict in a word or two."""
+        result = self._result
+        return "not proved" if result.verdict == "unique" and result.passed is False else result.verdict
+
+    def verdict(self) -> str:
+        """The verdict and what it means, on one line."""
+        language = f" [{self._result.lang}]" if self._result.lang else ""
+        return f"{self._painted(self.label)}{language}: {safe(self._meaning())}"
+
+    def remarks(self) -> list[str]:
+        """All that there is to say after the verdict."""
+        result = self._result
+        lines = [_answer(asked, values) for asked, values in result.answers.items() if values]
+        lines += result.sentences("detail")
+        lines += [f"Possible typo. {typo}" for typo in result.typos]
+        return [safe(line) for line in [*lines, *result.faults, *result.notes]]
+
+    def asides(self, language: bool = True) -> list[str]:
+        """What was made of the file, for output that has no other place for it."""
+        result = self._result
+        lines = [f"Title: {result.title}"] if result.title else []
+        # English is what a user who names no language expects.
+        if language and result.lang not in (None, "en"):
+            lines.append(f"Language: {result.lang}")
+        return [self._name + safe(line) for line in [*lines, *result.notes]]
+
+    @property
+    def is_brief(self) -> bool:
+        """Whether `text` is one line for the verdict and its solutions, with no room for a title."""
+        return bool(self._name and self._result.puzzle and self._result.puzzle.is_one_line)
+
+    def text(self, drawn: bool = True) -> str:
+        """Without `drawn`, the puzzle and its title are left to a picture."""
+        result = self._result
+        if result.command == "count" and result.count is not None:
+            return f"{self._name}{result.count}"
+        if result.command == "verify" and result.verdict != "error":
+            return self._with_asides([f"{self._painted(_CHECKED[result.passed])}: {safe(result.reason)}".rstrip(": ")])
+        if result.command == "hint" and result.verdict in ("unique", "multiple", "probable"):
+            lines = [step_text(step) for step in result.steps] or ["Nothing more is forced by what is given."]
+            if result.verdict in _CAVEATS:
+                lines.append(_CAVEATS[result.verdict])
+            return self._with_asides(lines)
+        return self._brief() if self.is_brief else self._full(drawn)
+
+    def _painted(self, label: str) -> str:
+        return self._terminal.bold(label, _COLOURS.get(label, "red"))
+
+    def _meaning(self) -> str:
+        result = self._result
+        in_words = result.puzzle is not None and result.puzzle.uses_dictionary
+        if result.verdict == "unique" and not result.reason:
+            found = "one solution in the dictionary" if in_words else "one solution"
+            if result.command == "prove":
+                return f"{found}, and {_ENGINES[result.engine or 'sieve']} refuted every other."
+            return f"{found}, and the search was complete."
+        if result.verdict == "multiple":
+            found = f"{result.count:,} solutions" if result.count else "more than one solution"
+            is_ranked = in_words and result.command == "solve" and len(result.solutions) > 1
+            return f"{found}; the likeliest is shown first." if is_ranked else f"{found}."
+        if result.verdict == "probable":
+            return "the best fit, which is not a proof."
+        return result.reason
+
+    def _with_asides(self, lines: list[str]) -> str:
+        remarks = self.remarks()
+        return "\n".join([*lines, *remarks, *(aside for aside in self.asides() if aside not in remarks)])
+
+    def _steps(self) -> list[str]:
+        return [f"{number:3}. {step_text(step)}" for number, step in enumerate(self._result.steps, 1)]
+
+    def _brief(self) -> str:
+        result = self._result
+        solutions = "  or  ".join(each.puzzle.filled_line(each.spelling) for each in result.solutions)
+        line = f"{self._name}{self._painted(self.label)}: " + f"{solutions} {safe(result.reason)}".strip()
+        return "\n".join([line, *self._steps(), *self.remarks()])
+
+    def _full(self, drawn: bool) -> str:
+        result = self._result
+        lines = []
+        heading = (self._name + safe(result.title)).rstrip(": ")
+        if drawn and heading and result.puzzle:
+            lines += [self._terminal.bold(heading), ""]
+        if drawn and result.solutions:
+            lines += [*draw(self._view(), self._terminal), ""]
+        if result.steps:
+            lines += [*self._steps(), ""]
+        lines += [self.verdict(), *self.remarks()]
+        if self._name:
+            lines.append("")
+        return re.sub("\n\n\n+", "\n\n", "\n".join(lines))
+
+
+def _answer(asked: str, values: list[str]) -> str:
+    return f"{asked} = {values[0]}" if len(values) == 1 else f"{asked} is left open: {', '.join(values)}"
+
+
+def step_text(step: Step) -> str:
+    finds = " ".join(capitals(f"{symbol}={value}") for symbol, value in step.finds.items())
+    if not step.word:
+        return f"{finds}, forced by {step.where}"
+    if step.candidates == 0:
+        choice = "not in the dictionary"
+    elif step.candidates == 1:
+        choice = "the only word that fits"
+    else:
+        choice = f"one of {step.candidates:,} words that fit"
+    return f"{step.where}: {step.pattern} is {capitals(step.word)} ({choice}), giving {finds}"

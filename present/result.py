@@ -1,0 +1,104 @@
+"""An outcome whose findings have been put into words, and its JSON."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from solekey.model.findings.common import Finding, Section
+from solekey.model.outcome import Outcome, Step
+from solekey.model.puzzle import named_givens
+
+
+@dataclass(frozen=True)
+class WordedOutcome(Outcome):
+    # The file, with the line where that tells puzzles apart, or the typed text.
+    name: str = ""
+    # The function that gave it.
+    command: str = field(default="solve", repr=False)
+
+    def sentences(self, section: Section) -> list[str]:
+        return [finding.text for finding in self.findings if finding.section == section]
+
+    @property
+    def reason(self) -> str:
+        """Why the verdict is `none`, `undecided` or `error`, or why a proof or a key passed or failed."""
+        return " ".join(self.sentences("reason"))
+
+    @property
+    def notes(self) -> list[str]:
+        return self.sentences("notes")
+
+    @property
+    def faults(self) -> list[str]:
+        return self.sentences("faults")
+
+    @property
+    def typos(self) -> list[str]:
+        return self.sentences("typos")
+
+    @property
+    def kind(self) -> str | None:
+        return self.puzzle.kind if self.puzzle else None
+
+    @property
+    def title(self) -> str:
+        return self.puzzle.title if self.puzzle else ""
+
+    @property
+    def givens(self) -> dict[str, Any]:
+        return named_givens(self.puzzle) if self.puzzle else {}
+
+    @property
+    def lang(self) -> str | None:
+        """A codeword's language, or several joined by `+`."""
+        return "+".join(self.puzzle.lang) if self.puzzle and self.puzzle.lang else None
+
+    def to_dict(self) -> dict[str, Any]:
+        """The JSON object."""
+        record: dict[str, Any] = {
+            "puzzle": self.name,
+            "kind": self.kind,
+            "verdict": self.verdict,
+            "count": self.count,
+            "engine": self.engine,
+            "givens": self.givens,
+            "solutions": [solution.to_dict() for solution in self.solutions],
+        }
+        if self.puzzle and self.puzzle.uses_dictionary:
+            record["lang"] = self.lang
+        if self.title:
+            record["title"] = self.title
+        if self.passed is not None:
+            record["passed"] = self.passed
+        if self.findings:
+            sentences = {"reason": self.reason, "notes": self.notes, "faults": self.faults, "typos": self.typos}
+            record |= {name: value for name, value in sentences.items() if value}
+            record["findings"] = [finding_record(finding) for finding in self.findings]
+        if self.open_letters:
+            record["open_letters"] = self.open_letters
+        if self.answers:
+            record["answers"] = self.answers
+        if self.rivals:
+            record["rivals"] = [rival.to_dict() for rival in self.rivals]
+        if self.steps:
+            record["steps"] = [_step_record(step) for step in self.steps]
+        return record
+
+
+def finding_record(finding: Finding) -> dict[str, Any]:
+    record: dict[str, Any] = {"type": finding.type, "text": finding.text}
+    if finding.cells:
+        record["cells"] = [list(cell) for cell in finding.cells]
+    if finding.symbols:
+        record["symbols"] = list(finding.symbols)
+    if finding.line:
+        record["line"] = finding.line
+    if finding.change:
+        record["change"] = finding.change
+    return record
+
+
+def _step_record(step: Step) -> dict[str, Any]:
+    record: dict[str, Any] = {"where": step.where, "finds": step.finds}
+    if step.word:
+        record |= {"pattern": step.pattern, "candidates": step.candidates, "word": step.word}
+    return record

@@ -1,0 +1,50 @@
+"""What a puzzle looks like, whatever draws it: panels of cells, each cell with a role."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple, TypeAlias
+
+Role: TypeAlias = Literal[
+    # Cells that hide nothing.
+    "space",
+    "block",
+    "rule",
+    "printed",
+    # A symbol whose value is not shown.
+    "hidden",
+    # A symbol with its value. Where several of these apply, the last wins.
+    "solved",
+    "given",
+    "differing",
+    "guessed",
+    "open",
+    "wrong",
+]
+
+
+class Cell(NamedTuple):
+    role: Role
+    text: str = ""
+    # The symbol that stands here, as users write it.
+    symbol: str = ""
+    bar_right: bool = False
+    bar_below: bool = False
+
+
+class Panel(NamedTuple):
+    rows: list[list[Cell]]
+    # Whether its cells are the numbered squares of a grid, and not characters of a sum.
+    is_grid: bool
+    # Whether its rows are separate entries, with nothing to be read downwards.
+    is_list: bool = False
+
+
+class View(NamedTuple):
+    title: str
+    # Side by side.
+    panels: list[Panel]
+    # Each symbol once, for each solution in the panels. A grid has one even when it is not solved.
+    keys: list[list[Cell]]
+    # Lines that compare the solutions.
+    comparison: Sequence[str] = ()
+    # What a printed puzzle must state besides its cells.
+    rules: Sequence[str] = ()

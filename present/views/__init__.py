@@ -1,0 +1,1 @@
+"""What each kind of puzzle looks like, as a `View`."""

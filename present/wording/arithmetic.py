@@ -1,0 +1,98 @@
+"""Sentences about cryptarithms."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from solekey.formats.options import Advice
+from solekey.formats.phrases import listed
+from solekey.model.assertions import Assertion, Clue
+from solekey.model.cryptarithm import Cryptarithm, shown
+from solekey.model.findings import arithmetic
+from solekey.model.findings.common import Finding
+from solekey.model.outcome import Step
+from solekey.present.wording.common import Wording
+
+_UNSUPPORTED = {
+    "value-size": "a value that must be worked out in full could pass the limit of {:,} digits",
+    "nesting": "operations are nested deeper than the limit of {} levels",
+    "fractional-exponent": "an exponent must be a whole number; write a root as a power of the other side",
+    "prime-size": "prime() is written out as a formula only up to the limit of {:,}",
+    "formula-size": "The formula for Z3 would pass the limit of {} MB.",
+}
+
+
+def _columns(columns: Sequence[int]) -> str:
+    if len(columns) == 1:
+        return f"column {columns[0]} from the right"
+    return f"columns {columns[0]} to {columns[-1]} from the right"
+
+
+class ArithmeticWording(Wording):
+    def __init__(self, advice: Advice, puzzle: Cryptarithm) -> None:
+        super().__init__(advice, puzzle)
+        self._cryptarithm = puzzle
+
+    def describe(self, assertion: Assertion) -> str:
+        return shown(assertion.label) if isinstance(assertion, Clue) else super().describe(assertion)
+
+    def change(self, finding: Finding) -> dict[str, Any] | None:
+        if isinstance(finding, arithmetic.ZeroWouldSolve | arithmetic.ZeroWouldAdd):
+            return {"lone_zero" if finding.one_letter_is_enough else "leading_zeros": True}
+        return None
+
+    def sentence(self, finding: Finding) -> str:
+        puzzle = self._cryptarithm
+        match finding:
+            case arithmetic.Unsupported():
+                return _UNSUPPORTED[finding.what].format(finding.limit)
+            case arithmetic.SolverGaveUp(cause=""):
+                return "Z3 could not turn the encoding into CNF."
+            case arithmetic.SolverGaveUp():
+                return f"Z3 gave up: {finding.cause}."
+            case arithmetic.TooManyLetters():
+                base = puzzle.base
+                return f"There are {len(puzzle.letters)} different letters, and base {base} has only {base} digits."
+            case arithmetic.Lopsided(total=str(total)):
+                return f"The total {shown(total)} is too {'short' if finding.left_is_larger else 'long'} for its terms."
+            case arithmetic.Lopsided():
+                return f"One side of {self.describe(finding.clue)} is always larger than the other."
+            case arithmetic.NoAssignment():
+                return "No choice of different digits for the letters makes it true."
+            case arithmetic.ZeroWouldSolve():
+                return f"{self.options(self.change(finding) or {})} would admit a solution."
+            case arithmetic.ZeroWouldAdd():
+                return f"{self.options(self.change(finding) or {})} would admit more solutions."
+            case arithmetic.LeadingZero():
+                return f"{shown(finding.number)} has a leading zero."
+            case arithmetic.WrongColumn():
+                return self._wrong_column(finding)
+            case arithmetic.FalseClue():
+                return f"{self.describe(finding.clue)} does not hold{_because(finding.values)}."
+        return super().sentence(finding)
+
+    def _of(self, clue: Clue) -> str:
+        """Which clue a column belongs to, unless there is only one."""
+        return f" of {self.describe(clue)}" if len(self._cryptarithm.rules) > 1 else ""
+
+    def _wrong_column(self, finding: arithmetic.WrongColumn) -> str:
+        column = _columns([finding.column]).capitalize() + self._of(finding.clue)
+        carried = f" with {finding.carry} carried" if finding.carry else ""
+        return f"{column} does not add up: it comes to {finding.added}{carried}, against {finding.subtracted}."
+
+    def where(self, step: Step) -> str:
+        match step.basis:
+            case "columns":
+                return _columns(step.columns) + self._of(step.clues[0])
+            case "clues":
+                return " with ".join(map(self.describe, step.clues))
+            case "spare-digits":
+                return "the digits that are left"
+        return "all columns together" if len(self._cryptarithm.rules) == 1 else "the whole puzzle"
+
+
+def _because(values: tuple[str, ...] | None) -> str:
+    if values is None:
+        return ": it divides by zero, or takes a factorial that does not exist"
+    if len(values) == 1:
+        return f": the number is {values[0]}"
+    return f": its sides are {listed(values)}" if values else ""

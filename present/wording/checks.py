@@ -1,0 +1,41 @@
+"""Sentences about a key that someone claims, and about proofs."""
+
+from solekey.formats.phrases import listed
+from solekey.model.findings import checks
+from solekey.model.findings.common import Finding
+from solekey.model.letters import capitals
+from solekey.model.puzzle import Puzzle
+from solekey.present.wording.common import Wording
+
+
+def sentence(finding: Finding, wording: Wording, puzzle: Puzzle | None) -> str | None:
+    symbols = [capitals(symbol) for symbol in finding.symbols]
+    match finding:
+        case checks.NotASymbol():
+            return f"{symbols[0]} is not a symbol of the puzzle."
+        case checks.ImpossibleValue():
+            return f"{symbols[0]} cannot be {capitals(finding.value)}."
+        case checks.Contradiction():
+            earlier = wording.describe(finding.earlier)
+            if puzzle and finding.earlier in puzzle.givens:
+                earlier = f"the given {earlier}"
+            return f"{wording.describe(finding.claim)} contradicts {earlier}."
+        case checks.SharedValue():
+            return f"{listed(symbols)} are both {capitals(str(finding.value))}."
+        case checks.DeadEnd():
+            return "Nothing is plainly wrong yet, but the key cannot be completed."
+        case checks.Unsolvable():
+            return "No other key can either."
+        case checks.Completable(missing=0):
+            return "It is a solution."
+        case checks.Completable():
+            return f"It can be completed, with {finding.missing} to go."
+        case checks.JudgedByBestFit():
+            return "The dictionary alone cannot tell, so this is judged against the best fit: not a proof."
+        case checks.NotTheAnswer():
+            return "The one solution is not the answer in the file."
+        case checks.CertificateKept():
+            return f"The certificate is in {finding.folder}."
+        case checks.NoCertificate():
+            return "No certificate was made."
+    return None

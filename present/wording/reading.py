@@ -1,0 +1,67 @@
+"""Sentences about how a file was read."""
+
+from solekey.formats.phrases import cell_name, counted, listed, quoted
+from solekey.model.findings import reading
+from solekey.model.findings.common import Finding
+from solekey.model.letters import capitals
+from solekey.present.wording.common import Wording
+
+
+def sentence(finding: Finding, wording: Wording) -> str:
+    line = finding.line
+    text = quoted(finding.written) if isinstance(finding, reading.AboutText) else ""
+    match finding:
+        case reading.SetAside():
+            return f"Line {line}, {text}, is not part of the puzzle."
+        case reading.ReadAsComment():
+            return f"Line {line}: {text} is a comment, and has no effect."
+        case reading.ReadAsTitle():
+            return f"Line {line}, {text}, is read as the title."
+        case reading.ReadAsLabel():
+            return f"Line {line}: {text} is read as a label."
+        case reading.ReadAsArithmetic():
+            return f"Line {line}, {text}, is read as arithmetic. If it is a title, put `title:` before it."
+        case reading.ReadAsBullets():
+            return f"From line {line} on, the '-' that starts a line is read as a bullet. For a minus sign, write -A."
+        case reading.ReadAsSystem():
+            return (
+                f"Lines {line} to {finding.last_line} are one puzzle. "
+                "If each is a puzzle of its own, take the ';' off their ends."
+            )
+        case reading.ReadAsGrid():
+            return "Read as a grid with no blocks. If each line is an entry, add `form: entries`."
+        case reading.ReadAsBlock():
+            return f"{cell_name(finding.cells[0]).capitalize()} is empty, and is read as a block."
+        case reading.ReadAsGiven():
+            given = f"{finding.symbols[0]}={capitals(finding.letter)}"
+            return f"Line {line}: {text} is read as the given {given}, not the number {finding.lookalike}."
+        case reading.UnusedOption():
+            return f"Line {line} has no effect: an option holds for the puzzles below it."
+        case reading.SavedLetters():
+            return f"The letters in {text} are taken for a solver's work, and are not used as givens."
+        case reading.UnknownField():
+            return f"The field {text} is not known, and has no effect."
+        case reading.LinesLeftOut():
+            return f"{finding.list_name}: left out {counted(finding.count, 'line')} with no word, from line {line}."
+        case reading.WordsLeftOut():
+            return _words_left_out(finding)
+        case reading.ListAlphabet():
+            return (
+                f"No checked entry has {listed(finding.symbols)}, where only the list's {finding.letters} letters "
+                f"were tried; {wording.option('lang')} adds a language's whole alphabet."
+            )
+        case reading.NameLanguage():
+            return f"name the language with {wording.option('lang')}"
+        case reading.NameCharset():
+            return f"name its encoding, such as windows-1251, with {wording.option('charset')}, or save it as UTF-8"
+        case reading.UseWordList():
+            return f"use {wording.option('words')}, or one of {', '.join(finding.languages)}"
+    raise AssertionError(f"there is no sentence for the finding {finding.type}")
+
+
+def _words_left_out(finding: reading.WordsLeftOut) -> str:
+    if finding.up_to:
+        why = f"not a number from 1 to {finding.up_to}"
+    else:
+        why = f"too long, or more than {finding.base} different letters"
+    return f"Left out {counted(len(finding.words), 'word')}, such as {quoted(capitals(finding.words[0]))}: {why}."

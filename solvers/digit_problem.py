@@ -1,0 +1,98 @@
+"""A cryptarithm as a problem: which sieve takes it, or else Z3."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from math import perm
+from typing import TYPE_CHECKING, Self
+
+from solekey.encoders.arithmetic.lowering import lower
+from solekey.model import check
+from solekey.model.assertions import Assertion, Key
+from solekey.model.cryptarithm import DIGITS, Cryptarithm
+from solekey.model.deadline import Deadline
+from solekey.model.errors import PuzzleError
+from solekey.model.findings.arithmetic import Unsupported
+from solekey.solvers.backend import Backend, Solver
+from solekey.solvers.problem import is_affordable
+from solekey.solvers.sieves.frontier import Sieve
+from solekey.solvers.sieves.linear import equation_of, linear_sieve
+
+if TYPE_CHECKING:
+    from solekey.encoders.arithmetic.smt import Script
+    from solekey.encoders.cnf import Formula
+
+# Partial keys that a sieve may meet before Z3 is the better bet. Z3 settles a skeleton of blanks in about the time
+# of the first, and is slow on letters that must all differ, where the second is most of the default time limit.
+_BUDGET_WITH_BLANKS, _BUDGET_FOR_LETTERS = 1e6, 3e8
+# A search of no more keys than ten letters have in decimal is never worth an estimate.
+_SMALL_SEARCH = perm(10)
+# A sieve this cheap is taken without estimating the other, which could cost as much.
+_CHEAP_ENOUGH = 1e5
+# Planning a sieve takes time quadratic in the symbols. By judgement, past this many it goes straight to Z3.
+_MOST_SYMBOLS = 150
+# An export writes out a remainder for each prime up to this, and so can state primes up to its square.
+_LARGEST_FACTOR = 10**4
+
+
+@dataclass(frozen=True, slots=True)
+class DigitProblem:
+    puzzle: Cryptarithm
+    sieve: bool = True
+
+    @property
+    def alphabet(self) -> str:
+        return DIGITS[: self.puzzle.base]
+
+    def keeping(self, assertions: Collection[Assertion]) -> Self:
+        return replace(self, puzzle=self.puzzle.keeping(assertions))
+
+    def solved_by(self, keys: Sequence[Key]) -> bool:
+        return check.solve_cryptarithm(self.puzzle, keys)
+
+    def backend(self, deadline: Deadline) -> Backend:
+        sieve = self.cheapest_sieve(deadline) if self.sieve else None
+        return sieve or self.solver(deadline)
+
+    def solver(self, deadline: Deadline) -> Solver:
+        from solekey.solvers.engines.z3_solver import Z3Solver
+
+        return Z3Solver(self.puzzle, lower(self.puzzle), deadline)
+
+    def script(self, deadline: Deadline) -> "Script":
+        """The encoding for others to read, which leaves nothing to the exact check."""
+        from solekey.encoders.arithmetic.smt import encode
+
+        script = encode(self.puzzle, lower(self.puzzle), deadline, largest_factor=_LARGEST_FACTOR)
+        if not script.exact:
+            raise PuzzleError(finding=Unsupported("prime-size", _LARGEST_FACTOR**2))
+        return script
+
+    def formula(self, deadline: Deadline) -> "Formula":
+        from solekey.solvers.engines.bit_blasting import bit_blast
+
+        return bit_blast(self.puzzle, self.script(deadline), deadline)
+
+    def cheapest_sieve(self, deadline: Deadline) -> Sieve | None:
+        """None if even that one would meet too many partial keys."""
+        puzzle = self.puzzle
+        system = lower(puzzle)
+        if len(puzzle.letters) > puzzle.base:
+            return Sieve.empty(deadline)
+        if equation := equation_of(puzzle, system):
+            return linear_sieve(equation, puzzle.base, deadline)
+        if len(puzzle.symbols) > _MOST_SYMBOLS:
+            return None
+        from solekey.solvers.sieves.column import column_sieves
+
+        possible_keys = perm(puzzle.base, len(puzzle.letters)) * puzzle.base ** len(puzzle.blanks)
+        estimated = []
+        for sieve in column_sieves(puzzle, system, deadline):
+            if possible_keys <= _SMALL_SEARCH:
+                return sieve
+            estimate = sieve.estimate()
+            estimated.append((estimate, sieve))
+            if estimate.nodes < _CHEAP_ENOUGH:
+                break
+        estimate, sieve = min(estimated, key=lambda pair: pair[0])
+        budget = _BUDGET_WITH_BLANKS if len(puzzle.blanks) > len(puzzle.letters) else _BUDGET_FOR_LETTERS
+        return sieve if is_affordable(estimate, budget) else None

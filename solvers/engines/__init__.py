@@ -1,0 +1,1 @@
+"""Z3 and CaDiCaL as back ends."""

@@ -1,0 +1,53 @@
+"""What the driver asks of a puzzle of either kind."""
+
+from collections.abc import Collection, Sequence
+from typing import TYPE_CHECKING, Protocol, Self
+
+from solekey.model.assertions import Assertion, Key
+from solekey.model.deadline import Deadline
+from solekey.model.puzzle import Puzzle
+from solekey.solvers.backend import Backend, Block, Solver
+from solekey.solvers.sieves.frontier import Estimate
+
+if TYPE_CHECKING:
+    from solekey.encoders.cnf import Formula
+
+# However large the search, a sieve that meets a solution within this many partial keys lists them faster than a
+# solver: it takes about 10 ms over them, which is what a solver needs for one call.
+BUDGET_PER_SOLUTION = 1e5
+
+
+class Problem(Protocol):
+    """A puzzle with all that solving it needs."""
+
+    @property
+    def puzzle(self) -> Puzzle: ...
+
+    @property
+    def alphabet(self) -> str:
+        """The values that a symbol may have."""
+
+    def keeping(self, assertions: Collection[Assertion]) -> Self:
+        """The same problem with these assertions in place of its own."""
+
+    def solved_by(self, keys: Sequence[Key]) -> bool:
+        """The exact check: whether every key is a solution."""
+
+    def backend(self, deadline: Deadline) -> Backend:
+        """A sieve where that is allowed and affordable, and otherwise the solver."""
+
+    def solver(self, deadline: Deadline) -> Solver: ...
+
+    def formula(self, deadline: Deadline) -> "Formula":
+        """The CNF for others to read."""
+
+
+def is_affordable(estimate: Estimate, budget: float) -> bool:
+    """Whether a sieve is the better bet. `budget` is the partial keys that it may meet in all."""
+    return estimate.nodes <= max(budget, BUDGET_PER_SOLUTION * estimate.solutions)
+
+
+def spelt(block: Block, alphabet: str) -> list[Key]:
+    letters = block.tobytes().decode("latin-1").translate(alphabet)
+    width = block.shape[1]
+    return [letters[start : start + width] for start in range(0, len(letters), width)]

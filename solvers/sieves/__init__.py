@@ -1,0 +1,1 @@
+"""Complete searches in NumPy, which extend and filter many partial keys at once."""

@@ -1,0 +1,74 @@
+"""A codeword with its words as a problem: whether the sieve takes it, or CaDiCaL."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+from solekey.encoders.cnf import Formula
+from solekey.encoders.words.one_hot import encode
+from solekey.encoders.words.tables import Tables, tables_of
+from solekey.model import check
+from solekey.model.assertions import Assertion, Key
+from solekey.model.codeword import Codeword
+from solekey.model.deadline import Deadline
+from solekey.solvers.backend import Backend, Solver
+from solekey.solvers.problem import BUDGET_PER_SOLUTION, is_affordable
+from solekey.solvers.sieves.frontier import Sieve
+from solekey.solvers.sieves.pruning import prune
+from solekey.solvers.sieves.words import word_sieve
+from solekey.vocabulary.lexicon import Lexicon
+
+# Partial keys that the sieve may meet before CaDiCaL is the better bet: a few seconds' worth, as CaDiCaL takes on
+# the hardest grids.
+_BUDGET = 3e7
+
+
+@dataclass(frozen=True, slots=True)
+class WordProblem:
+    puzzle: Codeword
+    lexicon: Lexicon
+    sieve: bool = True
+
+    @property
+    def alphabet(self) -> str:
+        return self.lexicon.alphabet
+
+    def keeping(self, assertions: Collection[Assertion]) -> Self:
+        return replace(self, puzzle=self.puzzle.keeping(assertions))
+
+    def allowing(self, words: Collection[str]) -> Self:
+        return replace(self, lexicon=self.lexicon.allowing(words))
+
+    def solved_by(self, keys: Sequence[Key]) -> bool:
+        return check.solve_codeword(self.puzzle, keys, self.lexicon)
+
+    def backend(self, deadline: Deadline) -> Backend:
+        if not self.sieve:
+            return self.solver(deadline)
+        tables = tables_of(self.puzzle, self.lexicon)
+        if tables.slots > tables.letters:
+            return Sieve.empty(deadline)
+        sieve, rough_nodes = word_sieve(tables, deadline)
+        if rough_nodes < BUDGET_PER_SOLUTION:
+            return sieve
+        tables = prune(self._agreeing_with_givens(tables), deadline)
+        sieve, _ = word_sieve(tables, deadline)
+        return sieve if is_affordable(sieve.estimate(), _BUDGET) else self.solver(deadline, tables)
+
+    def _agreeing_with_givens(self, tables: Tables) -> Tables:
+        givens = tables.assumptions[: len(self.puzzle.givens)]
+        return tables.narrowed(given.placements[0] for given in givens)
+
+    def formula(self, deadline: Deadline, pruned: Tables | None = None) -> Formula:
+        tables = pruned or self._agreeing_with_givens(tables_of(self.puzzle, self.lexicon))
+        return encode(tables, self.puzzle.symbols, self.alphabet, deadline)
+
+    def solver(self, deadline: Deadline, pruned: Tables | None = None) -> Solver:
+        from solekey.solvers.engines.cadical import SatSolver
+
+        uses = Counter(slot for entry in self.puzzle.checked for slot in entry.slots)
+        most_used_first = sorted(range(len(self.puzzle.symbols)), key=lambda slot: -uses[slot])
+        # The words were narrowed by the givens, which so have a share in any conflict.
+        built_in = self.puzzle.givens if uses else ()
+        return SatSolver(self.formula(deadline, pruned), deadline, most_used_first, built_in)

@@ -1,0 +1,78 @@
+import pytest
+from conftest import SAMPLES, types
+
+import solekey
+
+MONEY = "SEND + MORE = MONEY"
+
+
+@pytest.mark.parametrize("sieve", [True, False])
+@pytest.mark.parametrize(
+    ("puzzle", "expected"),
+    [
+        ("ABCDEF + GHIJK = ABCDEF", [("too-many-letters", None)]),
+        ("ABCD + ABCD = EF", [("lopsided", None)]),
+        ("A + A = 7", [("no-assignment", None)]),
+        ("X + X = X", [("lopsided", None), ("zero-would-solve", {"lone_zero": True})]),
+        ("AB + CD = CD + B", [("lopsided", None), ("zero-would-solve", {"leading_zeros": True})]),
+    ],
+)
+def test_why_not(puzzle, expected, sieve):
+    result = solekey.solve(puzzle, sieve=sieve)
+    assert result.verdict == "none"
+    assert [(finding.type, finding.change) for finding in result.findings] == expected
+    assert next(solekey.batch([puzzle], sieve=sieve)).findings == result.findings
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "total", "too_short"), [("ABCD + ABCD = EF", "ef", True), ("A + B = CDE", "cde", False)]
+)
+def test_a_total_of_the_wrong_length(puzzle, total, too_short):
+    finding = solekey.solve(puzzle).findings[0]
+    assert (finding.total, finding.left_is_larger) == (total, too_short)
+
+
+@pytest.mark.parametrize("sieve", [True, False])
+def test_a_conflict_is_minimal(sieve):
+    conflict = solekey.solve("A + B = C; A < B; D = 1; B < A", sieve=sieve).findings[0]
+    assert [clue.label for clue in conflict.assertions] == ["a < b", "b < a"]
+    conflict = solekey.solve(MONEY, given="s=9 e=4", sieve=sieve).findings[0]
+    assert (conflict.type, len(conflict.assertions), conflict.symbols) == ("conflict", 2, ("e",))
+
+
+def test_footnotes():
+    assert solekey.solve(MONEY, footnotes=True).findings[0].change == {"leading_zeros": True}
+    assert solekey.solve("A * B = A", footnotes=True).findings[0].change == {"lone_zero": True}
+    assert types(solekey.solve("AB = 12", footnotes=True)) == []
+
+
+def test_questions():
+    result = solekey.solve("A + B = 5", ask=["A + B", "A / B", "1 / (A - 1)"], decode="14 9")
+    assert result.answers["A + B"] == ["5"]
+    assert result.answers["A / B"] == ["1/4", "2/3", "3/2", "4"]
+    assert result.answers["1 / (A - 1)"][-1] == "undefined"
+    assert result.answers["14 9"] == ["?? ?", "AB ?", "BA ?"]
+    assert solekey.solve(MONEY, decode="1065 956").answers == {"1065 956": ["MONE SEN"]}
+
+
+def test_steps_follow_the_columns():
+    steps = solekey.solve(MONEY, steps=True).steps
+    assert [(step.finds, step.where) for step in steps[:2]] == [
+        ({"m": 1}, "column 5 from the right"),
+        ({"o": 0}, "columns 4 to 5 from the right"),
+    ]
+    assert {k: v for step in steps for k, v in step.finds.items()} == solekey.solve(MONEY).solutions[0].key
+
+
+def test_a_hint_gives_one_letter_and_only_what_is_forced():
+    hint = solekey.hint(MONEY, given="m=1")
+    assert ([step.finds for step in hint.steps], hint.solutions) == ([{"o": 0}], [])
+    assert [step.finds for step in solekey.solve("TWO + TWO = FOUR", steps=True).steps] == [{"f": 1}]
+
+
+@pytest.mark.parametrize("name", ["long-division-feynman.txt", "long-multiplication.txt", "grid-base-9.txt"])
+def test_steps_through_a_drawing_are_right_and_complete(name):
+    result = solekey.solve(SAMPLES / "layouts" / name, steps=True)
+    puzzle, key = result.puzzle, result.solutions[0].spelling
+    expected = {puzzle.name_of(symbol): int(digit) for symbol, digit in zip(puzzle.symbols, key)}
+    assert {k: v for step in result.steps for k, v in step.finds.items()} == expected

@@ -1,0 +1,178 @@
+"""Every route finds the solutions that brute force finds, each once."""
+
+import os
+import random
+from collections import Counter
+from collections.abc import Callable
+from functools import cache, partial
+from typing import NamedTuple
+
+import pytest
+from oracle import BigNumbers, Lookalikes, RandomCodeword, RandomCryptarithm, TenFreeLetters, TenLetters, Towers
+from oracle_trees import COMPARISONS, CONDITIONS, OPERATORS, operators_in
+
+import solekey
+from solekey.solvers import problem, word_problem
+from solekey.solvers.sieves import frontier
+from solekey.solvers.sieves import words as word_sieve
+
+# More seeds make a longer search for faults.
+SEEDS = range(int(os.environ.get("SOLEKEY_SEEDS", "100")))
+
+
+class Family(NamedTuple):
+    make: Callable
+    # The slower ones get a part of the seeds, and Z3 a part of those, or with 0 none.
+    percent: int
+    z3_every: int
+
+
+FAMILIES = {
+    "sums": Family(partial(RandomCryptarithm, linear=True), 60, 1),
+    "mixed": Family(RandomCryptarithm, 100, 1),
+    # These test the lowering, which Z3 shares with the sieve.
+    "lookalikes": Family(Lookalikes, 100, 0),
+    "towers": Family(Towers, 40, 4),
+    "big sums": Family(partial(BigNumbers, linear=True), 20, 4),
+    "big": Family(BigNumbers, 40, 0),
+    "ten letters": Family(TenLetters, 30, 15),
+    "ten free letters, sums": Family(partial(TenFreeLetters, linear=True), 4, 0),
+    "ten free letters, products": Family(TenFreeLetters, 4, 0),
+}
+
+
+def found(puzzle, **options):
+    return sorted(solution.spelling for solution in solekey.solutions(puzzle.text, **puzzle.options, **options))
+
+
+def verdict_for(solutions):
+    return ["none", "unique", "multiple"][min(len(solutions), 2)]
+
+
+@cache
+def drawn(family, seed):
+    """A puzzle, and its solutions by brute force."""
+    puzzle = FAMILIES[family].make(random.Random(f"{family} {seed}"))
+    return puzzle, sorted(puzzle.solutions())
+
+
+def seeds_of(family):
+    return SEEDS[: len(SEEDS) * FAMILIES[family].percent // 100]
+
+
+@pytest.mark.parametrize(("family", "seed"), [(family, seed) for family in FAMILIES for seed in seeds_of(family)])
+def test_cryptarithms(family, seed):
+    puzzle, expected = drawn(family, seed)
+    assert found(puzzle) == expected, puzzle.text
+    assert solekey.count(puzzle.text, **puzzle.options).count == len(expected), puzzle.text
+    assert solekey.solve(puzzle.text, **puzzle.options).verdict == verdict_for(expected), puzzle.text
+    every = FAMILIES[family].z3_every
+    if every and seed % every == 0:
+        assert found(puzzle, sieve=False) == expected, puzzle.text
+        assert solekey.prove(puzzle.text, **puzzle.options).passed == (len(expected) == 1), puzzle.text
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_most_cryptarithms_have_solutions(family):
+    counts = [len(drawn(family, seed)[1]) for seed in seeds_of(family)]
+    assert sum(map(bool, counts)) >= 0.75 * len(counts)
+
+
+def test_the_oracle_reaches_every_verdict_and_operator():
+    cases = [drawn("mixed", seed) for seed in SEEDS]
+    verdicts = Counter(verdict_for(expected) for _, expected in cases)
+    assert min(verdicts[verdict] for verdict in ("none", "unique", "multiple")) >= 0.04 * len(cases)
+    used = {name for puzzle, expected in cases if expected for clue in puzzle.clues for name in operators_in(clue)}
+    assert used == {*OPERATORS, *COMPARISONS, *CONDITIONS}
+
+
+def test_most_codewords_have_solutions():
+    verdicts = Counter(verdict_for(RandomCodeword(random.Random(seed)).solutions()) for seed in SEEDS)
+    assert 0.03 * len(SEEDS) <= verdicts["none"] <= 0.25 * len(SEEDS)
+    assert verdicts["unique"] >= 0.1 * len(SEEDS)
+
+
+@pytest.mark.parametrize("family", ["mixed", "big", "ten letters"])
+@pytest.mark.parametrize("seed", SEEDS[: len(SEEDS) // 5])
+def test_the_column_sieve_from_the_left_and_in_small_chunks(family, seed, monkeypatch):
+    from solekey.solvers.sieves import column as column_sieve
+
+    both = column_sieve.column_sieves
+    monkeypatch.setattr(column_sieve, "column_sieves", lambda *arguments: list(both(*arguments))[1:])
+    monkeypatch.setattr(column_sieve, "_BOUNDED_FROM", 1)
+    monkeypatch.setattr(frontier, "_CHUNK", 3)
+    puzzle, expected = drawn(family, seed)
+    assert found(puzzle) == expected, puzzle.text
+
+
+@pytest.mark.parametrize("limit", [1, 2, 5])
+def test_sums_sieved_together(limit, monkeypatch):
+    monkeypatch.setattr(frontier, "_CHUNK", 16)
+    puzzles = [RandomCryptarithm(random.Random(f"batch {seed}"), linear=True) for seed in range(150)]
+    texts = [
+        f"base: {p.base}\n"
+        + f"{p.zeros}: yes\n" * bool(p.zeros)
+        + "".join(f"given: {s}={d}\n" for s, d in p.given.items())
+        + p.text
+        for p in puzzles
+    ]
+    for puzzle, result in zip(puzzles, solekey.batch(texts, limit=limit), strict=True):
+        expected, shown = puzzle.solutions(), {solution.spelling for solution in result.solutions}
+        assert result.verdict == verdict_for(expected), puzzle.text
+        assert shown <= expected
+        assert len(shown) == min(limit, len(expected))
+        assert result.count in (None, len(expected))
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_codewords(seed, file, monkeypatch):
+    puzzle = RandomCodeword(random.Random(seed))
+    words, expected = file("\n".join(sorted(puzzle.words)), "words.txt"), sorted(puzzle.solutions())
+    assert found(puzzle, words=words) == expected
+    assert found(puzzle, words=words, sieve=False) == expected
+    result = solekey.solve(puzzle.text, words=words, strict=True, **puzzle.options)
+    assert result.verdict == verdict_for(expected)
+    assert solekey.prove(puzzle.text, words=words, **puzzle.options).passed == (len(expected) == 1)
+    guess = solekey.solve(puzzle.text, words=words, **puzzle.options)
+    assert guess.verdict in (("none", "probable") if not expected else (verdict_for(expected),))
+
+    monkeypatch.setattr(word_sieve, "_COMPARED", 0)
+    monkeypatch.setattr(word_sieve, "_PIECE", 7)
+    monkeypatch.setattr(word_sieve, "_CODED", 1)
+    assert found(puzzle, words=words) == expected
+
+    # With no budget for the sieve, CaDiCaL gets the pruned words.
+    monkeypatch.setattr(problem, "BUDGET_PER_SOLUTION", -1)
+    monkeypatch.setattr(word_problem, "BUDGET_PER_SOLUTION", -1)
+    monkeypatch.setattr(word_problem, "_BUDGET", -1)
+    assert found(puzzle, words=words) == expected
+
+
+def _draw_product(a, b):
+    rows = [(a * int(digit), shift) for shift, digit in enumerate(str(b)[::-1]) if digit != "0"]
+    partials = [f"{row:>{12 - shift}}" for row, shift in rows]
+    return [f"{a:>12}", f"×{b:>11}", "-" * 12, *partials, "-" * 12, f"{a * b:>12}"], [a, b, a * b]
+
+
+def _draw_division(dividend, divisor):
+    edge, rows, left = len(str(divisor)) + 1, [], 0
+    for end, digit in enumerate(str(dividend), edge + 1):
+        left = left * 10 + int(digit)
+        if left >= divisor:
+            rows += [f"{left:>{end}}"] * bool(rows) + [f"{left - left % divisor:>{end}}", f"{'---':>{end}}"]
+            left %= divisor
+    head = [f"{dividend // divisor:>{end}}", f"{divisor}){dividend}"]
+    return [*head, *rows, f"{left:>{end}}"], [dividend // divisor, divisor, dividend]
+
+
+@pytest.mark.parametrize("seed", SEEDS[:40])
+def test_drawings_have_their_own_numbers_among_their_solutions(seed):
+    rng = random.Random(seed)
+    a, b = rng.randrange(11, 999), rng.randrange(11, 999)
+    lines, numbers = _draw_product(a, b) if seed % 2 else _draw_division(a * b + rng.randrange(a) * (seed % 4 == 0), a)
+    plain = "\n".join(lines)
+    letters = dict(zip(rng.sample("0123456789", 3), "ABC"))
+    text = "".join(letters.get(c) or (rng.choice("?*.") if c.isdecimal() and rng.random() < 0.4 else c) for c in plain)
+    routes = [{s.text for s in solekey.solutions(text, sieve=sieve)} for sieve in (True, False)]
+    assert plain in routes[0], (text, numbers)
+    assert routes[0] == routes[1]

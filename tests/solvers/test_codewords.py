@@ -1,0 +1,110 @@
+import random
+import re
+
+import inputs
+import pytest
+from conftest import PUZZLES
+from wordfreq import top_n_list
+
+import solekey
+from solekey.vocabulary.languages import LANGUAGES, spell
+from solekey.vocabulary.lexicon import Lexicon, open_shared_index
+
+CROSSWORD, ENGLISH = PUZZLES / "crossword.csv", PUZZLES / "two-starters.csv"
+ITALIAN = """uva#vagito#s tirrenica#ha #noir#os#pos #a##ss##sr#s acciaccatura #conterranei
+pescivendolo o#colonie#el chanel#era#a oa#t#ap#age# #lord#gn#hit oliodiricino""".split()  # noqa: SIM905
+CORNER = "1;2;3\n4;#;#\n5;#;#\n"
+
+
+@pytest.mark.parametrize("givens", [True, False])
+def test_the_reference_puzzle_needs_no_options(givens):
+    text = CROSSWORD.read_text()
+    result = solekey.solve(text if givens else re.sub(r"\((\d),'.'\)", r"\1", text))
+    assert (result.verdict, result.lang, result.solutions[0].text.split()) == ("probable", "it", ITALIAN)
+    assert "oliodiricino" in result.solutions[0].unknown_words
+
+
+def test_a_rival_that_needs_an_unknown_word_is_shown(file):
+    words = file("cat;50\ncob;1\n" + "".join(f"{a}{b}{a};100\n" for a in "ct" for b in "aou"), "words.txt")
+    result = solekey.solve("given: 1=c 2=a 3=t\n" + CORNER, words=words)
+    assert result.verdict == "unique"
+    assert [rival.unknown_words for rival in result.rivals] == [(rival.words[1],) for rival in result.rivals] != []
+
+
+def test_solutions_come_likeliest_first(file):
+    words = file("jag;10\nbrat;90\njab;50\ngrat;1\n", "words.txt")
+    for sieve in (True, False):
+        result = solekey.solve("1 2 3\n4 5 2 6\n", words=words, sieve=sieve)
+        assert [solution.words for solution in result.solutions] == [["jag", "brat"], ["jab", "grat"]]
+
+
+def test_unchecked_entries_count_as_evidence():
+    result = solekey.solve("given: 1=o\nform: entries\n1 2\n", lang="en", min_length=3)
+    assert (result.count, result.solutions[0].words) == (25, ["of"])
+
+
+def test_the_likeliest_of_very_many_solutions_is_found():
+    assert solekey.solve("1 2 3\n").solutions[0].words == ["the"]
+
+
+def test_a_confirmed_word_finds_its_place_in_a_best_fit():
+    result = solekey.solve(CROSSWORD, confirm="Olio di ricino")
+    assert result.solutions[0].text.split() == ITALIAN
+    assert "oliodiricino" not in result.solutions[0].unknown_words
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_each_language(code):
+    language, rng = LANGUAGES[code], random.Random(code)
+    dictionary = Lexicon(open_shared_index((language,), (), ()))
+    commonest = [spell(word, [language]) for word in top_n_list(code, 200) if word.isalpha()]
+    assert [w for w in commonest if len(w) > 1 and set(w) <= set(language.alphabet) and w not in dictionary] == []
+    rows = next(inputs.sound_grids(code, rng))
+    text, key = inputs.numbered(rows, rng)
+    with inputs.withheld(code, rng.sample([word for word in inputs.entries(rows) if len(word) > 3], 2)):
+        result = solekey.solve(text, lang=code)
+    assert result.verdict == "probable"
+    found = result.solutions[0].key
+    assert sum(found[number] != letter for number, letter in key.items()) <= 1
+
+
+@pytest.mark.parametrize(
+    ("code", "word", "spelt"),
+    [
+        ("it", "caffè", "caffe"),
+        ("es", "cañón", "cañon"),
+        ("de", "größe", "groesse"),
+        ("sv", "låné", "låne"),
+        ("ru", "ёжий", "ежий"),
+    ],
+)
+def test_accents(code, word, spelt):
+    assert spell(word, [LANGUAGES[code]]) == spelt
+
+
+def test_both_english_spellings_are_known():
+    dictionary = Lexicon(open_shared_index((LANGUAGES["en"],), (), ()))
+    assert all(word in dictionary for word in ("colour", "color", "organise", "organize", "her", "cinema"))
+
+
+def test_the_locales_language_is_tried(monkeypatch):
+    rng = random.Random(0)
+    text, key = inputs.numbered(inputs.filled_grid(inputs.common_words("nl", 8000), rng), rng)
+    monkeypatch.setenv("LC_ALL", "nl_NL.UTF-8")
+    result = solekey.solve(text)
+    assert (result.lang, result.solutions[0].key) == ("nl", key)
+
+
+def test_an_own_list_brings_its_alphabet(file):
+    letters = [chr(0x3041 + i) for i in range(80)]
+    words = file("\n".join(a + b for a, b in zip(letters, letters[1:])) + "\nżółw\n", "words.txt")  # noqa: RUF007
+    assert solekey.solve("1 2 3 4\n", words=words).solutions[0].words == ["żółw"]
+    assert solekey.count("form: entries\n1 2\n2 3\n", words=words).count == 78
+
+
+def test_languages_and_lists_make_a_union(file):
+    def count(**options):
+        return solekey.count("1 2 2 1\n", min_length=2, **options).count
+
+    assert max(count(lang="en"), count(lang="it")) < count(lang=["en", "it"]) < count(lang="en") + count(lang="it")
+    assert count(lang="en", add_words=file("noon\nqzzq\n")) == count(lang="en") + 1

@@ -1,0 +1,1 @@
+"""Work spread over processes or a cluster. It knows nothing of puzzles."""
