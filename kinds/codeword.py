@@ -25,7 +25,7 @@ from solekey.model.outcome import Outcome, Solution, Step
 from solekey.model.puzzle import named_givens
 from solekey.present.view import View
 from solekey.present.views.words import codeword_view
-from solekey.present.wording.words import CodewordWording, entry_name
+from solekey.present.wording.words import SMT_LEGEND, CodewordWording, entry_name
 from solekey.setting.answers import with_answer_allowed
 from solekey.solvers.driver import Search
 from solekey.solvers.ranking.language import Attempt, after_none, attempt_in, best_attempt
@@ -157,7 +157,7 @@ class CodewordJob(Job):
     def smt(self, deadline: Deadline) -> str:
         from solekey.encoders.words.smt_text import codeword_smt
 
-        return codeword_smt(self.problem(deadline).formula(deadline))
+        return codeword_smt(self.problem(deadline).formula(deadline), SMT_LEGEND)
 
     def file(self, to: Format | None, key: Key | None) -> tuple[str, list[Finding]]:
         from solekey.formats.grids.ipuz import write_ipuz

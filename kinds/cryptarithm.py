@@ -22,7 +22,7 @@ from solekey.model.outcome import Outcome, Solution, Step
 from solekey.model.puzzle import named_givens
 from solekey.present.view import View
 from solekey.present.views.arithmetic import arithmetic_view
-from solekey.present.wording.arithmetic import ArithmeticWording
+from solekey.present.wording.arithmetic import ArithmeticWording, smt_legend
 from solekey.solvers.backend import Backend
 from solekey.solvers.digit_problem import DigitProblem
 from solekey.solvers.driver import Search
@@ -122,7 +122,7 @@ class CryptarithmJob(Job):
     def smt(self, deadline: Deadline) -> str:
         from solekey.encoders.arithmetic.smt_text import cryptarithm_smt
 
-        return cryptarithm_smt(self.puzzle, self._problem.script(deadline))
+        return cryptarithm_smt(self.puzzle, self._problem.script(deadline), smt_legend(self.puzzle))
 
     def file(self, to: Format | None, key: Key | None) -> tuple[str, list[Finding]]:
         if to is not None:

@@ -12,6 +12,7 @@ _GAP = " " * 6
 _INDENT = "  "
 # Pairs to a line of a key: two lines for 26 numbers, and one for the letters of most sums.
 _GRID_PAIRS, _SUM_PAIRS = 13, 18
+_ANSI_COLOURS = {"red": 31, "green": 32, "yellow": 33, "magenta": 35, "cyan": 36}
 # None is bold alone.
 _COLOURS: dict[Role, str | None] = {"given": None, "guessed": "cyan", "open": "cyan", "wrong": "red"}
 
@@ -25,9 +26,8 @@ class Terminal(NamedTuple):
     def bold(self, text: str, colour: str | None = None) -> str:
         if not self.colour:
             return text
-        from termcolor import colored
-
-        return colored(text, colour, attrs=["bold"], force_color=True)
+        codes = f"1;{_ANSI_COLOURS[colour]}" if colour else "1"
+        return f"\x1b[{codes}m{text}\x1b[0m"
 
 
 def draw(view: View, terminal: Terminal) -> list[str]:

@@ -6,11 +6,11 @@ from solekey.model.cryptarithm import DIGITS, Cryptarithm, shown
 from solekey.model.puzzle import given_values
 
 
-def cryptarithm_smt(puzzle: Cryptarithm, script: Script) -> str:
+def cryptarithm_smt(puzzle: Cryptarithm, script: Script, legend: str) -> str:
     names = dict(zip(puzzle.symbols, script.names))
     lines = [comment(line) for line in shown(puzzle.template).split("\n")]
     lines += [
-        comment(f"Base {puzzle.base}. Each symbol is an integer, and the Boolean s=9 says that s is 9."),
+        comment(legend),
         *script.lines,
     ]
     for clue, claims in zip(puzzle.rules, script.clues):

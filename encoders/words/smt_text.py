@@ -6,13 +6,13 @@ from solekey.encoders.cnf import Formula
 from solekey.encoders.smtlib import comment, joined, smt_file
 
 
-def codeword_smt(formula: Formula) -> str:
+def codeword_smt(formula: Formula, legend: str) -> str:
     letters = [letter if letter.isascii() else f"u{ord(letter):04x}" for letter in formula.alphabet]
     pairs = [f"n{number}={letter}" for number in formula.symbols for letter in letters]
     names = ["", *pairs, *(f"w{i}" for i in range(formula.extra))]
 
     def lines() -> Iterator[str]:
-        yield comment("The Boolean n5=u says that 5 is U. The others choose words, or switch assertions on.")
+        yield comment(legend)
         yield from (f"(declare-const {name} Bool)" for name in names[1:])
         for clause in formula.asserted():
             yield f"(assert {joined('or', (names[n] if n > 0 else f'(not {names[-n]})' for n in clause), 'false')})"

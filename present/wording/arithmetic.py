@@ -21,6 +21,10 @@ _UNSUPPORTED = {
 }
 
 
+def smt_legend(puzzle: Cryptarithm) -> str:
+    return f"Base {puzzle.base}. Each symbol is an integer, and the Boolean s=9 says that s is 9."
+
+
 def _columns(columns: Sequence[int]) -> str:
     if len(columns) == 1:
         return f"column {columns[0]} from the right"

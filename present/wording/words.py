@@ -16,6 +16,8 @@ from solekey.present.wording.common import Wording
 # More letters than this for one number tell a reader nothing.
 _MOST_LETTERS = 5
 
+SMT_LEGEND = "The Boolean n5=u says that 5 is U. The others choose words, or switch assertions on."
+
 
 def entry_name(entry: Entry) -> str:
     if not entry.direction:

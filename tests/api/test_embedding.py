@@ -50,7 +50,7 @@ def test_a_list_of_names_is_still_files(file, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     file("cat\ncub\n", "mine")
     assert solekey.count(CORNER, words=["mine"]).count == 2
-    with pytest.raises(solekey.PuzzleError, match="missing.txt: cannot be read"):
+    with pytest.raises(solekey.PuzzleError, match=r"missing\.txt: cannot be read"):
         solekey.count(CORNER, words=["missing.txt"])
 
 

@@ -10,6 +10,7 @@ from solekey.formats.grids.filled import read_filled
 from solekey.formats.grids.ipuz import CODED
 from solekey.formats.reading import drafts_in_bytes
 from solekey.kinds import job_for
+from solekey.model.assertions import Given
 from solekey.model.findings.reading import SavedLetters, UnknownField
 
 
@@ -47,10 +48,10 @@ def test_marks_for_blocks_and_empty_cells():
 def test_solution_cells():
     text = ipuz(solution=[[["A"], {"value": "T"}], [{"Across": "S", "Down": "S"}, 0]])
     assert read_filled(text).rows == [["a", "t"], ["s", ""]]
-    assert dict(read(text)[0].answer) == {"1": "a", "2": "t", "3": "s"}
+    assert {each.symbol: each.value for each in read(text)[0].answer} == {"1": "a", "2": "t", "3": "s"}
     for cell in (0, "0", ["S", "T"]):
         text = ipuz(solution=[["A", "T"], [cell, "#"]])
-        assert dict(read(text)[0].answer) == {"1": "a", "2": "t"}
+        assert {each.symbol: each.value for each in read(text)[0].answer} == {"1": "a", "2": "t"}
         with pytest.raises(PuzzleError, match="row 2, column 1: the solution has no letter"):
             read_filled(text)
 
@@ -67,7 +68,7 @@ def test_what_is_not_used_is_noted():
 
 def test_a_hint_in_a_declared_encoding():
     text = '<?xml version="1.0" encoding="koi8-r"?>' + xml(cell='hint="true" solve-state="Я"')
-    assert dict(read(text, "koi8-r")[0].givens) == {"1": "я"}
+    assert read(text, "koi8-r")[0].givens == (Given("1", "я"),)
 
 
 @pytest.mark.parametrize(
