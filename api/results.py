@@ -1,7 +1,6 @@
 """What the public functions return: an outcome in words, which can show itself."""
 
 from dataclasses import dataclass, replace
-from html import escape
 
 from solekey.formats.options import Advice
 from solekey.kinds import job_class
@@ -40,6 +39,8 @@ class Result(WordedOutcome):
 
     def _repr_html_(self) -> str:
         """For Jupyter."""
+        from html import escape
+
         from solekey.present.svg import draw
 
         drawing = draw(self.view()) if self.puzzle else ""

@@ -7,12 +7,9 @@ import signal
 import sys
 
 from solekey import PuzzleError, UndecidedError, safe
-from solekey.cli import writing
-from solekey.cli.answering import answer
 from solekey.cli.arguments import parse
 from solekey.cli.streams import discard, flush, tell
 
-_WRITERS = {"export": writing.export, "encode": writing.encode, "generate": writing.generate}
 _INTERRUPTED = 130
 
 
@@ -20,9 +17,12 @@ def run(arguments: list[str]) -> int:
     command, options = parse(arguments)
     options["advice"] = "flags"
     try:
-        if command in _WRITERS:
-            return _WRITERS[command](options)
-        return answer(command, options)
+        # Only now is NumPy loaded: after `main` has set its threads, and not at all for `--help`.
+        from solekey.cli import answering, writing
+
+        if command in writing.COMMANDS:
+            return writing.COMMANDS[command](options)
+        return answering.answer(command, options)
     except (PuzzleError, UndecidedError) as error:
         tell(f"solekey: {safe(str(error))}\n")
         return 2 if isinstance(error, PuzzleError) else 3
@@ -63,4 +63,6 @@ def main() -> int:
         discard(sys.stdout)
         tell(f"solekey: {error}\n")
         return 2
+    # Python would search all that was imported for cycles on its way out, which takes a tenth of a short run.
+    gc.freeze()
     return code

@@ -3,6 +3,7 @@
 import csv
 import io
 import os
+import re
 import sys
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
@@ -10,6 +11,7 @@ from typing import Any, Literal, NamedTuple
 from solekey import Result, Solution, Terminal, json_text, safe
 from solekey.cli.streams import show, tell, use_utf8
 
+_LETTER = re.compile("[a-z]")
 _EXIT_CODES = {"unique": 0, "multiple": 0, "probable": 0, "none": 1, "error": 2, "undecided": 3}
 
 
@@ -76,9 +78,9 @@ class Output(NamedTuple):
             names = [puzzle.name_of(symbol) for symbol in puzzle.symbols]
             writer.writerow(["puzzle", *names] if self.named else names)
         rows: list[Sequence[str]] = [solution.spelling for solution in solutions]
-        values = {character: str(puzzle.value_of(character)) for character in set().union(*rows)}
-        if any(character != value for character, value in values.items()):
-            rows = [[values[character] for character in row] for row in rows]
+        # Only a digit above 9 is written otherwise than it is spelt.
+        if any(puzzle.value_of(letter) != letter for letter in set(_LETTER.findall("".join(map(str, rows))))):
+            rows = [[str(puzzle.value_of(character)) for character in row] for row in rows]
         writer.writerows([[name, *row] for row in rows] if self.named else rows)
         return text.getvalue()
 

@@ -70,3 +70,6 @@ def generate(options: dict[str, Any]) -> int:
     if not found:
         tell("No sum of these words has exactly one solution. Try more words, or other numbers of --terms.\n")
     return 0
+
+
+COMMANDS = {"export": export, "encode": encode, "generate": generate}

@@ -1,13 +1,11 @@
 """Findings about cryptarithms."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from solekey.model.assertions import Clue
 from solekey.model.findings.common import Finding
 
 
-@dataclass(frozen=True)
 class Unsupported(Finding, type="unsupported", section="reason"):
     """Arithmetic that is past a limit, or that cannot be encoded."""
 
@@ -15,7 +13,6 @@ class Unsupported(Finding, type="unsupported", section="reason"):
     limit: int = 0
 
 
-@dataclass(frozen=True)
 class SolverGaveUp(Finding, type="solver-gave-up", section="reason"):
     # In Z3's own terms. Empty if it could not turn the encoding into CNF.
     cause: str
@@ -25,7 +22,6 @@ class TooManyLetters(Finding, type="too-many-letters", section="reason"):
     pass
 
 
-@dataclass(frozen=True)
 class Lopsided(Finding, type="lopsided", section="reason"):
     """One side of an equation is always the larger."""
 
@@ -39,26 +35,22 @@ class NoAssignment(Finding, type="no-assignment", section="reason"):
     """There is no solution, and no simpler cause was found."""
 
 
-@dataclass(frozen=True)
 class ZeroWouldSolve(Finding, type="zero-would-solve", section="reason"):
     """There is no solution, but there is one in which a number starts with 0."""
 
     one_letter_is_enough: bool
 
 
-@dataclass(frozen=True)
 class ZeroWouldAdd(Finding, type="zero-would-add", section="notes"):
     """There are more solutions, in which a number starts with 0."""
 
     one_letter_is_enough: bool
 
 
-@dataclass(frozen=True)
 class LeadingZero(Finding, type="leading-zero", section="faults"):
     number: str
 
 
-@dataclass(frozen=True)
 class WrongColumn(Finding, type="wrong-column", section="faults"):
     clue: Clue
     # From 1 on the right.
@@ -69,7 +61,6 @@ class WrongColumn(Finding, type="wrong-column", section="faults"):
     subtracted: int
 
 
-@dataclass(frozen=True)
 class FalseClue(Finding, type="false-clue", section="faults"):
     clue: Clue
     # What its sides come to. None if one is undefined, and empty if one is too long to show.

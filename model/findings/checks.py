@@ -1,7 +1,5 @@
 """Findings about a key that someone claims, and about proofs."""
 
-from dataclasses import dataclass
-
 from solekey.model.assertions import Given
 from solekey.model.findings.common import Finding
 
@@ -10,14 +8,12 @@ class NotASymbol(Finding, type="not-a-symbol", section="faults"):
     pass
 
 
-@dataclass(frozen=True)
 class ImpossibleValue(Finding, type="impossible-value", section="faults"):
     """No digit of the base, or no letter of the alphabet."""
 
     value: str
 
 
-@dataclass(frozen=True)
 class Contradiction(Finding, type="contradiction", section="faults"):
     """One symbol has two values."""
 
@@ -25,7 +21,6 @@ class Contradiction(Finding, type="contradiction", section="faults"):
     earlier: Given
 
 
-@dataclass(frozen=True)
 class SharedValue(Finding, type="shared-value", section="faults"):
     """Two symbols that must differ have one value."""
 
@@ -40,7 +35,6 @@ class Unsolvable(Finding, type="unsolvable", section="notes"):
     """No other key can be completed either."""
 
 
-@dataclass(frozen=True)
 class Completable(Finding, type="completable", section="reason"):
     missing: int
 
@@ -53,7 +47,6 @@ class NotTheAnswer(Finding, type="not-the-answer", section="reason"):
     """The one solution is not the setter's."""
 
 
-@dataclass(frozen=True)
 class CertificateKept(Finding, type="certificate", section="notes"):
     folder: str
 

@@ -1,11 +1,8 @@
 """Findings about how a file was read, so that no part of it is dropped unseen."""
 
-from dataclasses import dataclass
-
 from solekey.model.findings.common import Finding
 
 
-@dataclass(frozen=True)
 class AboutText(Finding, type="text", section="notes"):
     # As it stands in the file.
     written: str = ""
@@ -35,7 +32,6 @@ class ReadAsBullets(Finding, type="read-as-bullets", section="notes"):
     """They could have been minus signs."""
 
 
-@dataclass(frozen=True)
 class ReadAsSystem(Finding, type="read-as-system", section="notes"):
     """The lines could have been puzzles of their own."""
 
@@ -50,7 +46,6 @@ class ReadAsBlock(Finding, type="read-as-block", section="notes"):
     """An empty cell, in a grid that has another mark for blocks."""
 
 
-@dataclass(frozen=True)
 class ReadAsGiven(AboutText, type="read-as-given", section="notes"):
     """A cell such as `1O`, which could have been a mistyped number."""
 
@@ -70,7 +65,6 @@ class UnknownField(AboutText, type="unknown-field", section="notes"):
     pass
 
 
-@dataclass(frozen=True)
 class LinesLeftOut(Finding, type="lines-left-out", section="notes"):
     """Lines of a word list that hold no word. `line` is the first."""
 
@@ -78,7 +72,6 @@ class LinesLeftOut(Finding, type="lines-left-out", section="notes"):
     count: int
 
 
-@dataclass(frozen=True)
 class WordsLeftOut(Finding, type="words-left-out", section="notes"):
     """Listed words that no sum can use: past the base's number of letters, or else no number up to a limit."""
 
@@ -87,7 +80,6 @@ class WordsLeftOut(Finding, type="words-left-out", section="notes"):
     up_to: int = 0
 
 
-@dataclass(frozen=True)
 class ListAlphabet(Finding, type="list-alphabet", section="notes"):
     """These numbers are in no checked entry, and were tried only with the letters of the word list."""
 
@@ -105,7 +97,6 @@ class NameCharset(Finding, type="name-charset", section="reason"):
     pass
 
 
-@dataclass(frozen=True)
 class UseWordList(Finding, type="use-word-list", section="reason"):
     # Those that have a dictionary.
     languages: tuple[str, ...]

@@ -1,7 +1,5 @@
 """Findings about codewords."""
 
-from dataclasses import dataclass
-
 from solekey.model.assertions import Assertion, Given, Word
 from solekey.model.codeword import Entry
 from solekey.model.findings.common import Finding
@@ -9,29 +7,24 @@ from solekey.model.findings.common import Finding
 # Why there is no solution.
 
 
-@dataclass(frozen=True)
 class TooManyNumbers(Finding, type="too-many-numbers", section="reason"):
     letters: int
 
 
-@dataclass(frozen=True)
 class WordDoesNotFit(Finding, type="word-does-not-fit", section="reason"):
     word: Word
 
 
-@dataclass(frozen=True)
 class NeedsUnknownWords(Finding, type="needs-unknown-words", section="reason"):
     words: tuple[str, ...]
 
 
-@dataclass(frozen=True)
 class DictionaryConflict(Finding, type="dictionary-conflict", section="reason"):
     """The dictionary has no key with all of these, and has one without any one of them."""
 
     assertions: tuple[Assertion, ...]
 
 
-@dataclass(frozen=True)
 class NoCredibleKey(Finding, type="no-credible-key", section="reason"):
     # An entry whose pattern no word has, if there is one.
     stuck: Entry | None
@@ -40,18 +33,15 @@ class NoCredibleKey(Finding, type="no-credible-key", section="reason"):
 # What a solution or a best fit is unsure of.
 
 
-@dataclass(frozen=True)
 class GuessedWords(Finding, type="guessed-words", section="detail"):
     words: tuple[str, ...]
 
 
-@dataclass(frozen=True)
 class OpenLetter(Finding, type="open-letter", section="detail"):
     # Likeliest first.
     letters: str
 
 
-@dataclass(frozen=True)
 class Rival(Finding, type="rival", section="detail"):
     """Another key is nearly as likely, if one unknown word is a word."""
 
@@ -60,7 +50,6 @@ class Rival(Finding, type="rival", section="detail"):
     changes: tuple[tuple[str, str], ...]
 
 
-@dataclass(frozen=True)
 class Typo(Finding, type="typo", section="typos"):
     """Another letter in one cell would make known words."""
 
@@ -72,7 +61,6 @@ class Typo(Finding, type="typo", section="typos"):
     unmended: tuple[str, ...]
 
 
-@dataclass(frozen=True)
 class GivenTypo(Finding, type="given-typo", section="typos"):
     """Another letter for a given would make known words, though too few to do without the given."""
 
@@ -81,7 +69,6 @@ class GivenTypo(Finding, type="given-typo", section="typos"):
     made: tuple[str, ...]
 
 
-@dataclass(frozen=True)
 class DoubtedGiven(Finding, type="doubted-given", section="notes"):
     """The best fit does without it."""
 
@@ -90,13 +77,11 @@ class DoubtedGiven(Finding, type="doubted-given", section="notes"):
     better: Given | None
 
 
-@dataclass(frozen=True)
 class WeakEvidence(Finding, type="weak-evidence", section="notes"):
     # It takes this many for a good fit to mean much.
     entries: int
 
 
-@dataclass(frozen=True)
 class HowToProve(Finding, type="how-to-prove", section="notes"):
     """With these words the best fit is a solution."""
 
@@ -110,13 +95,11 @@ class HowToProve(Finding, type="how-to-prove", section="notes"):
 # Faults in a key that someone claims.
 
 
-@dataclass(frozen=True)
 class UnknownWord(Finding, type="unknown-word", section="faults"):
     word: str
     entry: Entry
 
 
-@dataclass(frozen=True)
 class BrokenWord(Finding, type="broken-word", section="faults"):
     """A confirmed word is missing, or a rejected one is there."""
 
@@ -126,17 +109,14 @@ class BrokenWord(Finding, type="broken-word", section="faults"):
 # For setters.
 
 
-@dataclass(frozen=True)
 class UnlistedWords(Finding, type="unlisted-words", section="notes"):
     words: tuple[str, ...]
 
 
-@dataclass(frozen=True)
 class UnusedLetters(Finding, type="unused-letters", section="notes"):
     letters: str
 
 
-@dataclass(frozen=True)
 class GivenAway(Finding, type="given-away", section="notes"):
     """The starters spell these out whole."""
 
