@@ -20,6 +20,7 @@ from solekey.model.puzzle import Puzzle
 Value: TypeAlias = int | Fraction
 
 # Stands for any larger power or factorial. A puzzle in which the difference could matter is refused before this.
+# It has twice the bits of the largest value that is allowed, so that no other term can make up for it.
 _HUGE_BITS = 2 * limits.VALUE_BITS
 _HUGE = 1 << _HUGE_BITS
 
@@ -40,30 +41,41 @@ _OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
 def _power(base: Value, exponent: Value) -> Value:
     if base > 1 and (int(base).bit_length() - 1) * exponent > _HUGE_BITS:
         return _HUGE
-    result: Value = (Fraction(base) if exponent < 0 else base) ** int(exponent)
+    if exponent < 0:
+        # An int would give a float.
+        base = Fraction(base)
+    result: Value = base ** int(exponent)
     return result
 
 
 def _factorial(value: Value) -> int:
     if value < 0 or value.denominator != 1:
         raise ArithmeticError
-    return _HUGE if value > limits.VALUE_DIGITS else factorial(int(value))
+    if value > limits.VALUE_DIGITS:
+        return _HUGE
+    return factorial(int(value))
 
 
-def _meets(name: str, value: Value) -> bool:
+def _meets(condition: str, value: Value) -> bool:
+    # Imported here, since it is slow to load and few puzzles have a condition.
     import gmpy2
 
     if value.denominator != 1:
         return False
     whole = int(value)
-    match name:
+    match condition:
         case "prime":
             return whole > 1 and bool(gmpy2.is_prime(whole))
         case "square":
             return bool(gmpy2.is_square(whole))
         case "cube":
-            return bool(gmpy2.iroot(abs(whole), 3)[1])
-    return whole % 2 == (name == "odd")
+            _, is_exact = gmpy2.iroot(abs(whole), 3)
+            return bool(is_exact)
+        case "odd":
+            return whole % 2 == 1
+        case "even":
+            return whole % 2 == 0
+    raise AssertionError(condition)
 
 
 class Values:
@@ -71,27 +83,34 @@ class Values:
 
     def __init__(self, puzzle: Cryptarithm, keys: Sequence[Key]) -> None:
         codes = list(map(ord, puzzle.symbols))
-        self._tables = [dict(zip(codes, key)) for key in keys]
+        # For each key, a table for `str.translate` from symbols to digits.
+        self._translations = [dict(zip(codes, key)) for key in keys]
         self._base = puzzle.base
         self._words: dict[str, list[Value]] = {}
         self._read(puzzle.numbers)
 
     def _read(self, words: Sequence[str]) -> None:
-        numerals = " ".join(map(" ".join(words).translate, self._tables)).split()
+        """Works out the words under every key. One long text is much quicker than a translation for each word."""
+        line = " ".join(words)
+        numerals = " ".join(map(line.translate, self._translations)).split()
         values: list[Value] = list(map(int, numerals, repeat(self._base)))
-        for i, word in enumerate(words):
-            self._words[word] = values[i :: len(words)]
+        # The values run key by key, so those of one word are a line's length apart.
+        for place, word in enumerate(words):
+            self._words[word] = values[place :: len(words)]
 
     def of(self, node: Expression) -> list[Value]:
+        """Its value under each key."""
         if isinstance(node, str):
             if node not in self._words:
                 self._read([node])
             return self._words[node]
         if isinstance(node, int):
-            return [node] * len(self._tables)
+            return [node] * len(self._translations)
         if isinstance(node, Sum):
             total = self._total(node.added)
-            return list(map(operator.sub, total, self._total(node.subtracted))) if node.subtracted else total
+            if node.subtracted:
+                total = list(map(operator.sub, total, self._total(node.subtracted)))
+            return total
         if isinstance(node, Product):
             result = self.of(node.first)
             for sign, factor in node.rest:
@@ -102,7 +121,10 @@ class Values:
         return list(map(_factorial, self.of(node.of)))
 
     def _total(self, terms: Sequence[Expression]) -> list[Value]:
-        return list(map(sum, zip(*map(self.of, terms or [0]))))
+        if not terms:
+            return self.of(0)
+        terms_by_key = zip(*map(self.of, terms))
+        return list(map(sum, terms_by_key))
 
     def satisfy(self, relation: Relation) -> bool:
         """Whether every key does."""
@@ -124,16 +146,19 @@ def _keep_to_givens(puzzle: Puzzle, keys: Sequence[Key]) -> bool:
 
 def _all_differ(keys: Sequence[Key], count: int) -> bool:
     """Whether the first `count` values of each key do."""
-    return {len(set(key[:count])) for key in keys} <= {count}
+    numbers_of_values = {len(set(key[:count])) for key in keys}
+    return numbers_of_values <= {count}
 
 
 def solve_cryptarithm(puzzle: Cryptarithm, keys: Sequence[Key]) -> bool:
     """Whether every key is a solution."""
     if not _all_differ(keys, len(puzzle.letters)) or not _keep_to_givens(puzzle, keys):
         return False
-    symbols, all_digits = puzzle.symbols, "".join(keys)
+    symbols = puzzle.symbols
+    all_digits = "".join(keys)
     for symbol in puzzle.nonzero:
-        if "0" in all_digits[symbols.index(symbol) :: len(symbols)]:
+        digit_in_each_key = all_digits[symbols.index(symbol) :: len(symbols)]
+        if "0" in digit_in_each_key:
             return False
     values = Values(puzzle, keys)
     return all(values.satisfy(clue.relation) for clue in puzzle.rules)
@@ -145,5 +170,9 @@ def solve_codeword(puzzle: Codeword, keys: Sequence[Key], dictionary: Container[
         return False
     if not all(puzzle.holds(word, key) for word in puzzle.words for key in keys):
         return False
-    spelt = {word for entry in puzzle.checked for word in set(map(operator.itemgetter(*entry.slots), keys))}
-    return all("".join(word) in dictionary for word in spelt)
+    # Keys that differ little spell mostly the same words, and each is looked up once.
+    spellings: set[tuple[str, ...]] = set()
+    for entry in puzzle.checked:
+        letters_of_entry = operator.itemgetter(*entry.slots)
+        spellings.update(map(letters_of_entry, keys))
+    return all("".join(letters) in dictionary for letters in spellings)

@@ -17,16 +17,13 @@ class Sum:
     added: tuple[Expression, ...]
     subtracted: tuple[Expression, ...] = ()
 
-    @property
-    def sides(self) -> tuple[tuple[Expression, ...], tuple[Expression, ...]]:
-        return self.added, self.subtracted
-
 
 @dataclass(frozen=True, slots=True)
 class Product:
     """A chain of `*`, `/`, `//` and `%`, worked from the left."""
 
     first: Expression
+    # Each later operand, after its operator.
     rest: tuple[tuple[str, Expression], ...]
 
 
@@ -58,7 +55,9 @@ Relation: TypeAlias = Comparison | Condition
 
 
 def times(left: Expression, right: Expression) -> Expression:
-    return left if right == 1 else Product(left, (("*", right),))
+    if right == 1:
+        return left
+    return Product(left, (("*", right),))
 
 
 def parts(node: "Expression | Relation") -> tuple[Expression, ...]:
@@ -78,7 +77,10 @@ def parts(node: "Expression | Relation") -> tuple[Expression, ...]:
 
 
 def words_in(node: "Expression | Relation") -> list[str]:
-    return [node] if isinstance(node, str) else [word for part in parts(node) for word in words_in(part)]
+    """From left to right, with repeats."""
+    if isinstance(node, str):
+        return [node]
+    return [word for part in parts(node) for word in words_in(part)]
 
 
 def signed_terms(comparison: Comparison) -> Sum:

@@ -1,1 +1,1 @@
-"""A cryptarithm to polynomials, and those to SMT-LIB."""
+"""A cryptarithm to polynomials, and those to SMT-LIB. Start with `lowering.py` and `smt.py`."""

@@ -5,7 +5,9 @@ from typing import Literal, NamedTuple, TypeAlias
 
 # Variables and their coefficients. A variable is a symbol, or the longer name of a derived value, or ONE.
 Form: TypeAlias = dict[str, int]
+# The variable that is always 1, so that its coefficient is a form's constant term.
 ONE = ""
+UNIT: Form = {ONE: 1}
 
 Operation: TypeAlias = Literal["times", "power", "factorial", "quotient", "remainder", "root"]
 Test: TypeAlias = Literal["zero", "nonzero", "nonnegative", "prime"]
@@ -30,6 +32,7 @@ class Derived(NamedTuple):
     cap: int | None
     low: int
     high: int
+    # 1 more than that of the deepest derived variable in a and b.
     depth: int
 
 
@@ -43,6 +46,7 @@ class Constraint(NamedTuple):
 @dataclass(slots=True)
 class System:
     base: int
+    # The symbols that may not be 0.
     nonzero: set[str]
     derived: dict[str, Derived] = field(default_factory=dict)
     constraints: list[Constraint] = field(default_factory=list)
@@ -52,19 +56,30 @@ class System:
     def range_of(self, variable: str) -> tuple[int, int]:
         if variable in self.derived:
             return self.derived[variable].low, self.derived[variable].high
-        return (1, 1) if variable == ONE else (int(variable in self.nonzero), self.base - 1)
+        if variable == ONE:
+            return 1, 1
+        lowest_digit = 1 if variable in self.nonzero else 0
+        return lowest_digit, self.base - 1
 
     def bounds(self, form: Form) -> tuple[int, int]:
         low = high = 0
         for variable, coefficient in form.items():
             least, most = self.range_of(variable)
-            low += coefficient * (least if coefficient > 0 else most)
-            high += coefficient * (most if coefficient > 0 else least)
+            if coefficient > 0:
+                low += coefficient * least
+                high += coefficient * most
+            else:
+                low += coefficient * most
+                high += coefficient * least
         return low, high
 
     def size(self, form: Form) -> int:
         """No partial sum of the form is further from 0."""
-        return sum(abs(c) * max(map(abs, self.range_of(v))) for v, c in form.items())
+        total = 0
+        for variable, coefficient in form.items():
+            least, most = self.range_of(variable)
+            total += abs(coefficient) * max(abs(least), abs(most))
+        return total
 
 
 def constant(value: int) -> Form:
@@ -76,11 +91,20 @@ def is_constant(form: Form) -> bool:
 
 
 def scaled(form: Form, factor: int) -> Form:
-    return form if factor == 1 else {v: c * factor for v, c in form.items() if factor}
+    if factor == 0:
+        return {}
+    if factor == 1:
+        return form
+    return {variable: coefficient * factor for variable, coefficient in form.items()}
 
 
 def plus(form: Form, other: Form, factor: int = 1) -> Form:
+    """form + factor * other"""
     total = dict(form)
     for variable, coefficient in other.items():
         total[variable] = total.get(variable, 0) + coefficient * factor
-    return {v: c for v, c in total.items() if c}
+    return {variable: coefficient for variable, coefficient in total.items() if coefficient}
+
+
+def minus(form: Form, other: Form) -> Form:
+    return plus(form, other, -1)

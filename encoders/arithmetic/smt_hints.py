@@ -2,40 +2,72 @@
 
 from collections.abc import Iterator
 
-from solekey.encoders.arithmetic.polynomials import ONE, System
-from solekey.encoders.arithmetic.smt import Script, pair
+from solekey.encoders.arithmetic.polynomials import ONE, Form, System, scaled
+from solekey.encoders.arithmetic.smt import Script
+from solekey.encoders.arithmetic.smt_writer import pair
 from solekey.encoders.smtlib import joined
 from solekey.model.cryptarithm import Cryptarithm
 
-# The largest weight in a rounded inequality. Z3 learns little from heavier ones.
-_RESOLUTION = 3000
+# The largest weight in a rounded inequality, since Z3 learns little from heavier ones. A judgement.
+_LARGEST_WEIGHT = 3000
 
 
 def hints(puzzle: Cryptarithm, system: System, script: Script) -> Iterator[str]:
-    base, letters = puzzle.base, script.names[: len(puzzle.letters)]
-    for digit in range(base if len(letters) > 1 else 0):
-        flags = " ".join(pair(name, digit) for name in letters)
-        yield f"(assert ((_ at-most 1) {flags}))"
+    names = dict(zip(puzzle.symbols, script.names))
+    if len(puzzle.letters) > 1:
+        yield from _all_different([names[letter] for letter in puzzle.letters], puzzle.base)
+    is_one_linear_equation = [test for test, _, _ in system.constraints] == ["zero"] and not system.derived
+    if is_one_linear_equation:
+        # Adders work from the right. These bound the sum from the left, as at most 0 and as at least 0.
+        form = system.constraints[0].form
+        for name in script.names:
+            yield from _order_encoding(name, puzzle.base)
+        yield from _at_most_zero(form, names, puzzle.base)
+        yield from _at_most_zero(scaled(form, -1), names, puzzle.base)
+
+
+def _all_different(letters: list[str], base: int) -> Iterator[str]:
+    """A digit has at most one letter. If there are as many letters as digits, it has at least one."""
+    for digit in range(base):
+        booleans = " ".join(pair(name, digit) for name in letters)
+        yield f"(assert ((_ at-most 1) {booleans}))"
         if len(letters) >= base:
-            yield f"(assert (or {flags}))"
-    if len(system.constraints) == 1 and system.constraints[0].test == "zero" and not system.derived:
-        yield from _magnitudes(dict(zip(puzzle.symbols, script.names)), system)
+            yield f"(assert (or {booleans}))"
 
 
-def _magnitudes(names: dict[str, str], system: System) -> Iterator[str]:
-    """Adders work from the right. These bound the sum from the left, over Booleans for "at least this digit"."""
-    form, steps = system.constraints[0].form, range(1, system.base)
-    for name in names.values():
-        for digit in reversed(steps):
-            above = [f"{name}>={digit + 1}"] * (digit + 1 in steps)
-            at_least = joined("or", [pair(name, digit), *above], "")
-            yield f"(declare-const {name}>={digit} Bool) (assert (= {name}>={digit} {at_least}))"
-    unit = max((abs(c) for v, c in form.items() if v != ONE), default=0) // _RESOLUTION + 1
-    for sign in (1, -1):
-        # Rounding down keeps the sum at or below 0.
-        weights = {v: sign * c // unit for v, c in form.items()}
-        room = -weights.pop(ONE, 0) - len(steps) * sum(w for w in weights.values() if w < 0)
-        terms = [(w, f"{names[v]}>={digit}") for v, w in weights.items() if w for digit in steps]
-        if 0 <= room < sum(abs(w) for w, _ in terms):
-            literals = " ".join(flag if w > 0 else f"(not {flag})" for w, flag in terms)
-            yield f"(assert ((_ pble {room} {' '.join(str(abs(w)) for w, _ in terms)}) {literals}))"
+def _at_least(name: str, digit: int) -> str:
+    return f"{name}>={digit}"
+
+
+def _order_encoding(name: str, base: int) -> Iterator[str]:
+    """A Boolean for "at least this digit", from 1 up. A variable's value is the number of these that are true."""
+    for digit in reversed(range(1, base)):
+        ways = [pair(name, digit)]
+        if digit + 1 < base:
+            ways.append(_at_least(name, digit + 1))
+        boolean = _at_least(name, digit)
+        yield f"(declare-const {boolean} Bool) (assert (= {boolean} {joined('or', ways, 'false')}))"
+
+
+def _at_most_zero(form: Form, names: dict[str, str], base: int) -> Iterator[str]:
+    """`form <= 0` over the order encoding, in rounded weights. Nothing, if that would always hold or never."""
+    heaviest = max((abs(coefficient) for symbol, coefficient in form.items() if symbol != ONE), default=0)
+    unit = heaviest // _LARGEST_WEIGHT + 1
+    # Rounding down keeps the sum at or below 0.
+    rounded = {symbol: coefficient // unit for symbol, coefficient in form.items()}
+    bound = -rounded.pop(ONE, 0)
+    weights = []
+    literals = []
+    for symbol, weight in rounded.items():
+        for digit in range(1, base):
+            boolean = _at_least(names[symbol], digit)
+            if weight > 0:
+                weights.append(weight)
+                literals.append(boolean)
+            elif weight < 0:
+                # Weights must be positive, and -w * x is w * (not x) - w.
+                weights.append(-weight)
+                literals.append(f"(not {boolean})")
+                bound -= weight
+    if 0 <= bound < sum(weights):
+        yield f"(assert ((_ pble {bound} {' '.join(map(str, weights))}) {' '.join(literals)}))"

@@ -9,11 +9,11 @@ from solekey.model.puzzle import given_values
 def cryptarithm_smt(puzzle: Cryptarithm, script: Script, legend: str) -> str:
     names = dict(zip(puzzle.symbols, script.names))
     lines = [comment(line) for line in shown(puzzle.template).split("\n")]
-    lines += [
-        comment(legend),
-        *script.lines,
-    ]
+    lines.append(comment(legend))
+    lines += script.lines
     for clue, claims in zip(puzzle.rules, script.clues):
-        lines += [comment(shown(clue.label)), *(f"(assert {claim})" for claim in claims)]
-    lines += [f"(assert (= {names[symbol]} {DIGITS.index(digit)}))" for symbol, digit in given_values(puzzle).items()]
+        lines.append(comment(shown(clue.label)))
+        lines += [f"(assert {claim})" for claim in claims]
+    for symbol, digit in given_values(puzzle).items():
+        lines.append(f"(assert (= {names[symbol]} {DIGITS.index(digit)}))")
     return smt_file("QF_LIA", lines, script.names)

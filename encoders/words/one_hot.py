@@ -16,41 +16,63 @@ from solekey.model.deadline import Deadline
 
 def encode(tables: Tables, symbols: Sequence[str], alphabet: str, deadline: Deadline) -> Formula:
     formula = Formula(symbols, alphabet)
-    pairs = np.arange(1, formula.pairs + 1).reshape(tables.slots, tables.letters)
-    formula.clauses += pairs.tolist()
-    if tables.slots >= tables.letters:
-        formula.clauses += pairs.T.tolist()
-    for group in (*(-pairs).tolist(), *(-pairs).T.tolist()):
-        deadline.check()
-        formula.clauses += map(list, combinations(group, 2))
+    _add_one_to_one(formula, deadline)
     for table in tables.tables:
         deadline.check()
         _add_entry(formula, table)
     for assumption in tables.assumptions:
-        formula.assumptions[assumption.assertion] = _literal(formula, assumption)
+        formula.assumptions[assumption.assertion] = _add_assumption(formula, assumption)
     return formula
 
 
+def _add_one_to_one(formula: Formula, deadline: Deadline) -> None:
+    """Each slot has exactly one letter, and no two slots have the same."""
+    slots, letters = len(formula.symbols), len(formula.alphabet)
+    variables = np.arange(1, formula.pairs + 1).reshape(slots, letters)
+    by_slot = variables.tolist()
+    by_letter = variables.T.tolist()
+    formula.clauses += by_slot
+    if slots >= letters:
+        # Then every letter is used.
+        formula.clauses += by_letter
+    for group in by_slot + by_letter:
+        deadline.check()
+        formula.clauses += [[-one, -other] for one, other in combinations(group, 2)]
+
+
 def _add_entry(formula: Formula, table: Table) -> None:
+    """A variable for each word, of which one is true."""
     count = table.words.shape[1]
-    words = np.arange(count) + formula.fresh(count)
+    word_variables = formula.fresh(count) + np.arange(count)
     if count:
-        formula.clauses.append(words.tolist())
+        formula.clauses.append(word_variables.tolist())
     for slot, letters in zip(table.slots, table.words):
-        first = formula.variable(slot, 0)
-        formula.clauses += np.column_stack([-words, letters.astype(int) + first]).tolist()
-        ends = np.bincount(letters, minlength=len(formula.alphabet)).cumsum().tolist()
-        grouped = words[letters.argsort(kind="stable")].tolist()
-        formula.clauses += [[-first - i, *grouped[start:end]] for i, (start, end) in enumerate(zip([0, *ends], ends))]
+        # A word implies its letter in this slot.
+        letter_variables = formula.variable(slot, 0) + letters.astype(int)
+        formula.clauses += np.column_stack([-word_variables, letter_variables]).tolist()
+        # A letter implies one of its supports: the words that have it here. Sorting puts those side by side.
+        sorted_words = word_variables[letters.argsort(kind="stable")].tolist()
+        support_counts = np.bincount(letters, minlength=len(formula.alphabet)).tolist()
+        start = 0
+        for letter, support_count in enumerate(support_counts):
+            supports = sorted_words[start : start + support_count]
+            formula.clauses.append([-formula.variable(slot, letter), *supports])
+            start += support_count
 
 
-def _literal(formula: Formula, assumption: Assumption) -> int:
-    placements = [[formula.variable(*pair) for pair in placement.items()] for placement in assumption.placements]
+def _add_assumption(formula: Formula, assumption: Assumption) -> int:
+    """A new literal that implies the assumption."""
     literal = formula.fresh()
-    if not assumption.wanted:
-        formula.clauses += [[-literal, *(-pair for pair in placement)] for placement in placements]
-        return literal
-    chosen = [formula.fresh() for _ in placements]
-    formula.clauses.append([-literal, *chosen])
-    formula.clauses += [[-choice, pair] for choice, placement in zip(chosen, placements) for pair in placement]
+    placements = []
+    for placement in assumption.placements:
+        placements.append([formula.variable(slot, letter) for slot, letter in placement.items()])
+    if assumption.wanted:
+        selectors = [formula.fresh() for _ in placements]
+        formula.clauses.append([-literal, *selectors])
+        for selector, variables in zip(selectors, placements):
+            formula.clauses += [[-selector, variable] for variable in variables]
+    else:
+        for variables in placements:
+            negated = [-variable for variable in variables]
+            formula.clauses.append([-literal, *negated])
     return literal

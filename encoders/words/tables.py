@@ -1,4 +1,7 @@
-"""A codeword as arrays: for each entry the words that could fill it, and what its user asserts."""
+"""A codeword as arrays: for each entry the words that could fill it, and what its user asserts.
+
+A slot is the place of a number among the puzzle's symbols, and a letter is its place in the alphabet.
+"""
 
 from collections.abc import Iterable
 from typing import NamedTuple, TypeAlias
@@ -15,6 +18,8 @@ Placement: TypeAlias = dict[int, int]
 
 
 class Table(NamedTuple):
+    """A table constraint: the slots, each named once, must spell one of the words."""
+
     slots: tuple[int, ...]
     # A row for each slot and a column for each word.
     words: Letters
@@ -29,13 +34,14 @@ class Assumption(NamedTuple):
 
 
 class Tables(NamedTuple):
+    # How many there are of each.
     slots: int
     letters: int
     tables: list[Table]
     assumptions: list[Assumption]
 
     def fixed(self) -> list[Placement]:
-        """What is demanded with no choice of place."""
+        """The placements that must hold, since their assumption has no other."""
         return [
             assumption.placements[0]
             for assumption in self.assumptions
@@ -45,38 +51,52 @@ class Tables(NamedTuple):
     def narrowed(self, placements: Iterable[Placement]) -> "Tables":
         """With only the words that agree with the placements."""
         letters = {slot: letter for placement in placements for slot, letter in placement.items()}
+        if not letters:
+            return self
         taken = np.zeros(self.letters, bool)
         taken[list(letters.values())] = True
         tables = []
         for slots, words in self.tables:
-            for row in sorted(range(len(slots)), key=lambda row: slots[row] not in letters):
-                fits = words[row] == letters[slots[row]] if slots[row] in letters else ~taken.take(words[row])
-                words = words.compress(fits, axis=1)
+            # The known slots go first, since they leave the fewest words to look at.
+            for row, slot in enumerate(slots):
+                if slot in letters:
+                    words = words.compress(words[row] == letters[slot], axis=1)
+            for row, slot in enumerate(slots):
+                if slot not in letters:
+                    words = words.compress(~taken.take(words[row]), axis=1)
             tables.append(Table(slots, words))
-        return self._replace(tables=tables if letters else self.tables)
+        return self._replace(tables=tables)
 
 
 def distinct(entries: Iterable[Entry]) -> list[tuple[int, ...]]:
+    """The slots of each entry, without repeats."""
     return list(dict.fromkeys(entry.slots for entry in entries))
 
 
 def assumptions_of(puzzle: Codeword, alphabet: str) -> list[Assumption]:
-    def assumption(assertion: Given | Word) -> Assumption:
-        if isinstance(assertion, Given):
-            return Assumption(
-                assertion, [{puzzle.symbols.index(assertion.symbol): alphabet.index(assertion.value)}], True
-            )
-        text, wanted = assertion.text, assertion.confirmed
-        places = distinct(puzzle.entries_for(assertion))
-        fitting = [slots for slots in places if pattern_of(slots) == pattern_of(text) and set(text) <= set(alphabet)]
-        return Assumption(assertion, [dict(zip(slots, map(alphabet.index, text))) for slots in fitting], wanted)
+    givens = [_given_assumption(puzzle, given, alphabet) for given in puzzle.givens]
+    words = [_word_assumption(puzzle, word, alphabet) for word in puzzle.words]
+    return givens + words
 
-    return [*map(assumption, puzzle.givens), *map(assumption, puzzle.words)]
+
+def _given_assumption(puzzle: Codeword, given: Given, alphabet: str) -> Assumption:
+    placement = {puzzle.symbols.index(given.symbol): alphabet.index(given.value)}
+    return Assumption(given, [placement], wanted=True)
+
+
+def _word_assumption(puzzle: Codeword, word: Word, alphabet: str) -> Assumption:
+    places = distinct(puzzle.entries_for(word))
+    placements = []
+    if set(word.text) <= set(alphabet):
+        letters = [alphabet.index(letter) for letter in word.text]
+        placements = [dict(zip(slots, letters)) for slots in places if pattern_of(slots) == pattern_of(word.text)]
+    return Assumption(word, placements, wanted=word.confirmed)
 
 
 def tables_of(puzzle: Codeword, lexicon: Lexicon) -> Tables:
     """Words are chosen by repetition pattern alone."""
-    tables = [
-        Table(tuple(dict.fromkeys(slots)), lexicon.words(pattern_of(slots))) for slots in distinct(puzzle.checked)
-    ]
+    tables = []
+    for slots in distinct(puzzle.checked):
+        each_once = tuple(dict.fromkeys(slots))
+        tables.append(Table(each_once, lexicon.words(pattern_of(slots))))
     return Tables(len(puzzle.symbols), len(lexicon.alphabet), tables, assumptions_of(puzzle, lexicon.alphabet))

@@ -1,10 +1,15 @@
-"""A cryptarithm's SMT encoding turned into CNF by Z3's own tactics, so that certificates need no second encoder."""
+"""A cryptarithm's SMT encoding turned into CNF by Z3's own tactics, so that certificates need no second encoder.
+
+Integers become bit-vectors, those become Booleans, and Tseitin's encoding makes clauses. Z3's variables are then
+renumbered, so that the one-hot variables come first as in any `Formula`.
+"""
 
 from itertools import combinations
 
 import z3
 
-from solekey.encoders.arithmetic.smt import Script, pair
+from solekey.encoders.arithmetic.smt import Script
+from solekey.encoders.arithmetic.smt_writer import pair
 from solekey.encoders.cnf import Formula
 from solekey.model.cryptarithm import DIGITS, Cryptarithm
 from solekey.model.deadline import Deadline
@@ -12,40 +17,69 @@ from solekey.model.errors import UndecidedError
 from solekey.model.findings.arithmetic import SolverGaveUp
 from solekey.solvers.engines.engine_thread import EngineThread
 
-_TRUTHS = {"true": 1, "false": -1}
-
 
 def bit_blast(puzzle: Cryptarithm, script: Script, deadline: Deadline) -> Formula:
     formula = Formula([puzzle.name_of(symbol) for symbol in puzzle.symbols], DIGITS[: puzzle.base])
+    goal = _propositional_goal(script, deadline)
+    _copy_clauses(goal, script, formula)
+    if goal.inconsistent():
+        formula.clauses = [[1], [-1]]
+    # The tactics drop a Boolean that they find no use for, and a symbol must still have at most one digit.
+    for slot in range(len(script.names)):
+        for digit, other in combinations(range(puzzle.base), 2):
+            formula.clauses.append([-formula.variable(slot, digit), -formula.variable(slot, other)])
+    for given in puzzle.givens:
+        formula.assumptions[given] = formula.variable(puzzle.symbols.index(given.symbol), DIGITS.index(given.value))
+    return formula
+
+
+def _propositional_goal(script: Script, deadline: Deadline) -> z3.Goal:
     context = z3.Context()
     goal = z3.Goal(ctx=context)
-    claims = [f"(assert {claim})" for clue in script.clues for claim in clue]
-    goal.add(z3.parse_smt2_string("\n".join(script.lines + claims), ctx=context))
+    assertions = [f"(assert {claim})" for clue in script.clues for claim in clue]
+    goal.add(z3.parse_smt2_string("\n".join(script.lines + assertions), ctx=context))
     simplify = z3.With(z3.Tactic("simplify", context), blast_distinct=True)
     tactic = z3.Then(simplify, "nla2bv", simplify, "bit-blast", "tseitin-cnf", ctx=context)
     try:
         (blasted,) = EngineThread(deadline, context.interrupt).run(lambda: tactic(goal))
     except z3.Z3Exception:
         raise UndecidedError(SolverGaveUp("")) from None
-    lines = [line.split() for line in blasted.dimacs().splitlines()[1:]]
-    digits = range(puzzle.base)
-    ours = {pair(name, d): formula.variable(slot, d) for slot, name in enumerate(script.names) for d in digits}
-    atoms = {int(line[1]): line[2] for line in lines if line[0] == "c"}
-    variables = {number: ours.get(atom) or formula.fresh() for number, atom in atoms.items()}
-    # Z3 writes the constants as variables too.
-    formula.clauses += [[variables[n] * _TRUTHS[atom]] for n, atom in atoms.items() if atom in _TRUTHS]
     if not z3.Probe("is-propositional", context)(blasted):
         raise UndecidedError(SolverGaveUp(""))
+    return blasted
+
+
+def _copy_clauses(goal: z3.Goal, script: Script, formula: Formula) -> None:
+    one_hot = {}
+    for slot, name in enumerate(script.names):
+        for digit in range(len(formula.alphabet)):
+            one_hot[pair(name, digit)] = formula.variable(slot, digit)
+    clauses, names = _read_dimacs(goal.dimacs())
+    # Our literal for each of Z3's.
+    renumbered = {}
+    for number, name in names.items():
+        variable = one_hot[name] if name in one_hot else formula.fresh()
+        renumbered[number] = variable
+        renumbered[-number] = -variable
+        # Z3 writes the constants as variables too.
+        if name == "true":
+            formula.clauses.append([variable])
+        elif name == "false":
+            formula.clauses.append([-variable])
+    for clause in clauses:
+        formula.clauses.append([renumbered[literal] for literal in clause])
+
+
+def _read_dimacs(text: str) -> tuple[list[list[int]], dict[int, str]]:
+    """The clauses, and the name of each variable, which Z3 gives in a comment: `c NUMBER NAME`."""
+    clauses = []
+    names = {}
+    _header, *lines = text.splitlines()
     for line in lines:
-        if line[0] != "c":
-            formula.clauses.append([variables[n] if n > 0 else -variables[-n] for n in map(int, line[:-1])])
-    if blasted.inconsistent():
-        formula.clauses = [[1], [-1]]
-    # The tactics drop a Boolean that they find no use for, and the map must still mean what it says.
-    for slot in range(len(script.names)):
-        formula.clauses += [
-            [-formula.variable(slot, a), -formula.variable(slot, b)] for a, b in combinations(digits, 2)
-        ]
-    for given in puzzle.givens:
-        formula.assumptions[given] = formula.variable(puzzle.symbols.index(given.symbol), DIGITS.index(given.value))
-    return formula
+        fields = line.split()
+        if fields[0] == "c":
+            names[int(fields[1])] = fields[2]
+        else:
+            # A clause ends with 0.
+            clauses.append(list(map(int, fields[:-1])))
+    return clauses, names

@@ -4,7 +4,7 @@ Python hears Ctrl-C and sees a deadline only between its own instructions. Left 
 signal handlers, and leave them broken. So the caller's thread only waits, and stops the library when it must.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from typing import TypeVar
 
@@ -12,8 +12,8 @@ from solekey.model.deadline import Deadline
 
 Answer = TypeVar("Answer")
 
-# Seconds between looks at the deadline: less than a person notices.
-_POLL = 0.02
+# Seconds between looks at the deadline: by judgement, less than a person notices.
+_POLL_SECONDS = 0.02
 
 
 class EngineThread:
@@ -28,12 +28,20 @@ class EngineThread:
         self._deadline.check()
         future = self._thread.submit(call)
         try:
-            while not wait([future], _POLL).done:
+            while not wait([future], _POLL_SECONDS).done:
                 self._deadline.check()
         finally:
             # More than once, since an interrupt that comes before the search has begun is lost.
             while not future.done():
                 if self._interrupt:
                     self._interrupt()
-                wait([future], _POLL)
+                wait([future], _POLL_SECONDS)
         return future.result()
+
+    def iterate(self, answers: Iterator[Answer]) -> Iterator[Answer]:
+        """Each answer is worked out on the thread, and only when it is asked for. None of them may be None."""
+        while True:
+            answer = self.run(lambda: next(answers, None))
+            if answer is None:
+                return
+            yield answer

@@ -22,9 +22,14 @@ def split(solve: Callable[[Sequence[Choice]], list[int] | None], order: Sequence
     while spaces:
         fixed, barred = spaces.pop()
         depth = len(fixed)
-        key = solve([(s, v, True) for s, v in zip(order, fixed)] + [(order[depth], v, False) for v in barred])
-        if key is not None:
-            yield np.array([key], np.uint8)
-            values = [key[slot] for slot in order]
-            spaces.append((fixed, [*barred, values[depth]]))
-            spaces += [(values[:i], [values[i]]) for i in range(depth + 1, len(order))]
+        choices = [(slot, value, True) for slot, value in zip(order, fixed)]
+        choices += [(order[depth], value, False) for value in barred]
+        key = solve(choices)
+        if key is None:
+            continue
+        yield np.array([key], np.uint8)
+        # Any other key in this space first differs from this one at the next slot, or at a later one.
+        values = [key[slot] for slot in order]
+        spaces.append((fixed, [*barred, values[depth]]))
+        for later in range(depth + 1, len(order)):
+            spaces.append((values[:later], [values[later]]))

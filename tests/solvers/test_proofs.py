@@ -1,106 +1,17 @@
 import json
-import random
 import re
-from functools import partial
 
-import cvc5
 import dratify
 import pytest
 from conftest import SAMPLES
-from oracle import DIGITS, RandomCodeword, RandomCryptarithm, Towers
+from other_solvers import dimacs_models, mapped
 from pysat.formula import CNF
-from pysat.solvers import Glucose4
 
 import solekey
 
 MONEY = "SEND + MORE = MONEY"
 CODEWORD = SAMPLES / "forms" / "header-lines.txt"
 FILLED = SAMPLES / "filled-grid.txt"
-
-
-def mapped(dimacs):
-    return {
-        int(variable): (symbol, value)
-        for symbol, value, variable in re.findall(r"^c map (\S+)=(\S+) (\d+)$", dimacs, re.M)
-    }
-
-
-def dimacs_models(dimacs, drop_last=False):
-    names, clauses, found = mapped(dimacs), CNF(from_string=dimacs).clauses, []
-    with Glucose4(bootstrap_with=clauses[: len(clauses) - drop_last]) as solver:
-        while solver.solve():
-            true = [literal for literal in solver.get_model() if literal in names]
-            found.append(dict(names[literal] for literal in true))
-            assert len(found[-1]) == len(true)
-            solver.add_clause([-literal for literal in true])
-    return found
-
-
-def smt_models(text):
-    terms = cvc5.TermManager()
-    solver = cvc5.Solver(terms)
-    solver.setOption("incremental", "true")
-    parser = cvc5.InputParser(solver)
-    parser.setStringInput(cvc5.InputLanguage.SMT_LIB_2_6, text.rpartition("(check-sat)")[0], "puzzle")
-    while not (command := parser.nextCommand()).isNull():
-        assert "error" not in command.invoke(solver, parser.getSymbolManager())
-    declared = {term.getSymbol(): term for term in parser.getSymbolManager().getDeclaredTerms()}
-    shown = re.search(r"\(get-value \((.*)\)\)", text)[1].split()
-    while solver.checkSat().isSat():
-        values = {name: solver.getValue(declared[name]) for name in shown}
-        yield {name: value.toPythonObj() for name, value in values.items()}
-        differs = [terms.mkTerm(cvc5.Kind.DISTINCT, declared[name], value) for name, value in values.items()]
-        solver.assertFormula(terms.mkTerm(cvc5.Kind.OR, *differs, terms.mkFalse()))
-
-
-def exported(make, count):
-    """Puzzles with their solutions. Each has a few, except every sixth, which has none."""
-    cases, rng = [], random.Random("export")
-    while len(cases) < count:
-        puzzle = make(rng)
-        expected = sorted(puzzle.solutions())
-        if len(expected) < 20 and bool(expected) != (len(cases) % 6 == 5):
-            cases.append((puzzle, expected))
-    return cases
-
-
-class SmallBase(RandomCryptarithm):
-    """cvc5 is slow on larger ones."""
-
-    bases = linear_bases = (2, 3, 4)
-
-
-@pytest.mark.parametrize(
-    ("make", "count"),
-    [(RandomCryptarithm, 36), (partial(RandomCryptarithm, linear=True), 18), (Towers, 6)],
-    ids=["mixed", "sums", "towers"],
-)
-def test_glucose_agrees_on_exported_cryptarithms(make, count):
-    for puzzle, expected in exported(make, count):
-        dimacs = solekey.export(puzzle.text, "dimacs", **puzzle.options)
-        models = dimacs_models(dimacs)
-        assert sorted("".join(DIGITS[int(d)] for d in key.values()) for key in models) == expected, puzzle.text
-        assert f"c p show {' '.join(map(str, mapped(dimacs)))} 0\n" in dimacs
-
-
-@pytest.mark.parametrize("linear", [False, True])
-def test_cvc5_agrees_on_exported_cryptarithms(linear):
-    for puzzle, expected in exported(partial(SmallBase, linear=linear), 12 if linear else 24):
-        models = smt_models(solekey.export(puzzle.text, "smt2", **puzzle.options))
-        assert sorted("".join(DIGITS[d] for d in key.values()) for key in models) == expected, puzzle.text
-
-
-def test_other_solvers_agree_on_exported_codewords(file):
-    for i, (puzzle, expected) in enumerate(exported(RandomCodeword, 12)):
-        options = {"words": file("\n".join(sorted(puzzle.words)), f"words{i}.txt"), **puzzle.options}
-        models = dimacs_models(solekey.export(puzzle.text, "dimacs", **options))
-        assert sorted("".join(key.values()) for key in models) == expected, puzzle.text
-        models = smt_models(solekey.export(puzzle.text, "smt2", **options))
-        assert {"".join(name[-1] for name, true in key.items() if true) for key in models} == set(expected), puzzle.text
-
-
-def test_symbols_stay_text_in_smt():
-    assert list(smt_models(solekey.export("Я + Я = ?; Я > 3", "smt2"))) == [{"u044f": 4, "blank1": 8}]
 
 
 @pytest.mark.parametrize("puzzle", ["TO + GO = OUT", "A? * 7 = 91", "given: o=4\nTWO + TWO = FOUR", CODEWORD])
