@@ -1,10 +1,12 @@
 """Whether a break between rows starts another codeword, or is a gap in one."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, field
 
 from solekey.formats.grids.cells import BLOCK
 from solekey.formats.grids.lines import Row
+from solekey.formats.grids.wholeness import has_every_number, is_symmetric, is_tall, numbers_in
 from solekey.model import limits
 from solekey.model.errors import PuzzleError
 
@@ -12,6 +14,9 @@ from solekey.model.errors import PuzzleError
 TITLE_OPTION = "title:"
 # What differs between the titles of a series: "No. 12" and "No. 13", or "Monday" and "Tuesday".
 _SERIAL = re.compile(r"\d+|\w+day\b")
+# How far the counts of each number must correlate for two lists to seem parts of one. Under unrelated keys the
+# correlation of 26 counts is 0 with a deviation of 0.2, so this is two and a half deviations.
+_ONE_KEY_FROM = 0.5
 
 
 @dataclass
@@ -35,27 +40,26 @@ class Run:
 
 
 class _Shape:
+    """What a run's rows show of whether they are a whole codeword."""
+
     def __init__(self, run: Run) -> None:
         # More rows than a grid can have would tell nothing new, and cost time at every gap of a long list.
         sample = run.rows[-limits.GRID_SIDE - 1 :]
-        rows = [row.written for row in sample]
-        self.height, self.width = len(run.rows), max(map(len, rows))
+        self.rows = [row.written for row in sample]
+        self.height = len(run.rows)
+        self.width = max(map(len, self.rows))
         self.has_blocks = any(row.has_block for row in sample)
-        self.is_ragged = not self.has_blocks and any(len(row) != self.width for row in rows)
+        self.is_ragged = not self.has_blocks and any(len(row) != self.width for row in self.rows)
+        # Counting the empty cells at the ends of rows.
         self.is_even = len({len(row.cells) for row in sample}) == 1
-        # Narrower than this, a run is more likely a slice of a grid.
-        self.is_tall = self.height > 2 and self.height * 2 > self.width
+        self.is_tall = is_tall(self.height, self.width)
+        self.is_square = self.height == self.width > 2
 
-        self.numbers = {cell for row in rows for cell in row if cell > BLOCK}
-        self.has_every_number = _has_every_number(self.numbers)
-        pattern = [cell > BLOCK for row in rows for cell in row]
-        is_symmetric = self.has_blocks and self.is_tall and pattern == pattern[::-1]
-        self.looks_whole = self.has_every_number or is_symmetric or self.height == self.width > 2
-
-
-def _has_every_number(numbers: set[int]) -> bool:
-    """A whole codeword uses every number up to its highest, and a part of one seldom does."""
-    return len(numbers) == max(numbers, default=-1)
+        self.numbers = numbers_in(self.rows)
+        self.has_every_number = has_every_number(self.numbers)
+        self.padded = [row + [BLOCK] * (self.width - len(row)) for row in self.rows]
+        self.is_symmetric = self.has_blocks and self.is_tall and is_symmetric(self.padded)
+        self.looks_whole = self.has_every_number or self.is_symmetric or self.is_square
 
 
 def starts_another(above: Run, below: Run) -> bool:
@@ -85,24 +89,47 @@ def _are_two(above: Run, below: Run) -> bool | None:
     return _are_two_grids(above, below, upper, lower)
 
 
+def _are_a_series(above: Run, below: Run) -> bool:
+    return bool(above.title and below.title) and _SERIAL.sub("", above.title) == _SERIAL.sub("", below.title)
+
+
+def _complete_each_other(upper: _Shape, lower: _Shape) -> bool:
+    are_whole = upper.has_every_number and lower.has_every_number
+    return not are_whole and has_every_number(upper.numbers | lower.numbers)
+
+
 def _are_titled_apart(above: Run, below: Run, upper: _Shape, lower: _Shape) -> bool:
     """More than a stray line of text inside a codeword that has a title."""
     if not above.title or not below.title:
         return False
-    if _SERIAL.sub("", above.title) == _SERIAL.sub("", below.title):
-        return True
-    are_whole = upper.has_every_number and lower.has_every_number
-    complete_each_other = not are_whole and _has_every_number(upper.numbers | lower.numbers)
-    return below.is_set_off and not complete_each_other
+    return _are_a_series(above, below) or (below.is_set_off and not _complete_each_other(upper, lower))
+
+
+def _seem_to_share_a_key(upper: _Shape, lower: _Shape) -> bool:
+    """In the parts of one codeword, the same numbers are the common ones."""
+    from statistics import StatisticsError, correlation
+
+    if upper.rows == lower.rows:
+        return False
+    numbers = sorted(upper.numbers | lower.numbers)
+    counts = [Counter(cell for row in shape.rows for cell in row) for shape in (upper, lower)]
+    upper_counts, lower_counts = ([count[number] for number in numbers] for count in counts)
+    try:
+        return correlation(upper_counts, lower_counts) >= _ONE_KEY_FROM
+    except StatisticsError:
+        # No number is commoner than another.
+        return False
 
 
 def _are_two_lists(above: Run, below: Run, upper: _Shape, lower: _Shape) -> bool | None:
     """An empty line alone often parts the across entries from the down ones."""
     are_whole = upper.has_every_number and lower.has_every_number
     has_own_givens = below.follows_givens and below.is_set_off
-    are_squares = all(shape.is_even and shape.height == shape.width > 2 for shape in (upper, lower))
-    if _are_titled_apart(above, below, upper, lower) or (are_whole and (below.title or are_squares or has_own_givens)):
+    are_squares = all(shape.is_even and shape.is_square for shape in (upper, lower))
+    if _are_a_series(above, below) or (are_whole and (are_squares or has_own_givens)):
         return True
+    if _are_titled_apart(above, below, upper, lower) or (are_whole and below.title):
+        return None if _seem_to_share_a_key(upper, lower) else True
     if below.title or are_whole or has_own_givens:
         return None
     return False
@@ -118,15 +145,19 @@ def _are_two_grids(above: Run, below: Run, upper: _Shape, lower: _Shape) -> bool
         if is_titled or are_whole or (cells_differ and upper.is_even and lower.is_even and lower.is_tall):
             return True
     if height == max(upper.width, lower.width):
-        # Together they are square, as most grids are.
+        # Together they are square, as most grids are. In reading order, even the top rows have every number.
         if upper.has_every_number and lower.has_every_number:
-            return True if is_titled else None
+            return True if _are_a_series(above, below) else None
         return None if is_titled else False
+    if not (upper.is_symmetric and lower.is_symmetric) and is_symmetric(upper.padded + lower.padded):
+        return None if is_titled or are_whole else False
     are_tall = upper.is_tall and lower.is_tall
-    if (are_whole or is_titled) and (are_tall or upper.height == lower.height):
+    are_equally_high = upper.height == lower.height
+    if (are_whole or is_titled) and (are_tall or are_equally_high):
         return True
     if are_whole or (above.title and below.title):
         return None
     # Few grids are half as high again as they are wide.
-    is_suspect = bool(below.title) or upper.height == lower.height or height * 2 > upper.width * 3
-    return None if are_tall and is_suspect else False
+    is_too_high = height * 2 > upper.width * 3
+    are_twins = are_equally_high and not _complete_each_other(upper, lower)
+    return None if are_tall and (below.title or is_too_high or are_twins) else False

@@ -8,15 +8,19 @@ from solekey.formats.files import read_bytes
 from solekey.formats.grids.letter_rows import letter_rows
 from solekey.formats.grids.transcript import Transcript, check_size
 from solekey.formats.markup import regular_markup
-from solekey.formats.phrases import counted, quoted
+from solekey.formats.phrases import cell_name, counted, quoted
 from solekey.formats.settings import Statement, statement_in
 from solekey.formats.text import Line, check_length, is_letter, lower, regular
 from solekey.model.assertions import Given
 from solekey.model.codeword import Bar, Codeword
 from solekey.model.errors import PuzzleError
-from solekey.model.findings.common import Finding
+from solekey.model.findings.common import Cell, Finding
 
-_MARKS = frozenset("#._-*?█■ ")
+_BLOCK_MARKS = frozenset("#._-*█■ ")
+_UNKNOWN = "?"
+# The magic string of an Across Lite file, which some sites put after a preamble of their own.
+_ACROSS_LITE = b"ACROSS&DOWN"
+_LONGEST_PREAMBLE = 4096
 # A value of the solution state in an Across Lite header.
 _NO_SOLUTION = 2
 
@@ -30,33 +34,43 @@ class FilledGrid:
     # On lines that were set aside.
     findings: list[Finding] = field(default_factory=list)
 
-    def titled(self, title: object) -> "FilledGrid":
-        self.statements += [Statement("title", " ".join(str(title).split()))] if title else []
-        return self
+    def add_title(self, title: str) -> None:
+        if title:
+            self.statements.append(Statement("title", " ".join(title.split())))
 
 
 def read_filled(
     source: str | Path, ragged: bool = False, charset: str | None = None, partial: bool = False
 ) -> FilledGrid:
-    """From text, ipuz or Across Lite. `partial` allows cells of an ipuz solution to have no letter yet."""
+    """From text, ipuz or Across Lite. `ragged` allows rows of any length, and `partial` cells with no letter yet."""
     if isinstance(source, Path):
         data = read_bytes(source)
-        if b"ACROSS&DOWN" in data[:4096]:
-            return _across_lite(data)
+        if _ACROSS_LITE in data[:_LONGEST_PREAMBLE]:
+            return _from_across_lite(data)
         source = decode(data, charset)
     text = regular_markup(source)
-    return _ipuz(text, partial) if text.lstrip().startswith(("{", "ipuz(")) else _text(regular(text), ragged)
+    if text.lstrip().startswith(("{", "ipuz(")):
+        return _from_ipuz(text, partial)
+    return _from_text(regular(text), ragged, partial)
 
 
-def _letter(cell: str, row: int, column: int, line: int | None = None) -> str:
-    if set(cell) <= _MARKS:
+def _letter(cell: str, place: Cell, partial: bool = False, line: int | None = None) -> str:
+    """Nothing for a block, or for a letter that is not known yet."""
+    if set(cell) <= _BLOCK_MARKS:
         return ""
-    if len(cell := lower(cell)) != 1 or not is_letter(cell):
-        raise PuzzleError(f"row {row}, column {column}: {quoted(cell)} is not one letter or a block", line)
-    return cell
+    if set(cell) <= _BLOCK_MARKS | {_UNKNOWN}:
+        if partial:
+            return ""
+        raise PuzzleError(
+            f"{cell_name(place)}: {quoted(cell)} is not filled in; write a letter, or # for a block", line
+        )
+    letter = lower(cell)
+    if len(letter) != 1 or not is_letter(letter):
+        raise PuzzleError(f"{cell_name(place)}: {quoted(letter)} is not one letter or a block", line)
+    return letter
 
 
-def _text(text: str, ragged: bool) -> FilledGrid:
+def _from_text(text: str, ragged: bool, partial: bool) -> FilledGrid:
     check_length(len(text))
     grid, lines = FilledGrid(), []
     for number, line in enumerate(text.split("\n"), 1):
@@ -66,35 +80,38 @@ def _text(text: str, ragged: bool) -> FilledGrid:
             lines.append(Line(number, line))
     has_title = any(statement.name == "title" for statement in grid.statements)
     rows, width, title, grid.findings = letter_rows(lines, has_title)
-    grid.titled(title)
+    grid.add_title(title)
     check_size(len(rows), width)
     for i, (number, cells) in enumerate(rows, 1):
         if len(cells) != width and not ragged:
             raise PuzzleError(f"row {i} has {counted(len(cells), 'cell')}, and the others have {width}", number)
-        grid.rows.append([_letter(cell, i, j, number) for j, cell in enumerate(cells, 1)])
+        grid.rows.append([_letter(cell, (i, j), partial, number) for j, cell in enumerate(cells, 1)])
     return grid
 
 
-def _ipuz(text: str, partial: bool) -> FilledGrid:
+def _from_ipuz(text: str, partial: bool) -> FilledGrid:
     from solekey.formats.grids.ipuz import bars_of, cells_of, is_block, load_json, solution_of, title_of
 
-    document, barred = load_json(text), Transcript()
+    document = load_json(text)
+    barred = Transcript()
     blocks = set()
     for place, cell in cells_of(document, "puzzle") if "puzzle" in document else ():
         barred.add_bars(place, bars_of(document, cell))
         if is_block(document, cell.get("cell", 0) if isinstance(cell, dict) else cell):
             blocks.add(place)
-    grid = FilledGrid(bars=barred.bars).titled(title_of(document))
-    for (row, column), letter in solution_of(document):
-        if letter is None and not partial and (row, column) not in blocks:
-            raise PuzzleError(f"row {row}, column {column}: the solution has no letter here, or more than one")
+    grid = FilledGrid(bars=barred.bars)
+    grid.add_title(title_of(document))
+    for place, letter in solution_of(document):
+        if letter is None and not partial and place not in blocks:
+            raise PuzzleError(f"{cell_name(place)}: the solution has no letter here, or more than one")
+        _, column = place
         if column == 1:
             grid.rows.append([])
-        grid.rows[-1].append(_letter(letter or "", row, column))
+        grid.rows[-1].append(_letter(letter or "", place, partial))
     return grid
 
 
-def _across_lite(data: bytes) -> FilledGrid:
+def _from_across_lite(data: bytes) -> FilledGrid:
     import puz
 
     try:
@@ -109,9 +126,14 @@ def _across_lite(data: bytes) -> FilledGrid:
     if puzzle.is_solution_locked() or has_rebus:
         raise PuzzleError("its solution is scrambled, or has several letters in a cell")
     check_size(puzzle.height, puzzle.width)
-    rows = [puzzle.solution[i * puzzle.width :][: puzzle.width].replace(":", ".") for i in range(puzzle.height)]
-    letters = [[_letter(cell, i, j) for j, cell in enumerate(row, 1)] for i, row in enumerate(rows, 1)]
-    return FilledGrid(letters).titled(puzzle.title)
+    grid = FilledGrid()
+    grid.add_title(puzzle.title)
+    # A diagramless puzzle writes its blocks as colons.
+    solution = puzzle.solution.replace(":", ".")
+    for i in range(puzzle.height):
+        row = solution[i * puzzle.width : (i + 1) * puzzle.width]
+        grid.rows.append([_letter(cell, (i + 1, j)) for j, cell in enumerate(row, 1)])
+    return grid
 
 
 def written_letters(

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from itertools import dropwhile
 
 from solekey.formats.grids.cells import BLOCK, EMPTY, cells_in, content_of, separator_of
+from solekey.formats.grids.extras import check_unnumbered, without_extras
 from solekey.formats.grids.lines import GIVEN_PAIR, WORD, Givens, Prose, Row, classified, is_mistyped_row, size_in
 from solekey.formats.grids.lookalikes import check_lookalikes
 from solekey.formats.grids.set_aside import OPTION_NAME, could_matter
@@ -35,6 +37,10 @@ def read_grid(lines: Sequence[Line], form: str, title: str = "") -> Transcript:
         rows = without_size(rows)
     transcript.is_list = form == "entries" or (not form and is_list(rows, transcript.findings))
     rows = as_entries(rows) if transcript.is_list else as_grid(rows)
+    if not form and transcript.is_list:
+        check_unnumbered(rows)
+    elif not form:
+        rows = without_extras(rows, transcript.findings)
 
     transcript.givens = [mark for item in items if isinstance(item, Givens) for mark in item.givens]
     transcript.findings += check_lookalikes(rows, bool(transcript.givens))
@@ -83,15 +89,19 @@ def _could_be_row(comment: str, rows: list[Row]) -> bool:
 
 
 def _is_row(doubtful: Row, sure: list[Row]) -> bool:
-    """A line that could list givens is a row if it is as wide as the grid and touches it."""
+    """A line that could list givens is a row if it is as wide as the grid, and touches it or lies inside it."""
     if not sure:
         return len(doubtful.cells) > 1
     is_padded = doubtful.cells.count(EMPTY) * 2 > len(doubtful.cells) + 1 and doubtful.cells[-1] == EMPTY
     if is_padded or len(doubtful.cells) != usual_width(sure):
         return False
-    # Among entries of many lengths, `15 x` is a given and not an entry with a block.
-    if BLOCK in doubtful.cells and any(len(row.cells) != len(doubtful.cells) for row in sure):
-        return False
+    if BLOCK in doubtful.cells:
+        # Among entries of many lengths, `15 x` is a given and not an entry with a block.
+        below_size = list(dropwhile(size_in, sure)) or sure
+        if any(len(row.cells) != len(doubtful.cells) for row in below_size):
+            return False
+        if len(doubtful.cells) > 2 and below_size[0].line.number < doubtful.line.number < sure[-1].line.number:
+            return True
     return any(abs(row.line.number - doubtful.line.number) == 1 for row in sure)
 
 

@@ -1,6 +1,6 @@
 """A file of codewords, split into one draft each.
 
-Rows that follow one another make a run. `grid_breaks` judges whether the next run goes on with a codeword or starts
+Rows that follow one another make a run. `breaks` judges whether the next run goes on with a codeword or starts
 another. The titles, givens and options between two codewords are then shared out.
 """
 
@@ -39,9 +39,13 @@ class _Part:
 
 def split_codewords(text: str, source: str) -> list[Draft]:
     lines, items = _read(text)
-    parts = _parts(items)
+    headings = _numbered_headings(items)
+    parts = _parts(items | headings)
     if len(parts) < 2:
         return [_draft(source, None, lines, items)]
+    for number, heading in headings.items():
+        if not any(part.run.first < number < part.run.last for part in parts):
+            items[number] = Statement("title", heading.text, number)
     above = [number for number in items if number < parts[0].run.first]
     below = [number for number in items if number > parts[-1].run.last]
     parts[0].lines += above
@@ -91,6 +95,21 @@ def _filled_lines(text: str) -> Iterator[tuple[Line, int]]:
         step = text.count("\n", end, match.start())
         number, end = number + step, match.end()
         yield Line(number, match[0]), step
+
+
+def _numbered_headings(items: dict[int, Item]) -> dict[int, Prose]:
+    """Lone numbers that rise from one codeword to the next, and so are titles and not sizes."""
+    rows = [item for item in items.values() if isinstance(item, Row)]
+    lone = [i for i, row in enumerate(rows[:-1]) if len(size_in(row)) == 1]
+    if len(lone) < 2 or lone[0] != 0 or any(_title(item) == TITLE_OPTION for item in items.values()):
+        return {}
+    numbers = [size_in(rows[i])[0] for i in lone]
+    have_rows_between = all(later - earlier > 2 for earlier, later in pairwise(lone))
+    are_rising = all(earlier < later for earlier, later in pairwise(numbers))
+    are_sizes = numbers == [len(rows[i + 1].cells) for i in lone]
+    if not have_rows_between or not are_rising or are_sizes:
+        return {}
+    return {rows[i].line.number: Prose(rows[i].line) for i in lone}
 
 
 def _parts(items: dict[int, Item]) -> list[_Part]:

@@ -5,6 +5,8 @@ import io
 import re
 from typing import Any
 
+from solekey.formats.grids.rulers import doubtful_edge, has_both_rulers
+from solekey.formats.grids.wholeness import start_of_second_grid
 from solekey.formats.phrases import one_line
 from solekey.model.assertions import Key, Word
 from solekey.model.codeword import BLOCK, Codeword
@@ -32,9 +34,11 @@ def _form(puzzle: Codeword) -> str:
     """What the rows must be said to be. Empty if they show it themselves."""
     if puzzle.is_list:
         return "entries"
-    has_blocks = any(BLOCK in row for row in puzzle.grid)
-    is_narrow = min(len(puzzle.grid), len(puzzle.grid[0])) < 3
-    return "grid" if is_narrow or not has_blocks else ""
+    grid = puzzle.grid
+    has_blocks = any(BLOCK in row for row in grid)
+    is_narrow = min(len(grid), len(grid[0])) < 3
+    seems_to_have_extras = has_both_rulers(grid) or doubtful_edge(grid) or start_of_second_grid(grid)
+    return "grid" if is_narrow or not has_blocks or seems_to_have_extras else ""
 
 
 def _option_lines(puzzle: Codeword, key: Key | None, strict: bool) -> list[str]:
