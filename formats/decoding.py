@@ -21,13 +21,12 @@ _UNACCENTED_GIVEN = re.compile(r"\d[=:,;( ']{0,3}[A-WYZa-wyz]\b|\b[A-Za-z] ?= ?\
 
 def decode(data: bytes, charset: str | None = None) -> str:
     if charset:
-        text = _decoded(data, charset)
-    else:
-        try:
-            text = _decoded(data, "utf-8")
-        except PuzzleError:
-            text = _decoded(data, "windows-1252")
-            _check_western(text)
+        return _decoded(data, charset)
+    try:
+        return _decoded(data, "utf-8")
+    except PuzzleError:
+        text = _decoded(data, "windows-1252")
+    _check_western(text)
     return text
 
 

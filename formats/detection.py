@@ -10,7 +10,9 @@ from solekey.formats.text import Line
 
 # The first lines tell, and of a long line its start.
 _SAMPLE_LINES, _SAMPLE_WIDTH = 120, 2000
+# A line from its first cell that is not empty.
 _FILLED_LINE = re.compile(r"[^\s,;].*")
+# `form: grid`, which only a codeword has.
 _FORM_OPTION = re.compile(r"""(?i)["']?form\s*:""")
 _DIGIT = re.compile(r"\d")
 # A + B = C, or the same from the right.
@@ -29,15 +31,20 @@ def is_codeword(text: str) -> bool:
     if not rows:
         return False
     uncommented = [row for row in rows if not row.startswith(("# ", "## ", "//"))]
-    if len(uncommented) < 2 and any(_EQUATION.search(line) for line in sample if not line.startswith(("#", "//"))):
+    if len(uncommented) < 2 and any(map(_is_equation, sample)):
         return False
     if uncommented and any(map(_NEVER_DRAWN.search, rows[1:])):
         return True
+    # A drawing's rule has at least two rows above it, and one below.
     return not any(map(RULE.fullmatch, sample[2:-1]))
 
 
+def _is_equation(line: str) -> bool:
+    return not line.startswith(("#", "//")) and bool(_EQUATION.search(line))
+
+
 def _row_in(line: str) -> str:
-    """The line less any remark, if most of it is cells and one is a number."""
+    """The line less any remark, if over two thirds of it are cells and one is a number."""
     if not _DIGIT.search(line):
         return ""
     if "#" in line or "//" in line:

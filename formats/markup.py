@@ -13,6 +13,7 @@ _TAG = re.compile(r"(?i)</?(?:a|b|i|s|u|p|em|strong|big|small|su[bp]|span|div|fo
 
 
 def regular_markup(text: str) -> str:
+    # The signs that are kept land at the odd places.
     pieces = _NEAR_SYNTAX.split(text)
     pieces[::2] = map(regular, pieces[::2])
     return "".join(pieces)

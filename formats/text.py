@@ -25,31 +25,51 @@ class CharacterMap(dict[int, str]):
         return self[code]
 
 
+# Unicode's general categories.
+_INVISIBLE, _SURROGATE, _DIGIT, _SPACE = "Cf", "Cs", "Nd", "Zs"
+_IDEOGRAPHIC_SPACE = "\u3000"
+_REPLACEMENT_CHARACTER = "\ufffd"
+_DOS_END_OF_FILE = "\x1a"
+# The first is what comes of converting a Windows file to Windows line ends again.
+_LINE_ENDS = ("\r\r\n", "\r\n", "\r", "\f")
+# One quoted cell among empty ones: `;"A + B = C";;`
+_SPREADSHEET_CELL = re.compile(r'[,;\t]*"((?:[^"]|"")*)"[,;\s]*')
+
+
 def _plain(character: str) -> str:
     category = unicodedata.category(character)
-    if category == "Cf":
+    if category == _INVISIBLE:
         return ""
-    if category == "Cs":
-        return "\ufffd"
-    if category == "Nd":
+    if category == _SURROGATE:
+        return _REPLACEMENT_CHARACTER
+    if category == _DIGIT:
         return str(unicodedata.digit(character))
-    if character == "\u3000":
+    if character == _IDEOGRAPHIC_SPACE:
+        # It is two columns wide, which matters in a drawing.
         return "  "
-    if category == "Zs":
+    if category == _SPACE:
         return " "
     if "！" <= character <= "～":
+        # The full-width forms of ASCII.
         return unicodedata.normalize("NFKC", character)
-    return "'" if character in "‘’ʼ" else '"' if character in "“”„" else character
+    if character in "‘’ʼ":
+        return "'"
+    if character in "“”„":
+        return '"'
+    return character
 
 
 _PLAIN = CharacterMap(_plain)
-_SPREADSHEET_CELL = re.compile(r'[,;\t]*"((?:[^"]|"")*)"[,;\s]*')
 
 
 def regular(text: str) -> str:
     """NFC, with one kind of line end, space, digit and quotation mark, and nothing invisible."""
-    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").replace("\f", "\n").rstrip("\x1a")
-    return text if text.isascii() else unicodedata.normalize("NFC", text.translate(_PLAIN))
+    for line_end in _LINE_ENDS:
+        text = text.replace(line_end, "\n")
+    text = text.rstrip(_DOS_END_OF_FILE)
+    if text.isascii():
+        return text
+    return unicodedata.normalize("NFC", text.translate(_PLAIN))
 
 
 def check_length(characters: int) -> None:
@@ -68,12 +88,17 @@ def lower(text: str) -> str:
 
 
 def is_letter(character: str) -> bool:
-    return character.isalpha() or unicodedata.category(character)[0] == "M"
+    """Or a combining mark, such as the vowels of Indian scripts."""
+    return character.isalpha() or unicodedata.category(character).startswith("M")
 
 
 def unwrapped(line: str) -> str:
     """A line without the quotes and empty cells that a spreadsheet puts around it. Indentation is kept."""
-    if '"' in line and (cell := _SPREADSHEET_CELL.fullmatch(line)):
+    cell = _SPREADSHEET_CELL.fullmatch(line) if '"' in line else None
+    if cell:
         return cell[1].replace('""', '"').rstrip()
     line = line.rstrip()
-    return line.rstrip(",; \t") if line.endswith((",,", ";;")) or len(line) < 2 else line
+    # One separator after some text may be meant: it joins an equation to the next.
+    if line.endswith((",,", ";;")) or line in (",", ";"):
+        return line.rstrip(",; \t")
+    return line

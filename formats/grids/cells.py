@@ -5,13 +5,14 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from solekey.formats.grids.transcript import whole_number
+from solekey.formats.grids.numerals import NUMBER, whole_number
 
 # EMPTY is a block written as nothing, or a spreadsheet's padding.
 BLOCK, EMPTY = 0, -1
-NUMBER, LETTER = r"([0-9]{1,6})", r"([^\W\d_])"
+LETTER = r"([^\W\d_])"
 
 _SEPARATORS = "\t;,|"
+# Such as #, ██, xx, 0.0, -1 or null
 _BLOCK = re.compile(r"[-#_.*@+/█■▪▓▒░⬛◼–—−·]*|[xX]{1,3}|0+(\.0+)?|-1|None|null")
 # (1,'n')
 _TUPLE = re.compile(rf"""\(\s*{NUMBER}\s*[,;]\s*['"]*{LETTER}['"]*\s*\)""")
@@ -25,12 +26,14 @@ class Content(NamedTuple):
     letter: str = ""
 
 
+# A file has a few dozen different cells, and a folder of them a few hundred.
 @lru_cache(maxsize=1024)
 def content_of(cell: str) -> Content | None:
     """None if the text is no cell of a codeword."""
     if not cell:
         return Content(EMPTY)
-    if (number := whole_number(cell)) is not None:
+    number = whole_number(cell)
+    if number is not None:
         return Content(number)
     if _BLOCK.fullmatch(cell):
         return Content(BLOCK)

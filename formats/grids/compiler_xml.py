@@ -8,10 +8,15 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import ParseError, iterparse
 
 from solekey.formats.files import read_limited
-from solekey.formats.grids.transcript import Mark, Transcript, cell_number, check_size
+from solekey.formats.grids.numerals import cell_number
+from solekey.formats.grids.transcript import Mark, Transcript, check_size
+from solekey.formats.phrases import cell_name
 from solekey.formats.text import regular
 from solekey.model.errors import PuzzleError
 from solekey.model.findings.reading import SavedLetters
+
+# Every file of Microsoft Office has the one, and of OpenDocument the other.
+_OFFICE_PARTS = {"[Content_Types].xml", "mimetype"}
 
 
 def unzip(data: bytes) -> bytes:
@@ -19,7 +24,7 @@ def unzip(data: bytes) -> bytes:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             names = [name for name in archive.namelist() if not name.endswith("/") and "__MACOSX" not in name]
-            if {"[Content_Types].xml", "mimetype"} & set(names):
+            if _OFFICE_PARTS & set(names):
                 raise PuzzleError("an office document; save it as CSV or plain text")
             names = [name for name in names if name.lower().endswith((".xml", ".jpz"))] or names
             if len(names) != 1:
@@ -43,18 +48,19 @@ def read_xml(text: str) -> Transcript:
 def _read(text: str) -> Transcript:
     transcript = Transcript()
     cells: dict[tuple[int, int], int] = {}
-    coded = in_title = False
+    in_coded = in_title = False
     try:
         for event, element in iterparse(io.StringIO(text.lstrip()), ("start", "end")):
+            # Without its {namespace}.
             tag = element.tag.rpartition("}")[2]
             if tag == "coded":
-                coded = event == "start"
+                in_coded = event == "start"
             elif tag == "title":
                 in_title = event == "start"
                 if not in_title and not transcript.title and not cells:
                     transcript.title = " ".join("".join(element.itertext()).split())
             elif event == "end" and not in_title:
-                if tag == "cell" and coded:
+                if tag == "cell" and in_coded:
                     _add_cell(element.attrib, cells, transcript)
                 element.clear()
     except ParseError as error:
@@ -63,16 +69,17 @@ def _read(text: str) -> Transcript:
         raise PuzzleError("XML entities are not read") from None
     if not cells:
         raise PuzzleError("this XML is not a codeword: it has no cells in a <coded> element")
-    height, width = map(max, zip(*cells))
+    height = max(row for row, _ in cells)
+    width = max(column for _, column in cells)
     transcript.rows = [[cells.get((i, j), 0) for j in range(1, width + 1)] for i in range(1, height + 1)]
     return transcript
 
 
 def _add_cell(fields: dict[str, str], cells: dict[tuple[int, int], int], transcript: Transcript) -> None:
     place = cell_number(fields.get("y"), "a cell's y"), cell_number(fields.get("x"), "a cell's x")
-    where = "row {}, column {}".format(*place)
+    where = cell_name(place)
     check_size(*place)
-    if place in cells or not min(place):
+    if place in cells or 0 in place:
         raise PuzzleError(f"{where} is there twice, or outside the grid")
     sides = [side for side in ("top", "right", "bottom", "left") if fields.get(f"{side}-bar") in ("true", "1")]
     transcript.add_bars(place, [side[0].upper() for side in sides])

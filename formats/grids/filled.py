@@ -72,7 +72,8 @@ def _letter(cell: str, place: Cell, partial: bool = False, line: int | None = No
 
 def _from_text(text: str, ragged: bool, partial: bool) -> FilledGrid:
     check_length(len(text))
-    grid, lines = FilledGrid(), []
+    grid = FilledGrid()
+    lines = []
     for number, line in enumerate(text.split("\n"), 1):
         if statement := statement_in(line, number):
             grid.statements.append(statement)
@@ -90,14 +91,17 @@ def _from_text(text: str, ragged: bool, partial: bool) -> FilledGrid:
 
 
 def _from_ipuz(text: str, partial: bool) -> FilledGrid:
-    from solekey.formats.grids.ipuz import bars_of, cells_of, is_block, load_json, solution_of, title_of
+    from solekey.formats.grids.ipuz import load_json, title_of
+    from solekey.formats.grids.ipuz_cells import bars_of, cells_of, is_block, solution_of
 
     document = load_json(text)
     barred = Transcript()
     blocks = set()
-    for place, cell in cells_of(document, "puzzle") if "puzzle" in document else ():
+    cells = cells_of(document, "puzzle") if "puzzle" in document else ()
+    for place, cell in cells:
         barred.add_bars(place, bars_of(document, cell))
-        if is_block(document, cell.get("cell", 0) if isinstance(cell, dict) else cell):
+        label = cell.get("cell", 0) if isinstance(cell, dict) else cell
+        if is_block(document, label):
             blocks.add(place)
     grid = FilledGrid(bars=barred.bars)
     grid.add_title(title_of(document))
@@ -141,13 +145,16 @@ def written_letters(
 ) -> tuple[list[Given], list[Finding]]:
     """What a filled grid says of each number. A cell with no letter says nothing."""
     filled = read_filled(source, puzzle.is_list, charset, partial=True)
-    rows, numbers = filled.rows, puzzle.grid
-    if len(rows) != len(numbers):
-        raise PuzzleError(f"the answer has {counted(len(rows), 'row')}, and the puzzle has {len(numbers)}")
+    if len(filled.rows) != len(puzzle.grid):
+        raise PuzzleError(f"the answer has {counted(len(filled.rows), 'row')}, and the puzzle has {len(puzzle.grid)}")
     givens = []
-    for i, (letters, cells) in enumerate(zip(rows, numbers), 1):
-        row = [number for number in cells if number or not puzzle.is_list]
-        if len(letters) != len(row) or any(letter and not number for letter, number in zip(letters, row)):
+    for i, (letters, numbers) in enumerate(zip(filled.rows, puzzle.grid), 1):
+        if puzzle.is_list:
+            # Short entries are padded with blocks.
+            numbers = tuple(number for number in numbers if number)
+        written = [(number, letter) for number, letter in zip(numbers, letters) if letter]
+        has_letter_on_block = any(not number for number, _ in written)
+        if len(letters) != len(numbers) or has_letter_on_block:
             raise PuzzleError(f"row {i} of the answer does not have the shape of the puzzle's")
-        givens += [Given(str(number), letter) for letter, number in zip(letters, row) if letter]
+        givens += [Given(str(number), letter) for number, letter in written]
     return list(dict.fromkeys(givens)), filled.findings

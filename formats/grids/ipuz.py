@@ -1,14 +1,16 @@
 """Codewords in JSON: ipuz, and plain nested lists."""
 
 import html
-from collections.abc import Iterator
 from typing import Any
 
 import orjson
 
-from solekey.formats.grids.transcript import Mark, Transcript, cell_number, check_size
+from solekey.formats.grids.ipuz_cells import Document, bars_of, cells_of, is_block, is_empty, letters_in, solution_of
+from solekey.formats.grids.numerals import cell_number
+from solekey.formats.grids.transcript import Mark, Transcript
 from solekey.formats.json_text import json_text
 from solekey.formats.markup import without_html
+from solekey.formats.phrases import cell_name
 from solekey.formats.settings import Statement, statements_of, typed_statements
 from solekey.formats.text import regular
 from solekey.model.codeword import Codeword
@@ -26,7 +28,8 @@ _SETTINGS = ("lang", "allow", "confirm", "reject", "min_length", "strict")
 _GIVEN_FIELDS = ("given", "givens", "starters")
 
 
-def load_json(text: str) -> dict[str, Any]:
+def load_json(text: str) -> Document:
+    # Early ipuz files wrap the JSON in a call.
     if text.lstrip().startswith("ipuz("):
         text = text.replace("ipuz(", "", 1).rstrip("); \n")
     try:
@@ -44,62 +47,13 @@ def _loaded(text: str) -> Any:
         return orjson.loads(regular(text))
 
 
-def title_of(document: dict[str, Any]) -> str:
+def title_of(document: Document) -> str:
     title = str(document.get("title") or "")
+    # Only ipuz has a "kind", and only there is a title HTML.
     return without_html(title) if "kind" in document else title
 
 
-def cells_of(document: dict[str, Any], name: str, is_list: bool = False) -> Iterator[tuple[Cell, Any]]:
-    rows = document.get(name)
-    if not isinstance(rows, list) or not rows or not all(isinstance(row, list) for row in rows):
-        raise PuzzleError(f'"{name}" must be a list of rows, each a list of cells')
-    check_size(1 if is_list else len(rows), max(map(len, rows)))
-    for i, row in enumerate(rows, 1):
-        if len(row) != len(rows[0]) and not is_list:
-            raise PuzzleError(f'row {i} of "{name}" has {len(row)} cells, and row 1 has {len(rows[0])}')
-        yield from (((i, j), cell) for j, cell in enumerate(row, 1))
-
-
-def bars_of(document: dict[str, Any], cell: Any) -> str:
-    style = cell.get("style") if isinstance(cell, dict) else None
-    if isinstance(style, str) and isinstance(document.get("styles"), dict):
-        style = document["styles"].get(style)
-    return str(style.get("barred", "")).upper() if isinstance(style, dict) else ""
-
-
-def is_block(document: dict[str, Any], value: Any) -> bool:
-    """Or a cell left out of the grid, which is the same to a solver."""
-    if value is None or str(value) == str(document.get("block", "#")):
-        return True
-    return value in ("", "#") and value != document.get("empty")
-
-
-def _is_empty(document: dict[str, Any], value: Any) -> bool:
-    return str(value) in ("0", str(document.get("empty", 0)))
-
-
-def _letters(document: dict[str, Any], cell: Any) -> set[str]:
-    """All that a cell of `solution` or `saved` allows. It may be a list of values, or hold one for each direction."""
-    if isinstance(cell, dict):
-        cell = [value for name, value in cell.items() if name not in ("style", "cell")]
-    values = cell if isinstance(cell, list) else [cell]
-    flat = [item for value in values for item in (value if isinstance(value, list) else [value])]
-    return {str(value) for value in flat if not is_block(document, value) and not _is_empty(document, value)}
-
-
-def solution_of(document: dict[str, Any]) -> Iterator[tuple[Cell, str | None]]:
-    """Each cell's letter: "" for a block, and None where the file has no letter or several."""
-    for place, cell in cells_of(document, "solution"):
-        letters = _letters(document, cell)
-        if len(letters) == 1:
-            yield place, letters.pop()
-        elif not letters and is_block(document, cell.get("value") if isinstance(cell, dict) else cell):
-            yield place, ""
-        else:
-            yield place, None
-
-
-def read_document(document: dict[str, Any]) -> tuple[Transcript, tuple[Statement, ...]]:
+def read_document(document: Document) -> tuple[Transcript, tuple[Statement, ...]]:
     """The puzzle, and the options that it sets."""
     name = next((name for name in _GRID_FIELDS if name in document), "grid")
     is_ipuz = "kind" in document and name == "puzzle"
@@ -108,33 +62,44 @@ def read_document(document: dict[str, Any]) -> tuple[Transcript, tuple[Statement
     transcript = Transcript(is_list=name == "entries", title=title_of(document))
     numbers: dict[Cell, int] = {}
     for place, cell in cells_of(document, name, transcript.is_list):
-        transcript.add_bars(place, bars_of(document, cell))
-        numbers[place], letter = _number_and_letter(document, cell, place, is_ipuz)
-        if place[1] == 1:
+        number, letter = _number_and_letter(document, cell, place, is_ipuz)
+        numbers[place] = number
+        _, column = place
+        if column == 1:
             transcript.rows.append([])
-        transcript.rows[-1].append(numbers[place])
+        transcript.rows[-1].append(number)
+        transcript.add_bars(place, bars_of(document, cell))
         if letter:
-            transcript.givens.append(Mark(numbers[place], letter, None, place))
-    if "kind" in document and document.get("solution"):
-        solved = [(place, letter) for place, letter in solution_of(document) if letter and numbers.get(place)]
-        transcript.answer = [Mark(numbers[place], letter, None, place) for place, letter in solved]
-    if "kind" in document and _has_unused_letters(document, numbers, transcript.givens):
-        transcript.findings.append(SavedLetters("saved"))
+            transcript.givens.append(Mark(number, letter, cell=place))
+    if "kind" in document:
+        transcript.answer = _answer(document, numbers)
+        if _has_unused_letters(document, numbers, transcript.givens):
+            transcript.findings.append(SavedLetters("saved"))
     return transcript, _options(document, name, transcript.findings)
 
 
-def _number_and_letter(document: dict[str, Any], cell: Any, place: Cell, is_ipuz: bool) -> tuple[int, str]:
+def _answer(document: Document, numbers: dict[Cell, int]) -> list[Mark]:
+    if not document.get("solution"):
+        return []
+    return [
+        Mark(numbers[place], letter, cell=place)
+        for place, letter in solution_of(document)
+        if letter and numbers.get(place)
+    ]
+
+
+def _number_and_letter(document: Document, cell: Any, place: Cell, is_ipuz: bool) -> tuple[int, str]:
     """0 for a block, and "" where no letter is given."""
     value = None
     if isinstance(cell, dict):
         cell, value = cell.get("cell"), cell.get("value")
     elif isinstance(cell, list) and len(cell) == 2:
         cell, value = cell
-    where = "row {}, column {}".format(*place)
-    letter = "".join(sorted(_letters(document, value))) if value else ""
+    where = cell_name(place)
+    letter = "".join(sorted(letters_in(document, value))) if value else ""
     if is_block(document, cell):
         number = 0
-    elif is_ipuz and _is_empty(document, cell):
+    elif is_ipuz and is_empty(document, cell):
         raise PuzzleError(f"{where} has no number")
     else:
         number = cell_number(cell, where)
@@ -143,25 +108,31 @@ def _number_and_letter(document: dict[str, Any], cell: Any, place: Cell, is_ipuz
     return number, letter
 
 
-def _has_unused_letters(document: dict[str, Any], numbers: dict[Cell, int], givens: list[Mark]) -> bool:
+def _has_unused_letters(document: Document, numbers: dict[Cell, int], givens: list[Mark]) -> bool:
     """Whether `saved` says more than the givens do."""
     given = {mark.number: mark.letter.lower() for mark in givens}
     rows = document.get("saved")
-    for i, row in enumerate(rows if isinstance(rows, list) else [], 1):
-        for j, cell in enumerate(row if isinstance(row, list) else [row], 1):
-            letters = {letter.strip().lower() for letter in _letters(document, cell)}
-            if letters - {"", given.get(numbers.get((i, j), 0))}:
+    if not isinstance(rows, list):
+        return False
+    for i, row in enumerate(rows, 1):
+        cells = row if isinstance(row, list) else [row]
+        for j, cell in enumerate(cells, 1):
+            saved = {letter.strip().lower() for letter in letters_in(document, cell)}
+            given_here = given.get(numbers.get((i, j), 0))
+            if saved - {"", given_here}:
                 return True
     return False
 
 
-def _options(document: dict[str, Any], grid_field: str, findings: list[Finding]) -> tuple[Statement, ...]:
+def _options(document: Document, grid_field: str, findings: list[Finding]) -> tuple[Statement, ...]:
     stored = document.get(_OPTIONS) or {}
     if not isinstance(stored, dict):
         raise PuzzleError(f'"{_OPTIONS}" must be an object, such as {{"lang": "it"}}')
     fields = list(stored.items())
     if "kind" not in document:
-        fields += [field for field in document.items() if field[0] not in (grid_field, "title", "block", _OPTIONS)]
+        # Plain JSON has its options beside the grid.
+        already_read = (grid_field, "title", "block", _OPTIONS)
+        fields += [(field, value) for field, value in document.items() if field not in already_read]
     statements: list[Statement] = []
     for field, value in fields:
         name = field.lower().replace("-", "_")
@@ -179,26 +150,36 @@ def _options(document: dict[str, Any], grid_field: str, findings: list[Finding])
 def write_ipuz(puzzle: Codeword, options: dict[str, Any], key: str | None) -> str:
     if puzzle.is_list:
         raise PuzzleError("a list of entries has no grid to write as ipuz; export it to csv")
-    givens, rows = given_values(puzzle), puzzle.grid
-
-    def cell(row: int, column: int, number: int) -> object:
-        fields: dict[str, object] = {}
-        if str(number) in givens:
-            fields["value"] = capitals(givens[str(number)])
-        if bars := "".join(side for way, side in ("aR", "dB") if (row, column, way) in puzzle.bars):
-            fields["style"] = {"barred": bars}
-        return {"cell": number or "#", **fields} if fields else number or "#"
-
-    document: dict[str, object] = {
-        "version": "http://ipuz.org/v2",
-        "kind": ["http://ipuz.org/crossword#1", CODED],
-        **({"title": html.escape(puzzle.title, quote=False)} if puzzle.title else {}),
-        "dimensions": {"width": len(rows[0]), "height": len(rows)},
-        "puzzle": [[cell(i, j, number) for j, number in enumerate(row, 1)] for i, row in enumerate(rows, 1)],
-        "clues": {},
-    }
+    givens = given_values(puzzle)
+    document: Document = {"version": "http://ipuz.org/v2", "kind": ["http://ipuz.org/crossword#1", CODED]}
+    if puzzle.title:
+        document["title"] = html.escape(puzzle.title, quote=False)
+    document["dimensions"] = {"width": len(puzzle.grid[0]), "height": len(puzzle.grid)}
+    document["puzzle"] = [
+        [_written_cell(number, givens.get(str(number)), _barred_sides(puzzle, i, j)) for j, number in enumerate(row, 1)]
+        for i, row in enumerate(puzzle.grid, 1)
+    ]
+    document["clues"] = {}
     if key:
         document["solution"] = [list(capitals(row)) for row in puzzle.filled(key).split("\n")]
     if options:
         document[_OPTIONS] = options
     return json_text(document) + "\n"
+
+
+def _barred_sides(puzzle: Codeword, row: int, column: int) -> str:
+    right = "R" if (row, column, "a") in puzzle.bars else ""
+    bottom = "B" if (row, column, "d") in puzzle.bars else ""
+    return right + bottom
+
+
+def _written_cell(number: int, letter: str | None, barred: str) -> object:
+    label = number or "#"
+    if not letter and not barred:
+        return label
+    cell: dict[str, object] = {"cell": label}
+    if letter:
+        cell["value"] = capitals(letter)
+    if barred:
+        cell["style"] = {"barred": barred}
+    return cell

@@ -4,7 +4,8 @@ import re
 from itertools import takewhile
 from typing import NamedTuple
 
-from solekey.formats.grids.cells import BLOCK, EMPTY, LETTER, NUMBER, cells_in, content_of
+from solekey.formats.grids.cells import BLOCK, EMPTY, LETTER, cells_in, content_of
+from solekey.formats.grids.numerals import NUMBER
 from solekey.formats.grids.transcript import Mark
 from solekey.formats.text import Line, unwrapped
 
@@ -15,12 +16,14 @@ _ANY_LETTER = re.compile(LETTER)
 _REMARK_SIGN = re.compile(r"(?:#+|//+)(?![#/]| *[;,|])")
 # What joins a number to its letter: the middle of 15=L, 15 -> L or 15 is L.
 _LINK = r"""['"]?(?:\s*(?:->|[=:,;→-])\s*|\s+(?:is\s+)?)['"]?"""
+# 15=L, 15L or L=15
 GIVEN_PAIR = re.compile(rf"(?<!\w)(?:{NUMBER}(?:{_LINK})?{LETTER}|{LETTER}{_LINK}{NUMBER})(?!\w)")
 # "Clues:" or "Given "
 _GIVENS_LABEL = re.compile(r"^(?:[^\W\d_][^\d:=]{2,30}:|(?i:givens?|starters?)\b)")
 # A table's borders, a list's brackets, and Excel's line that names the separator.
 _BORDER = re.compile(r"[-+|=: ]+")
 _FURNITURE = re.compile(r"[\[\]],?|sep=.?")
+_DIGITS = re.compile(r"\d+")
 # 9x7 or 9 x 7
 _SIZE = re.compile(r"([0-9]{1,3}) ?[x×X] ?([0-9]{1,3})[,;\s]*")
 
@@ -146,7 +149,7 @@ def is_mistyped_row(text: str, width: int) -> bool:
     numbers = sum(cell.number > BLOCK for cell in cells)
     if not WORD.search(text):
         # A date has three groups of digits at most, and `1.15.2.6` is a row.
-        return (numbers > 0 and len(pieces) > 1) or len(re.findall(r"\d+", text)) > 3
+        return (numbers > 0 and len(pieces) > 1) or len(_DIGITS.findall(text)) > 3
     # A title may start "2 - ", but not with two numbers or three cells.
     starts_as_row = len(leading) > 2 or sum(cell.number > BLOCK for cell in cells[: len(leading)]) > 1
     return starts_as_row or numbers * 2 > len(pieces) or (numbers > 3 and len(cells) >= width)

@@ -10,6 +10,7 @@ from solekey.model.findings.common import Finding
 from solekey.model.findings.reading import ReadAsGiven
 from solekey.model.letters import capitals
 
+# The last two are Cyrillic.
 _AS_DIGITS = str.maketrans("OoIlОо", "001100")
 # A number past both the grid's highest and the length of the alphabet is not what was meant.
 _LETTERS = 26
@@ -29,13 +30,19 @@ def check_lookalikes(rows: Sequence[Row], has_listed_givens: bool) -> list[Findi
         digits, content = cell.translate(_AS_DIGITS), content_of(cell)
         if not content or not digits.isdecimal() or int(digits) > max(_LETTERS, *numbers):
             continue
-        meant, given = int(digits), f"{content.number}={capitals(content.letter)}"
-        fills_a_gap = meant not in numbers and numbers | {meant} >= set(range(1, max(meant, *numbers) + 1))
-        if joined == 1 and (givens_look_otherwise or cell[0].isalpha() or (fills_a_gap and meant < max(numbers))):
+        meant = int(digits)
+        is_suspect = givens_look_otherwise or cell[0].isalpha() or _is_the_only_gap(meant, numbers)
+        if joined == 1 and is_suspect:
+            given = f"{content.number}={capitals(content.letter)}"
             cause = f"is {quoted(cell)} the number {meant}, or the given {given}? Write {meant} or {given}"
             raise PuzzleError(cause, row.line.number)
         findings.append(ReadAsGiven(cell, content.letter, meant, line=row.line.number, symbols=(str(content.number),)))
     return findings
+
+
+def _is_the_only_gap(number: int, numbers: set[int]) -> bool:
+    missing = set(range(1, max(numbers))) - numbers
+    return missing == {number}
 
 
 def _letter(cell: str) -> str:

@@ -16,6 +16,8 @@ from solekey.formats.text import Line
 from solekey.model.errors import PuzzleError
 from solekey.model.findings.reading import ReadAsBlock, SetAside
 
+# The numbers of a program that counts A to Z from 0.
+_ALPHABET_FROM_ZERO = set(range(26))
 # lang = it
 _OPTION_WITHOUT_COLON = re.compile(OPTION_NAME.pattern + r"\s*=")
 
@@ -24,6 +26,7 @@ def read_grid(lines: Sequence[Line], form: str, title: str = "") -> Transcript:
     """`form` is "grid", "entries", or empty to tell from the rows. `title` is one that an option has set."""
     transcript = Transcript(title=title)
     items = [item for item in map(classified, lines) if item]
+    # The rows that have no other reading.
     sure = [item for item in items if isinstance(item, Row) and item.written and not item.givens]
     sure = [row for row in sure if not row.may_be_comment] or sure
     width = 0 if form == "entries" else _grid_width(sure)
@@ -92,6 +95,7 @@ def _is_row(doubtful: Row, sure: list[Row]) -> bool:
     """A line that could list givens is a row if it is as wide as the grid, and touches it or lies inside it."""
     if not sure:
         return len(doubtful.cells) > 1
+    # Mostly empty cells, as a spreadsheet saves a short line.
     is_padded = doubtful.cells.count(EMPTY) * 2 > len(doubtful.cells) + 1 and doubtful.cells[-1] == EMPTY
     if is_padded or len(doubtful.cells) != usual_width(sure):
         return False
@@ -166,8 +170,11 @@ def _check_blocks(rows: list[Row], transcript: Transcript) -> None:
     if 0 < len(empty) < sum(row.cells.count(BLOCK) for row in rows):
         transcript.findings.append(ReadAsBlock(cells=tuple(empty)))
     with_zero = [row for row in rows if "0" in row.typed]
-    if not with_zero or {cell for row in transcript.rows for cell in row} != set(range(26)):
+    if not with_zero or {cell for row in transcript.rows for cell in row} != _ALPHABET_FROM_ZERO:
         return
-    if any(cell <= BLOCK and not typed.isdecimal() for row in rows for typed, cell in zip(row.typed, row.cells)):
+    other_marks = [
+        typed for row in rows for typed, cell in zip(row.typed, row.cells) if cell <= BLOCK and not typed.isdecimal()
+    ]
+    if other_marks:
         cause = "is 0 a block here, or a letter? Write 26 for a letter, or use one mark for all blocks"
         raise PuzzleError(cause, with_zero[0].line.number)

@@ -35,6 +35,7 @@ def without_size(rows: list[Row]) -> list[Row]:
     """Drops a first line or two that give the grid's size, if they do give it."""
     if not size_in(rows[0]):
         return rows
+    # The size may take two lines, one number on each.
     for taken in (2, 1):
         size = [number for row in rows[:taken] for number in row.written]
         rest = [row for row in rows[taken:] if row.written]
@@ -42,6 +43,7 @@ def without_size(rows: list[Row]) -> list[Row]:
             continue
         width, height = usual_width(rest), len(rest)
         if width <= 2:
+            # Every row of so narrow a grid looks like a size.
             continue
         # One number is the side of a square.
         if sorted((size[0], size[-1])) == sorted((width, height)):
@@ -65,8 +67,9 @@ def is_list(rows: list[Row], findings: list[Finding]) -> bool:
     if len({len(row.cells) for row in rows}) == 1:
         # Padded by a spreadsheet. A grid whose blocks are all on the right has a row of one cell, or tapers.
         return min(lengths) > 1 and lengths not in (sorted(lengths), sorted(lengths, reverse=True))
-    odd_length = others[0][0]
-    if often == len(rows) - 1 > 1 and abs(odd_length - usual) == 1:
+    odd_length, _ = others[0]
+    is_one_row_odd = len(rows) > 2 and often == len(rows) - 1
+    if is_one_row_odd and abs(odd_length - usual) == 1:
         odd = rows[lengths.index(odd_length)]
         raise PuzzleError(
             f"this row has {counted(len(odd.cells), 'cell')} and the others have {usual}. If it is a grid, mend the "

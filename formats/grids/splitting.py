@@ -50,22 +50,30 @@ def split_codewords(text: str, source: str) -> list[Draft]:
     below = [number for number in items if number > parts[-1].run.last]
     parts[0].lines += above
     parts[-1].lines += below
-    habits = {_kind(items[number]) for number in above}, {_kind(items[number]) for number in below}
+    roles_above = {_role(items[number]) for number in above}
+    roles_below = {_role(items[number]) for number in below}
     for earlier, later in pairwise(parts):
-        _share_out(earlier, later, items, *habits)
+        _share_out(earlier, later, items, roles_above, roles_below)
     by_number = {line.number: line for line in lines}
     drafts = []
     for part in parts:
         # Empty rows of a spreadsheet are no items, but inside a grid they matter.
-        numbers = sorted([*part.lines, *filter(by_number.get, range(part.run.first, part.run.last + 1))])
+        inside = [number for number in range(part.run.first, part.run.last + 1) if number in by_number]
+        numbers = sorted(part.lines + inside)
         drafts.append(_draft(source, numbers[0], [by_number[number] for number in numbers], items))
     return _with_file_wide_options(drafts, [items[number] for number in above])
 
 
 def _draft(source: str, first: int | None, lines: Sequence[Line], items: dict[int, Item]) -> Draft:
-    statements = tuple(item for line in lines if isinstance(item := items.get(line.number), Statement))
-    rest = tuple(line for line in lines if not isinstance(items.get(line.number), Statement))
-    return Draft(source, first, "grid", lines=rest, statements=statements)
+    statements: list[Statement] = []
+    rest: list[Line] = []
+    for line in lines:
+        item = items.get(line.number)
+        if isinstance(item, Statement):
+            statements.append(item)
+        else:
+            rest.append(line)
+    return Draft(source, first, "grid", lines=tuple(rest), statements=tuple(statements))
 
 
 def _read(text: str) -> tuple[list[Line], dict[int, Item]]:
@@ -151,7 +159,7 @@ def _rows(items: dict[int, Item]) -> list[Row]:
 def _run_after(between: list[Item], is_set_off: bool) -> Run:
     titles = [_title(item) for item in between if _title(item)]
     size = [number for item in between if isinstance(item, Row | Prose) for number in size_in(item)]
-    has_givens = any(_kind(item) == "given" for item in between)
+    has_givens = any(_role(item) == "given" for item in between)
     return Run(titles[-1] if titles else "", size, has_givens, is_set_off)
 
 
@@ -163,7 +171,7 @@ def _title(item: Item) -> str:
     return "" if is_mistyped_row(item.line.text, 0) else item.text
 
 
-def _kind(item: Item) -> str:
+def _role(item: Item) -> str:
     if isinstance(item, Statement):
         return item.name if item.name in ("given", "answer", "title") else "option"
     if isinstance(item, Givens) or (isinstance(item, Row) and item.givens):
@@ -174,37 +182,38 @@ def _kind(item: Item) -> str:
 
 
 def _share_out(earlier: _Part, later: _Part, items: dict[int, Item], above: set[str], below: set[str]) -> None:
-    """`above` and `below` are the kinds of line that stand above the file's first grid and below its last."""
+    """`above` and `below` are the roles of the lines that stand above the file's first grid and below its last."""
     numbers = [number for number in range(earlier.run.last + 1, later.run.first) if number in items]
-    titles = [number for number in numbers if _kind(items[number]) == "title"]
+    titles = [number for number in numbers if _role(items[number]) == "title"]
     for i, number in enumerate(numbers):
-        kind = _kind(items[number])
+        role = _role(items[number])
         touches_earlier = number - earlier.run.last == i + 1
         touches_later = later.run.first - number == len(numbers) - i
-        if kind == "size" or (titles and number >= titles[-1]):
+        if role == "size" or (titles and number >= titles[-1]):
             is_later = True
-        elif kind == "title":
+        elif role == "title":
             is_later = touches_later or not touches_earlier
-        elif titles and kind != "option":
-            is_later = kind in above and kind not in below and touches_later and not touches_earlier
+        elif titles and role != "option":
+            is_later = role in above and role not in below and touches_later and not touches_earlier
         elif touches_earlier != touches_later:
             is_later = touches_later
-        elif (kind in above) != (kind in below):
-            is_later = kind in above
-        elif titles or kind == "text":
+        elif (role in above) != (role in below):
+            is_later = role in above
+        elif titles or role == "text":
             is_later = not titles
         elif above.isdisjoint(_STATED) != below.isdisjoint(_STATED):
             is_later = below.isdisjoint(_STATED)
         else:
             raise PuzzleError("is this for the codeword above or the one below? Start each with a title", number)
-        (later if is_later else earlier).lines.append(number)
+        owner = later if is_later else earlier
+        owner.lines.append(number)
 
 
 def _with_file_wide_options(drafts: list[Draft], above: list[Item]) -> list[Draft]:
-    kinds = [_kind(item) for item in above]
-    if "title" not in kinds:
+    roles = [_role(item) for item in above]
+    if "title" not in roles:
         return drafts
     restated = {statement.name for draft in drafts[1:] for statement in draft.statements}
-    options = [item for item in above[: kinds.index("title")] if isinstance(item, Statement)]
+    options = [item for item in above[: roles.index("title")] if isinstance(item, Statement)]
     shared = tuple(option for option in options if option.name in _FILE_WIDE and option.name not in restated)
     return [drafts[0], *(draft._replace(statements=shared + draft.statements) for draft in drafts[1:])]
