@@ -60,9 +60,10 @@ def read_words(data: bytes, charset: str | None = None) -> WordList:
         text = lower(text)
     found = WordList([], [], [])
     lines = _without_header(text.split("\n"), found.skipped)
+    separator = ";" if ";" in text else ","
     for number, line in enumerate(lines, 1):
         # Nearly every line is `word` or `word;50`, and is spared the regex.
-        word, _, score = line.partition(";")
+        word, _, score = line.partition(separator)
         if word.isalpha() and (not score or (score.isdecimal() and len(score) <= _SCORE_DIGITS)):
             found.words.append(word)
             found.scores.append(float(score) if score else DEFAULT_SCORE)

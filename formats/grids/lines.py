@@ -126,6 +126,9 @@ def _givens(text: str, line: int) -> list[Mark] | None:
 
 def size_in(item: Row | Prose) -> list[int]:
     """The one or two numbers of a line that could state a grid's size."""
+    if isinstance(item, Row) and len(item.cells) - item.cells.count(EMPTY) > 3:
+        # Even `9 x 7` is only three cells.
+        return []
     if size := _SIZE.fullmatch(item.line.text.strip()):
         return [int(size[1]), int(size[2])]
     if isinstance(item, Prose) or item.givens:

@@ -11,6 +11,8 @@ from solekey.formats.grids.wholeness import Numbers, is_symmetric, numbers_in
 _SHORTEST_RULER = 4
 # Fewer rows beside a ruler show nothing.
 _FEWEST_ROWS = 3
+# Four numbers come in order by chance once in 24 times.
+_FEWEST_IN_ORDER = 4
 
 
 def counts_up(cells: Sequence[int]) -> bool:
@@ -40,7 +42,8 @@ def _starts_with_ruler(rows: Numbers) -> bool:
     edge, rest = rows[0], rows[1:]
     if len(rest) < _FEWEST_ROWS or not counts_up(edge) or is_symmetric(rows):
         return False
-    if _is_in_reading_order(rows) and not _is_in_reading_order(rest):
+    later_numbers = numbers_in(rest) - numbers_in([edge])
+    if len(later_numbers) >= _FEWEST_IN_ORDER and _is_in_reading_order(rows) and not _is_in_reading_order(rest):
         return False
     # An edge that brings letters of its own belongs to the puzzle.
     return is_symmetric(rest) or numbers_in([edge]) <= numbers_in(rest)

@@ -108,8 +108,10 @@ def _filled_lines(text: str) -> Iterator[tuple[Line, int]]:
 def _numbered_headings(items: dict[int, Item]) -> dict[int, Prose]:
     """Lone numbers that rise from one codeword to the next, and so are titles and not sizes."""
     rows = [item for item in items.values() if isinstance(item, Row)]
+    if not rows or len(size_in(rows[0])) != 1:
+        return {}
     lone = [i for i, row in enumerate(rows[:-1]) if len(size_in(row)) == 1]
-    if len(lone) < 2 or lone[0] != 0 or any(_title(item) == TITLE_OPTION for item in items.values()):
+    if len(lone) < 2 or any(_title(item) == TITLE_OPTION for item in items.values()):
         return {}
     numbers = [size_in(rows[i])[0] for i in lone]
     have_rows_between = all(later - earlier > 2 for earlier, later in pairwise(lone))
