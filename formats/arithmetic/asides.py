@@ -2,16 +2,25 @@
 
 import re
 
+from solekey.formats.draft import Draft
 from solekey.formats.text import Line
 from solekey.model.findings.common import Finding
 from solekey.model.findings.reading import ReadAsComment, ReadAsTitle
 
+# `  # the first`, but not the # of `E#`.
+REMARK = re.compile(r"(?<!\S)#.*")
 # What could change a puzzle's meaning: `3`, `A > B`, `A - B` (but not `well-known`), `Base`, `prime`.
 _SIGNIFICANT = re.compile(
     r"[\d+*/%^=<>×÷·−≠≤≥²³]|\s[-–:]|[-–]\s|[A-Z][-–:][A-Z]"
     r"|(?i:\b(?:base|givens?|starters?|leading|lone|zeroe?s?|title|answer|form|lang|language|strict|min.length"
     r"|allow|confirm|reject|words|timeout|sieve|prime|square|cube|odd|even)\b)"
 )
+
+
+def noted(draft: Draft, *findings: Finding) -> Draft:
+    if not findings:
+        return draft
+    return draft._replace(findings=(*draft.findings, *findings))
 
 
 def is_significant(text: str) -> bool:

@@ -4,27 +4,22 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from solekey.formats.arithmetic.equations import TO_ASCII, number_blanks, refuse_strangers
-from solekey.formats.arithmetic.shapes import RELATION
+from solekey.formats.arithmetic.spelling import RELATION_PATTERN, TO_ASCII, number_blanks, refuse_strangers
+from solekey.formats.arithmetic.times_signs import drawn_times_signs
 from solekey.formats.arithmetic.workings import Row, Working
 from solekey.formats.text import Line, lower
 from solekey.model.assertions import Clue
-from solekey.model.cryptarithm import FIRST_BLANK
+from solekey.model.cryptarithm import is_blank
 from solekey.model.errors import PuzzleError
 
 BLANK_MARKS = "?*.#_"
 # `-----`, `=====`, `┌────`
 RULE = re.compile(r"\s*[+┌]?[-_=─━═—–−‾¯]+\s*")
 # What parts a divisor from its dividend.
-BRACKET = re.compile("[)⟌|│]")
+BRACKET = "[)⟌|│]"
 MARKS = frozenset("0123456789 " + BLANK_MARKS + "+-−–—×·=()⟌|│")
 # Stands for a * that is a sign, while the others become blanks.
 STAR = "\0"
-# `x  SO` and `SO  x`
-_TIMES_FIRST = re.compile(r"^ *(?P<mark>[xX*])(?P<gap> *)\S")
-_TIMES_LAST = re.compile(r"\S(?P<gap> +)(?P<mark>[xX*]) *$")
-# Two digits side by side, as in `SO`.
-_UNSPACED = re.compile(r"[\w?*.#]{2}")
 
 
 class Reading(NamedTuple):
@@ -39,7 +34,7 @@ def is_rule(text: str) -> bool:
 
 def is_equation(text: str) -> bool:
     """Whether a line is typed, like `S > 3`, and no rule or row such as `= MONEY` or `MORE =`."""
-    return bool(RELATION.search(text.strip(" \t="))) and not is_rule(text)
+    return bool(re.search(RELATION_PATTERN, text.strip(" \t="))) and not is_rule(text)
 
 
 def with_blanks(text: str, first: int) -> str:
@@ -49,9 +44,8 @@ def with_blanks(text: str, first: int) -> str:
 def read_sheet(lines: Sequence[Line], base: int) -> Reading:
     lines = [Line(line.number, line.text.expandtabs()) for line in lines]
     rules = _rule_lines(lines)
-    has_two_factors = len(lines) > 2 and lines[2].number in rules
-    has_partial_products = has_two_factors and len(rules) > 1
-    times_sign = _times_sign(lines, rules) if has_two_factors else None
+    has_partial_products = len(rules) > 1 and len(lines) > 2 and lines[2].number in rules
+    times_signs = drawn_times_signs(lines, rules)
 
     sheet = _Sheet()
     for line in lines:
@@ -59,7 +53,7 @@ def read_sheet(lines: Sequence[Line], base: int) -> Reading:
             if line.number in rules:
                 sheet.add_rule(line)
             else:
-                sheet.add_row(line, times_sign if has_two_factors and line is lines[1] else None)
+                sheet.add_row(line, times_signs.get(line.number))
         except PuzzleError as error:
             raise error.at(None, line.number) from None
 
@@ -78,6 +72,7 @@ def read_sheet(lines: Sequence[Line], base: int) -> Reading:
 
 
 def _is_running_sum(rows: list[Row]) -> bool:
+    """Whether several rules mark totals along the way, and enclose no partial products."""
     return bool(rows[1].sign) or not any(row.ruled for row in rows[2:-1])
 
 
@@ -103,9 +98,9 @@ class _Sheet:
             mark = "X" if text[times_sign] == "x" else STAR
             text = text[:times_sign] + mark + text[times_sign + 1 :]
         text = with_blanks(text, self._blanks)
-        self._blanks += sum(c >= FIRST_BLANK for c in text)
+        self._blanks += sum(map(is_blank, text))
         self.template.append(text)
-        if bracket := BRACKET.search(text):
+        if bracket := re.search(BRACKET, text):
             self._add_division(line.number, text, bracket.start())
         else:
             self.rows.append(_row(line.number, text, 0, len(text)))
@@ -125,42 +120,28 @@ class _Sheet:
         self.rows = [_row(number, text, bracket + 1, end)]
 
 
-def _times_sign(lines: Sequence[Line], rules: set[int]) -> int | None:
-    """Where an x or a * at either end of the second row is a sign, and not a letter or a blank."""
-    text = lines[1].text
-    if any(sign in text for sign in "×·+-−"):
-        return None
-    is_spaced = not any(_UNSPACED.search(line.text) for line in lines if line.number not in rules)
-    gap_between_digits = 1 if is_spaced else 0
-    # Other rows may be in any case, so only its own row and the one above can make an x stand out.
-    is_among_capitals = not any(c.islower() for c in text.replace("x", "")) and (
-        any(c.isupper() for c in text) or not lines[0].text.replace("x", "").islower()
-    )
-    for match in filter(None, (_TIMES_FIRST.search(text), _TIMES_LAST.search(text))):
-        mark, gap = match["mark"], len(match["gap"])
-        stands_out = (mark == "x" and is_among_capitals) or gap > gap_between_digits
-        is_above_partial_products = len(rules) > 1 and mark != "*" and gap > 0
-        if stands_out or is_above_partial_products:
-            return match.start("mark")
-    return None
-
-
 def _rule_lines(lines: Sequence[Line]) -> set[int]:
     """The numbers of the lines that are rules. A line of underscores may be a row of blanks instead."""
     rules = {line.number for line in lines if is_rule(line.text)}
-    underscored = [line for line in lines if line.number in rules and "_" in line.text]
-    dashed = rules - {line.number for line in underscored}
-    overline = {lines[1].number} & rules if len(lines) > 2 and BRACKET.search(lines[2].text) else set()
+    dashed = {line.number for line in lines if line.number in rules and "_" not in line.text}
+    # The line between a quotient and its dividend.
+    has_bracket_third = len(lines) > 2 and re.search(BRACKET, lines[2].text)
+    overline = {lines[1].number} & rules if has_bracket_third else set()
     if dashed:
         return dashed | overline
-    if not underscored or not any("_" in line.text for line in lines if line.number not in rules):
+    has_underscore_in_row = any("_" in line.text for line in lines if line.number not in rules)
+    if not has_underscore_in_row:
         return rules
+    if any(re.search(BRACKET, line.text) for line in lines):
+        # If the only `__` of a division's working is its last line, that is the remainder.
+        is_remainder = rules - overline == {lines[-1].number}
+        return overline if is_remainder else rules
+    return _widest_underscores(lines, rules)
 
-    # Underscores are blanks here, and any rules are drawn with them too.
-    if any(BRACKET.search(line.text) for line in lines):
-        under_products = rules - overline
-        return overline if under_products == {lines[-1].number} else rules
-    widths = {line.number: len(line.text.strip()) for line in lines[2:-1] if line.number in rules}
+
+def _widest_underscores(lines: Sequence[Line], underscored: set[int]) -> set[int]:
+    """Where both blanks and rules are underscores, a rule is at least as wide as the total, and has two rows above."""
+    widths = {line.number: len(line.text.strip()) for line in lines[2:-1] if line.number in underscored}
     total_width = len(lines[-1].text.strip())
     too_wide_for_rows = {number for number, width in widths.items() if width > total_width}
     as_wide_as_total = {number for number, width in widths.items() if width == total_width}
@@ -168,20 +149,28 @@ def _rule_lines(lines: Sequence[Line]) -> set[int]:
 
 
 def _row(line: int, text: str, start: int, stop: int) -> Row:
+    """The row that stands in `text[start:stop]`."""
     part = text[start:stop].translate(TO_ASCII)
-    signs = [c for c in part if c in "+-*"]
-    places = [start + i for i, c in enumerate(part) if c not in "+-*= "]
-    body = text[places[0] : places[-1] + 1] if places else ""
-    pieces = body.split()
-    is_one_number = len(pieces) == 1 or (bool(pieces) and all(len(piece) == 1 for piece in pieces))
-    has_sign_inside = any(c in "-+*=()⟌|│" for c in body.translate(TO_ASCII))
-    if not is_one_number or has_sign_inside or len(signs) > 1:
+    signs = [character for character in part if character in "+-*"]
+    digit_places = [place for place, character in enumerate(part, start) if character not in "+-*= "]
+    number = text[digit_places[0] : digit_places[-1] + 1] if digit_places else ""
+    if len(signs) > 1 or not _is_one_number(number):
         raise PuzzleError("a row of a drawn puzzle is one number, with at most a sign beside it")
-    ends = [_width(text[: place + 1]) for place in places[-2:]]
-    return Row(line, "".join(signs), "".join(pieces), ends[-1], ends[-1] - ends[0])
+    last_columns = [_width(text[: place + 1]) for place in digit_places[-2:]]
+    pitch = last_columns[-1] - last_columns[0]
+    return Row(line, "".join(signs), "".join(number.split()), last_columns[-1], pitch)
+
+
+def _is_one_number(text: str) -> bool:
+    """`SEND` or `S E N D`, but not `SE ND` or `S+D`."""
+    pieces = text.split()
+    if not pieces or any(character in "-+*=()⟌|│" for character in text.translate(TO_ASCII)):
+        return False
+    return len(pieces) == 1 or all(len(piece) == 1 for piece in pieces)
 
 
 def _width(text: str) -> int:
+    """In screen columns, of which a Chinese character takes two."""
     if text.isascii():
         return len(text)
     from wcwidth import wcswidth

@@ -5,17 +5,23 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from solekey.formats.arithmetic.drawings import MARKS, RULE, STAR, Reading, is_equation, with_blanks
-from solekey.formats.arithmetic.equations import TO_ASCII, Parser, mark_times, refuse_strangers
+from solekey.formats.arithmetic.equations import Parser
+from solekey.formats.arithmetic.spelling import TO_ASCII, refuse_strangers
+from solekey.formats.arithmetic.times_signs import mark_times
 from solekey.formats.text import Line, lower
-from solekey.model.cryptarithm import FIRST_BLANK
+from solekey.model.cryptarithm import is_blank
 from solekey.model.errors import PuzzleError
 
-# `-     +     x`
-SIGN_ROW = re.compile(r"\s*[-+*/=xX×·÷−–:](\s+[-+*/=xX×·÷−–:])+\s*")
+_GRID_MARKS = (MARKS - set("()⟌|│")) | set("/÷:")
+
+
+def is_sign_row(text: str) -> bool:
+    """`-     +     x`"""
+    return bool(re.fullmatch(r"\s*[-+*/=xX×·÷−–:](\s+[-+*/=xX×·÷−–:])+\s*", text))
 
 
 def is_grid(lines: Sequence[Line]) -> bool:
-    return any(SIGN_ROW.fullmatch(line.text) and is_equation(above.text) for above, line in pairwise(lines))
+    return any(is_sign_row(line.text) and is_equation(above.text) for above, line in pairwise(lines))
 
 
 def grid_end(lines: Sequence[Line], start: int) -> int:
@@ -24,13 +30,13 @@ def grid_end(lines: Sequence[Line], start: int) -> int:
     while end < len(lines) and _is_between_rows(lines[end].text):
         end += 2
     # A row of signs further on shows that the line before it is a slip in the grid, for which the reader has an error.
-    if end + 1 < len(lines) and "=" not in lines[end].text and SIGN_ROW.fullmatch(lines[end + 1].text):
+    if end + 1 < len(lines) and "=" not in lines[end].text and is_sign_row(lines[end + 1].text):
         return min(end + 3, len(lines))
     return min(end, len(lines))
 
 
 def _is_between_rows(text: str) -> bool:
-    return bool(SIGN_ROW.fullmatch(text) or RULE.fullmatch(text))
+    return is_sign_row(text) or bool(RULE.fullmatch(text))
 
 
 def read_equation_grid(lines: Sequence[Line], base: int) -> Reading:
@@ -41,20 +47,21 @@ def read_equation_grid(lines: Sequence[Line], base: int) -> Reading:
     terms: list[list[str]] = []
     signs: list[list[str]] = []
     blanks = 0
-    width = next(len(b.text.split()) for a, b in pairwise(lines) if "=" in a.text and SIGN_ROW.fullmatch(b.text))
+    sign_rows = (line.text for above, line in pairwise(lines) if "=" in above.text and is_sign_row(line.text))
+    width = len(next(sign_rows).split())
     for number, text in lines:
-        is_signs = SIGN_ROW.fullmatch(text)
+        is_signs = is_sign_row(text)
         if is_signs or RULE.fullmatch(text):
             template.append(text.replace("x", "X"))
             cells = template[-1].replace(":", "/").translate(TO_ASCII).split() if is_signs else ["="] * width
             signs.append(cells)
         else:
             try:
-                refuse_strangers(text, (MARKS - set("()⟌|│")) | set("/÷:"))
+                refuse_strangers(text, _GRID_MARKS)
             except PuzzleError as error:
                 raise error.at(None, number) from None
             template.append(with_blanks(_mark_grid_times(text, width), blanks))
-            blanks += sum(c >= FIRST_BLANK for c in template[-1])
+            blanks += sum(map(is_blank, template[-1]))
             across.append(template[-1].replace(":", "/"))
             cells = re.split("[-+*/=]+", across[-1].translate(TO_ASCII))
             terms.append(cells)
@@ -64,7 +71,10 @@ def read_equation_grid(lines: Sequence[Line], base: int) -> Reading:
             raise PuzzleError("rows of numbers and rows of signs must take turns", number)
     if len(terms) == len(signs):
         raise PuzzleError("the grid ends with a row of signs", lines[-1].number)
-    down = [" ".join(f"{row[i]} {sign[i]}" for row, sign in zip(terms, signs)) + terms[-1][i] for i in range(width)]
+    down = []
+    for column in range(width):
+        steps = [f"{row[column]} {sign[column]}" for row, sign in zip(terms, signs)]
+        down.append(" ".join(steps) + terms[-1][column])
     parser = Parser(";".join(across + down), base)
     clues = parser.clues()
     return Reading("\n".join(template), parser.numbers, clues)

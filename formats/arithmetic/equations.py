@@ -3,11 +3,13 @@
 import re
 import unicodedata
 
+from solekey.formats.arithmetic.spelling import SPELLINGS, SUPERSCRIPTS, TO_ASCII, number_blanks, refuse_strangers
+from solekey.formats.arithmetic.times_signs import mark_times
 from solekey.formats.phrases import quoted
-from solekey.formats.text import is_letter, lower
+from solekey.formats.text import lower
 from solekey.model import limits
 from solekey.model.assertions import Clue
-from solekey.model.cryptarithm import FIRST_BLANK
+from solekey.model.cryptarithm import is_blank, is_symbol
 from solekey.model.errors import PuzzleError
 from solekey.model.expressions import (
     COMPARISONS,
@@ -21,72 +23,39 @@ from solekey.model.expressions import (
     Sum,
 )
 
-_SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
-_SPELLINGS = (
-    dict.fromkeys("X×·⋅∙∗✕", "*") | dict.fromkeys("−–—‐‑", "-") | {"÷": "/", ":": "/", "≠": "!=", "≤": "<=", "≥": ">="}
-)
-TO_ASCII = str.maketrans(_SPELLINGS)
-_ALLOWED = frozenset("0123456789+-*/%^!()=<>;,&?' \t\n" + _SUPERSCRIPTS + "".join(_SPELLINGS))
-_SIGN = re.compile(rf"(\*\*|//|&&|[=!<>]=|[-+*/%^!()=<>;,&]|[{_SUPERSCRIPTS}]+)")
-_CALL = re.compile(rf"(?<![\w?])({'|'.join(CONDITIONS)})(?=\()")
-# The x of `AxB` or `A x B`, among capitals.
-_SMALL_X = re.compile(r"((?:[^\Wx]|[?)!'])\s*)x(?=\s*(?:[^\Wx]|[?(']))")
-# The x of `ab x c` or `(a + b)x(c + d)`.
-_LONE_X = re.compile(r"([\w?)!']\s+|\))x(?=\s+[\w?(']|\()")
-# `ab` or `10`
-_UNSPACED = re.compile(r"[\w?]{2}")
-# Two single symbols that cannot be a product: the `t a` of `t a x i`, or the `o x` of `o x = ...`.
-_SPACED = re.compile(r"(?<![\w?])(?:(?!x)[\w?] +(?:(?!x)[\w?](?![\w?])|x(?! *[\w?('])))")
-# The x of `t a x i`, and not of `ab x c`.
-_X_IN_SPACED_WORD = re.compile(r"(?<=[\w?] )(?<![\w?]{2} )x(?= [\w?](?![\w?]))")
+_ALLOWED = frozenset("0123456789+-*/%^!()=<>;,&?' \t\n" + SUPERSCRIPTS + "".join(SPELLINGS))
+_SIGN = re.compile(rf"(\*\*|//|&&|[=!<>]=|[-+*/%^!()=<>;,&]|[{SUPERSCRIPTS}]+)")
+# The `prime` of `prime(AB)`
+_CONDITION_NAME = rf"(?<![\w?])({'|'.join(CONDITIONS)})(?=\()"
+# `1,000`
+_THOUSANDS = r"\b\d{1,3},\d{3}\b"
 _JOINERS = frozenset((";", ",", "&&"))
 _COMPARISONS = frozenset((*COMPARISONS, "=="))
 _ENDS_TERM = _JOINERS | _COMPARISONS | {"+", "-", ")", ""}
 _SIGNS = _ENDS_TERM | {"*", "/", "//", "%", "^", "**", "!", "&"}
 
 
-def number_blanks(text: str, marks: str, first: int = 0) -> str:
-    """The text with a character of its own for each blank."""
-    codes = iter(range(ord(FIRST_BLANK) + first, 0x110000))
-    return re.sub(f"[{re.escape(marks)}]", lambda _: chr(next(codes)), text)
-
-
-def refuse_strangers(text: str, allowed: frozenset[str]) -> None:
-    if strangers := [c for c in set(text) - allowed if not is_letter(c)]:
-        stranger = min(strangers, key=text.index)
-        raise PuzzleError(f"{stranger!r} is not a letter, a digit or a sign")
-
-
-def mark_times(text: str, lowered: str) -> str:
-    """The lowered text with `X` for each x that is a times sign."""
-    if {c for c in _CALL.sub("", text) if c.islower()} == {"x"} and any(c.isupper() for c in text):
-        places = {match.end() - 1 for match in _SMALL_X.finditer(text)}
-        lowered = "".join("X" if i in places else c for i, c in enumerate(lowered))
-    symbols = re.sub("[A-Z]", "*", lowered)
-    if not _UNSPACED.search(symbols):
-        return lowered
-    has_spaced_word = bool(_SPACED.search(symbols))
-    if not has_spaced_word:
-        return _LONE_X.sub(r"\1X", lowered)
-    # Some words are spaced and some are not, so an x between two single symbols is a letter of a spaced one.
-    letters = {match.start() for match in _X_IN_SPACED_WORD.finditer(lowered)}
-    return _LONE_X.sub(lambda x: x[0] if x.end() - 1 in letters else x[1] + "X", lowered)
-
-
 def template_of(text: str, blanks_before: int = 0) -> str:
+    """The text with its letters in lower case, times signs and conditions' names in capitals, and blanks numbered."""
     refuse_strangers(text, _ALLOWED)
     template = lower(text)
     if "(" in template:
-        template = _CALL.sub(lambda call: call[0].upper(), template)
-    if "x" in template and (" " in template or template != text or ")" in template):
+        template = re.sub(_CONDITION_NAME, lambda name: name[0].upper(), template)
+    # It takes a space, a bracket or a capital to set an x off from the letters beside it.
+    if "x" in template and (" " in template or ")" in template or template != text):
         template = mark_times(text, template)
-    if "," in template and (thousands := re.search(r"\b\d{1,3},\d{3}\b", template)):
+    if "," in template and (thousands := re.search(_THOUSANDS, template)):
         raise PuzzleError(f"{thousands[0]} is ambiguous: leave the comma out, or use ; between equations")
     return number_blanks(template, "?", blanks_before) if "?" in template else template
 
 
 def shown(token: str) -> str:
-    return quoted("".join("?" if c >= FIRST_BLANK else c for c in token.upper()))
+    return quoted("".join("?" if is_blank(character) else character for character in token.upper()))
+
+
+def _is_condition_name(token: str) -> bool:
+    """Only these are in capitals among the tokens."""
+    return "A" <= token[:1] <= "Z"
 
 
 def number_of(word: str, base: int) -> str | int:
@@ -97,14 +66,22 @@ def number_of(word: str, base: int) -> str | int:
         return int(word[1:-1])
     if "'" in word:
         raise PuzzleError(f"quotes go round a decimal number, as in '10', and not in {shown(word)}")
-    if wrong := [c for c in word if c <= "9" and int(c) >= base]:
-        raise PuzzleError(f"there is no digit {wrong[0]} in base {base}")
+    for character in word:
+        if not is_symbol(character) and int(character) >= base:
+            raise PuzzleError(f"there is no digit {character} in base {base}")
     return int(word, base) if word.isdecimal() else word
 
 
 class Parser:
+    """Reads a template. From the loosest binding to the tightest: joined, relations, sum, product, signed, primary."""
+
     def __init__(self, template: str, base: int) -> None:
-        plain = template.replace("X", "*").replace(":", "/") if template.isascii() else template.translate(TO_ASCII)
+        if template.isascii():
+            # Quicker than translating.
+            plain = template.replace("X", "*").replace(":", "/")
+        else:
+            plain = template.translate(TO_ASCII)
+        # Empty tokens mark the end. There are two, so that it is always safe to look one ahead.
         self._tokens = [*filter(None, map(str.strip, _SIGN.split(plain))), "", ""]
         self._at = self._depth = 0
         self._base = base
@@ -157,16 +134,20 @@ class Parser:
         depth = 0
         for i in range(self._at, len(self._tokens)):
             token = self._tokens[i]
-            if token in _COMPARISONS or "A" <= token[:1] <= "Z":
+            if token in _COMPARISONS or _is_condition_name(token):
                 return True
-            depth += (token == "(") - (token == ")")
+            if token == "(":
+                depth += 1
+            elif token == ")":
+                depth -= 1
             if not depth:
                 break
         return False
 
     def _relations(self) -> list[Clue]:
         start, first = self._at, self._tokens[self._at]
-        if "A" <= first[:1] <= "Z":
+        if _is_condition_name(first):
+            # Past the name and its bracket.
             self._at += 2
             self._deeper()
             condition = Condition(first.lower(), self._sum())
@@ -178,9 +159,15 @@ class Parser:
             inside = self._joined()
             self._close()
             return inside
+        return self._comparisons()
+
+    def _comparisons(self) -> list[Clue]:
+        """A clue for each link of a chain such as `A < B < C`."""
+        start = self._at
         left, clues = self._sum(), []
         while (sign := self._tokens[self._at]) in _COMPARISONS:
-            middle = self._at = self._at + 1
+            self._at += 1
+            middle = self._at
             right = self._sum()
             comparison = Comparison(left, "=" if sign == "==" else sign, right)
             label = " ".join(self._tokens[start : self._at]).replace("( ", "(").replace(" )", ")").replace(" ! ", "! ")
@@ -221,12 +208,14 @@ class Parser:
     def _signed(self) -> Expression:
         negative, depth = False, self._depth
         while sign := self._take("-", "+"):
-            negative ^= sign == "-"
+            if sign == "-":
+                negative = not negative
         value = self._primary()
         while self._take("!"):
             self._deeper()
             value = Factorial(value)
-        if (raised := self._tokens[self._at]) and raised[0] in _SUPERSCRIPTS:
+        raised = self._tokens[self._at]
+        if raised and raised[0] in SUPERSCRIPTS:
             self._at += 1
             value = Power(value, number_of(unicodedata.normalize("NFKC", raised), 10))
         elif self._take("^", "**"):
@@ -242,7 +231,7 @@ class Parser:
             self._close()
             return inside
         token = self._tokens[self._at]
-        if token in _SIGNS or re.search(f"[A-Z{_SUPERSCRIPTS}]", token):
+        if token in _SIGNS or re.search(f"[A-Z{SUPERSCRIPTS}]", token):
             raise self._unexpected("a word or a number")
         self._at += 1
         pieces = token.split()

@@ -3,7 +3,8 @@
 import re
 from typing import NamedTuple
 
-from solekey.formats.arithmetic.shapes import JOINER, OPERATOR, RELATION, case_of, is_expression, parses
+from solekey.formats.arithmetic.letter_case import case_of
+from solekey.formats.arithmetic.shapes import JOINER, OPERATOR, RELATION, is_expression, parses
 from solekey.formats.phrases import quoted
 from solekey.formats.settings import Statement, statement_in
 from solekey.formats.text import Line, unwrapped
@@ -57,9 +58,11 @@ def option_in(line: Line) -> Statement | None:
     if given := _GIVEN.fullmatch(text):
         return Statement("given", given[1], line.number)
     if rule := _ZERO_RULE.fullmatch(text):
-        negated, kind, value = rule.groups("yes")
+        negated, kind, value = rule.groups()
         name = "leading_zeros" if kind.lower() == "leading" else "lone_zero"
-        value = "no" if negated != "yes" else value.lower().replace("allowed", "yes")
+        if negated:
+            return Statement(name, "no", line.number)
+        value = (value or "yes").lower().replace("allowed", "yes")
         return Statement(name, value, line.number)
     return None
 

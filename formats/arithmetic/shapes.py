@@ -3,18 +3,20 @@
 import re
 
 from solekey.formats.arithmetic.equations import Parser, template_of
+from solekey.formats.arithmetic.spelling import CALL_PATTERN, RELATION_PATTERN
 from solekey.formats.text import is_letter, lower
 from solekey.model import limits
 from solekey.model.errors import PuzzleError
-from solekey.model.expressions import CONDITIONS
 
-# prime(
-_CALL = re.compile(rf"(?i:{'|'.join(CONDITIONS)})\(")
-# The = of A = B, or prime(
-RELATION = re.compile(rf"[=<>≠≤≥]|{_CALL.pattern}")
+_CALL = re.compile(CALL_PATTERN)
+RELATION = re.compile(RELATION_PATTERN)
 # The + of A + B, or the x of A x B.
 OPERATOR = re.compile(r"[-+*/%^:×÷·⋅∙∗✕−–—‐‑²³]|!(?!=)|\s[xX]\s|[A-Z]x[A-Z]")
 JOINER = re.compile(r"[;,]|&&")
+# `*** Sums ***`, `== Sums ==`
+BANNER = re.compile(r"[-=*~_]{2}.*[-=*~_]{2}")
+# Fewer dashes than `---` may be signs.
+SHORTEST_UNDERLINE = 3
 # The base is not settled while a file is split, so guesses that count letters take the usual one.
 USUAL_BASE = 10
 
@@ -36,22 +38,13 @@ def is_expression(text: str) -> bool:
 
 def is_sum(text: str) -> bool:
     """Whether it could be a puzzle by itself, like A + B = C, and is no mere condition, like A < B or A = 3."""
-    return "=" in re.sub("[!<>]=", "", text) and bool(OPERATOR.search(text))
+    has_equals_sign = "=" in text.replace("!=", "").replace("<=", "").replace(">=", "")
+    return has_equals_sign and bool(OPERATOR.search(text))
 
 
 def letters_of(text: str) -> set[str]:
     words = _CALL.sub("", re.sub(r"(?<!\S)x(?!\S)", "", text))
     return set(filter(is_letter, lower(words)))
-
-
-def case_of(text: str) -> str:
-    """`upper`, `lower`, `mixed`, or `none` for text with no cased letter. The x of a product does not count."""
-    letters = _CALL.sub("", text).replace("x", "")
-    if letters.isupper():
-        return "upper"
-    if letters.islower():
-        return "lower"
-    return "none" if letters == letters.lower() else "mixed"
 
 
 def are_unrelated(texts: list[str]) -> bool:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from solekey.formats.arithmetic.equations import number_of
 from solekey.model.assertions import Clue
 from solekey.model.errors import PuzzleError
-from solekey.model.expressions import Comparison, Expression, Sum, times
+from solekey.model.expressions import Comparison, Expression, Product, Sum, times
 
 
 class Row(NamedTuple):
@@ -79,10 +79,24 @@ class Working:
             digit = slice(-shift - 1, -shift or None)
             self._state(self.number(by, digit), "=", 0, f"THE MISSING ROW FOR {by.word[digit]}")
 
+    def _product_of_many(self, rows: list[Row]) -> None:
+        """Three or more factors, a rule and their product."""
+        *factors, total = rows
+        if any(row.ruled for row in factors[:-1]) or not factors[-1].ruled:
+            raise PuzzleError("a multiplication with working has two rows above its first rule", factors[1].line)
+        for row in factors:
+            if row.sign in ("+", "-"):
+                raise PuzzleError("rows cannot be both added and multiplied: type the puzzle on one line", row.line)
+        first, *others = map(self.number, factors)
+        product = Product(first, tuple(("*", factor) for factor in others))
+        label = " * ".join(row.word for row in factors)
+        self._state(product, "=", self.number(total), f"{label} = {total.word}")
+
     def multiplication(self, rows: list[Row]) -> None:
         top, multiplier, *partials, total = rows
         if not multiplier.ruled:
-            raise PuzzleError("a multiplication has two rows above its first rule", multiplier.line)
+            self._product_of_many(rows)
+            return
         if not partials:
             label = f"{top.word} * {multiplier.word} = {total.word}"
             self._state(times(self.number(top), self.number(multiplier)), "=", self.number(total), label)

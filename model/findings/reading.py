@@ -38,6 +38,30 @@ class ReadAsSystem(Finding, type="read-as-system", section="notes"):
     last_line: int
 
 
+@dataclass(frozen=True)
+class ReadAsSeparate(Finding, type="read-as-separate", section="notes"):
+    """The separators that end the lines could have joined them into one puzzle."""
+
+    last_line: int
+
+
+class ReadAsContinued(AboutText, type="read-as-continued", section="notes"):
+    """A whole sum, which is joined to the line above because that ends in a sign."""
+
+
+class WordInOtherCase(AboutText, type="word-in-other-case", section="notes"):
+    """It is used as a number, and could have been a title or a remark."""
+
+
+@dataclass(frozen=True)
+class ConditionAlone(AboutText, type="condition-alone", section="notes"):
+    """It is a puzzle of its own, and could have been meant for the puzzle beside it."""
+
+    # Whether it stands above that puzzle, and whether that is drawn.
+    is_above: bool = False
+    of_drawing: bool = False
+
+
 class ReadAsGrid(Finding, type="read-as-grid", section="notes"):
     """The rows could have been a list of entries."""
 

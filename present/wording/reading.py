@@ -28,6 +28,17 @@ def sentence(finding: Finding, wording: Wording) -> str:
                 f"Lines {line} to {finding.last_line} are one puzzle. "
                 "If each is a puzzle of its own, take the ';' off their ends."
             )
+        case reading.ReadAsSeparate():
+            return (
+                f"Lines {line} to {finding.last_line} are read as separate puzzles. "
+                "If they are one, end each with ';', except the last."
+            )
+        case reading.ReadAsContinued():
+            return f"Line {line}, {text}, continues the line above. If it is a puzzle, take the sign off that line."
+        case reading.WordInOtherCase():
+            return f"{text} is in another case, but is read as arithmetic. A remark goes last on its line, after '#'."
+        case reading.ConditionAlone():
+            return f"Line {line}, {text}, is a puzzle of its own. If it is a condition, {_how_to_attach(finding)}."
         case reading.ReadAsGrid():
             return "Read as a grid with no blocks. If each line is an entry, add `form: entries`."
         case reading.ReadAsBlock():
@@ -57,6 +68,12 @@ def sentence(finding: Finding, wording: Wording) -> str:
         case reading.UseWordList():
             return f"use {wording.option('words')}, or one of {', '.join(finding.languages)}"
     raise AssertionError(f"there is no sentence for the finding {finding.type}")
+
+
+def _how_to_attach(finding: reading.ConditionAlone) -> str:
+    if finding.of_drawing:
+        return "move it right under the drawing"
+    return "end it with ';'" if finding.is_above else "end the line above with ';'"
 
 
 def _words_left_out(finding: reading.WordsLeftOut) -> str:

@@ -67,7 +67,32 @@ def test_titles_numbers_remarks_and_case_change_nothing_or_are_refused(name):
         (MOONS.replace("\n", ",\n") + ",", MOONS),
         ("Forty\n  TEN\n+ TEN\n-----\nSIXTY", "FORTY + TEN + TEN = SIXTY"),
         ("Title\n" + COLUMNS, MONEY),
-        ("PUZZLE\n" + SEE, SEE),
+        ("Puzzle\n" + SEE, SEE),
+        ("EASY\n" + SEE, SEE),
+        ("    I\n    I\n+  BB\n=  ILL", "I + I + BB = ILL"),
+        ("    TEN\n    TEN\n+ FORTY\n= SIXTY", "TEN + TEN + FORTY = SIXTY"),
+        ("My sum\n1.  TEN\n    TEN # again\n    TEN\n+ FORTY\n= SIXTY", "TEN + TEN + TEN + FORTY = SIXTY"),
+        ("FORTY\n  TEN\n  TEN\n= SIXTY", "FORTY + TEN + TEN = SIXTY"),
+        ("   AB\n    C\nx   D\n= EFG", "AB * C * D = EFG"),
+        ("(3)   SEND\n    + MORE\n    = MONEY", MONEY),
+        ("Sum\nCOUNT -\nCOIN\n= SNUB", "COUNT - COIN = SNUB"),
+        ("  A b\n  X x\n+   O\n-----\n1 q q", "AB + XX + O = 1QQ"),
+        ("Dudeney\nSEND\n+ MORE\n= MONEY", MONEY),
+        ("   AB\nx   C\nx   D\n-----\n  EFG", "AB * C * D = EFG"),
+        ("   AB\n    C\nx   D\n-----\n  EFG", "AB * C * D = EFG"),
+        ("Title\n   AB\n    C\n×   D\n-----\n  EFG", "AB * C * D = EFG"),
+        ("A product\n    A\n  TWO\nx TWO\n-----\nTHREE", "A * TWO * TWO = THREE"),
+        ("   X  A\n   X  B\n+  X  C\n-------\n   D  E", "XA + XB + XC = DE"),
+        *[(f"{MONEY}\n{sign}\nI + BB = ILL", f"{MONEY}\nI + BB = ILL") for sign in ("-", "--", "*", "\n-\n", "=")],
+        (f"1. {MONEY}\n-\n2. I + BB = ILL", f"{MONEY}\nI + BB = ILL"),
+        (f"{MONEY}\n-\nI +\nBB = ILL", f"{MONEY}\nI + BB = ILL"),
+        ("SNUB = COUNT\n-\nCOIN", "SNUB = COUNT - COIN"),
+        ("SEND\n+\nMORE = MONEY", MONEY),
+        *[("1,SEND,MORE,MONEY\n2,TO,GO,OUT".replace(",", gap), f"{MONEY}\nTO + GO = OUT") for gap in ",;\t "],
+        ("1 AB CD\n2 EF GH", "1 + AB = CD\n2 + EF = GH"),
+        ("A + B = C;\nD + E = F;", "A + B = C; D + E = F"),
+        ("Sunday puzzle\n  Send\n+ More\n------\n Money", MONEY),
+        ("My own puzzle\n  Send\n+ More\n------\n Money", MONEY),
         (SEE.replace("SEE", "See"), SEE),
         (f"{PAIR}\nA < B\nprime(C)", "A + B = C; A < B; prime(C)"),
         (f"{PAIR}\n\nwhere A < B", "A + B = C; A < B"),
@@ -120,6 +145,10 @@ def test_the_right_reading(text, same):
         ("AB + CD = EF,\nAB - CD = G,", "one puzzle or one each"),
         (f"{COLUMNS}\n{COLUMNS}", "add to the total, or start a puzzle"),
         ("EASY\n" + COLUMNS, "a row or a title"),
+        ("PUZZLE\n" + SEE, "a row or a title"),
+        ("   AB\n   CD\n-   E\n=   F", "a row or a title"),
+        ("   AB\n+   C\nx   D\n-----\n  EFG", "both added and multiplied"),
+        ("Forty days\n  Ten\n+ Ten\n-----\nSixty", "one number"),
         (MOONS.replace("ASIA", "ASIA moons"), "one number"),
     ],
 )
@@ -143,6 +172,36 @@ def test_what_is_unclear_is_refused(text, both):
 )
 def test_what_is_set_aside_is_shown(text, aside):
     assert any(aside in note for note in solekey.count(text).notes)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("TO + GO = OUT\n-\nI + BB = ILL", ["set-aside"]),
+        ("A +\nTWO + TWO = FOUR", ["read-as-continued"]),
+        ("COUNT -\nCOIN = SNUB", []),
+        ("1,SEND,MORE,MONEY\n2,TO,GO,OUT", ["read-as-label", "read-as-label"]),
+        ("A + B = C;\nD + E = F;", ["read-as-system"]),
+        ("A + B = C,\nD + E = F,", ["read-as-separate"]),
+        ("Sums,\nA + B = C,\nD + E = F,", ["read-as-separate"]),
+        ("TWO + TWO = FOUR\nO = 4", ["condition-alone"]),
+        ("TWO + TWO = FOUR\nO = R", ["condition-alone"]),
+        ("TWO + TWO = FOUR\nA < B", []),
+        (f"S > 3\n{COLUMNS}", ["condition-alone"]),
+        ("PUZZLE\n  SEND\n+ MORE\n------\n MONEY", ["read-as-arithmetic"]),
+        ("  Easy\n  SEND\n+ MORE\n------\n MONEY", ["read-as-arithmetic"]),
+        ("FORTY\n  TEN\n+ TEN\n-----\nSIXTY", []),
+        ("TO + GO = OUT - easy", ["word-in-other-case"]),
+        ("Easy - TO + GO = OUT", ["word-in-other-case"]),
+        ("TO + GO = OUT // easy", ["word-in-other-case"]),
+        ("I + Bb = Ill", []),
+        ("AB x C = DE; prime(AB)", []),
+    ],
+)
+def test_a_doubtful_reading_has_its_finding(text, expected):
+    drafts = solekey.read(text)
+    assert [finding.type for draft in drafts for finding in draft.findings] == expected
+    assert sum(len(solekey.count(draft).notes) for draft in drafts) == len(expected)
 
 
 def test_a_condition_under_a_drawing_is_solved_with_it():

@@ -1,0 +1,40 @@
+"""What the rows of a drawing look like, asked before it is known which lines belong to one."""
+
+import re
+
+from solekey.formats.arithmetic.drawings import BRACKET, is_rule
+
+# A letter (with any combining mark), a digit or a blank.
+SYMBOL = r"[\w?*.#\u0300-\u036f\u0900-\u0dff]"
+# `SEND` or `S E N D`
+_NUMBER = rf"(?:{SYMBOL}+|{SYMBOL}(?:\s+{SYMBOL})+)"
+_SIGN_BEFORE = r"(?:[-+−–—×·=]|[xX*](?!\S))\s*"
+_SIGN_AFTER = r"\s*[-+−–—×·=]|\s+[xX*]"
+# `+ MORE`, `M O R E +`
+ROW = re.compile(rf"\s*(?:{_SIGN_BEFORE})?(?P<number>{_NUMBER})(?:{_SIGN_AFTER})?")
+# `TALENT)THIRTEEN`, `7 ) 1B5 ( 1A`
+DIVISION_ROW = re.compile(rf"\s*{_NUMBER}\s*{BRACKET}\s*{_NUMBER}(?:\s*\(\s*{_NUMBER})?")
+# `10.`, `(3)`, `a)` or `Puzzle 1:`, before a row or on a line of its own.
+LABEL = re.compile(r"\s*(?:\d+[.)]|\(\w{1,3}\)|[A-Za-z][.)]|\w[\w .]{0,40}:)(?=\s|$)")
+
+
+def row_end(text: str) -> int | None:
+    """The column in which a row's number ends, or None if the text is no row."""
+    row = ROW.fullmatch(text.expandtabs())
+    return row.end("number") if row else None
+
+
+def is_drawn(text: str) -> bool:
+    return bool(is_rule(text) or ROW.fullmatch(text) or DIVISION_ROW.fullmatch(text))
+
+
+def is_unsigned_row(text: str) -> bool:
+    """`  SEND`, but not `+ MORE`."""
+    row = ROW.fullmatch(text)
+    return row is not None and row["number"] == text.strip()
+
+
+def unlabelled(text: str) -> str:
+    """The text with spaces for its label, so that the columns stay as they are."""
+    label = LABEL.match(text)
+    return " " * label.end() + text[label.end() :] if label else text

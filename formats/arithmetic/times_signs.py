@@ -1,0 +1,107 @@
+"""Tells when an `x` is a times sign and not a letter, and when a `*` in a drawing is one and not a blank."""
+
+import re
+from collections.abc import Sequence
+
+from solekey.formats.arithmetic.spelling import CALL_PATTERN
+from solekey.formats.text import Line
+
+# The x of `AxB` or `A x B`, among capitals.
+_SMALL_X = r"((?:[^\Wx]|[?)!'])\s*)x(?=\s*(?:[^\Wx]|[?(']))"
+# The x of `ab x c` or `(a + b)x(c + d)`.
+_LONE_X = r"([\w?)!']\s+|\))x(?=\s+[\w?(']|\()"
+# `ab` or `10`
+_UNSPACED_WORD = r"[\w?]{2}"
+# Two single symbols that cannot be a product: the `t a` of `t a x i`, or the `o x` of `o x = ...`.
+_SPACED_WORD = r"(?<![\w?])(?:(?!x)[\w?] +(?:(?!x)[\w?](?![\w?])|x(?! *[\w?('])))"
+# The x of `t a x i`, and not of `ab x c`.
+_X_IN_SPACED_WORD = r"(?<=[\w?] )(?<![\w?]{2} )x(?= [\w?](?![\w?]))"
+
+# `x  SO` and `SO  x`
+_MARK_BEFORE_ROW = r"^ *(?P<mark>[xX*])(?P<gap> *)\S"
+_MARK_AFTER_ROW = r"\S(?P<gap> +)(?P<mark>[xX*]) *$"
+# Two digits side by side, as in `SO` or `**`.
+_UNSPACED_ROW = r"[\w?*.#]{2}"
+
+
+def mark_times(text: str, lowered: str) -> str:
+    """The lowered text of an equation, with `X` for each x that is a times sign."""
+    if _is_x_the_only_small_letter(text):
+        signs = {match.end() - 1 for match in re.finditer(_SMALL_X, text)}
+        lowered = "".join("X" if place in signs else character for place, character in enumerate(lowered))
+    # The capitals left are signs and the names of conditions.
+    symbols = re.sub("[A-Z]", "*", lowered)
+    if not re.search(_UNSPACED_WORD, symbols):
+        # In `a x b = c`, every word may be spaced.
+        return lowered
+    if not re.search(_SPACED_WORD, symbols):
+        return re.sub(_LONE_X, r"\1X", lowered)
+
+    # Only some words are spaced, as in `t a x i + 10`.
+    letters = {match.start() for match in re.finditer(_X_IN_SPACED_WORD, lowered)}
+
+    def marked(match: re.Match[str]) -> str:
+        is_letter = match.end() - 1 in letters
+        return match[0] if is_letter else match[1] + "X"
+
+    return re.sub(_LONE_X, marked, lowered)
+
+
+def _is_x_the_only_small_letter(text: str) -> bool:
+    """As in `AxB = CD; odd(A)`."""
+    words = re.sub(CALL_PATTERN, "", text) if "(" in text else text
+    return set(filter(str.islower, words)) == {"x"} and any(map(str.isupper, text))
+
+
+def drawn_times_signs(lines: Sequence[Line], rules: set[int]) -> dict[int, int]:
+    """For each row above the first rule that has an x or a * for a sign: its line number, and the sign's place."""
+    first_rule = next((place for place, line in enumerate(lines) if line.number in rules), 0)
+    rows = [line.text for line in lines if line.number not in rules]
+    if first_rule < 2:
+        return {}
+    has_two_factors = first_rule == 2
+    has_partial_products = has_two_factors and len(rules) > 1
+
+    if any(re.search(_UNSPACED_ROW, row) for row in rows):
+        digit_gap = 0
+    elif has_two_factors:
+        digit_gap = 1
+    else:
+        # Many rows are more often a sum, so there a sign must stand further off than the total's digits do.
+        digit_gap = max(map(len, re.findall(" +", rows[-1].strip())), default=1)
+
+    # Among many rows with a plus or a minus, as in `X x` above `+ O`, its case alone does not make x a sign.
+    is_sum = not has_two_factors and any(sign in line.text for line in lines[:first_rule] for sign in "+-−")
+    signs = {}
+    for line in lines[1:first_rule]:
+        is_x_small = not is_sum and _is_among_capitals(line.text, lines[0].text)
+        place = _times_sign(line.text, digit_gap, is_x_small, has_partial_products)
+        if place is not None:
+            signs[line.number] = place
+    return signs
+
+
+def _times_sign(row: str, digit_gap: int, is_x_small: bool, has_partial_products: bool) -> int | None:
+    if any(sign in row for sign in "×·+-−"):
+        return None
+    for pattern in (_MARK_BEFORE_ROW, _MARK_AFTER_ROW):
+        match = re.search(pattern, row)
+        if not match:
+            continue
+        mark, gap = match["mark"], len(match["gap"])
+        # `X  S O`
+        stands_apart = gap > digit_gap
+        # `xSO`
+        is_small = mark == "x" and is_x_small
+        # `X S O`, where partial products show that this is a multiplication.
+        is_expected = has_partial_products and mark != "*" and gap > 0
+        if stands_apart or is_small or is_expected:
+            return match.start("mark")
+    return None
+
+
+def _is_among_capitals(row: str, top_row: str) -> bool:
+    """Other rows may be in any case, so only its own row and the top one can make an x stand out."""
+    if any(map(str.islower, row.replace("x", ""))):
+        return False
+    return any(map(str.isupper, row)) or not top_row.replace("x", "").islower()
