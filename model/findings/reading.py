@@ -38,7 +38,6 @@ class ReadAsSystem(Finding, type="read-as-system", section="notes"):
     last_line: int
 
 
-@dataclass(frozen=True)
 class ReadAsSeparate(Finding, type="read-as-separate", section="notes"):
     """The separators that end the lines could have joined them into one puzzle."""
 
@@ -53,7 +52,6 @@ class WordInOtherCase(AboutText, type="word-in-other-case", section="notes"):
     """It is used as a number, and could have been a title or a remark."""
 
 
-@dataclass(frozen=True)
 class ConditionAlone(AboutText, type="condition-alone", section="notes"):
     """It is a puzzle of its own, and could have been meant for the puzzle beside it."""
 
