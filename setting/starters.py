@@ -16,33 +16,53 @@ from solekey.model.errors import PuzzleError, UndecidedError
 from solekey.solvers.driver import Search
 from solekey.solvers.word_problem import WordProblem
 
-_RIVALS_AT_ONCE, _EQUALS_COMPARED = 200, 20
+# The solutions that one round looks for. By judgement, since the sieve finds many almost as quickly as one.
+_SOLUTIONS_PER_ROUND = 200
+# The most smallest sets that are tried in search of one that gives no word away. A judgement.
+_MOST_SETS_COMPARED = 20
 
 
 def given_away(puzzle: Codeword, key: Key, slots: list[int]) -> list[str]:
     """The words that starters spell out whole."""
-    return list(dict.fromkeys(entry.word(key) for entry in puzzle.entries if set(entry.slots) <= set(slots)))
+    starters = set(slots)
+    words = [entry.word(key) for entry in puzzle.entries if starters.issuperset(entry.slots)]
+    return list(dict.fromkeys(words))
 
 
 def with_starters(puzzle: Codeword, key: Key, slots: list[int]) -> Codeword:
     return replace(puzzle, givens=tuple(Given(puzzle.symbols[slot], key[slot]) for slot in sorted(slots)))
 
 
+def _other_solutions(problem: WordProblem, key: Key, slots: list[int], deadline: Deadline) -> list[Key]:
+    """Some of those that these starters leave, and none only if there are none."""
+    search = Search(replace(problem, puzzle=with_starters(problem.puzzle, key, slots)), deadline)
+    solutions = search.first(_SOLUTIONS_PER_ROUND)
+    if search.stopped:
+        raise UndecidedError(search.stopped)
+    return [solution for solution in solutions if solution != key]
+
+
+def _differing_slots(key: Key, other: Key) -> tuple[int, ...]:
+    return tuple(slot for slot in range(len(key)) if key[slot] != other[slot])
+
+
 def fewest_starters(problem: WordProblem, key: Key, deadline: Deadline) -> list[int]:
-    """Slots. Among sets of that size it looks for one that gives no word away."""
+    """Their slots. Among sets of that size it looks for one that gives no word away."""
+    # Sets that leave one solution. Hitman offers the smallest first.
     sufficient: list[list[int]] = []
     with Hitman(htype="sorted") as hitman:
         slots: list[int] | None = []
-        while slots is not None and (not sufficient or len(slots) == len(sufficient[0])):
-            search = Search(replace(problem, puzzle=with_starters(problem.puzzle, key, slots)), deadline)
-            others = [other for other in search.first(_RIVALS_AT_ONCE) if other != key]
-            if search.stopped:
-                raise UndecidedError(search.stopped)
-            for differing in {tuple(i for i, (a, b) in enumerate(zip(key, other)) if a != b) for other in others}:
-                hitman.hit(differing)
-            if not others:
+        while slots is not None:
+            if sufficient and len(slots) > len(sufficient[0]):
+                break
+            others = _other_solutions(problem, key, slots, deadline)
+            if others:
+                # Only a starter in a slot where another solution differs can rule that one out.
+                for differing in {_differing_slots(key, other) for other in others}:
+                    hitman.hit(differing)
+            else:
                 sufficient.append(slots)
-                if not given_away(problem.puzzle, key, slots) or len(sufficient) == _EQUALS_COMPARED:
+                if not given_away(problem.puzzle, key, slots) or len(sufficient) == _MOST_SETS_COMPARED:
                     break
                 hitman.block(slots)
             slots = hitman.get()
@@ -53,8 +73,13 @@ def padded(puzzle: Codeword, key: Key, slots: list[int], count: int) -> list[int
     """More starters, up to `count`: the most used letters that give the fewest words away."""
     if not len(slots) <= count <= len(key):
         raise PuzzleError(f"this grid has one solution with {len(slots)} to {len(key)} starters, and not with {count}")
-    uses, slots = Counter(slot for entry in puzzle.entries for slot in entry.slots), list(slots)
-    while len(slots) < count:
-        others = (slot for slot in range(len(key)) if slot not in slots)
-        slots.append(min(others, key=lambda slot: (len(given_away(puzzle, key, [*slots, slot])), -uses[slot])))
-    return slots
+    uses = Counter(slot for entry in puzzle.entries for slot in entry.slots)
+    chosen = list(slots)
+
+    def cost(slot: int) -> tuple[int, int]:
+        return len(given_away(puzzle, key, [*chosen, slot])), -uses[slot]
+
+    while len(chosen) < count:
+        others = [slot for slot in range(len(key)) if slot not in chosen]
+        chosen.append(min(others, key=cost))
+    return chosen

@@ -9,11 +9,13 @@ from numpy.typing import NDArray
 from solekey.model.assertions import Assertion, Key
 from solekey.model.outcome import Engine
 
-# Keys in bulk: a row for each, holding each symbol's value as its place in the alphabet.
+# Keys in bulk, as [key, slot]: the value of that slot's symbol, as its position in the alphabet.
 Block: TypeAlias = NDArray[np.uint8]
 
 
 class Backend(Protocol):
+    """Anything that can list one problem's solutions."""
+
     @property
     def engine(self) -> Engine: ...
 
@@ -25,9 +27,11 @@ class Backend(Protocol):
         """Every solution once. Raises `UndecidedError` at the deadline."""
 
     def core(self) -> Sequence[Assertion] | None:
-        """After `blocks` gave nothing: assertions that are enough to cause that, if the back end can tell."""
+        """After `blocks` gave nothing: an unsat core, or assertions enough to cause that, if the back end can tell."""
 
 
 class Solver(Backend, Protocol):
+    """Z3 or CaDiCaL, which unlike a sieve can be given more constraints."""
+
     def exclude(self, key: Key) -> None:
         """Makes a key no solution, so that finding none is a proof that it was the only one."""

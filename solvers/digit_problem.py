@@ -21,22 +21,27 @@ if TYPE_CHECKING:
     from solekey.encoders.arithmetic.smt import Script
     from solekey.encoders.cnf import Formula
 
-# Partial keys that a sieve may meet before Z3 is the better bet. Z3 settles a skeleton of blanks in about the time
-# of the first, and is slow on letters that must all differ, where the second is most of the default time limit.
-_BUDGET_WITH_BLANKS, _BUDGET_FOR_LETTERS = 1e6, 3e8
-# A search of no more keys than ten letters have in decimal is never worth an estimate.
+# The partial keys that a sieve may meet before Z3 is the better bet. On products in bases 14 and 15 the column sieve
+# met 7 to 8 million a second. Where to stop is a judgement.
+# Z3 is good at puzzles that are mostly blanks, so there the sieve gets little more than 0.1 s.
+_BUDGET_WITH_BLANKS = 1e6
+# Z3 is slow on letters that must all differ, so there the sieve gets about 40 s of the default 60.
+_BUDGET_FOR_LETTERS = 3e8
+# A search of no more keys than ten letters have in decimal is, by judgement, never worth an estimate.
 _SMALL_SEARCH = perm(10)
-# A sieve this cheap is taken without estimating the other, which could cost as much.
+# A sieve that meets fewer partial keys, about 15 ms of work, is taken without estimating the other. A judgement.
 _CHEAP_ENOUGH = 1e5
 # Planning a sieve takes time quadratic in the symbols. By judgement, past this many it goes straight to Z3.
 _MOST_SYMBOLS = 150
 # An export writes out a remainder for each prime up to this, and so can state primes up to its square.
+# The limit is a judgement, which keeps that to 1,229 remainders.
 _LARGEST_FACTOR = 10**4
 
 
 @dataclass(frozen=True, slots=True)
 class DigitProblem:
     puzzle: Cryptarithm
+    # Whether a sieve may be used.
     sieve: bool = True
 
     @property
@@ -78,10 +83,12 @@ class DigitProblem:
         system = lower(puzzle)
         if len(puzzle.letters) > puzzle.base:
             return Sieve.empty(deadline)
-        if equation := equation_of(puzzle, system):
+        equation = equation_of(puzzle, system)
+        if equation:
             return linear_sieve(equation, puzzle.base, deadline)
         if len(puzzle.symbols) > _MOST_SYMBOLS:
             return None
+        # Imported here so that a plain sum does not load it.
         from solekey.solvers.sieves.column import column_sieves
 
         possible_keys = perm(puzzle.base, len(puzzle.letters)) * puzzle.base ** len(puzzle.blanks)

@@ -12,9 +12,13 @@ from solekey.model.outcome import Engine, Outcome, Solution, Verdict
 from solekey.solvers.backend import Backend, Block
 from solekey.solvers.problem import Problem, spelt
 
-_CHECKED_AT_ONCE = 1024
+# These numbers are judgements. They decide how promptly a search yields and stops, and not what it finds.
+# The most keys in one batch.
+_BATCH_SIZE = 1024
 # While the exact check takes less than this, in seconds, it is given more keys between two looks at the deadline.
 _QUICK_CHECK = 0.02
+# It is then given this many times more.
+_STRIDE_GROWTH = 4
 
 
 @dataclass(slots=True)
@@ -45,11 +49,12 @@ class Search:
         keys = spelt(block, self.problem.alphabet)
         solutions: list[Key] = []
         while True:
-            piece, keys = keys[: self._stride], keys[self._stride :]
+            piece = keys[: self._stride]
+            keys = keys[self._stride :]
             started = monotonic()
             solutions += self._solutions_among(piece)
             if len(piece) == self._stride and monotonic() - started < _QUICK_CHECK:
-                self._stride *= 4
+                self._stride *= _STRIDE_GROWTH
             if not keys or self._out_of_time():
                 return solutions
 
@@ -71,10 +76,10 @@ class Search:
     def batches(self, limit: int | None = None) -> Iterator[list[Key]]:
         """Solutions that have passed the exact check, a list at a time."""
         for block in self._blocks():
-            for start in range(0, len(block), _CHECKED_AT_ONCE):
-                if start and self._out_of_time():
+            for start in range(0, len(block), _BATCH_SIZE):
+                if start > 0 and self._out_of_time():
                     return
-                wanted = _CHECKED_AT_ONCE if limit is None else min(limit - self.found, _CHECKED_AT_ONCE)
+                wanted = _BATCH_SIZE if limit is None else min(limit - self.found, _BATCH_SIZE)
                 keys = self._checked(block[start : start + wanted])
                 self.found += len(keys)
                 yield keys
@@ -85,8 +90,12 @@ class Search:
         return [key for keys in self.batches(limit) for key in keys]
 
     def count(self, progress: Callable[[int], object] | None = None) -> None:
+        """Sets `found`. An exact back end's keys are counted without the exact check."""
         for block in self._blocks():
-            self.found += len(block if self.backend and self.backend.exact else self._checked(block))
+            if self.backend and self.backend.exact:
+                self.found += len(block)
+            else:
+                self.found += len(self._checked(block))
             if progress:
                 progress(self.found)
             if self.stopped:
@@ -100,7 +109,9 @@ class Search:
     def verdict(self) -> Verdict:
         if self.found > 1 and not self.stopped:
             return "multiple"
-        return "undecided" if not self.complete else "unique" if self.found else "none"
+        if not self.complete:
+            return "undecided"
+        return "unique" if self.found else "none"
 
     def outcome(self, keys: Sequence[Key] = ()) -> Outcome:
         puzzle = self.problem.puzzle
@@ -110,38 +121,50 @@ class Search:
             if self.found:
                 findings.append(FoundSoFar(self.found))
         count = self.found if self.complete else None
-        return Outcome(self.verdict, puzzle, count, self.engine, [Solution(puzzle, key) for key in keys], findings)
+        solutions = [Solution(puzzle, key) for key in keys]
+        return Outcome(self.verdict, puzzle, count, self.engine, solutions, findings)
 
 
 def any_solution(problem: Problem, deadline: Deadline) -> Key | None:
     """Raises `UndecidedError` if it cannot tell."""
-    return _probe(problem, deadline)[0]
+    return _first_solution(Search(problem, deadline))
 
 
-def _probe(problem: Problem, deadline: Deadline) -> tuple[Key | None, Search]:
-    search = Search(problem, deadline)
+def _first_solution(search: Search) -> Key | None:
     keys = search.first(1)
     if search.stopped:
         raise UndecidedError(search.stopped)
-    return next(iter(keys), None), search
+    return keys[0] if keys else None
+
+
+def _unsat_core(problem: Problem, assertions: list[Assertion], deadline: Deadline) -> list[Assertion] | None:
+    """Those of the assertions that are enough to leave no solution, or None if all of them leave one."""
+    search = Search(problem.keeping(assertions), deadline)
+    if _first_solution(search) is not None:
+        return None
+    # A search that the exact check helped to refute has no core of its own.
+    if not search.backend or not search.backend.exact:
+        return assertions
+    core = search.backend.core()
+    if core is None:
+        return assertions
+    return [assertion for assertion in assertions if assertion in core]
 
 
 def minimal_conflict(problem: Problem, deadline: Deadline) -> list[Assertion] | None:
-    """Assertions that leave no solution together, and some if any one is dropped. None if all of them leave some.
+    """Assertions that leave no solution together, and some if any one is dropped. None if the puzzle has a solution.
 
-    Each refutation by a solver narrows them to its unsat core. Those left are dropped one at a time.
+    That is a minimal unsatisfiable subset (MUS), found by deletion: each assertion is dropped in turn, and stays out if
+    the rest still leave no solution. Each refutation by a solver also narrows the rest to its unsat core.
     """
-
-    def refuted(assertions: list[Assertion]) -> list[Assertion] | None:
-        key, search = _probe(problem.keeping(assertions), deadline)
-        if key is not None:
-            return None
-        # A search that the exact check helped to refute has no core of its own.
-        core = search.backend.core() if search.backend and search.backend.exact else None
-        return assertions if core is None else [assertion for assertion in assertions if assertion in core]
-
-    conflict = refuted(list(problem.puzzle.assertions))
-    for suspect in list(conflict or ()):
-        if conflict and suspect in conflict and (smaller := refuted([a for a in conflict if a != suspect])) is not None:
+    conflict = _unsat_core(problem, list(problem.puzzle.assertions), deadline)
+    if conflict is None:
+        return None
+    for suspect in list(conflict):
+        if suspect not in conflict:
+            continue
+        others = [assertion for assertion in conflict if assertion != suspect]
+        smaller = _unsat_core(problem, others, deadline)
+        if smaller is not None:
             conflict = smaller
     return conflict

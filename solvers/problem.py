@@ -12,8 +12,8 @@ from solekey.solvers.sieves.frontier import Estimate
 if TYPE_CHECKING:
     from solekey.encoders.cnf import Formula
 
-# However large the search, a sieve that meets a solution within this many partial keys lists them faster than a
-# solver: it takes about 10 ms over them, which is what a solver needs for one call.
+# However large the search, a sieve is kept if it meets a solution within this many partial keys. That is 5 to 15 ms of
+# sieving, where a solver took 1 to 5 ms for each solution of four easy puzzles. The margin is a judgement.
 BUDGET_PER_SOLUTION = 1e5
 
 
@@ -48,6 +48,8 @@ def is_affordable(estimate: Estimate, budget: float) -> bool:
 
 
 def spelt(block: Block, alphabet: str) -> list[Key]:
-    letters = block.tobytes().decode("latin-1").translate(alphabet)
+    """A block's keys as strings."""
+    # Latin-1 turns byte n into character n, which `translate` replaces with `alphabet[n]`.
+    text = block.tobytes().decode("latin-1").translate(alphabet)
     width = block.shape[1]
-    return [letters[start : start + width] for start in range(0, len(letters), width)]
+    return [text[start : start + width] for start in range(0, len(text), width)]

@@ -19,8 +19,8 @@ from solekey.solvers.sieves.pruning import prune
 from solekey.solvers.sieves.words import word_sieve
 from solekey.vocabulary.lexicon import Lexicon
 
-# Partial keys that the sieve may meet before CaDiCaL is the better bet: a few seconds' worth, as CaDiCaL takes on
-# the hardest grids.
+# The partial keys that the sieve may meet before CaDiCaL is the better bet. On lists of two and three English entries
+# it met about 20 million a second, so this is a second or two. Where to stop is a judgement.
 _BUDGET = 3e7
 
 
@@ -28,6 +28,7 @@ _BUDGET = 3e7
 class WordProblem:
     puzzle: Codeword
     lexicon: Lexicon
+    # Whether a sieve may be used.
     sieve: bool = True
 
     @property
@@ -52,11 +53,15 @@ class WordProblem:
         sieve, rough_nodes = word_sieve(tables, deadline)
         if rough_nodes < BUDGET_PER_SOLUTION:
             return sieve
+        # Only a search that looks large is worth pruning, and then sampling for a better estimate.
         tables = prune(self._agreeing_with_givens(tables), deadline)
         sieve, _ = word_sieve(tables, deadline)
-        return sieve if is_affordable(sieve.estimate(), _BUDGET) else self.solver(deadline, tables)
+        if is_affordable(sieve.estimate(), _BUDGET):
+            return sieve
+        return self.solver(deadline, tables)
 
     def _agreeing_with_givens(self, tables: Tables) -> Tables:
+        # The givens are the first assumptions, and each has one placement.
         givens = tables.assumptions[: len(self.puzzle.givens)]
         return tables.narrowed(given.placements[0] for given in givens)
 
@@ -69,6 +74,6 @@ class WordProblem:
 
         uses = Counter(slot for entry in self.puzzle.checked for slot in entry.slots)
         most_used_first = sorted(range(len(self.puzzle.symbols)), key=lambda slot: -uses[slot])
-        # The words were narrowed by the givens, which so have a share in any conflict.
+        # The words were narrowed by the givens, so those belong in any unsat core. With no words, nothing was.
         built_in = self.puzzle.givens if uses else ()
         return SatSolver(self.formula(deadline, pruned), deadline, most_used_first, built_in)

@@ -1,6 +1,10 @@
-"""The likeliest key of a codeword that the dictionary alone cannot solve, and how far it can be trusted."""
+"""The likeliest key of a codeword that the dictionary alone cannot solve, and how far it can be trusted.
 
-from collections.abc import Iterator, Sequence
+One wrong starter can give a plausible but wrong grid. So the first search ignores what the user asserts. If its best
+key breaks an assertion, a second search keeps to them all, and the ratio of the two likelihoods decides between them.
+"""
+
+from collections.abc import Iterator
 from itertools import islice
 from math import inf, log
 from typing import NamedTuple
@@ -12,86 +16,110 @@ from solekey.solvers.ranking.beam import likely_keys
 from solekey.solvers.ranking.likelihood import FEWEST_ENTRIES, Scored, Scorer
 from solekey.solvers.word_problem import WordProblem
 
-# How much likelier a fit must be, for each assertion that it breaks, before the assertion is doubted.
+# All of these numbers are judgements.
+# How much likelier a key must be, for each assertion that it breaks, before the assertion is doubted.
 _DOUBTED_AT = log(1000)
-# A letter is open while another is within this factor, and settled once all others are beyond the next.
-_OPEN_WITHIN, _SETTLED_BEYOND = log(20), log(50)
-_JUDGED, _MOST_PLACINGS = 60, 24
+# A letter is open while a key with another letter is within this factor of the best.
+_OPEN_WITHIN = log(20)
+# It is settled once all such keys are beyond this factor.
+_SETTLED_BEYOND = log(50)
+# How many of a beam's best keys are scored in full.
+_KEYS_SCORED = 60
+# The most beam searches that are spent on finding places for confirmed words.
+_MOST_SEARCHES = 24
 
 
 class Fit(NamedTuple):
     # Likeliest first.
-    ranked: list[Scored]
-    # What it contradicts, being clearly better without.
+    candidates: list[Scored]
+    # The assertions that the best key breaks, because it is clearly likelier than any key that keeps them.
     doubted: tuple[Assertion, ...] = ()
-    # A better key, though not clearly, that contradicts something.
+    # The best key when assertions are ignored, if it breaks some and is not likely enough to put them in doubt.
     unconstrained_key: Key | None = None
 
     @property
     def key(self) -> Key:
-        return self.ranked[0].key
+        return self.candidates[0].key
+
+    @property
+    def score(self) -> float:
+        return self.candidates[0].score if self.candidates else -inf
 
     def likely_keys(self, within: float = _OPEN_WITHIN) -> list[Key]:
-        return [key for score, key in self.ranked if score > self.ranked[0].score - within]
+        least = self.score - within
+        return [key for score, key in self.candidates if score > least]
 
     def alternatives(self, within: float = _OPEN_WITHIN) -> dict[int, str]:
         """The slots that have more than one likely letter, and those letters."""
-        letters = ["".join(dict.fromkeys(column)) for column in zip(*self.likely_keys(within))]
-        return {slot: options for slot, options in enumerate(letters) if len(options) > 1}
-
-
-def broken(assumptions: Sequence[Assumption], key: Key, alphabet: str) -> list[Assumption]:
-    def holds(placement: Placement) -> bool:
-        return all(key[slot] == alphabet[letter] for slot, letter in placement.items())
-
-    return [assumption for assumption in assumptions if any(map(holds, assumption.placements)) != assumption.wanted]
+        alternatives = {}
+        for slot, letter_in_each_key in enumerate(zip(*self.likely_keys(within))):
+            letters = "".join(dict.fromkeys(letter_in_each_key))
+            if len(letters) > 1:
+                alternatives[slot] = letters
+        return alternatives
 
 
 def _merged(fixed: Placement, more: Placement) -> Placement | None:
+    """None if together they give a slot two letters, or a letter to two slots."""
     both = fixed | more
-    return both if fixed.items() <= both.items() and len(set(both.values())) == len(both) else None
+    if any(both[slot] != letter for slot, letter in fixed.items()):
+        return None
+    if len(set(both.values())) < len(both):
+        return None
+    return both
 
 
 def keys_keeping(problem: WordProblem, deadline: Deadline, strict: bool = False) -> list[Key]:
     """Likely keys that keep to all that is asserted."""
-    assumptions = assumptions_of(problem.puzzle, problem.alphabet)
+    puzzle = problem.puzzle
+    wanted = [assumption for assumption in assumptions_of(puzzle, problem.alphabet) if assumption.wanted]
 
-    def searches(fixed: Placement, pending: list[Assumption]) -> Iterator[list[Key]]:
-        if pending:
-            for placement in pending[0].placements:
-                if (both := _merged(fixed, placement)) is not None:
-                    yield from searches(both, pending[1:])
-        else:
-            keys = likely_keys(problem, fixed, deadline, strict)
-            yield [key for key in keys if not broken(assumptions, key, problem.alphabet)]
-            # A confirmed word that found no place by itself is tried in each.
-            if keys and (missing := [d for d in broken(assumptions, keys[0], problem.alphabet) if d.wanted]):
+    def searches(fixed: Placement, to_place: list[Assumption]) -> Iterator[list[Key]]:
+        """The keys of one beam search for each way to add these assumptions to the fixed letters."""
+        if to_place:
+            for placement in to_place[0].placements:
+                both = _merged(fixed, placement)
+                if both is not None:
+                    yield from searches(both, to_place[1:])
+            return
+        keys = likely_keys(problem, fixed, deadline, strict)
+        yield [key for key in keys if not puzzle.broken_by(key)]
+        if keys:
+            # A confirmed word that the best key lacks is tried in each of its places.
+            missing = [assumption for assumption in wanted if not puzzle.holds(assumption.assertion, keys[0])]
+            if missing:
                 yield from searches(fixed, missing[:1])
 
-    placed = [assumption for assumption in assumptions if assumption.wanted and len(assumption.placements) <= 1]
-    return [key for keys in islice(searches({}, placed), _MOST_PLACINGS) for key in keys[:_JUDGED]]
+    without_choice = [assumption for assumption in wanted if len(assumption.placements) <= 1]
+    found = []
+    for keys in islice(searches({}, without_choice), _MOST_SEARCHES):
+        found += keys[:_KEYS_SCORED]
+    return found
 
 
 def best_fit(problem: WordProblem, deadline: Deadline) -> Fit | None:
     """None if no key reads as the language."""
-    scorer, assumptions = Scorer(problem), assumptions_of(problem.puzzle, problem.alphabet)
-    # One wrong starter can give a plausible but wrong grid, so the first fit ignores what is asserted.
-    free = Fit(scorer.ranked(likely_keys(problem, {}, deadline)[:_JUDGED]))
-    if not free.ranked:
+    puzzle = problem.puzzle
+    scorer = Scorer(problem)
+    unconstrained = Fit(scorer.ranked(likely_keys(problem, {}, deadline)[:_KEYS_SCORED]))
+    if not unconstrained.candidates:
         return None
-    against = broken(assumptions, free.key, problem.alphabet)
-    if not against:
-        kept = Fit([ranked for ranked in free.ranked if not broken(assumptions, ranked.key, problem.alphabet)])
+
+    broken = puzzle.broken_by(unconstrained.key)
+    if broken:
+        constrained = Fit(scorer.ranked(keys_keeping(problem, deadline)))
     else:
-        kept = Fit(scorer.ranked(keys_keeping(problem, deadline)))
-    credible = bool(kept.ranked) and scorer.is_credible(kept.key)
-    if against and scorer.is_credible(free.key):
-        lead = free.ranked[0].score - kept.ranked[0].score if kept.ranked else inf
-        doubt = free._replace(doubted=tuple(assumption.assertion for assumption in against))
-        if len(problem.puzzle.entries) >= FEWEST_ENTRIES:
-            if lead > _DOUBTED_AT * len(against) or not credible:
-                return doubt
-            kept = kept._replace(unconstrained_key=free.key)
-        elif len(against) == 1 and lead > 2 * _DOUBTED_AT and not free.alternatives(_SETTLED_BEYOND):
-            return doubt
-    return kept if credible else None
+        constrained = Fit([scored for scored in unconstrained.candidates if not puzzle.broken_by(scored.key)])
+    constrained_is_credible = bool(constrained.candidates) and scorer.is_credible(constrained.key)
+
+    if broken and scorer.is_credible(unconstrained.key):
+        lead = unconstrained.score - constrained.score
+        doubting = unconstrained._replace(doubted=tuple(broken))
+        if len(puzzle.entries) >= FEWEST_ENTRIES:
+            if lead > _DOUBTED_AT * len(broken) or not constrained_is_credible:
+                return doubting
+            constrained = constrained._replace(unconstrained_key=unconstrained.key)
+        # A small puzzle is weak evidence: it can doubt one assertion, with twice the lead and every letter settled.
+        elif len(broken) == 1 and lead > 2 * _DOUBTED_AT and not unconstrained.alternatives(_SETTLED_BEYOND):
+            return doubting
+    return constrained if constrained_is_credible else None

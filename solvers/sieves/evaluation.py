@@ -1,4 +1,4 @@
-"""Forms worked out over arrays of digits: exactly, modulo something, or as bounds.
+"""Forms worked out over arrays of digits: exactly, modulo something, or as bounds by interval arithmetic.
 
 Arrays are int64 only where the forms' bounds show that nothing can wrap. Otherwise they hold Python's integers.
 """
@@ -12,182 +12,213 @@ import numpy as np
 
 from solekey.encoders.arithmetic.lowering import capped_factorial, capped_power
 from solekey.encoders.arithmetic.polynomials import ONE, Derived, Form, System, Test
+from solekey.encoders.arithmetic.primes import prime_flags
 from solekey.model.deadline import Deadline
+from solekey.solvers.sieves.shapes import SMALL_BELOW
 
-# An array, or one integer that stands for every key.
+# An array with a value for each key, or one integer that stands for every key.
 Values: TypeAlias = Any
 
-_ROOM = 1 << 62
-_PRIME_TABLE = 10**7
+# Below this modulus, int64 holds the product of two residues.
+_SMALL_MODULUS = 1 << 31
+# Values below this are looked up in a table of primes, which so takes at most 16 MB. A judgement.
+_PRIME_TABLE_BELOW = 10**7
+# Small values tested for primality between two looks at the deadline. A judgement: a test takes microseconds.
+_PRIME_TESTS_AT_ONCE = 4096
 
 
-class Shapes:
-    """What can be known of a system's forms before any digit is."""
-
-    def __init__(self, system: System) -> None:
-        self.system = system
-        self._needs = cache(self._variable_needs)
-        self._small = cache(self._variable_small)
-
-    def needs(self, form: Form, modulus: int = 0) -> frozenset[str]:
-        """The symbols that decide a form's value, or its remainder."""
-        symbols = {v for v, c in form.items() if len(v) == 1 and (not modulus or c % modulus)}
-        for variable, coefficient in form.items():
-            if len(variable) > 1 and (not modulus or coefficient % modulus):
-                symbols |= self._needs(variable, modulus and modulus // gcd(modulus, coefficient))
-        return frozenset(symbols)
-
-    def _variable_needs(self, variable: str, modulus: int) -> frozenset[str]:
-        derived = self.system.derived[variable]
-        modulus *= derived.operation == "times"
-        return self.needs(derived.a, modulus) | self.needs(derived.b, modulus)
-
-    def small(self, form: Form) -> bool:
-        """Whether int64 holds every value on the way to a form's."""
-        return self.system.size(form) < _ROOM and all(self._small(v) for v in form if len(v) > 1)
-
-    def _variable_small(self, variable: str) -> bool:
-        derived = self.system.derived[variable]
-        return max(-derived.low, derived.high) < _ROOM and self.small(derived.a) and self.small(derived.b)
-
-
-def _each(function: Callable[..., Any], kind: type, *arguments: Values) -> Values:
+def _elementwise(function: Callable[..., Any], dtype: type, *arguments: Values) -> Values:
     """A function of Python's integers, called once for each different set of arguments."""
     arrays = np.broadcast_arrays(*(np.asarray(argument, object) for argument in arguments))
-    results = list(map(cache(function), *(array.ravel().tolist() for array in arrays)))
-    return np.array(results, kind).reshape(arrays[0].shape)
+    flattened = [array.ravel().tolist() for array in arrays]
+    results = list(map(cache(function), *flattened))
+    return np.array(results, dtype).reshape(arrays[0].shape)
 
 
 def _root(value: int, degree: int) -> int:
+    """Rounded towards 0. A negative number has no even root, and gets 0."""
     import gmpy2
 
-    return int(gmpy2.iroot(abs(value), degree)[0]) * (1 if value >= 0 else -(degree % 2))
+    root, _ = gmpy2.iroot(abs(value), degree)
+    if value >= 0:
+        return int(root)
+    return -int(root) if degree % 2 == 1 else 0
 
 
-def _apply(derived: Derived, a: Values, b: Values, kind: type) -> Values:
+def _where(condition: Values, if_true: int, if_false: Values) -> Values:
+    """Like `np.where`, but a lone Python integer stays one, and so cannot wrap."""
+    if np.ndim(condition) == 0:
+        return if_true if condition else if_false
+    return np.where(condition, if_true, if_false)
+
+
+def _apply(derived: Derived, a: Values, b: Values, dtype: type) -> Values:
     match derived.operation:
         case "times":
             return a * b
         case "quotient":
-            return a // (b + (b == 0)) * (b != 0)
+            # Division by 0 is defined to give 0, and a remainder of 0.
+            by_zero = b == 0
+            return _where(by_zero, 0, a // _where(by_zero, 1, b))
         case "remainder":
-            return a % (b + (b == 0))
+            return a % _where(b == 0, 1, b)
         case "root":
-            return _each(_root, kind, a, b)
+            return _elementwise(_root, dtype, a, b)
         case "power":
-            return _each(lambda base, exponent: capped_power(base, exponent, derived.cap), kind, a, b)
-    return _each(lambda value: capped_factorial(value, derived.cap), kind, a)
+            return _elementwise(lambda base, exponent: capped_power(base, exponent, derived.cap), dtype, a, b)
+    return _elementwise(lambda value: capped_factorial(value, derived.cap), dtype, a)
+
+
+def _axes(term: tuple[int, Values]) -> int:
+    _, values = term
+    return getattr(values, "ndim", 0)
+
+
+def _total(terms: list[tuple[int, Values]]) -> Values:
+    """The sum of each coefficient times its values."""
+    total: Values = 0
+    # Those with most axes come last, so that the others are added before they are broadcast.
+    for coefficient, values in sorted(terms, key=_axes):
+        total = total + (values if coefficient == 1 else coefficient * values)
+    return total
 
 
 class Evaluation:
-    """The last symbol's digits may lie along an axis of their own.
+    """The values of forms under many partial keys. It works each variable out once.
 
+    A symbol's digits are an array [key]. Those of the newest symbol may be [choice, 1], which gives [choice, key].
     A symbol with no digits counts as the least that it can be. A 0 that it cannot be might make int64 wrap.
     """
 
     def __init__(self, system: System, digits: Mapping[str, Values], small: bool, deadline: Deadline) -> None:
-        self._system, self._digits, self._deadline = system, digits, deadline
-        self._kind: type = np.int64 if small else object
-        self._exact: dict[str, Values] = {ONE: 1}
+        self._system = system
+        self._digits = digits
+        self._deadline = deadline
+        self._dtype: type = np.int64 if small else object
+        self._values: dict[str, Values] = {ONE: 1}
         self._residues: dict[tuple[str, int], Values] = {}
         self._bounds: dict[str, tuple[Values, Values]] = {}
 
-    def _total(self, terms: list[tuple[int, Values]]) -> Values:
-        total: Values = 0
-        # The widest last, so that the others are added before they are broadcast.
-        for coefficient, values in sorted(terms, key=lambda term: getattr(term[1], "ndim", 0)):
-            total = total + (values if coefficient == 1 else coefficient * values)
-        return total
-
     def value(self, form: Form) -> Values:
-        return self._total([(c, self._variable(v)) for v, c in form.items()])
+        return _total([(coefficient, self._variable_value(variable)) for variable, coefficient in form.items()])
 
-    def _variable(self, variable: str) -> Values:
-        if variable not in self._exact:
-            if derived := self._system.derived.get(variable):
-                a, b = self.value(derived.a), self.value(derived.b)
-                self._deadline.check()
-                self._exact[variable] = _apply(derived, a, b, self._kind)
-            elif variable in self._digits:
-                self._exact[variable] = self._digits[variable].astype(self._kind, copy=False)
-            else:
-                self._exact[variable] = self._system.range_of(variable)[0]
-        return self._exact[variable]
+    def _variable_value(self, variable: str) -> Values:
+        if variable in self._values:
+            return self._values[variable]
+        derived = self._system.derived.get(variable)
+        if derived:
+            a = self.value(derived.a)
+            b = self.value(derived.b)
+            self._deadline.check()
+            values = _apply(derived, a, b, self._dtype)
+        elif variable in self._digits:
+            values = self._digits[variable].astype(self._dtype, copy=False)
+        else:
+            values, _ = self._system.range_of(variable)
+        self._values[variable] = values
+        return values
 
     def residue(self, form: Form, modulus: int) -> Values:
         self._deadline.check()
+        dtype = np.int64 if modulus < _SMALL_MODULUS else object
         terms = []
         for variable, coefficient in form.items():
-            if coefficient := coefficient % modulus:
-                values = self._variable_residue(variable, modulus // gcd(modulus, coefficient))
-                # Two residues must multiply without wrapping.
-                values = np.asarray(values).astype(np.int64 if modulus < 1 << 31 else object, copy=False)
-                terms.append((1, coefficient * values % modulus) if len(variable) > 1 else (coefficient, values))
-        return self._total(terms) % modulus
+            coefficient %= modulus
+            if coefficient == 0:
+                continue
+            values = self._variable_residue(variable, modulus // gcd(modulus, coefficient))
+            values = np.asarray(values).astype(dtype, copy=False)
+            if variable in self._system.derived:
+                # Both factors may be nearly as large as the modulus, so reduce the term before it is added.
+                terms.append((1, coefficient * values % modulus))
+            else:
+                terms.append((coefficient, values))
+        return _total(terms) % modulus
 
     def _variable_residue(self, variable: str, modulus: int) -> Values:
-        if (variable, modulus) not in self._residues:
-            derived = self._system.derived.get(variable)
-            if derived and derived.operation == "times":
-                values = self.residue(derived.a, modulus) * self.residue(derived.b, modulus) % modulus
-            else:
-                values = self._variable(variable) % modulus if derived else self._digits.get(variable, 1)
-            self._residues[variable, modulus] = values
-        return self._residues[variable, modulus]
+        if (variable, modulus) in self._residues:
+            return self._residues[variable, modulus]
+        derived = self._system.derived.get(variable)
+        if not derived:
+            # A variable with no digits is ONE, or a symbol that has no effect on this residue.
+            values = self._digits.get(variable, 1)
+        elif derived.operation == "times":
+            values = self.residue(derived.a, modulus) * self.residue(derived.b, modulus) % modulus
+        else:
+            values = self._variable_value(variable) % modulus
+        self._residues[variable, modulus] = values
+        return values
 
     def bounds(self, form: Form) -> tuple[Values, Values]:
         """The least and greatest value, whatever the symbols with no digits turn out to be."""
-        known = self._total([(c, self._variable(v)) for v, c in form.items() if v in self._digits])
-        ends = [(c, self._variable_bounds(v)) for v, c in form.items() if v not in self._digits]
-        low, high = (
-            self._total([(c, both[(c > 0) == top]) for c, both in ends] + [(1, known)]) for top in (False, True)
-        )
-        return low, high
+        known_terms = []
+        low_terms = []
+        high_terms = []
+        for variable, coefficient in form.items():
+            if variable in self._digits:
+                known_terms.append((coefficient, self._variable_value(variable)))
+                continue
+            low, high = self._variable_bounds(variable)
+            low_terms.append((coefficient, low if coefficient > 0 else high))
+            high_terms.append((coefficient, high if coefficient > 0 else low))
+        known = (1, _total(known_terms))
+        return _total([*low_terms, known]), _total([*high_terms, known])
 
     def _variable_bounds(self, variable: str) -> tuple[Values, Values]:
+        if variable in self._bounds:
+            return self._bounds[variable]
         derived = self._system.derived.get(variable)
-        if (
-            not derived
-            or derived.operation != "times"
-            or min(self._system.bounds(derived.a) + self._system.bounds(derived.b)) < 0
-        ):
+        # Known digits narrow only a product of factors that are never negative. All else keeps its whole range.
+        if not derived or derived.operation != "times" or self._may_be_negative(derived):
             return self._system.range_of(variable)
-        if variable not in self._bounds:
-            (a_low, a_high), (b_low, b_high) = self.bounds(derived.a), self.bounds(derived.b)
-            self._deadline.check()
-            self._bounds[variable] = a_low * b_low, a_high * b_high
+        a_low, a_high = self.bounds(derived.a)
+        b_low, b_high = self.bounds(derived.b)
+        self._deadline.check()
+        self._bounds[variable] = (a_low * b_low, a_high * b_high)
         return self._bounds[variable]
 
+    def _may_be_negative(self, product: Derived) -> bool:
+        """Whether either factor may."""
+        a_low, _ = self._system.bounds(product.a)
+        b_low, _ = self._system.bounds(product.b)
+        return a_low < 0 or b_low < 0
 
-@cache
-def _primes_below(limit: int) -> Values:
-    prime = np.ones(limit, bool)
-    prime[:2] = False
-    for n in range(2, int(limit**0.5) + 1):
-        if prime[n]:
-            prime[n * n :: n] = False
+
+def passes(test: Test, values: Values, deadline: Deadline) -> Values:
+    """For each value, whether it passes a constraint's test."""
+    match test:
+        case "zero":
+            return values == 0
+        case "nonzero":
+            return values != 0
+        case "nonnegative":
+            return values >= 0
+    return _are_prime(values, deadline)
+
+
+def _are_prime(values: Values, deadline: Deadline) -> Values:
+    dtype = getattr(values, "dtype", object)
+    # Negative numbers are not prime, and neither is 0.
+    values = np.maximum(np.asarray(values, dtype), 0, dtype=dtype)
+    largest = int(np.max(values, initial=1))
+    if largest < _PRIME_TABLE_BELOW:
+        # Sizes are powers of two, so that few tables are ever made.
+        return prime_flags(1 << largest.bit_length())[np.asarray(values, np.intp)]
+
+    no_small_factor = (values % 2 > 0) & (values % 3 > 0) & (values % 5 > 0) & (values % 7 > 0)
+    worth_testing = np.asarray(no_small_factor | (values <= 7), bool)
+    # A test can take a second on the longest value.
+    at_once = _PRIME_TESTS_AT_ONCE if largest < SMALL_BELOW else 1
+    prime = np.zeros(worth_testing.shape, bool)
+    prime[worth_testing] = _test_primality(np.asarray(values)[worth_testing].tolist(), at_once, deadline)
     return prime
 
 
-def _are_prime(numbers: list[int], largest: int, deadline: Deadline) -> list[bool]:
+def _test_primality(numbers: list[int], at_once: int, deadline: Deadline) -> list[bool]:
     import gmpy2
 
-    # A test takes microseconds on a machine integer, and up to a second on the longest value.
-    at_once = 4096 if largest < _ROOM else 1
     results: list[bool] = []
     for start in range(0, len(numbers), at_once):
         deadline.check()
         results += map(gmpy2.is_prime, numbers[start : start + at_once])
     return results
-
-
-def passes(test: Test, values: Values, deadline: Deadline) -> Values:
-    if test != "prime":
-        return values == 0 if test == "zero" else values != 0 if test == "nonzero" else values >= 0
-    values = np.maximum(np.asarray(values, getattr(values, "dtype", object)), 0, dtype=getattr(values, "dtype", object))
-    if (largest := int(np.max(values, initial=1))) < _PRIME_TABLE:
-        return _primes_below(1 << largest.bit_length())[np.asarray(values, np.intp)]
-    likely = np.asarray((values % 2 > 0) & (values % 3 > 0) & (values % 5 > 0) & (values % 7 > 0) | (values <= 7), bool)
-    prime = np.zeros(likely.shape, bool)
-    prime[likely] = _are_prime(np.asarray(values)[likely].tolist(), largest, deadline)
-    return prime

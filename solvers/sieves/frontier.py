@@ -4,9 +4,9 @@ It is breadth first within a chunk, which keeps NumPy busy, and depth first acro
 brings the first solutions early.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,12 +15,15 @@ from solekey.model.deadline import Deadline
 from solekey.model.outcome import Engine
 from solekey.solvers.backend import Block
 
-# Arrays whose last axis runs over partial keys.
-Frontier: TypeAlias = tuple[NDArray[Any], ...]
+# Partial keys, as a named tuple of arrays whose last axis runs over the keys. Each sieve has a type of its own.
+Frontier = TypeVar("Frontier", bound=tuple[NDArray[Any], ...])
 # Gives the surviving children of a frontier, in as many pieces as it needs to.
 Stage: TypeAlias = Callable[[Frontier], Iterator[Frontier]]
 
+# The most partial keys that a stage is given at once. Counting the solutions of 40 products took 0.75 s with 2**10,
+# 0.39 s with this and 0.30 s with 2**16. Larger chunks take more memory, and bring the first solution later.
 _CHUNK = 1 << 13
+# The partial keys that an estimate follows at each level. A judgement: it only has to tell orders of magnitude apart.
 _SAMPLE = 256
 
 # Once glibc has freed a block this large it reuses smaller ones, instead of mapping fresh pages for each array.
@@ -28,26 +31,44 @@ np.empty(1 << 24, np.uint8)
 
 
 class Estimate(NamedTuple):
+    """The size of a search tree. Its nodes are the partial keys that survive a stage."""
+
     nodes: float
     solutions: float
 
 
 def size(frontier: Frontier) -> int:
+    """How many partial keys it has, which any of its arrays can tell."""
     return int(frontier[0].shape[-1])
 
 
+def _with_arrays(frontier: Frontier, arrays: Iterable[NDArray[Any]]) -> Frontier:
+    """Another frontier of the same type."""
+    frontier_type: Callable[..., Frontier] = type(frontier)
+    return frontier_type(*arrays)
+
+
 def pick(frontier: Frontier, chosen: NDArray[np.intp]) -> Frontier:
-    return tuple([array.take(chosen, axis=-1) for array in frontier])
+    """The partial keys at these positions."""
+    return _with_arrays(frontier, [array.take(chosen, axis=-1) for array in frontier])
 
 
-def _children(stage: Stage, frontier: Frontier) -> Iterator[Frontier]:
+def _chunks(frontier: Frontier) -> Iterator[Frontier]:
+    for start in range(0, size(frontier), _CHUNK):
+        yield _with_arrays(frontier, [array[..., start : start + _CHUNK] for array in frontier])
+
+
+def _joined(pieces: Sequence[Frontier]) -> Frontier:
+    return _with_arrays(pieces[0], [np.concatenate(arrays, axis=-1) for arrays in zip(*pieces)])
+
+
+def _children(stage: Stage[Frontier], frontier: Frontier) -> Iterator[Frontier]:
     if size(frontier) <= _CHUNK:
         return stage(frontier)
-    chunks = (tuple([a[..., i : i + _CHUNK] for a in frontier]) for i in range(0, size(frontier), _CHUNK))
-    return (child for chunk in chunks for child in stage(chunk))
+    return (child for chunk in _chunks(frontier) for child in stage(chunk))
 
 
-def walk(start: Frontier, stages: Sequence[Stage], deadline: Deadline) -> Iterator[Frontier]:
+def walk(start: Frontier, stages: Sequence[Stage[Frontier]], deadline: Deadline) -> Iterator[Frontier]:
     """What survives every stage."""
     stack = [iter([start])]
     while stack:
@@ -67,16 +88,20 @@ def walk(start: Frontier, stages: Sequence[Stage], deadline: Deadline) -> Iterat
 class Sieve:
     """A walk as a back end."""
 
-    start: Frontier
-    stages: Sequence[Stage]
-    finish: Callable[[Frontier], Block]
+    # The frontier that holds only the empty key.
+    start: tuple[NDArray[Any], ...]
+    stages: Sequence[Stage[Any]]
+    # Reads whole keys out of a frontier that has passed every stage.
+    finish: Callable[[Any], Block]
     deadline: Deadline
     engine: Engine = "sieve"
     exact: bool = True
 
     @classmethod
     def empty(cls, deadline: Deadline) -> "Sieve":
-        return cls((np.empty((0, 0), np.uint8),), [], lambda frontier: frontier[0], deadline)
+        """For a puzzle that is known to have no solution."""
+        no_keys = np.empty((0, 0), np.uint8)
+        return cls((no_keys,), [], lambda frontier: no_keys, deadline)
 
     def blocks(self) -> Iterator[Block]:
         return map(self.finish, walk(self.start, self.stages, self.deadline))
@@ -85,16 +110,20 @@ class Sieve:
         return None
 
     def estimate(self) -> Estimate:
-        """Knuth's estimate of a search tree's size, from a sample of each level scaled up."""
+        """From a sample of each level, scaled up. After Knuth, "Estimating the efficiency of backtrack programs"."""
         random = np.random.default_rng(0)
-        frontier, scale, nodes = self.start, 1.0, 0.0
+        sample = self.start
+        # How many partial keys of the whole tree each one in the sample stands for.
+        scale = 1.0
+        nodes = 0.0
         for stage in self.stages:
             self.deadline.check()
-            frontier = tuple(np.concatenate(arrays, axis=-1) for arrays in zip(*stage(frontier)))
-            if not frontier or not size(frontier):
+            pieces = list(stage(sample))
+            if not any(map(size, pieces)):
                 return Estimate(nodes, 0)
-            nodes += scale * size(frontier)
-            if size(frontier) > _SAMPLE:
-                scale *= size(frontier) / _SAMPLE
-                frontier = pick(frontier, random.choice(size(frontier), _SAMPLE, replace=False))
-        return Estimate(nodes, scale * size(frontier))
+            sample = _joined(pieces)
+            nodes += scale * size(sample)
+            if size(sample) > _SAMPLE:
+                scale *= size(sample) / _SAMPLE
+                sample = pick(sample, random.choice(size(sample), _SAMPLE, replace=False))
+        return Estimate(nodes, scale * size(sample))

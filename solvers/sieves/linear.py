@@ -1,4 +1,4 @@
-"""The sieve for one linear equation: sums and differences. It takes many puzzles at once.
+"""The sieve for one linear equation: sums and differences. It takes many equations at once.
 
 Letters get their digits largest coefficient first. A partial key is its set of used digits and what the other letters
 must still come to. It is dropped when they cannot: their least and greatest totals, for each set of free digits, follow
@@ -18,20 +18,25 @@ from solekey.model.cryptarithm import DIGITS, Cryptarithm
 from solekey.model.deadline import Deadline
 from solekey.model.puzzle import given_values
 from solekey.solvers.backend import Block
-from solekey.solvers.sieves.frontier import Frontier, Sieve, Stage, walk
+from solekey.solvers.sieves.frontier import Sieve, Stage, pick, walk
 
-# A key is packed four bits to a digit, and there is a table row for every set of digits.
-LARGEST_BASE = 16
+# A key is packed into 64 bits, which hold 16 digits of 4 bits.
+_DIGIT_BITS = 4
+_DIGIT_MASK = (1 << _DIGIT_BITS) - 1
+LARGEST_BASE = 1 << _DIGIT_BITS
+# Totals stay below this, so that int64 holds their differences, and a bound that no total meets.
 _LARGEST_SUM = 1 << 61
+_UNREACHABLE = 2 * _LARGEST_SUM
 
 
 class Equation(NamedTuple):
-    """Over the letters that are not given."""
+    """The digits of the letters that are not given, times their coefficients, add up to the total."""
 
     coefficients: list[int]
     total: int
+    # For each of those letters, whether it may not be 0.
     nonzero: list[bool]
-    # Given digits, by their places in the key.
+    # Given digits, by their slots in the key.
     given: dict[int, int]
 
 
@@ -48,44 +53,74 @@ def equation_of(puzzle: Cryptarithm, system: System) -> Equation | None:
     test, form, _ = system.constraints[0]
     if test != "zero" or not fits(sum(map(abs, form.values())), puzzle.base):
         return None
+
     total = -form.get(ONE, 0)
     given: dict[int, int] = {}
     for letter, value in given_values(puzzle).items():
         digit = DIGITS.index(value)
-        if digit in given.values() or (not digit and letter in system.nonzero):
+        if digit in given.values() or (digit == 0 and letter in system.nonzero):
             return None
         given[puzzle.letters.index(letter)] = digit
         total -= form.get(letter, 0) * digit
         letters = letters.replace(letter, "")
+    if not letters:
+        return None
+
     coefficients = [form.get(letter, 0) for letter in letters]
-    if total and total % (gcd(*coefficients) or 2 * total):
-        # No digits give this total. Say so with an equation that the bounds refute at once.
-        coefficients, total = [0] * len(letters), 1
-    return Equation(coefficients, total, [letter in system.nonzero for letter in letters], given) if letters else None
+    nonzero = [letter in system.nonzero for letter in letters]
+    if total != 0:
+        divisor = gcd(*coefficients)
+        if divisor == 0 or total % divisor != 0:
+            # No digits give this total. Say so with 0 = 1, which the bounds refute at once.
+            return Equation([0] * len(letters), 1, nonzero, given)
+    return Equation(coefficients, total, nonzero, given)
 
 
-class _Sets(NamedTuple):
-    """The sets of used digits, numbered within each size."""
+class _DigitSets(NamedTuple):
+    """Every set of used digits. Those of one size are numbered from 0, and both lists are indexed by that size."""
 
+    # [set as a bit mask]: its number.
     number: NDArray[np.intp]
-    # By size: a column for each set, with its free digits rising, and the set that each of them leads to.
+    # [choice, set]: the digits that the set leaves free, rising.
     free: list[NDArray[np.int64]]
+    # [choice, set]: the number of the set that using that digit leads to.
     following: list[NDArray[np.intp]]
 
 
 @cache
-def _sets(base: int) -> _Sets:
-    masks = np.arange(1 << base)
-    by_size = [masks[np.bitwise_count(masks) == used] for used in range(base + 1)]
-    number = np.empty_like(masks)
-    for sets in by_size:
-        number[sets] = np.arange(len(sets))
-    free = [np.nonzero(~sets[:, None] >> np.arange(base) & 1)[1].reshape(len(sets), -1).T.copy() for sets in by_size]
-    return _Sets(number, free, [number[sets | 1 << digits] for sets, digits in zip(by_size, free)])
+def _digit_sets(base: int) -> _DigitSets:
+    every_mask = np.arange(1 << base)
+    sizes = np.bitwise_count(every_mask)
+    digit_bits = 1 << np.arange(base)
+    masks_by_size = [every_mask[sizes == size] for size in range(base + 1)]
+    number = np.empty_like(every_mask)
+    for masks in masks_by_size:
+        number[masks] = np.arange(len(masks))
+
+    sets = _DigitSets(number, [], [])
+    for masks in masks_by_size:
+        _, digits = np.nonzero((masks[:, None] & digit_bits) == 0)
+        free = digits.reshape(len(masks), -1).T.copy()
+        sets.free.append(free)
+        sets.following.append(number[masks | (1 << free)])
+    return sets
+
+
+class _PartialKeys(NamedTuple):
+    """Each array has one axis, over the keys."""
+
+    # Which equation the key is for.
+    equation: NDArray[np.intp]
+    # The number of its set of used digits.
+    used: NDArray[np.intp]
+    # What the letters with no digit must still come to.
+    remaining: NDArray[np.int64]
+    # The digits chosen so far, with the latest in the lowest bits.
+    packed: NDArray[np.int64]
 
 
 class Sums:
-    """Equations with equally many letters and givens. Arrays have a row for each."""
+    """Equations with equally many letters and givens. At level n, each one's nth letter gets its digit."""
 
     def __init__(
         self,
@@ -95,73 +130,93 @@ class Sums:
         used: list[int],
         base: int,
     ) -> None:
-        """`used` has each one's given digits as bits."""
+        """`coefficients` and `nonzero` are [equation, letter]. `used` has each equation's given digits as bits."""
         count, letters = coefficients.shape
+        self._sets = _digit_sets(base)
+        self._givens = used[0].bit_count()
+        # [equation, level]: the letter.
         self._order = np.argsort(-np.abs(coefficients), axis=1, kind="stable")
         rows = np.arange(count)[:, None]
-        ordered = np.zeros((count, base - used[0].bit_count()), np.int64)
+        # [equation, level], padded so that the digits that no letter takes go to coefficients of 0.
+        ordered = np.zeros((count, base - self._givens), np.int64)
         ordered[:, :letters] = coefficients[rows, self._order]
-        self._coefficients, self._least = ordered.T.copy(), nonzero[rows, self._order].T.astype(np.int64)
-        self._sets, self._given = _sets(base), used[0].bit_count()
-        self._low, self._span = [], []
-        for level in range(1, letters + 1):
-            # Digits that no letter takes go to coefficients of 0.
-            rest, free = np.sort(ordered[:, level:], axis=1), self._sets.free[self._given + level]
-            self._low.append(rest[:, ::-1] @ free)
-            self._span.append(((rest - rest[:, ::-1]) @ free).view(np.uint64))
-        self.start: Frontier = np.arange(count), self._sets.number[used], totals, np.zeros(count, np.int64)
+        # Both [level, equation].
+        self._coefficients = ordered.T.copy()
+        self._least_digit = np.where(nonzero[rows, self._order].T, 1, 0)
+
+        # For each level, [equation, set]: the least total of the later letters, and how much more the greatest is.
+        self._low = []
+        self._span = []
+        for level in range(letters):
+            rising = np.sort(ordered[:, level + 1 :], axis=1)
+            falling = rising[:, ::-1]
+            free = self._sets.free[self._givens + level + 1]
+            self._low.append(falling @ free)
+            self._span.append(((rising - falling) @ free).view(np.uint64))
+        self.start = _PartialKeys(np.arange(count), self._sets.number[used], totals, np.zeros(count, np.int64))
 
     @property
-    def stages(self) -> list[Stage]:
+    def stages(self) -> list[Stage[_PartialKeys]]:
         # Not kept, since that would be a cycle, and the tables would outlive their use.
         return [partial(self._stage, level) for level in range(len(self._low))]
 
-    def _stage(self, level: int, frontier: Frontier) -> Iterator[Frontier]:
-        puzzle, used, rest, packed = frontier
-        digits = self._sets.free[self._given + level].take(used, axis=1)
-        following = self._sets.following[self._given + level].take(used, axis=1)
+    def _stage(self, level: int, frontier: _PartialKeys) -> Iterator[_PartialKeys]:
+        equation, used, remaining, packed = frontier
         low = self._low[level]
-        cells = following + puzzle * low.shape[1]
-        left = rest - digits * self._coefficients[level].take(puzzle)
-        # Unsigned, so that one comparison tests both bounds.
-        fit = (left - low.take(cells)).view(np.uint64) <= self._span[level].take(cells)
-        fit[0] &= digits[0] >= self._least[level].take(puzzle)
-        kept = fit.ravel().nonzero()[0]
-        parents = kept % len(used)
-        yield puzzle.take(parents), following.take(kept), left.take(kept), packed.take(parents) << 4 | digits.take(kept)
+        # These arrays are [choice, key], with a choice for each digit that the key leaves free.
+        digits = self._sets.free[self._givens + level].take(used, axis=1)
+        now_used = self._sets.following[self._givens + level].take(used, axis=1)
+        # Positions in the flattened tables of bounds.
+        cells = now_used + equation * low.shape[1]
+        now_remaining = remaining - digits * self._coefficients[level].take(equation)
+        # A negative number is huge when read as unsigned, so one comparison tests both bounds.
+        viable = (now_remaining - low.take(cells)).view(np.uint64) <= self._span[level].take(cells)
+        # Digits rise, so only the first choice can be a forbidden 0.
+        viable[0] &= digits[0] >= self._least_digit[level].take(equation)
 
-    def keys(self, frontier: Frontier) -> Block:
-        puzzle, *_, packed = frontier
-        letters = self._order.shape[1]
-        shifts = (4 * (letters - 1 - self._order.argsort(axis=1))).take(puzzle, axis=0)
-        return np.asarray(packed[:, None] >> shifts & 15, np.uint8)
+        kept = viable.ravel().nonzero()[0]
+        parents = kept % len(used)
+        now_packed = (packed.take(parents) << _DIGIT_BITS) | digits.take(kept)
+        yield _PartialKeys(equation.take(parents), now_used.take(kept), now_remaining.take(kept), now_packed)
+
+    def keys(self, frontier: _PartialKeys) -> Block:
+        """Unpacks the digits, and puts them back in the letters' own order."""
+        last_level = self._order.shape[1] - 1
+        level_of_letter = self._order.argsort(axis=1)
+        shifts = (_DIGIT_BITS * (last_level - level_of_letter)).take(frontier.equation, axis=0)
+        return np.asarray((frontier.packed[:, None] >> shifts) & _DIGIT_MASK, np.uint8)
 
     def first_keys(self, most: int, deadline: Deadline) -> tuple[NDArray[np.intp], Block]:
-        """Up to `most` solutions of each equation, and whose they are, in the equations' order."""
-        found = np.zeros(len(self._order), np.intp)
-        owners, blocks = [found[:0]], [np.empty((0, self._order.shape[1]), np.uint8)]
-        for frontier in walk(self.start, self.stages, deadline):
-            by_owner = frontier[0].argsort(kind="stable")
-            owner = frontier[0][by_owner]
-            wanted = by_owner[np.arange(len(owner)) - owner.searchsorted(owner) + found[owner] < most]
-            owners.append(frontier[0][wanted])
-            blocks.append(self.keys(tuple(array[wanted] for array in frontier)))
-            found += np.bincount(owner, minlength=len(found))
-            # An equation that has enough gets bounds that nothing meets.
+        """Up to `most` solutions of each equation, in the equations' order: each one's equation, and the keys."""
+        count, letters = self._order.shape
+        found = np.zeros(count, np.intp)
+        equations = [np.empty(0, np.intp)]
+        blocks = [np.empty((0, letters), np.uint8)]
+        for solved in walk(self.start, self.stages, deadline):
+            by_equation = solved.equation.argsort(kind="stable")
+            equation = solved.equation[by_equation]
+            # For each key, how many solutions of its equation come before it: here, and in earlier frontiers.
+            earlier = np.arange(len(equation)) - equation.searchsorted(equation) + found[equation]
+            wanted = pick(solved, by_equation[earlier < most])
+            equations.append(wanted.equation)
+            blocks.append(self.keys(wanted))
+            found += np.bincount(equation, minlength=count)
+            # The search stops for an equation that has enough.
             for low in self._low:
-                low[found >= most] = 2 * _LARGEST_SUM
-        owner = np.concatenate(owners)
-        order = owner.argsort(kind="stable")
-        return owner[order], np.concatenate(blocks)[order]
+                low[found >= most] = _UNREACHABLE
+        equation = np.concatenate(equations)
+        by_equation = equation.argsort(kind="stable")
+        return equation[by_equation], np.concatenate(blocks)[by_equation]
 
 
 def sums_of(equations: Sequence[Equation], base: int) -> Sums:
-    coefficients, totals, nonzero, given = zip(*equations)
-    used = [sum([1 << digit for digit in digits.values()]) for digits in given]
+    coefficients, totals, nonzero, givens = zip(*equations)
+    used = [sum([1 << digit for digit in given.values()]) for given in givens]
     return Sums(np.array(coefficients, np.int64), np.array(totals, np.int64), np.array(nonzero), used, base)
 
 
 def with_givens(block: Block, equation: Equation) -> Block:
+    """Whole keys, from the digits of the letters that were not given."""
     for slot, digit in sorted(equation.given.items()):
         block = np.insert(block, slot, digit, axis=1)
     return block

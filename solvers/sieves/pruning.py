@@ -1,4 +1,7 @@
-"""Arc consistency: a word goes when one of its letters has gone, and a letter when no word of some entry has it."""
+"""Arc consistency: a word goes when one of its letters has gone, and a letter when no word of some entry has it.
+
+Every table is revised until no domain shrinks, as in AC-1 of Mackworth's "Consistency in networks of relations".
+"""
 
 import numpy as np
 
@@ -8,17 +11,25 @@ from solekey.model.deadline import Deadline
 
 def prune(tables: Tables, deadline: Deadline) -> Tables:
     """Only words that are in no solution are dropped, whatever is asserted."""
-    possible = np.ones((tables.slots, tables.letters), bool)
-    left = sorted(tables.tables, key=lambda table: table.words.shape[1])
-    before = -1
-    while before != (before := int(possible.sum())):
-        for i, (slots, words) in enumerate(left):
+    # [slot, letter]: whether the slot may still have the letter.
+    domains = np.ones((tables.slots, tables.letters), bool)
+    # Those with few words come first, since they rule out most.
+    pruned = sorted(tables.tables, key=lambda table: table.words.shape[1])
+    while True:
+        size_before = domains.sum()
+        for i, table in enumerate(pruned):
             deadline.check()
-            rows = np.array(slots)[:, None]
-            words = words.compress(possible[rows, words].all(axis=0), axis=1)
-            left[i] = Table(slots, words)
-            possible[rows] = False
-            possible[rows, words] = True
-        settled = possible.sum(axis=1) == 1
-        possible[~settled] &= ~possible[settled].any(axis=0)
-    return tables._replace(tables=left)
+            slots = np.array(table.slots)[:, None]
+            possible = domains[slots, table.words].all(axis=0)
+            words = table.words.compress(possible, axis=1)
+            pruned[i] = Table(table.slots, words)
+            # These slots keep only the letters that some word still gives them.
+            domains[slots] = False
+            domains[slots, words] = True
+
+        # A slot that has one letter left takes it from the others.
+        settled = domains.sum(axis=1) == 1
+        taken = domains[settled].any(axis=0)
+        domains[~settled] &= ~taken
+        if domains.sum() == size_before:
+            return tables._replace(tables=pruned)

@@ -15,7 +15,7 @@ from solekey.solvers.backend import Block
 from solekey.solvers.digit_problem import DigitProblem
 from solekey.solvers.sieves.linear import Equation, equation_of, sums_of, with_givens
 
-# In larger bases one puzzle is work enough, and could hold the others up.
+# In larger bases one puzzle is work enough, and could hold the others up. The limit is a judgement.
 _LARGEST_BASE = 10
 
 
@@ -33,22 +33,33 @@ class Sieved(NamedTuple):
         return None
 
 
+def _equation_to_share(problem: DigitProblem) -> Equation | None:
+    if not problem.sieve or problem.puzzle.base > _LARGEST_BASE:
+        return None
+    try:
+        return equation_of(problem.puzzle, lower(problem.puzzle))
+    except PuzzleError:
+        # It is raised again, and reported, when the problem looks for a back end of its own.
+        return None
+
+
 def sieve_together(problems: Sequence[DigitProblem], most: int, deadline: Deadline) -> list[Sieved | None]:
-    """None for each problem that must find a back end of its own."""
-    sieved: list[Sieved | None] = [None] * len(problems)
+    """Up to `most` solutions of each problem, or None for one that must find a back end of its own."""
+    # Equations of one shape can share a sieve. Each is filed under its problem's position.
     groups: dict[tuple[int, int, int], dict[int, Equation]] = defaultdict(dict)
-    for i, problem in enumerate(problems):
-        if problem.sieve and problem.puzzle.base <= _LARGEST_BASE:
-            try:
-                equation = equation_of(problem.puzzle, lower(problem.puzzle))
-            except PuzzleError:
-                continue
-            if equation:
-                groups[problem.puzzle.base, len(equation.coefficients), len(equation.given)][i] = equation
+    for position, problem in enumerate(problems):
+        equation = _equation_to_share(problem)
+        if equation:
+            shape = (problem.puzzle.base, len(equation.coefficients), len(equation.given))
+            groups[shape][position] = equation
+
+    sieved: list[Sieved | None] = [None] * len(problems)
+    # If time runs out, the groups that are left stay None.
     with suppress(UndecidedError):
-        for (base, *_), group in groups.items():
-            owners, keys = sums_of(list(group.values()), base).first_keys(most, deadline)
-            ends = owners.searchsorted(np.arange(len(group) + 1)).tolist()
-            for (i, equation), start, end in zip(group.items(), ends, ends[1:]):
-                sieved[i] = Sieved(with_givens(keys[start:end], equation))
+        for (base, _, _), group in groups.items():
+            equation_of_key, keys = sums_of(list(group.values()), base).first_keys(most, deadline)
+            # Where each equation's keys start, and where the last one's end.
+            starts = equation_of_key.searchsorted(np.arange(len(group) + 1)).tolist()
+            for (position, equation), start, end in zip(group.items(), starts, starts[1:]):
+                sieved[position] = Sieved(with_givens(keys[start:end], equation))
     return sieved

@@ -13,8 +13,7 @@ from oracle_trees import COMPARISONS, CONDITIONS, OPERATORS, operators_in
 
 import solekey
 from solekey.solvers import problem, word_problem
-from solekey.solvers.sieves import frontier
-from solekey.solvers.sieves import words as word_sieve
+from solekey.solvers.sieves import column, frontier, join
 
 # More seeds make a longer search for faults.
 SEEDS = range(int(os.environ.get("SOLEKEY_SEEDS", "100")))
@@ -22,8 +21,9 @@ SEEDS = range(int(os.environ.get("SOLEKEY_SEEDS", "100")))
 
 class Family(NamedTuple):
     make: Callable
-    # The slower ones get a part of the seeds, and Z3 a part of those, or with 0 none.
+    # The share of the seeds that it gets. Slower families get fewer.
     percent: int
+    # Z3 solves one puzzle in this many, or none if it is 0.
     z3_every: int
 
 
@@ -95,29 +95,30 @@ def test_most_codewords_have_solutions():
 @pytest.mark.parametrize("family", ["mixed", "big", "ten letters"])
 @pytest.mark.parametrize("seed", SEEDS[: len(SEEDS) // 5])
 def test_the_column_sieve_from_the_left_and_in_small_chunks(family, seed, monkeypatch):
-    from solekey.solvers.sieves import column as column_sieve
-
-    both = column_sieve.column_sieves
-    monkeypatch.setattr(column_sieve, "column_sieves", lambda *arguments: list(both(*arguments))[1:])
-    monkeypatch.setattr(column_sieve, "_BOUNDED_FROM", 1)
+    both = column.column_sieves
+    monkeypatch.setattr(column, "column_sieves", lambda *arguments: list(both(*arguments))[1:])
+    monkeypatch.setattr(column, "_BOUNDED_FROM", 1)
     monkeypatch.setattr(frontier, "_CHUNK", 3)
     puzzle, expected = drawn(family, seed)
     assert found(puzzle) == expected, puzzle.text
+
+
+def with_its_options(puzzle):
+    lines = [f"base: {puzzle.base}"]
+    if puzzle.zeros:
+        lines.append(f"{puzzle.zeros}: yes")
+    lines += [f"given: {letter}={digit}" for letter, digit in puzzle.given.items()]
+    return "\n".join([*lines, puzzle.text])
 
 
 @pytest.mark.parametrize("limit", [1, 2, 5])
 def test_sums_sieved_together(limit, monkeypatch):
     monkeypatch.setattr(frontier, "_CHUNK", 16)
     puzzles = [RandomCryptarithm(random.Random(f"batch {seed}"), linear=True) for seed in range(150)]
-    texts = [
-        f"base: {p.base}\n"
-        + f"{p.zeros}: yes\n" * bool(p.zeros)
-        + "".join(f"given: {s}={d}\n" for s, d in p.given.items())
-        + p.text
-        for p in puzzles
-    ]
+    texts = [with_its_options(puzzle) for puzzle in puzzles]
     for puzzle, result in zip(puzzles, solekey.batch(texts, limit=limit), strict=True):
-        expected, shown = puzzle.solutions(), {solution.spelling for solution in result.solutions}
+        expected = puzzle.solutions()
+        shown = {solution.spelling for solution in result.solutions}
         assert result.verdict == verdict_for(expected), puzzle.text
         assert shown <= expected
         assert len(shown) == min(limit, len(expected))
@@ -127,18 +128,23 @@ def test_sums_sieved_together(limit, monkeypatch):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_codewords(seed, file, monkeypatch):
     puzzle = RandomCodeword(random.Random(seed))
-    words, expected = file("\n".join(sorted(puzzle.words)), "words.txt"), sorted(puzzle.solutions())
+    words = file("\n".join(sorted(puzzle.words)), "words.txt")
+    expected = sorted(puzzle.solutions())
     assert found(puzzle, words=words) == expected
     assert found(puzzle, words=words, sieve=False) == expected
     result = solekey.solve(puzzle.text, words=words, strict=True, **puzzle.options)
     assert result.verdict == verdict_for(expected)
     assert solekey.prove(puzzle.text, words=words, **puzzle.options).passed == (len(expected) == 1)
     guess = solekey.solve(puzzle.text, words=words, **puzzle.options)
-    assert guess.verdict in (("none", "probable") if not expected else (verdict_for(expected),))
+    if expected:
+        assert guess.verdict == verdict_for(expected)
+    else:
+        assert guess.verdict in ("none", "probable")
 
-    monkeypatch.setattr(word_sieve, "_COMPARED", 0)
-    monkeypatch.setattr(word_sieve, "_PIECE", 7)
-    monkeypatch.setattr(word_sieve, "_CODED", 1)
+    # Joins by sorting, in small pieces, with most shared letters compared afterwards.
+    monkeypatch.setattr(join, "_MOST_COMPARED", 0)
+    monkeypatch.setattr(join, "_PAIRS_AT_ONCE", 7)
+    monkeypatch.setattr(join, "_PACKED_LETTERS", 1)
     assert found(puzzle, words=words) == expected
 
     # With no budget for the sieve, CaDiCaL gets the pruned words.
@@ -155,11 +161,16 @@ def _draw_product(a, b):
 
 
 def _draw_division(dividend, divisor):
-    edge, rows, left = len(str(divisor)) + 1, [], 0
+    edge = len(str(divisor)) + 1
+    rows = []
+    left = 0
     for end, digit in enumerate(str(dividend), edge + 1):
         left = left * 10 + int(digit)
         if left >= divisor:
-            rows += [f"{left:>{end}}"] * bool(rows) + [f"{left - left % divisor:>{end}}", f"{'---':>{end}}"]
+            # The first step subtracts from the dividend itself.
+            if rows:
+                rows.append(f"{left:>{end}}")
+            rows += [f"{left - left % divisor:>{end}}", f"{'---':>{end}}"]
             left %= divisor
     head = [f"{dividend // divisor:>{end}}", f"{divisor}){dividend}"]
     return [*head, *rows, f"{left:>{end}}"], [dividend // divisor, divisor, dividend]
@@ -169,10 +180,22 @@ def _draw_division(dividend, divisor):
 def test_drawings_have_their_own_numbers_among_their_solutions(seed):
     rng = random.Random(seed)
     a, b = rng.randrange(11, 999), rng.randrange(11, 999)
-    lines, numbers = _draw_product(a, b) if seed % 2 else _draw_division(a * b + rng.randrange(a) * (seed % 4 == 0), a)
+    if seed % 2 == 1:
+        lines, numbers = _draw_product(a, b)
+    else:
+        remainder = rng.randrange(a)
+        lines, numbers = _draw_division(a * b + remainder if seed % 4 == 0 else a * b, a)
     plain = "\n".join(lines)
     letters = dict(zip(rng.sample("0123456789", 3), "ABC"))
-    text = "".join(letters.get(c) or (rng.choice("?*.") if c.isdecimal() and rng.random() < 0.4 else c) for c in plain)
+
+    def hidden(character):
+        if character in letters:
+            return letters[character]
+        if character.isdecimal() and rng.random() < 0.4:
+            return rng.choice("?*.")
+        return character
+
+    text = "".join(map(hidden, plain))
     routes = [{s.text for s in solekey.solutions(text, sieve=sieve)} for sieve in (True, False)]
     assert plain in routes[0], (text, numbers)
     assert routes[0] == routes[1]
