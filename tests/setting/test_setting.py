@@ -1,3 +1,5 @@
+"""Making puzzles: additions from a word list, and codewords from a filled grid."""
+
 import json
 import random
 from functools import reduce
@@ -21,15 +23,19 @@ def random_words(rng, letters):
 
 @pytest.mark.parametrize("seed", range(9))
 def test_generate_finds_exactly_the_unique_sums(seed):
-    base, zeros = 4 + seed // 3, ["", "leading_zeros", "lone_zero"][seed % 3]
-    words, expected = random_words(random.Random(seed), "abcde"), []
+    base = 4 + seed // 3
+    zeros = ["", "leading_zeros", "lone_zero"][seed % 3]
+    words = random_words(random.Random(seed), "abcde")
+    expected = []
     for count in (2, 3, 4):
         for total in words:
             for terms in combinations([word for word in words if word != total], count):
                 puzzle = Cryptarithm([("=", reduce(lambda a, b: ("+", a, b), terms), total)], base, zeros)
                 if len(puzzle.solutions()) == 1:
                     expected.append(puzzle.text)
-    options = {"base": base, **({zeros: True} if zeros else {})}
+    options = {"base": base}
+    if zeros:
+        options[zeros] = True
     assert expected
     assert list(solekey.generate(words, range(2, 5), **options)) == expected
     assert all(solekey.prove(text, **options).passed for text in expected[:3])
@@ -64,7 +70,9 @@ def test_an_encoded_grid_is_proved_to_have_its_own_answer(seed):
 
 def test_encode_uses_the_fewest_starters(file):
     """On a dictionary of six letters, so that every key and every set of starters can be tried."""
-    rows, entries, needed = ["abc", "d#e", "bca"], ["abc", "bca", "adb", "cea"], set()
+    rows = ["abc", "d#e", "bca"]
+    entries = ["abc", "bca", "adb", "cea"]
+    needed = set()
     every = ["".join(word) for word in product("abcdef", repeat=3)]
     keys = [dict(zip("abcde", letters)) for letters in permutations("abcdef", 5)]
     for seed, size in enumerate([5, 20, 40, 60, 80, 100, 130, 160, 190, 210]):

@@ -38,7 +38,7 @@ def test_the_exact_check_stops_between_long_primality_tests(primality_tests):
 
 @pytest.mark.parametrize("factors", range(16, 22))
 def test_a_letter_with_no_digit_yet_does_not_make_the_last_column_wrap(factors):
-    # A cannot be 0, so 9 - A is at most 8. With 0 info in for it, the product would pass 64 bits.
+    # A cannot be 0, so 9 - A is at most 8. With 0 standing in for it, the product would pass 64 bits.
     product = " * ".join(["(9 - A)"] * factors)
     for left, right in [(product, 8**factors), (f"{product} * B", 8**factors * 8)]:
         solutions = solekey.solutions(f"({left}) * 10 + B = {right * 10 + 8}")

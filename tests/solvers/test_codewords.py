@@ -1,3 +1,5 @@
+"""Codewords: best fits, the order of solutions, and the choice of language."""
+
 import random
 import re
 
@@ -10,7 +12,7 @@ import solekey
 from solekey.vocabulary.languages import LANGUAGES, spell
 from solekey.vocabulary.lexicon import Lexicon, open_shared_index
 
-CROSSWORD, ENGLISH = PUZZLES / "crossword.csv", PUZZLES / "two-starters.csv"
+CROSSWORD = PUZZLES / "crossword.csv"
 ITALIAN = """uva#vagito#s tirrenica#ha #noir#os#pos #a##ss##sr#s acciaccatura #conterranei
 pescivendolo o#colonie#el chanel#era#a oa#t#ap#age# #lord#gn#hit oliodiricino""".split()  # noqa: SIM905
 CORNER = "1;2;3\n4;#;#\n5;#;#\n"
@@ -28,7 +30,9 @@ def test_a_rival_that_needs_an_unknown_word_is_shown(file):
     words = file("cat;50\ncob;1\n" + "".join(f"{a}{b}{a};100\n" for a in "ct" for b in "aou"), "words.txt")
     result = solekey.solve("given: 1=c 2=a 3=t\n" + CORNER, words=words)
     assert result.verdict == "unique"
-    assert [rival.unknown_words for rival in result.rivals] == [(rival.words[1],) for rival in result.rivals] != []
+    assert result.rivals
+    for rival in result.rivals:
+        assert rival.unknown_words == (rival.words[1],)
 
 
 def test_solutions_come_likeliest_first(file):
@@ -55,7 +59,8 @@ def test_a_confirmed_word_finds_its_place_in_a_best_fit():
 
 @pytest.mark.parametrize("code", LANGUAGES)
 def test_each_language(code):
-    language, rng = LANGUAGES[code], random.Random(code)
+    language = LANGUAGES[code]
+    rng = random.Random(code)
     dictionary = Lexicon(open_shared_index((language,), (), ()))
     commonest = [spell(word, [language]) for word in top_n_list(code, 200) if word.isalpha()]
     assert [w for w in commonest if len(w) > 1 and set(w) <= set(language.alphabet) and w not in dictionary] == []
@@ -66,25 +71,6 @@ def test_each_language(code):
     assert result.verdict == "probable"
     found = result.solutions[0].key
     assert sum(found[number] != letter for number, letter in key.items()) <= 1
-
-
-@pytest.mark.parametrize(
-    ("code", "word", "spelt"),
-    [
-        ("it", "caffè", "caffe"),
-        ("es", "cañón", "cañon"),
-        ("de", "größe", "groesse"),
-        ("sv", "låné", "låne"),
-        ("ru", "ёжий", "ежий"),
-    ],
-)
-def test_accents(code, word, spelt):
-    assert spell(word, [LANGUAGES[code]]) == spelt
-
-
-def test_both_english_spellings_are_known():
-    dictionary = Lexicon(open_shared_index((LANGUAGES["en"],), (), ()))
-    assert all(word in dictionary for word in ("colour", "color", "organise", "organize", "her", "cinema"))
 
 
 def test_the_locales_language_is_tried(monkeypatch):

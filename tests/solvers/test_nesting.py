@@ -92,7 +92,8 @@ def test_brackets_do_not_put_a_tower_past_the_limit():
     texts = ["A^B^C^D - E + F = 9", "(A^B^C^D - E) + F = 9", "0 - (E - (A^B^C^D + F)) = 9"]
     # A = 1, E = 0 and F = 8 will do, whatever B, C and D are.
     counts = {solekey.count(text, lone_zero=True).count for text in texts}
-    assert len(counts) == 1 and counts.pop() >= 7 * 6 * 5
+    assert len(counts) == 1
+    assert counts.pop() >= 7 * 6 * 5
 
 
 @pytest.mark.parametrize("family", [RandomCryptarithm, Lookalikes, Towers])
