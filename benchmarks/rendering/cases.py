@@ -9,11 +9,11 @@ from PIL import Image
 from .camera import frame_for, photograph
 from .files import image_bytes, pdf_of
 from .fonts import fits_in_pdf, system_fonts
-from .grids import least_number_height
 from .pages import lay_out_answers, lay_out_page
 from .puzzles import random_puzzle
-from .raster import needed_box, rasterise
+from .raster import rasterise
 from .style import Style, random_style
+from .surroundings import in_app, in_newspaper
 
 # The least height of a digit, in pixels. A photo's blur and noise call for more than a screen does.
 LEAST_ON_SCREEN, LEAST_IN_PHOTO = 9.5, 11
@@ -41,12 +41,15 @@ def _photo(rng, fonts, size):
     puzzles = _puzzles(rng, 2 if rng.random() < 0.08 else 1)
     for _ in range(50):
         style = replace(random_style(rng, fonts), handwriting=rng.choice([0, 0, 0, 0, 0.1, 0.3, 0.8]))
-        page = lay_out_page(puzzles, style, rng, margin=rng.choice([0.6, 1, 1.5, 3]))
-        left, top, right, bottom = needed = needed_box(page)
+        if rng.random() < 0.35:
+            page = in_newspaper(lay_out_page(puzzles, style, rng, margin=rng.uniform(0.3, 0.7)), style, rng)
+        else:
+            page = lay_out_page(puzzles, style, rng, margin=rng.choice([0.6, 1, 1.5, 3]))
+        left, top, right, bottom = needed = page.needed_box()
         frame, damage = frame_for(needed, size), _damage(rng)
         # The page is drawn at about the size at which it will be seen.
         cell = round(damage["fill"] * min(frame[0] / (right - left), frame[1] / (bottom - top)))
-        digit = least_number_height(style) * cell
+        digit = page.least_digit_height() * cell
         if 0.8 * digit < LEAST_IN_PHOTO:
             continue
         damage["blur"] = round(digit * rng.uniform(0.02, 0.065), 2)
@@ -86,7 +89,9 @@ def _screenshot(rng, fonts):
     puzzles = _puzzles(rng, 2 if rng.random() < 0.05 else 1)
     style = random_style(rng, fonts, screen=True)
     page = lay_out_page(puzzles, style, rng, margin=rng.choice([0.1, 0.3, 1, 3]))
-    height = least_number_height(style)
+    if rng.random() < 0.35:
+        page = in_app(page, style, rng)
+    height = page.least_digit_height()
     cell = max(rng.randint(32, 90), int(LEAST_ON_SCREEN / height) + 1)
     if rng.random() < 0.3:  # Scaled by a browser or a messenger, which softens the lines.
         large = rasterise(page, cell * 1.37)
@@ -108,7 +113,7 @@ def _pdf(rng, fonts):
         pages.append(lay_out_answers(puzzles, style, numbers=answers != "letters"))
     scanned = rng.random() < 0.3
     if scanned:
-        cell = max(55, 14 / least_number_height(style))
+        cell = max(55, 14 / min(page.least_digit_height() for page in pages[: len(groups)]))
         pages = [_scan(rasterise(page, cell), rng) for page in pages]
     return Case(pdf_of(*pages), ".pdf", puzzles, _about("pdf", style, scanned=scanned, answers=answers))
 

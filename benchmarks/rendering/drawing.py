@@ -40,6 +40,11 @@ class Needed(NamedTuple):
     y: float
     width: float
     height: float
+    digit_height: float  # Of its smallest numbers.
+
+
+# The fields of marks that are lengths.
+LENGTHS = {"x", "y", "width", "height", "line_width", "rounding", "digit_height"}
 
 
 @dataclass
@@ -53,6 +58,24 @@ class Drawing:
         self.marks += [mark._replace(x=mark.x + x, y=mark.y + y) for mark in other.marks]
         self.width = max(self.width, x + other.width)
         self.height = max(self.height, y + other.height)
+
+    def scaled(self, factor):
+        marks = []
+        for mark in self.marks:
+            changes = {name: factor * value for name, value in mark._asdict().items() if name in LENGTHS}
+            if isinstance(mark, Stroke):
+                changes["points"] = [(factor * x, factor * y) for x, y in mark.points]
+            marks.append(mark._replace(**changes))
+        return Drawing(factor * self.width, factor * self.height, marks, self.paper)
+
+    def needed_box(self):
+        """Left, top, right and bottom of the grids and keys, or of the whole drawing if it has none."""
+        boxes = [(m.x, m.y, m.x + m.width, m.y + m.height) for m in self.marks if isinstance(m, Needed)]
+        left, top, right, bottom = zip(*(boxes or [(0, 0, self.width, self.height)]))
+        return min(left), min(top), max(right), max(bottom)
+
+    def least_digit_height(self):
+        return min(mark.digit_height for mark in self.marks if isinstance(mark, Needed))
 
 
 def stacked(parts, gap):

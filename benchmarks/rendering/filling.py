@@ -27,13 +27,15 @@ def blocked_entries(rng, height, width):
 
 def barred_entries(rng, height, width):
     """Entries that cover every cell: each row is cut into words, and so is every other column."""
-    entries = []
-    for i in range(height):
-        # Short words and lone cells in the odd rows keep the grid easy to fill.
-        entries += _cut(rng, [(i, j) for j in range(width)], [1, 1, 3, 4] if i % 2 else range(4, 9))
-    for j in range(0, width, 2):
-        entries += _cut(rng, [(i, j) for i in range(height)], range(3, 8))
-    return entries
+    while True:
+        entries = []
+        for i in range(height):
+            # Short words and lone cells in the odd rows keep the grid easy to fill.
+            entries += _cut(rng, [(i, j) for j in range(width)], [1, 1, 3, 4] if i % 2 else range(3, 9))
+        for j in range(0, width, 2):
+            entries += _cut(rng, [(i, j) for i in range(height)], range(3, 8))
+        if _is_connected(entries):
+            return entries
 
 
 def _cut(rng, line, lengths):

@@ -20,7 +20,7 @@ PDF_NAMES = {
 FOLDERS = ["/usr/share/fonts", "/usr/local/share/fonts", "/System/Library/Fonts", "C:/Windows/Fonts"]
 # Parts of file names: faces for symbols, scripts and other alphabets, and weights too faint for small print.
 UNSUITABLE = re.compile(
-    r"italic|oblique|it\b|_[a-z]*[ik]\b|thin|hair|light|math|symbol|ding|emoji|d050|z003|dkg|breip|humor|hand|script"
+    r"italic|oblique|it\b|ita\b|_[a-z]*[ik]\b|thin|hair|light|math|symbol|ding|emoji|d050|z003|dkg|breip|humor|hand|script"
     r"|freemono|nimbusmono|noto(?!(sans|serif)-)",
     re.IGNORECASE,
 )

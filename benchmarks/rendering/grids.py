@@ -11,6 +11,9 @@ from .filling import blocked_entries
 from .fonts import text_width
 from .handwriting import handwritten
 
+# Where people centre a letter, by where the number is.
+ROOM_TO_WRITE = {"left": (0.56, 0.62), "centre": (0.5, 0.66), "right": (0.44, 0.62), "middle": (0.78, 0.76)}
+
 
 class Cell(NamedTuple):
     number: int = 0
@@ -28,7 +31,7 @@ def codeword_grid(puzzle, style, rng):
         shown = {"once": [rng.choice(places)], "key": []}.get(style.starters, places)
         cells |= dict.fromkeys(shown, Cell(0 if style.starters == "bare" else number, letter, style.starter_tint))
     grid = _table(cells, style, puzzle.bars, border=True)
-    grid.marks.append(Needed(0, 0, grid.width, grid.height))
+    grid.marks.append(Needed(0, 0, grid.width, grid.height, _least_number_height(style)))
     return grid, cells
 
 
@@ -40,16 +43,14 @@ def key_strip(puzzle, style):
         letter = puzzle.starters.get(number, "")
         cells[divmod(number - 1, columns)] = Cell(number, letter, style.starter_tint if letter else None)
     strip = _table(cells, style)
-    strip.marks.append(Needed(0, 0, strip.width, strip.height))
+    strip.marks.append(Needed(0, 0, strip.width, strip.height, _least_number_height(style)))
     return strip, cells
 
 
 def write_in(drawing, cells, letters, style, rng):
     """Write by hand in most of the empty cells whose numbers are among `letters`."""
     width, height = rng.uniform(0.022, 0.045), rng.uniform(0.4, 0.52)
-    x, y = {"left": (0.56, 0.62), "centre": (0.5, 0.66), "right": (0.44, 0.62), "middle": (0.78, 0.76)}[
-        style.number_place
-    ]
+    x, y = ROOM_TO_WRITE[style.number_place]
     if style.number_place == "middle":
         height = 0.32
     for (i, j), cell in cells.items():
@@ -85,7 +86,7 @@ def sudoku(style, rng):
     return grid
 
 
-def least_number_height(style):
+def _least_number_height(style):
     """A number in the middle of its cell shrinks to make room for a starter."""
     height = _number_height(style)
     return min(height, 0.28) if style.number_place == "middle" else height
@@ -132,7 +133,7 @@ def _print_in(cell, x, y, margin, style):
         align = {"left": 0, "right": 1}.get(style.number_place, 0.5)
         baseline = margin + height
         if style.number_place == "middle" and cell.letter:
-            height = least_number_height(style)
+            height = _least_number_height(style)
             baseline = margin + height
         elif style.number_place == "middle":
             baseline = 0.5 + height / 2

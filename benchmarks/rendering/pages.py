@@ -64,13 +64,16 @@ def _panel(puzzle, style, rng):
     if style.key_place:
         strip, cells = key_strip(puzzle, style)
         write_in(strip, cells, written, style, rng)
+        stretch = grid.width / strip.width if style.key_place in ("below", "above") else grid.height / strip.height
+        if style.key_fitted and 0.65 < stretch < 1.2:
+            strip = strip.scaled(stretch)
         if style.key_place == "below" and style.key_gap and rng.random() < 0.6:
             body, alphabet = stacked([grid, *alphabet], 0.25), []
         parts = [body, strip] if style.key_place in ("below", "right") else [strip, body]
         body = (stacked if style.key_place in ("below", "above") else beside)(parts, style.key_gap)
     parts = [body, *alphabet]
     if style.body_text:
-        parts.insert(rng.choice([0, len(parts)]), _paragraph(rng.choice(RULES), body.width, style))
+        parts.insert(rng.choice([0, len(parts)]), paragraph(rng.choice(RULES), body.width, style))
     if style.heading:
         parts.insert(0, _heading(f"{rng.choice(TITLES)} {rng.choice(['', 'No '])}{rng.randint(1, 4000)}", style))
     return stacked(parts, rng.uniform(0.2, 0.45))
@@ -81,7 +84,7 @@ def _heading(text, style):
     return Drawing(text_width(text, mark.font, mark.height), 0.8, [mark])
 
 
-def _paragraph(text, width, style):
+def paragraph(text, width, style):
     height, leading = 0.27, 0.5
     per_character = text_width(text, style.text_font, height) / len(text)
     lines = textwrap.wrap(text, int(0.94 * width / per_character))

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw
 
-from .drawing import Box, Needed, Stroke, Text
+from .drawing import Box, Stroke, Text
 from .fonts import capital_height, load
 
 SUBPIXEL_BITS = 4
@@ -30,15 +30,8 @@ def rasterise(drawing, cell=64):
             width = max(1, round(mark.width * cell - 0.7))
             cv2.polylines(pixels, [points], False, mark.colour, width, cv2.LINE_AA, SUBPIXEL_BITS)
     image = Image.fromarray(pixels)
-    image.info["needed"] = tuple(cell * edge for edge in needed_box(drawing))
+    image.info["needed"] = tuple(cell * edge for edge in drawing.needed_box())
     return image
-
-
-def needed_box(drawing):
-    """Left, top, right and bottom of the grids and keys, or of the whole drawing if it has none."""
-    boxes = [(m.x, m.y, m.x + m.width, m.y + m.height) for m in drawing.marks if isinstance(m, Needed)]
-    left, top, right, bottom = zip(*(boxes or [(0, 0, drawing.width, drawing.height)]))
-    return min(left), min(top), max(right), max(bottom)
 
 
 def _box(canvas, box, cell):

@@ -36,6 +36,7 @@ class Style:
     key_place: str | None = "below"  # Or "above", "left" or "right". Starters in "key" or "bare" need a key.
     key_columns: int | None = None  # By default, two lines along the grid's side.
     key_gap: float = 0.5  # At 0 the key is joined to the grid.
+    key_fitted: bool = False  # Its cells are resized, within reason, to make it as long as the grid.
     alphabet: bool = True
     heading: bool = True
     body_text: bool = True
@@ -75,6 +76,7 @@ def random_style(rng, fonts, screen=False):
         key_place=key_place,
         key_columns=rng.choice([5, 6, 7, 9]) if rng.random() < 0.22 else None,
         key_gap=0 if rng.random() < 0.1 else rng.uniform(0.2, 1),
+        key_fitted=rng.random() < 0.7,
         alphabet=rng.random() < 0.65,
         heading=rng.random() < 0.8,
         body_text=rng.random() < 0.6,
