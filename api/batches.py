@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, Literal, TypeAlias, TypeVar, cast, overload
 
 import solekey
+from solekey import workers
 from solekey.formats.draft import Draft
 from solekey.formats.settings import statements_of
 from solekey.kinds import job_for
@@ -73,11 +74,9 @@ def batch(
     if jobs == 1 and not scheduler:
         results = _work(command, options, finish, drafts)
     else:
-        from solekey.workers.tasks import spread
-
         # An event cannot go to another process. The workers are stopped from here instead.
         work = partial(_work, command, {**options, "cancel": None}, finish)
-        results = spread(work, drafts, partial(_lost, finish), jobs, scheduler, until_cancelled)
+        results = workers.spread(work, drafts, partial(_lost, finish), jobs, scheduler, until_cancelled)
     return _until(until_cancelled, results, options) if options.get("cancel") else results
 
 

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple, Unpack
 
+from solekey import formats, setting
+from solekey.exporting import written
 from solekey.formats.draft import Draft
 from solekey.formats.options import Options
 from solekey.formats.settings import Statement, settle, statements_of
@@ -80,15 +82,11 @@ def encode(
     **options: Unpack[Options],
 ) -> Encoded:
     """A codeword made from a filled grid, with the fewest starters that leave one solution, or with `starters`."""
-    from solekey.exporting import written
-    from solekey.formats.grids.filled import read_filled
-    from solekey.setting.encoding import encoded
-
     source = grid if isinstance(grid, str) else Path(grid)
     with wording_errors(options, Draft("" if isinstance(grid, str) else str(grid), None, "grid")):
-        filled = read_filled(source, charset=options.get("charset"))
+        filled = formats.read_filled(source, charset=options.get("charset"))
         settings = settle(tuple(filled.statements), statements_of(options))
-        puzzle, findings = encoded(filled, settings, seed, starters)
+        puzzle, findings = setting.encoded(filled, settings, seed, starters)
         # The puzzle holds every other option that its file needs.
         lists = settings.repeated["words"] + settings.repeated["add_words"]
         job = job_for(

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from solekey import present
 from solekey.formats.options import Advice
 from solekey.kinds import job_class
 from solekey.kinds.job import Job
@@ -39,12 +40,7 @@ class Result(WordedOutcome):
 
     def _repr_html_(self) -> str:
         """For Jupyter."""
-        from html import escape
-
-        from solekey.present.svg import draw
-
-        drawing = draw(self.view()) if self.puzzle else ""
-        return f"{drawing}<pre>{escape(self.report().text(drawn=False))}</pre>"
+        return present.notebook_html(self.view() if self.puzzle else None, self.report())
 
 
 def wording_for(advice: Advice, puzzle: Puzzle | None) -> Wording:

@@ -9,6 +9,7 @@ from typing import Any
 import solekey
 from solekey import Draft, PuzzleError, Result
 from solekey.cli.output import Output, Printout
+from solekey.cli.prompts import converse
 from solekey.cli.puzzles import take_drafts, take_one_draft
 from solekey.cli.streaming import stream
 from solekey.cli.streams import flush, tell
@@ -75,8 +76,6 @@ def _count(draft: Draft, options: dict[str, Any]) -> Result:
 
 
 def _talk(draft: Draft, options: dict[str, Any], output: Output) -> Result:
-    from solekey.cli.prompts import converse
-
     remembered = options.get("remember")
     conversation = solekey.Conversation(draft, **{name: options[name] for name in options.keys() & solekey.OPTIONS})
     if remembered:

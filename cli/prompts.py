@@ -2,7 +2,8 @@
 
 import sys
 
-from solekey import Conversation, PuzzleError, Question, Terminal, capitals, safe
+import solekey
+from solekey import PuzzleError, Question, Terminal, capitals, safe
 
 _HELP = "Answer y or n, or type the word. a: all of these are right. u: undo. Enter: skip. q: stop."
 
@@ -17,7 +18,7 @@ def _prompt(question: Question) -> str:
     return f"Is {capitals(question.word)} ({question.where}) right? [y/n/a/u/q] "
 
 
-def _apply(conversation: Conversation, question: Question, answer: str) -> None:
+def _apply(conversation: "solekey.Conversation", question: Question, answer: str) -> None:
     match answer.lower():
         case "":
             conversation.skip(question)
@@ -35,7 +36,7 @@ def _apply(conversation: Conversation, question: Question, answer: str) -> None:
             conversation.confirm(question, answer.removeprefix("="))
 
 
-def converse(conversation: Conversation, terminal: Terminal) -> None:
+def converse(conversation: "solekey.Conversation", terminal: Terminal) -> None:
     """Until nothing is in doubt, the user stops, or the input ends."""
     if conversation.questions():
         _say(f"{conversation.result.report(terminal).text()}\n\n{_HELP}")

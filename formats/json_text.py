@@ -1,5 +1,7 @@
 """JSON that is safe to print, whatever its strings hold."""
 
+import json
+
 import orjson
 
 from solekey.formats.phrases import CONTROLS
@@ -10,8 +12,6 @@ def json_text(value: object) -> str:
         text = orjson.dumps(value).decode()
     except orjson.JSONEncodeError:
         # A file's name that is not UTF-8 reaches Python as lone surrogates, which only escapes can write.
-        import json
-
         return json.dumps(value, separators=(",", ":"))
     # JSON itself escapes only the control codes of ASCII.
     return text if text.isascii() else CONTROLS.sub(lambda control: f"\\u{ord(control[0]):04x}", text)

@@ -5,6 +5,7 @@ import re
 from itertools import starmap
 from pathlib import Path
 
+from solekey import formats
 from solekey.formats.arithmetic.splitting import split_cryptarithms
 from solekey.formats.decoding import decode
 from solekey.formats.draft import Draft, failed_draft
@@ -43,9 +44,7 @@ def drafts_at(path: Path, charset: str | None = None) -> list[Draft]:
 def drafts_in_bytes(data: bytes, source: str = "", charset: str | None = None) -> list[Draft]:
     try:
         if data.startswith(b"PK\x03\x04"):
-            from solekey.formats.grids.compiler_xml import unzip
-
-            data = unzip(data)
+            data = formats.unzip(data)
         if not charset and (declared := _DECLARED_ENCODING.match(data[:1000])):
             charset = declared[1].decode()
         return drafts_in(decode(data, charset), source)
@@ -70,12 +69,9 @@ def drafts_in(text: str, source: str = "") -> list[Draft]:
     text = regular(text)
     # A plain sum has no digit, and is spared loading the reader of grids.
     if _DIGIT.search(text):
-        from solekey.formats.detection import is_codeword
-        from solekey.formats.grids.splitting import split_codewords
-
         try:
-            if is_codeword(text):
-                return split_codewords(text, source)
+            if formats.is_codeword(text):
+                return formats.split_codewords(text, source)
         except PuzzleError as error:
             return [failed_draft(source, error)]
     return split_cryptarithms(_lines(text), source) or [Draft(source, None, "error", "there is no puzzle in it")]

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
+from solekey import encoders, explain, formats
 from solekey.explain.words.doubts import doubts
 from solekey.explain.words.steps import word_steps
 from solekey.explain.words.verdicts import outcome_of, without_spoilers
@@ -50,9 +51,7 @@ class CodewordJob(Job):
         return self._respelt(unchecked_givens(marks_of(pairs)), deadline)
 
     def written_claims(self, filled: str | Path, deadline: Deadline) -> tuple[list[Given], list[Finding]]:
-        from solekey.formats.grids.filled import written_letters
-
-        claims, findings = written_letters(self._stated, filled, self.settings.single["charset"])
+        claims, findings = formats.written_letters(self._stated, filled, self.settings.single["charset"])
         return self._respelt(claims, deadline), findings
 
     def _respelt(self, claims: Sequence[Given], deadline: Deadline) -> list[Given]:
@@ -120,20 +119,16 @@ class CodewordJob(Job):
         raise PuzzleError("only a cryptarithm can be asked a value, or decode digits")
 
     def faults(self, claims: Sequence[Given], deadline: Deadline) -> list[Finding]:
-        from solekey.explain.words.faults import word_faults
-
-        return word_faults(self.problem(deadline), claims)
+        return explain.word_faults(self.problem(deadline), claims)
 
     def check(self, claims: Sequence[Given], deadline: Deadline) -> Outcome:
-        from solekey.explain.words.faults import check_against_likely_keys, check_in_dictionary
-
-        outcome = check_in_dictionary(self.problem(deadline), claims, deadline)
+        outcome = explain.check_in_dictionary(self.problem(deadline), claims, deadline)
         if outcome.passed is not False or self.settings.single["strict"]:
             return outcome
         attempt = self._attempted(deadline)
         if attempt.search.stopped:
             return attempt.search.outcome()
-        return check_against_likely_keys(attempt, claims, deadline) or outcome
+        return explain.check_against_likely_keys(attempt, claims, deadline) or outcome
 
     def questions(self, outcome: Outcome, skipped: Collection[int]) -> list[Question]:
         puzzle = self.problem(self.settings.deadline()).puzzle
@@ -155,18 +150,14 @@ class CodewordJob(Job):
         return codeword_view(puzzle, outcome)
 
     def smt(self, deadline: Deadline) -> str:
-        from solekey.encoders.words.smt_text import codeword_smt
-
-        return codeword_smt(self.problem(deadline).formula(deadline), SMT_LEGEND)
+        return encoders.codeword_smt(self.problem(deadline).formula(deadline), SMT_LEGEND)
 
     def file(self, to: Format | None, key: Key | None) -> tuple[str, list[Finding]]:
-        from solekey.formats.grids.ipuz import write_ipuz
-
         codes = tuple(language.code for language in stated_languages(self.settings))
         puzzle = replace(self._stated, lang=codes)
         strict = self.settings.single["strict"]
         if to == "ipuz" or (to is None and puzzle.bars):
-            text = write_ipuz(puzzle, options_of(puzzle, strict), key)
+            text = formats.write_ipuz(puzzle, options_of(puzzle, strict), key)
         else:
             text = write_csv(puzzle, key, strict)
         return text, [ListsNotSaved()] if self.settings.has_word_lists else []

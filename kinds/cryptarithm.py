@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import Any, Self
 
+from solekey import encoders, explain
 from solekey.explain.arithmetic import questions
 from solekey.explain.arithmetic.reasons import why_none, with_leading_zeros, zero_footnotes
 from solekey.formats.arithmetic.answers import digit_givens, digits_to_decode, question_about, written_digits
@@ -77,9 +78,7 @@ class CryptarithmJob(Job):
         return outcome.noting(*why_none(self._problem, deadline, self._sieved_with_zeros))
 
     def steps(self, outcome: Outcome, deadline: Deadline) -> Iterator[Step]:
-        from solekey.explain.arithmetic.steps import digit_steps
-
-        return digit_steps(self._problem, outcome.solutions[0].spelling, outcome.verdict == "unique", deadline)
+        return explain.digit_steps(self._problem, outcome.solutions[0].spelling, outcome.verdict == "unique", deadline)
 
     def without_spoilers(self, findings: list[Finding]) -> list[Finding]:
         return findings
@@ -96,14 +95,10 @@ class CryptarithmJob(Job):
         return answers
 
     def faults(self, claims: Sequence[Given], deadline: Deadline) -> list[Finding]:
-        from solekey.explain.arithmetic.faults import sum_faults
-
-        return sum_faults(self._problem, claims)
+        return explain.sum_faults(self._problem, claims)
 
     def check(self, claims: Sequence[Given], deadline: Deadline) -> Outcome:
-        from solekey.explain.claims import check_claims
-
-        return check_claims(self._problem, claims, self.faults(claims, deadline), deadline)
+        return explain.check_claims(self._problem, claims, self.faults(claims, deadline), deadline)
 
     def questions(self, outcome: Outcome, skipped: Collection[int]) -> list[Question]:
         return []
@@ -120,9 +115,7 @@ class CryptarithmJob(Job):
         return arithmetic_view(puzzle, outcome)
 
     def smt(self, deadline: Deadline) -> str:
-        from solekey.encoders.arithmetic.smt_text import cryptarithm_smt
-
-        return cryptarithm_smt(self.puzzle, self._problem.script(deadline), smt_legend(self.puzzle))
+        return encoders.cryptarithm_smt(self.puzzle, self._problem.script(deadline), smt_legend(self.puzzle))
 
     def file(self, to: Format | None, key: Key | None) -> tuple[str, list[Finding]]:
         if to is not None:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
+from solekey import setting
 from solekey.formats.files import read_bytes
 from solekey.formats.phrases import quoted
 from solekey.formats.settings import Settings
@@ -57,9 +58,7 @@ def choose_words(
         total = _word(total)
     numbers: dict[str, int] = {}
     if doubly_true:
-        from solekey.setting.numerals import number_words
-
-        numbers = number_words(doubly_true, up_to)
+        numbers = setting.number_words(doubly_true, up_to)
         if total and total not in numbers:
             raise PuzzleError(f"{quoted(total)} is not one of the numbers from 1 to {up_to}")
         if others := tuple(word for word in words if word not in numbers):

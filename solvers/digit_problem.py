@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from math import perm
 from typing import TYPE_CHECKING, Self
 
+from solekey import encoders, solvers
 from solekey.encoders.arithmetic.lowering import lower
 from solekey.model import check
 from solekey.model.assertions import Assertion, Key
@@ -59,23 +60,17 @@ class DigitProblem:
         return sieve or self.solver(deadline)
 
     def solver(self, deadline: Deadline) -> Solver:
-        from solekey.solvers.engines.z3_solver import Z3Solver
-
-        return Z3Solver(self.puzzle, lower(self.puzzle), deadline)
+        return solvers.Z3Solver(self.puzzle, lower(self.puzzle), deadline)
 
     def script(self, deadline: Deadline) -> "Script":
         """The encoding for others to read, which leaves nothing to the exact check."""
-        from solekey.encoders.arithmetic.smt import encode
-
-        script = encode(self.puzzle, lower(self.puzzle), deadline, largest_factor=_LARGEST_FACTOR)
+        script = encoders.encode(self.puzzle, lower(self.puzzle), deadline, largest_factor=_LARGEST_FACTOR)
         if not script.exact:
             raise PuzzleError(finding=Unsupported("prime-size", _LARGEST_FACTOR**2))
         return script
 
     def formula(self, deadline: Deadline) -> "Formula":
-        from solekey.solvers.engines.bit_blasting import bit_blast
-
-        return bit_blast(self.puzzle, self.script(deadline), deadline)
+        return solvers.bit_blast(self.puzzle, self.script(deadline), deadline)
 
     def cheapest_sieve(self, deadline: Deadline) -> Sieve | None:
         """None if even that one would meet too many partial keys."""
@@ -89,11 +84,9 @@ class DigitProblem:
         if len(puzzle.symbols) > _MOST_SYMBOLS:
             return None
         # Imported here so that a plain sum does not load it.
-        from solekey.solvers.sieves.column import column_sieves
-
         possible_keys = perm(puzzle.base, len(puzzle.letters)) * puzzle.base ** len(puzzle.blanks)
         estimated = []
-        for sieve in column_sieves(puzzle, system, deadline):
+        for sieve in solvers.column_sieves(puzzle, system, deadline):
             if possible_keys <= _SMALL_SEARCH:
                 return sieve
             estimate = sieve.estimate()

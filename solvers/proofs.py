@@ -1,5 +1,6 @@
 """Uniqueness on a solver's word alone, and the formula and proof that let others check that word."""
 
+from solekey import solvers
 from solekey.encoders.cnf import Formula, dimacs
 from solekey.model.assertions import Key
 from solekey.model.deadline import Deadline
@@ -33,10 +34,8 @@ def dimacs_text(problem: Problem, formula: Formula, clauses: list[list[int]]) ->
 
 def refute_others(problem: Problem, key: Key, deadline: Deadline) -> tuple[str, str]:
     """A CNF that says that the key is not the only solution, and its refutation in DRAT."""
-    from solekey.solvers.engines.cadical import refutation
-
     formula = problem.formula(deadline)
     clauses = [*formula.asserted(), formula.other_than(key)]
-    steps = refutation(clauses, deadline)
+    steps = solvers.refutation(clauses, deadline)
     assert steps is not None, "the CNF has a second model, though the solver found no second solution"
     return dimacs_text(problem, formula, clauses), "\n".join(steps) + "\n"

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
+from solekey import solvers
 from solekey.encoders.cnf import Formula
 from solekey.encoders.words.one_hot import encode
 from solekey.encoders.words.tables import Tables, tables_of
@@ -70,10 +71,8 @@ class WordProblem:
         return encode(tables, self.puzzle.symbols, self.alphabet, deadline)
 
     def solver(self, deadline: Deadline, pruned: Tables | None = None) -> Solver:
-        from solekey.solvers.engines.cadical import SatSolver
-
         uses = Counter(slot for entry in self.puzzle.checked for slot in entry.slots)
         most_used_first = sorted(range(len(self.puzzle.symbols)), key=lambda slot: -uses[slot])
         # The words were narrowed by the givens, so those belong in any unsat core. With no words, nothing was.
         built_in = self.puzzle.givens if uses else ()
-        return SatSolver(self.formula(deadline, pruned), deadline, most_used_first, built_in)
+        return solvers.SatSolver(self.formula(deadline, pruned), deadline, most_used_first, built_in)

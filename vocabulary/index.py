@@ -21,6 +21,8 @@ DICTIONARY, EVIDENCE = 0, 1
 
 # A word's score is its Zipf frequency times this, which fits the whole scale into a byte.
 SCORE_PER_ZIPF = 25
+# Fairly common use: once in ten million words. Chosen by judgement, since rarer tokens are often names and slips.
+COMMON_ZIPF = 2.0
 # 255 is kept free, so that a search has a byte that sorts after every row.
 MAX_SCORE = 254
 

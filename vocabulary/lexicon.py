@@ -12,9 +12,9 @@ from solekey.formats.option_values import WordSource
 from solekey.model import limits
 from solekey.model.codeword import pattern_of
 from solekey.model.errors import PuzzleError
-from solekey.vocabulary.index import DICTIONARY, EVIDENCE, SCORE_PER_ZIPF, WEIGHTS, Letters
+from solekey.vocabulary.index import COMMON_ZIPF, DICTIONARY, EVIDENCE, SCORE_PER_ZIPF, WEIGHTS, Letters
 from solekey.vocabulary.languages import Language
-from solekey.vocabulary.sources import COMMON_ZIPF, WORD_DATA, Source, built_in, listed
+from solekey.vocabulary.sources import WORD_DATA, Source, built_in, listed
 from solekey.vocabulary.spelling import Spelling
 
 # A word that the user allows ranks as Zipf 4, a little above the median of words in published codewords.

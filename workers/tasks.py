@@ -8,9 +8,10 @@ from itertools import islice
 from time import perf_counter
 from typing import Any, Generic, TypeAlias, TypeVar
 
+from solekey import workers
 from solekey.model.deadline import Deadline
 from solekey.model.errors import PuzzleError
-from solekey.workers.pools import Cluster, Pool, Processes, WorkerDiedError
+from solekey.workers.pools import Pool, Processes, WorkerDiedError
 
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
@@ -72,9 +73,16 @@ def spread(
         tasks.took(task, seconds)
         spent += seconds
         yield from outcomes
-    pool: Pool = Cluster(scheduler) if scheduler else Processes(jobs)
+    pool = _cluster(scheduler) if scheduler else Processes(jobs)
     with closing(pool):
         yield from _pooled(pool, work, tasks, lost, deadline)
+
+
+def _cluster(address: str) -> Pool:
+    try:
+        return workers.Cluster(address)
+    except ImportError:
+        raise PuzzleError("a scheduler needs Dask: install Solekey with its extra, [cluster]") from None
 
 
 def _pooled(

@@ -6,6 +6,7 @@ Most input is a sum, or a batch of them, with nothing else. That is told here at
 import re
 from collections.abc import Sequence
 
+from solekey import formats
 from solekey.formats.arithmetic.letter_case import case_findings
 from solekey.formats.draft import Draft
 from solekey.formats.text import Line
@@ -18,9 +19,7 @@ def split_cryptarithms(lines: Sequence[Line], source: str) -> list[Draft]:
     drafts = _plain_batch(lines, source)
     if not drafts:
         # Loading the passes compiles dozens of patterns, which a plain sum should not wait for.
-        from solekey.formats.arithmetic.passes import drafts_of
-
-        drafts = drafts_of(lines, source)
+        drafts = formats.drafts_of(lines, source)
     if not source and len(lines) == 1:
         return [draft._replace(line=None) for draft in drafts]
     return drafts

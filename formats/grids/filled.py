@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from solekey import formats
 from solekey.formats.decoding import decode
 from solekey.formats.files import read_bytes
 from solekey.formats.grids.letter_rows import letter_rows
@@ -91,21 +92,18 @@ def _from_text(text: str, ragged: bool, partial: bool) -> FilledGrid:
 
 
 def _from_ipuz(text: str, partial: bool) -> FilledGrid:
-    from solekey.formats.grids.ipuz import load_json, title_of
-    from solekey.formats.grids.ipuz_cells import bars_of, cells_of, is_block, solution_of
-
-    document = load_json(text)
+    document = formats.load_json(text)
     barred = Transcript()
     blocks = set()
-    cells = cells_of(document, "puzzle") if "puzzle" in document else ()
+    cells = formats.cells_of(document, "puzzle") if "puzzle" in document else ()
     for place, cell in cells:
-        barred.add_bars(place, bars_of(document, cell))
+        barred.add_bars(place, formats.bars_of(document, cell))
         label = cell.get("cell", 0) if isinstance(cell, dict) else cell
-        if is_block(document, label):
+        if formats.is_block(document, label):
             blocks.add(place)
     grid = FilledGrid(bars=barred.bars)
-    grid.add_title(title_of(document))
-    for place, letter in solution_of(document):
+    grid.add_title(formats.title_of(document))
+    for place, letter in formats.solution_of(document):
         if letter is None and not partial and place not in blocks:
             raise PuzzleError(f"{cell_name(place)}: the solution has no letter here, or more than one")
         _, column = place

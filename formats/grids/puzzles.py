@@ -1,5 +1,6 @@
 """A draft of a codeword, in any form, to the model."""
 
+from solekey import formats
 from solekey.formats.draft import Draft
 from solekey.formats.grids.plain_text import read_grid
 from solekey.formats.grids.transcript import Mark, Transcript, codeword_of
@@ -23,13 +24,9 @@ def read_codeword(draft: Draft, overrides: tuple[Statement, ...]) -> tuple[Codew
 def _structured(draft: Draft) -> tuple[Transcript, tuple[Statement, ...]]:
     """The puzzle, and the options that are stored with it. The libraries for a form are loaded only for that form."""
     if draft.form in ("json", "rows"):
-        from solekey.formats.grids.ipuz import load_json, read_document
-
-        return read_document(load_json(draft.text) if draft.form == "json" else {"grid": draft.content})
+        return formats.read_document(formats.load_json(draft.text) if draft.form == "json" else {"grid": draft.content})
     if draft.form == "xml":
-        from solekey.formats.grids.compiler_xml import read_xml
-
-        return read_xml(draft.text), ()
+        return formats.read_xml(draft.text), ()
     return _transcript_of(draft.content), statements_of(options_of(draft.content))
 
 

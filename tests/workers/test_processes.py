@@ -10,7 +10,6 @@ import pytest
 from conftest import COMMAND, PUZZLES, shell
 
 import solekey
-from solekey.workers import pools
 
 MONEY, FOUR = "SEND + MORE = MONEY", "TWO + TWO = FOUR"
 ENDLESS = "????????? + ????????? = ?????????"
@@ -130,7 +129,7 @@ def cluster(workers):
 
 
 def test_a_cluster_with_no_workers_is_an_error(cli, monkeypatch):
-    monkeypatch.setattr(pools, "_CLUSTER_PATIENCE", 1)
+    monkeypatch.setattr("solekey.workers.cluster._CLUSTER_PATIENCE", 1)
     with cluster(0) as empty:
         code, _, err = cli(MONEY, FOUR, "--scheduler", empty.scheduler_address)
     assert (code, "has no workers" in err) == (2, True)

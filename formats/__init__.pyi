@@ -1,0 +1,15 @@
+from .arithmetic.passes import drafts_of as drafts_of
+from .detection import is_codeword as is_codeword
+from .grids.compiler_xml import read_xml as read_xml
+from .grids.compiler_xml import unzip as unzip
+from .grids.filled import read_filled as read_filled
+from .grids.filled import written_letters as written_letters
+from .grids.ipuz import load_json as load_json
+from .grids.ipuz import read_document as read_document
+from .grids.ipuz import title_of as title_of
+from .grids.ipuz import write_ipuz as write_ipuz
+from .grids.ipuz_cells import bars_of as bars_of
+from .grids.ipuz_cells import cells_of as cells_of
+from .grids.ipuz_cells import is_block as is_block
+from .grids.ipuz_cells import solution_of as solution_of
+from .grids.splitting import split_codewords as split_codewords

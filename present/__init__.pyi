@@ -1,0 +1,1 @@
+from .notebook import notebook_html as notebook_html

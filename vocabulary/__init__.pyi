@@ -1,0 +1,1 @@
+from .word_data import build_language as build_language

@@ -1,0 +1,88 @@
+"""A language's index, built from three packages of word data.
+
+Frequencies are on the Zipf scale: the base-10 logarithm of a word's uses in a billion words.
+"""
+
+import sys
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from simplemma.strategies.dictionaries import DefaultDictionaryFactory
+from spellchecker import SpellChecker
+from tqdm import tqdm
+from wordfreq import get_frequency_list
+
+from solekey.formats.wordlists import bare
+from solekey.vocabulary.index import COMMON_ZIPF, DICTIONARY, EVIDENCE, SCORE_PER_ZIPF, Arrays
+from solekey.vocabulary.indexing import build
+from solekey.vocabulary.languages import Language, all_spellings
+
+# A dictionary word that was never counted is taken to be as rare as the rarest that wordfreq lists.
+_UNCOUNTED_ZIPF = 1.0
+# So common that it is a word however short: once in 25,000 words. Also chosen by judgement.
+_EVERYDAY_ZIPF = 4.6
+# Up to this length, a form in capitals or with full stops is taken for initials, which no crossword calls a word.
+_LONGEST_INITIALS = 5
+
+
+class _RatedWords(NamedTuple):
+    words: list[str]
+    zipf: NDArray[np.float64]
+    tiers: NDArray[np.int64]
+
+
+def build_language(language: Language) -> Arrays:
+    title = f"Indexing {language.name}, first use only"
+    with tqdm(total=3, desc=title, disable=None, leave=False, file=sys.stderr, bar_format="{l_bar}{bar}|") as progress:
+        known = _dictionary_words(language)
+        progress.update()
+        used = _words_in_use(language)
+        progress.update()
+        scores = np.concatenate([known.zipf, used.zipf]) * SCORE_PER_ZIPF
+        tiers = np.concatenate([known.tiers, used.tiers])
+        return build(known.words + used.words, scores.astype(np.uint8), tiers.astype(np.uint8), language.alphabet)
+
+
+def _grid_spellings(forms: Sequence[str], language: Language) -> tuple[list[str], list[int]]:
+    return all_spellings(bare("\n".join(forms)).split("\n"), [language])
+
+
+def _dictionary_words(language: Language) -> _RatedWords:
+    """Words that are in the dictionary however rare they are."""
+    inflected = DefaultDictionaryFactory(cache_max_size=0).get_dictionary(language.code)
+    forms = [form for form in inflected if len(form) > _LONGEST_INITIALS or not (form.isupper() or "." in form)]
+    if language.code == "en":
+        forms += _spell_checker_words()
+    words, _ = _grid_spellings(forms, language)
+    return _RatedWords(words, np.full(len(words), _UNCOUNTED_ZIPF), np.full(len(words), DICTIONARY))
+
+
+def _spell_checker_words() -> list[str]:
+    """Ordinary English that simplemma lacks, such as ABLY and ENDMOST. Names would only make puzzles ambiguous."""
+    entries = SpellChecker(language="en").word_frequency.dictionary
+
+    def is_name(word: str) -> bool:
+        # The list is all in lower case, but a name has a possessive and no plural. So have a few nouns, such as SKA.
+        return f"{word}'s" in entries and f"{word}s" not in entries
+
+    # What it adds in two letters is nearly all symbols and initials.
+    return [word for word in entries if len(word) > 2 and word.isalpha() and not is_name(word)]
+
+
+def _words_in_use(language: Language) -> _RatedWords:
+    """What wordfreq has counted. The common words join the dictionary, and the rest are evidence."""
+    # The nth band holds the tokens whose frequency is n hundredths of a power of ten below 1, which is Zipf 9.
+    bands = get_frequency_list(language.code)
+    tokens = [token for band in bands for token in band]
+    band_zipf = 9 - np.arange(len(bands)) / 100
+    words, places = _grid_spellings(tokens, language)
+    zipf = np.repeat(band_zipf, [len(band) for band in bands])[places]
+
+    # A token such as "it's" or "u.s" is no word in a grid, and its frequency would flatter it.
+    only_letters = np.fromiter(map(str.isalpha, tokens), bool)[places]
+    lengths = np.fromiter(map(len, words), int)
+    needed_zipf = np.where(lengths >= language.common_from, COMMON_ZIPF, _EVERYDAY_ZIPF)
+    tiers = np.where(only_letters & (zipf >= needed_zipf), DICTIONARY, EVIDENCE)
+    return _RatedWords(words, np.where(only_letters, zipf, np.minimum(zipf, COMMON_ZIPF)), tiers)
