@@ -105,7 +105,8 @@ class Z3Solver:
             if slot in chosen:
                 digits.append(chosen[slot])
             else:
-                digits.append(model.eval(variable, model_completion=True).as_long())
+                # The wrapper's `as_long` does the same, after a slow check of the sort.
+                digits.append(int(model.eval(variable, model_completion=True).as_string()))
         return digits
 
     def exclude(self, key: Key) -> None:
