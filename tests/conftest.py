@@ -1,4 +1,5 @@
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -15,6 +16,8 @@ COMMAND = [sys.executable, "-P", "-m", "solekey"]
 def own_cache(tmp_path_factory):
     os.environ["SOLEKEY_CACHE"] = str(tmp_path_factory.mktemp("cache"))
     os.environ["LC_ALL"] = "C.UTF-8"
+    # Run in the background, the tests would hand on to the commands that they start that Ctrl-C is ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture
