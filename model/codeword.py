@@ -44,6 +44,15 @@ class Entry:
 
 
 @dataclass(frozen=True, slots=True)
+class Reading:
+    """How sure a grid is that was read from a picture."""
+
+    # The cells to look at again, and those where the words overruled what was seen.
+    doubtful: tuple[Cell, ...] = ()
+    mended: tuple[Cell, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class Codeword:
     kind: ClassVar[str] = "codeword"
     uses_dictionary: ClassVar[bool] = True
@@ -65,6 +74,14 @@ class Codeword:
     findings: tuple[Finding, ...] = ()
     # The line of its file that each row was on, where the file has lines.
     lines: tuple[int, ...] = ()
+    reading: Reading | None = None
+
+    @property
+    def as_read(self) -> dict[str, list[list[int]]] | None:
+        if self.reading is None:
+            return None
+        parts = {"grid": self.grid, "doubtful": self.reading.doubtful, "mended": self.reading.mended}
+        return {name: [list(row) for row in rows] for name, rows in parts.items()}
 
     @property
     def is_list(self) -> bool:

@@ -50,6 +50,10 @@ class Cryptarithm:
         return ()
 
     @property
+    def as_read(self) -> None:
+        return None
+
+    @property
     def is_one_line(self) -> bool:
         return not self.drawn
 

@@ -11,3 +11,8 @@ ALPHABET = 250
 # Of a value that must be worked out in full, in decimal. Python refuses to print much longer integers.
 VALUE_DIGITS = 4_000
 VALUE_BITS = VALUE_DIGITS * 3322 // 1000
+
+# Of one picture: the 108-megapixel photos that some phones take are within it. Of one PDF or TIFF: a thick puzzle book.
+PICTURE_BYTES = 200_000_000
+PIXELS = 110_000_000
+PAGES = 500

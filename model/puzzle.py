@@ -34,6 +34,10 @@ class Puzzle(Protocol):
         """What reading it turned up."""
 
     @property
+    def as_read(self) -> dict[str, list[list[int]]] | None:
+        """For a puzzle from a picture: its `grid`, and its `doubtful` and `mended` cells."""
+
+    @property
     def is_one_line(self) -> bool:
         """Whether it was typed as a line, and not laid out."""
 

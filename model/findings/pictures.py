@@ -1,0 +1,37 @@
+"""Findings about how a picture was read."""
+
+from typing import Literal, TypeAlias
+
+from solekey.model.findings.common import Finding
+
+# Why a picture, or one grid in it, is not read.
+Flaw: TypeAlias = Literal["too-small", "blurred", "cut-off", "answer", "no-grid"]
+
+
+class DoubtfulCells(Finding, type="doubtful-cells", section="notes"):
+    """Neither the picture nor the words leave them in no doubt."""
+
+
+class MendedCell(Finding, type="mended-cell", section="notes"):
+    """The words overruled what an unclear cell looked like."""
+
+    # None if nothing could be made out.
+    seen: int | None
+    number: int
+
+
+class UnusedStarter(Finding, type="unused-starter", section="notes"):
+    """A letter that was seen, and cannot be a given: it clashes with another, or its number is not in the grid."""
+
+    letter: str
+
+
+class UnreadGrid(Finding, type="unread-grid", section="notes"):
+    """Another grid in the same file."""
+
+    flaw: Flaw
+    page: int | None
+
+
+class UnsureReading(Finding, type="unsure-reading", section="reason"):
+    """What was proved is the reading, which may not be the puzzle."""

@@ -1,0 +1,33 @@
+"""A codeword as it was seen in a picture, before its words have had a say."""
+
+from dataclasses import dataclass
+
+from solekey.model.codeword import Bar
+from solekey.model.findings.common import Cell
+
+
+@dataclass(frozen=True, slots=True)
+class SeenCell:
+    """A cell that is no block."""
+
+    # The numbers that it may hold with their chances, likeliest first. Empty if none can be made out.
+    numbers: tuple[tuple[int, float], ...] = ()
+    # Whether its first number is printed so clearly that no word may overrule it.
+    is_clear: bool = False
+    # What a printed starter in it may be, likeliest first. Scripts share shapes, so there are often several.
+    letters: str = ""
+
+    @property
+    def number(self) -> int | None:
+        return self.numbers[0][0] if self.numbers else None
+
+
+@dataclass(frozen=True, slots=True)
+class Sighting:
+    # None is a block.
+    rows: tuple[tuple[SeenCell | None, ...], ...]
+    bars: frozenset[Bar] = frozenset()
+    # The cells of its key strip that show a starter.
+    key: tuple[SeenCell, ...] = ()
+    # The few that spoil a pattern which is otherwise symmetric, where a block may have been misjudged.
+    odd_cells: tuple[Cell, ...] = ()

@@ -1,0 +1,1 @@
+"""Pixels to cells with their likely numbers. It knows nothing of words or solvers."""

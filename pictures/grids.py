@@ -1,0 +1,187 @@
+"""A region of numbered cells as a codeword: its blocks and bars, and whether enough of it can be seen."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from solekey.model.codeword import ACROSS, DOWN, Bar
+from solekey.model.findings.pictures import Flaw
+from solekey.model.sighting import SeenCell, Sighting
+from solekey.pictures.arrays import Array, Place
+from solekey.pictures.regions import Region
+from solekey.pictures.tables import Table
+from solekey.pictures.tiles import CELL, MARGIN, Tiles
+
+_FEWEST_CELLS = 12
+# With more than this share of its cells unclear, words could mend a grid into one that was never printed.
+_MOST_UNCLEAR = 0.25
+_LEGIBLE = 0.7
+# Pairs of places by which a pattern may miss being symmetric, and still be meant to be.
+_FEW_ODD = 3
+# Pixels of height under which digits are unclear for their size, however sharp the picture.
+_SMALLEST_DIGIT = 8
+# A puzzle gives a few of its letters away. An answer page gives them all.
+_MOST_LETTERS = 0.75
+# A bar has this many times the ink of a plain line, and a barred grid has many.
+_BAR_WEIGHT, _FEWEST_BARS = 1.9, 6
+
+
+class Grid:
+    def __init__(self, table: Table, region: Region) -> None:
+        self._table = table
+        rows, columns = zip(*region)
+        self._window = slice(min(rows), max(rows) + 1), slice(min(columns), max(columns) + 1)
+        self.cells = self._with_blocks_told_apart(region)
+        is_white = np.zeros(table.tiles.shape, bool)
+        for place in self.cells:
+            is_white[place] = True
+        self._is_white = is_white[self._window]
+
+    def _with_blocks_told_apart(self, region: Region) -> Region:
+        """A block has no number, and mostly another tone. A place with the tone of a cell is one that was not read."""
+        tone = self._table.tiles.tone.astype(float)
+        clear = np.array([place for place, cell in region.items() if cell.is_clear] or list(region))
+
+        def contrast(place: Place) -> float:
+            # The likest of the nearest cells, since a shadow or a highlight may lie on the others.
+            near = clear[np.abs(clear - place).sum(axis=1).argsort(kind="stable")[:4]]
+            tones = tone[near[:, 0], near[:, 1]]
+            return float((np.abs(tones - tone[place]) / np.maximum(np.maximum(tones, tone[place]), 1)).min())
+
+        rows, columns = self._window
+        places = [
+            (row, column) for row in range(rows.start, rows.stop) for column in range(columns.start, columns.stop)
+        ]
+        unread = {place: contrast(place) for place in places if place not in region or not _is_legible(region[place])}
+        of_blocks = float(np.median(list(unread.values()))) if unread else 0.0
+        cells = {place: cell for place, cell in region.items() if cell.number != 0}
+        # Under a tenth, blocks are simply empty cells, or this is another kind of puzzle.
+        if of_blocks < 0.1:
+            return {place: SeenCell() for place in unread if place in self._table.inked} | cells
+        for place, its_contrast in unread.items():
+            if its_contrast < 0.3 * of_blocks:
+                cells.setdefault(place, SeenCell())
+        for place, cell in region.items():
+            # The grain of a block, taken for print.
+            if not cell.is_clear and not cell.letters and contrast(place) > 0.7 * of_blocks:
+                cells.pop(place, None)
+
+        def opposite(place: Place) -> Place:
+            return rows.start + rows.stop - 1 - place[0], columns.start + columns.stop - 1 - place[1]
+
+        # Where a pattern is symmetric but for a few places, that settles those that a shadow leaves unsure.
+        odd = [place for place in places if place not in cells and opposite(place) in cells]
+        if len(odd) <= _FEW_ODD:
+            for place in odd:
+                if contrast(place) < 0.7 * of_blocks or _is_legible(region.get(place, SeenCell())):
+                    cells[place] = region.get(place, SeenCell())
+                elif not _is_legible(cells[opposite(place)]) and contrast(opposite(place)) > 0.3 * of_blocks:
+                    del cells[opposite(place)]
+        return cells
+
+    @property
+    def may_be_codeword(self) -> bool:
+        """Crosswords and calendars never repeat a number, and sudokus never do in a row."""
+        numbered = {place: cell.number for place, cell in self.cells.items() if cell.number}
+        if min(self._is_white.shape) < 3 or len(numbered) < _FEWEST_CELLS or self._is_white.mean() < 0.3:
+            return False
+        repeats = len(numbered) - len(set(numbered.values()))
+        repeats_in_rows = len(numbered) - len({(row, number) for (row, _), number in numbered.items()})
+        is_like_sudoku = np.percentile(list(numbered.values()), 90) <= 9 and repeats_in_rows < 0.1 * len(numbered)
+        has_blank_cells = len(numbered) < 0.45 * len(self.cells) and sum(
+            bool(cell.letters) for cell in self.cells.values()
+        ) < 0.2 * len(self.cells)
+        return bool(repeats >= 0.15 * len(numbered) and not is_like_sudoku and not has_blank_cells)
+
+    def flaw(self) -> Flaw | None:
+        cells = self.cells.values()
+        if sum(bool(cell.letters) for cell in cells) > _MOST_LETTERS * len(cells):
+            return "answer"
+        unclear = [cell for cell in cells if not _is_legible(cell)]
+        if len(unclear) > _MOST_UNCLEAR * len(cells):
+            return "too-small" if self._table.digit_height < _SMALLEST_DIGIT else "blurred"
+        return "cut-off" if self._is_cut_off() else None
+
+    def _is_cut_off(self) -> bool:
+        tiles = self._table.tiles
+        is_read = np.zeros(tiles.shape, bool)
+        for place, cell in self.cells.items():
+            is_read[place] = bool(cell.numbers)
+        if ((tiles.visible < 0.6) & ~is_read & ~tiles.found)[self._window].any():
+            return True
+        in_region = np.zeros(tiles.shape, bool)
+        in_region[self._window] = True
+        goes_on = [_goes_on_below(tiles.turned(turns), np.rot90(in_region, turns)) for turns in range(4)]
+        if _asymmetry(self._is_white) <= 2 * _FEW_ODD and not self._is_white.all():
+            # Whatever goes on from one side of a whole grid is a key strip, or another puzzle.
+            return (goes_on[0] and goes_on[2]) or (goes_on[1] and goes_on[3])
+        return any(goes_on) or _is_part_of_symmetric(self._is_white)
+
+    def _bars(self) -> frozenset[Bar]:
+        lines = self._table.tiles.lines[self._window]
+        white = self._is_white
+        middle = slice(MARGIN + 20, MARGIN + CELL - 20)
+        # Across each line between two cells: its ink, from the middle of the line's length.
+        profiles: dict[Bar, Array] = {}
+        for row, column in np.argwhere(white[:, :-1] & white[:, 1:]).tolist():
+            profiles[row + 1, column + 1, ACROSS] = np.median(lines[row, column, middle, CELL:], axis=0)
+        for row, column in np.argwhere(white[:-1] & white[1:]).tolist():
+            profiles[row + 1, column + 1, DOWN] = np.median(lines[row, column, CELL:, middle], axis=1)
+        if not profiles:
+            return frozenset()
+        weights = {bar: float(profile.sum()) for bar, profile in profiles.items()}
+        plain, heavy = np.percentile(list(weights.values()), [30, 92])
+        bars = frozenset(bar for bar, weight in weights.items() if weight > (plain + heavy) / 2)
+        # A grid with many blocks has no need of bars. There they are frames round highlighted cells, which are pale.
+        if heavy < _BAR_WEIGHT * plain or len(bars) < max(_FEWEST_BARS, (~white).sum()):
+            return frozenset()
+        return bars if np.median([profiles[bar].max() for bar in bars]) > 100 else frozenset()
+
+    def sighting(self, key: tuple[SeenCell, ...]) -> Sighting:
+        rows, columns = self._window
+        in_key = {cell.letters for cell in key}
+        for place, cell in self.cells.items():
+            # A key that shows starters shows them all, so any other letter is the solver's own.
+            if key and cell.numbers and cell.letters not in in_key:
+                self.cells[place] = replace(cell, letters="")
+        across = range(columns.start, columns.stop)
+        cells = tuple(tuple(self.cells.get((row, column)) for column in across) for row in range(rows.start, rows.stop))
+        odd = np.argwhere(self._is_white != self._is_white[::-1, ::-1]) + 1
+        odd_cells = tuple((row, column) for row, column in odd.tolist()) if len(odd) <= 2 * _FEW_ODD else ()
+        return Sighting(cells, self._bars(), key, odd_cells)
+
+
+def _is_legible(cell: SeenCell) -> bool:
+    return cell.numbers[0][1] >= _LEGIBLE if cell.numbers else bool(cell.letters)
+
+
+def _asymmetry(is_white: Array) -> int:
+    return int((is_white != is_white[::-1, ::-1]).sum())
+
+
+def _is_part_of_symmetric(is_white: Array) -> bool:
+    """Whether the pattern would be symmetric with more rows or columns on some side, as most are."""
+    height, width = is_white.shape
+    for rows in range(-(height // 2), height // 2 + 1):
+        for columns in range(-(width // 2), width // 2 + 1):
+            part = is_white[max(rows, 0) : height + min(rows, 0), max(columns, 0) : width + min(columns, 0)]
+            # A small part, or one with few blocks, is symmetric by chance.
+            if part.size >= is_white.size / 2 and (~part).sum() >= 12 and _asymmetry(part) == 0:
+                return True
+    return False
+
+
+def _goes_on_below(tiles: Tiles, in_region: Array) -> bool:
+    """Whether the lines between the columns run on from the last row to the edge of the picture."""
+    rows, columns = np.nonzero(in_region)
+    below, columns = rows.max() + 1, np.unique(columns)[1:]
+    if below >= tiles.shape[0]:
+        return False
+    visible = tiles.visible[below, columns]
+    at_edge = columns[(visible >= 0.2) & (visible < 0.95)]
+    if len(at_edge) < 3:
+        return False
+    left_line = tiles.lines[below, at_edge, MARGIN + 10 : MARGIN + 16, : 2 * MARGIN].max(axis=(1, 2))
+    tones = tiles.tone[below]
+    beside_block = np.abs(tones[at_edge] - tones[at_edge - 1]) > 40
+    return bool(((left_line > 25) | beside_block).mean() > 0.6)

@@ -1,0 +1,100 @@
+"""The codewords on a page, each with the starters of its key strip, in reading order."""
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from solekey.model.findings.pictures import Flaw
+from solekey.model.sighting import SeenCell, Sighting
+from solekey.pictures.arrays import Array
+from solekey.pictures.boxes import find_boxes
+from solekey.pictures.grids import Grid
+from solekey.pictures.lattices import Lattice, find_lattices
+from solekey.pictures.numbers import NumberReader
+from solekey.pictures.pages import Page
+from solekey.pictures.pdf_text import table_from_text
+from solekey.pictures.regions import Region, is_key, split
+from solekey.pictures.tables import Table, read_table
+from solekey.pictures.tiles import cut_tiles
+
+# Pixels along the longer side, under which the numbers of a usual grid cannot be read.
+_SMALLEST_PICTURE = 300
+
+
+class _Placed(NamedTuple):
+    region: Region
+    table: Table
+
+    @property
+    def points(self) -> Array:
+        """Where its cells are in the picture."""
+        rows, columns = zip(*self.region)
+        return np.asarray(self.table.tiles.centres[rows, columns])
+
+
+def read_page(page: Page) -> list[Sighting | Flaw]:
+    grids: list[tuple[_Placed, Grid]] = []
+    keys: list[_Placed] = []
+    turns = None
+    reader = NumberReader()
+    for lattice in find_lattices(find_boxes(page.image)):
+        if any(_lies_within(lattice, placed) for placed, _ in grids):
+            continue
+        tiles = cut_tiles(page.image, lattice)
+        table = table_from_text(tiles, page) or read_table(tiles, turns, reader)
+        if table is None or not table.cells:
+            continue
+        for region in split(table.cells):
+            if is_key(region):
+                keys.append(_Placed(region, table))
+            elif (grid := Grid(table, region)).may_be_codeword:
+                grids.append((_Placed(region, table), grid))
+                turns = table.turns
+    starters: list[list[SeenCell]] = [[] for _ in grids]
+    for key in keys if grids else []:
+        gaps = [np.linalg.norm(key.points[:, None] - placed.points, axis=2).min(axis=1).mean() for placed, _ in grids]
+        starters[int(np.argmin(gaps))] += [cell for cell in key.region.values() if cell.letters and cell.numbers]
+    order = _reading_order([placed for placed, _ in grids])
+    return [grids[index][1].flaw() or grids[index][1].sighting(tuple(starters[index])) for index in order]
+
+
+def _lies_within(lattice: Lattice, grid: _Placed) -> bool:
+    """Such as a few blocks, or the frames of highlighted cells, that made a lattice of their own."""
+    outline = cv2.convexHull(grid.points.astype(np.float32))
+    inside = [
+        cv2.pointPolygonTest(outline, centre, measureDist=True) > -grid.table.tiles.pitch / 2
+        for centre in lattice.centres.tolist()
+    ]
+    return all(inside)
+
+
+def why_no_grid(page: Page) -> Flaw:
+    """For a page in which nothing like a codeword was found."""
+    if max(page.image.shape) < _SMALLEST_PICTURE:
+        return "too-small"
+    scale = _SMALLEST_PICTURE * 3 / max(page.image.shape)
+    small = cv2.resize(
+        page.image, [max(round(side * scale), 1) for side in page.image.shape[::-1]], interpolation=cv2.INTER_AREA
+    )
+    # In a sharp picture an edge goes most of its way within three pixels.
+    near, far = (cv2.morphologyEx(small, cv2.MORPH_GRADIENT, np.ones((size, size))) for size in (3, 15))
+    at_edges = far > max(0.5 * far.max(), 30)
+    is_blurred = at_edges.any() and np.percentile(near[at_edges] / far[at_edges], 90) < 0.55
+    return "blurred" if is_blurred else "no-grid"
+
+
+def _reading_order(grids: list[_Placed]) -> list[int]:
+    """Left to right among grids that stand level with one another, and then downwards."""
+    if not grids:
+        return []
+    upright = np.linalg.inv(np.median(grids[0].table.tiles.steps.reshape(-1, 2, 2), axis=0))
+    extents = [grid.points @ upright for grid in grids]
+    left = sorted(range(len(grids)), key=lambda index: extents[index][:, 1].min())
+    order: list[int] = []
+    while left:
+        middle = extents[left[0]][:, 1].mean()
+        level = [index for index in left if extents[index][:, 1].min() <= middle]
+        order += sorted(level, key=lambda index: extents[index][:, 0].min())
+        left = [index for index in left if index not in level]
+    return order

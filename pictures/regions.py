@@ -1,0 +1,96 @@
+"""The parts of a table that belong together. One lattice may run through a grid, its key strip and an alphabet."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
+from typing import TypeAlias
+
+from solekey.model.sighting import SeenCell
+from solekey.pictures.arrays import Place
+
+Region: TypeAlias = dict[Place, SeenCell]
+
+_ROW, _COLUMN = 0, 1
+# A key strip lists most of an alphabet, though the picture may cut some of it off.
+_SHORTEST_KEY = 18
+
+
+def lines_of(region: Mapping[Place, SeenCell], axis: int) -> dict[int, Region]:
+    """Its rows or its columns, in order, and each in order."""
+    lines: dict[int, Region] = {}
+    for place in sorted(region, key=lambda place: (place[axis], place)):
+        lines.setdefault(place[axis], {})[place] = region[place]
+    return lines
+
+
+def counts_up(line: Region) -> bool:
+    """Whether most of a row or column rises by one fixed step, as a key strip does along it and across it."""
+    steps = [
+        after.number - before.number
+        for (one, before), (other, after) in pairwise(line.items())
+        if before.number and after.number and sum(other) - sum(one) == 1
+    ]
+    if len(steps) < 0.6 * (len(line) - 1) or len(steps) < 2:
+        return False
+    step, count = Counter(steps).most_common(1)[0]
+    return step > 0 and count >= max(0.7 * len(steps), 2)
+
+
+def is_key(region: Region) -> bool:
+    for axis in (_ROW, _COLUMN):
+        counting = sum(len(line) for line in lines_of(region, axis).values() if counts_up(line))
+        numbers = [cell.number for cell in region.values() if cell.number]
+        if counting >= 0.7 * len(region) and len(set(numbers)) >= 0.8 * len(numbers):
+            return True
+    return False
+
+
+def split(region: Region) -> Iterator[Region]:
+    for axis in (_ROW, _COLUMN):
+        parts = _parted_by_gaps(region, axis) or _without_end(region, axis)
+        if parts:
+            for part in parts:
+                yield from split(part)
+            return
+    yield region
+
+
+def _parted_by_gaps(region: Region, axis: int) -> list[Region]:
+    """No codeword has a whole row or column of blocks."""
+    parts: list[Region] = []
+    lines = lines_of(region, axis)
+    for index, line in lines.items():
+        if index - 1 not in lines:
+            parts.append({})
+        parts[-1] |= line
+    return parts if len(parts) > 1 else []
+
+
+def _without_end(region: Region, axis: int) -> list[Region]:
+    """A key strip or an alphabet that is joined to one end, and the rest."""
+    lines = list(lines_of(region, axis).values())
+    for ordered in (lines, lines[::-1]):
+        end = _key_at_start(ordered) or _alphabet_at_start(ordered)
+        if 0 < len(end) < len(region) / 2:
+            return [end, {place: cell for place, cell in region.items() if place not in end}]
+    return []
+
+
+def _key_at_start(lines: list[Region]) -> Region:
+    """A grid that is numbered in reading order starts 1 2 3 too, but soon repeats a number."""
+    key: Region = {}
+    numbers: set[int] = set()
+    for line in lines:
+        new = {cell.number for cell in line.values() if cell.number} - numbers
+        is_last_few = len(line) < 3 and not numbers
+        if not (counts_up(line) or is_last_few) or len(new) < 0.75 * len(line):
+            break
+        key |= line
+        numbers |= new
+    return key if len(numbers) >= _SHORTEST_KEY else {}
+
+
+def _alphabet_at_start(lines: list[Region]) -> Region:
+    line = lines[0]
+    is_alphabet = not any(cell.numbers for cell in line.values()) and len(line) > 0.8 * max(map(len, lines))
+    return line if is_alphabet else {}

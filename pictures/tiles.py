@@ -1,0 +1,158 @@
+"""Each place of a lattice cut out and straightened, and the ink on it told from paper, shadow and lines."""
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from solekey.pictures.arrays import Array, Image
+from solekey.pictures.lattices import Lattice, in_cells
+
+# Pixels along a straightened cell, at which the smallest printed numbers are 12 high; and round it, to show its lines.
+CELL, MARGIN = 80, 8
+TILE = CELL + 2 * MARGIN
+# What is dark and narrower than this is ink. What is wider is a block or a shadow.
+_WIDEST_STROKE = 19
+# Ink that runs straight for this long is a line. No number or letter is as tall.
+_SHORTEST_LINE = 58
+# Paper in shadow is at least this light, against the lightest cell beside it.
+_DEEPEST_SHADOW = 0.55
+# The part of a tile that is clear of its lines.
+_INSIDE = slice(MARGIN + 7, TILE - MARGIN - 7, 2)
+
+
+class Tiles(NamedTuple):
+    """Each array's first two axes are the rows and columns of places, with one more of each all round the lattice."""
+
+    # Where each place is in the picture, and the steps to the next column and row.
+    centres: Array
+    steps: Array
+    # Whether a box was found there.
+    found: Array
+    # The share of each place that is inside the picture.
+    visible: Array
+    # How light its background is, from 0 to 255.
+    tone: Array
+    # How many of its four sides have a line or a change of tone.
+    sides: Array
+    # Pixels, from 0 for none to 255 for black on white: the ink of numbers and letters, and that of lines.
+    ink: Array
+    lines: Array
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        rows, columns = self.found.shape
+        return rows, columns
+
+    @property
+    def pitch(self) -> float:
+        """The side of a typical cell, in the picture's pixels."""
+        return float(np.sqrt(np.abs(np.median(np.linalg.det(self.steps)))))
+
+    def turned(self, turns: int) -> "Tiles":
+        """By quarter turns anticlockwise."""
+        steps = self.steps
+        for _ in range(turns % 4):
+            steps = np.stack([steps[:, :, 1], -steps[:, :, 0]], axis=2)
+        by_place = [
+            np.rot90(array, turns) for array in (self.centres, steps, self.found, self.visible, self.tone, self.sides)
+        ]
+        by_pixel = [np.rot90(np.rot90(array, turns), turns, (2, 3)) for array in (self.ink, self.lines)]
+        return Tiles(*by_place, *by_pixel)
+
+
+def cut_tiles(image: Image, lattice: Lattice) -> Tiles:
+    corner = lattice.places.min(axis=0) - 1
+    rows, columns = lattice.places.max(axis=0) - corner + 2
+    centres, steps = lattice.locate(np.indices((rows, columns)).reshape(2, -1).T + corner)
+    found = np.zeros((rows, columns), bool)
+    found[tuple((lattice.places - corner).T)] = True
+    _follow_creases(centres, steps, found, np.ravel_multi_index((lattice.places - corner).T, (rows, columns)), lattice)
+
+    pixels = _straightened(image, centres, steps)
+    inside = np.sort(pixels[:, _INSIDE, _INSIDE].reshape(len(pixels), -1), axis=1, kind="stable").astype(int)
+    darkest, tone, lightest = inside[:, 4], inside[:, inside.shape[1] // 2], inside[:, -5]
+    is_negative = _negatives(tone - darkest, lightest - tone, found.ravel())
+    sides = _ruled_sides(pixels, found.ravel())
+    pixels[is_negative] = 255 - pixels[is_negative]
+    paper = cv2.dilate(tone.reshape(rows, columns).astype(np.uint8), np.ones((3, 3), np.uint8)).ravel()
+    paper = np.where(is_negative, 255, np.maximum(paper, 32))
+    ink, lines = _ink_and_lines(pixels, paper)
+
+    visible = _visible(centres, steps, image.shape)
+    per_place = (centres, steps, found.ravel(), visible, tone, sides, ink, lines)
+    return Tiles(*(array.reshape(rows, columns, *array.shape[1:]) for array in per_place))
+
+
+def _follow_creases(centres: Array, steps: Array, found: Array, indexes: Array, lattice: Lattice) -> None:
+    """The fit smooths a crease or a sharp curl away. This puts back what a whole stretch of a row or column shows.
+
+    One box alone is no guide, since a shadow or a number may have cut into it.
+    """
+    misses, stretches = np.zeros((2, found.size, 2))
+    misses[indexes] = in_cells(lattice.centres - centres[indexes], steps[indexes])
+    stretches[indexes] = np.log(np.linalg.norm(lattice.steps, axis=2) / np.linalg.norm(steps[indexes], axis=2))
+    # A box that is smaller both ways lies inside a frame, and is not bent.
+    stretches -= np.where(np.abs(stretches[:, :1]) < np.abs(stretches[:, 1:]), stretches[:, :1], stretches[:, 1:])
+    numbered = np.arange(found.size).reshape(found.shape)
+    for axis, lines in enumerate((numbered.T, numbered)):
+        for line in lines:
+            boxes = np.flatnonzero(found.ravel()[line])
+            if len(boxes) >= 3:
+                near = line[boxes[np.abs(boxes - np.arange(len(line))[:, None]).argsort(axis=1, kind="stable")[:, :3]]]
+                centres[line] += np.median(misses[near, axis], axis=1)[:, None] * steps[line, axis]
+                steps[line, axis] *= np.exp(np.median(stretches[near, axis], axis=1))[:, None]
+
+
+def _ruled_sides(pixels: Array, found: Array) -> Array:
+    along, near = slice(MARGIN + 10, TILE - MARGIN - 10, 4), slice(0, 2 * MARGIN)
+    strengths = []
+    for turns in range(4):
+        # The median along a side passes over any text that crosses it.
+        profile = np.median(np.rot90(pixels, turns, (1, 2))[:, near, along], axis=2)
+        strengths.append(np.ptp(profile, axis=1) / np.maximum(profile.max(axis=1), 32))
+    faint = np.percentile(np.array(strengths)[:, found], 30)
+    return np.asarray((np.array(strengths) > 0.4 * faint).sum(axis=0))
+
+
+def _straightened(image: Image, centres: Array, steps: Array) -> Array:
+    # Warping samples single pixels, so a large cell is first shrunk by averaging.
+    while np.linalg.norm(steps, axis=2).mean() > 1.5 * CELL:
+        image = cv2.resize(image, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+        centres, steps = centres / 2 - 0.25, steps / 2
+    tiles = np.empty((len(centres), TILE, TILE), np.uint8)
+    flags = cv2.WARP_INVERSE_MAP | cv2.INTER_LINEAR
+    for tile, centre, step in zip(tiles, centres, steps / CELL):
+        origin = centre - (TILE - 1) / 2 * step.sum(axis=0)
+        cv2.warpAffine(image, np.column_stack([*step, origin]), (TILE, TILE), tile, flags, cv2.BORDER_REPLICATE)
+    return tiles
+
+
+def _negatives(darker: Array, lighter: Array, found: Array) -> Array:
+    """Which tiles have light print on a dark ground, from how far each strays from its background either way."""
+    if lighter[found].sum() > darker[found].sum():
+        return np.asarray(darker < 3 * lighter + 40)
+    return np.asarray(lighter > 3 * darker + 40)
+
+
+def _ink_and_lines(pixels: Array, paper: Array) -> tuple[Array, Array]:
+    """Closing an image wipes out what is dark and smaller than its kernel. The difference shows what that was."""
+    # One tall image takes one call of each filter. A tile's margin keeps its neighbours out of its cell.
+    strip = pixels.reshape(-1, TILE)
+    ground = cv2.morphologyEx(strip, cv2.MORPH_CLOSE, np.ones((_WIDEST_STROKE, _WIDEST_STROKE)))
+    # Lines are widened first, since few are quite straight.
+    level = cv2.morphologyEx(cv2.erode(strip, np.ones((3, 1))), cv2.MORPH_CLOSE, np.ones((1, _SHORTEST_LINE)))
+    upright = cv2.morphologyEx(cv2.erode(strip, np.ones((1, 3))), cv2.MORPH_CLOSE, np.ones((_SHORTEST_LINE, 1)))
+    ruled = cv2.min(ground, cv2.min(level, upright))
+    # Ink is measured against its own ground, since a shadow darkens both alike. But a block has only grain to show.
+    floor = (_DEEPEST_SHADOW * paper).astype(np.uint8)[:, None, None]
+    lightness = np.maximum(ground.reshape(pixels.shape), floor).reshape(-1, TILE)
+    ink = cv2.divide(cv2.subtract(ruled, strip), lightness, scale=255)
+    lines = cv2.divide(cv2.subtract(ground, cv2.max(ruled, strip)), lightness, scale=255)
+    return ink.reshape(pixels.shape), lines.reshape(pixels.shape)
+
+
+def _visible(centres: Array, steps: Array, shape: tuple[int, ...]) -> Array:
+    across = np.linspace(-0.45, 0.45, 10)
+    samples = centres[:, None] + np.stack(np.meshgrid(across, across), axis=2).reshape(-1, 2) @ steps
+    return np.asarray(((samples >= 0) & (samples < shape[::-1])).all(axis=2).mean(axis=1))
