@@ -15,6 +15,7 @@ from solekey.model.deadline import Deadline
 from solekey.model.errors import PuzzleError, UndecidedError
 from solekey.model.findings.checks import CertificateKept, NoCertificate, NotTheAnswer
 from solekey.model.findings.common import Finding
+from solekey.model.findings.pictures import UnsureReading
 from solekey.model.outcome import Outcome
 from solekey.model.puzzle import as_givens
 from solekey.results import Result, result_of
@@ -35,6 +36,8 @@ def prove(puzzle: Source, *, certificate: str | os.PathLike[str] | None = None, 
         outcome = job.explained(proofs.prove(problem, deadline), deadline).noting(*advice, *faults)
         if outcome.verdict != "unique":
             outcome = replace(outcome, passed=False)
+        elif (reading := problem.puzzle.as_read) and (reading["doubtful"] or reading["mended"]):
+            outcome = replace(outcome, passed=False).noting(UnsureReading())
         elif faults or not set(answer) <= set(as_givens(problem.puzzle, outcome.solutions[0].spelling)):
             outcome = replace(outcome, passed=False).noting(NotTheAnswer())
         elif certificate is None:

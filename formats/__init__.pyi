@@ -1,4 +1,5 @@
 from .arithmetic.passes import drafts_of as drafts_of
+from .arithmetic.puzzles import read_cryptarithm as read_cryptarithm
 from .detection import is_codeword as is_codeword
 from .grids.compiler_xml import read_xml as read_xml
 from .grids.compiler_xml import unzip as unzip
@@ -12,4 +13,6 @@ from .grids.ipuz_cells import bars_of as bars_of
 from .grids.ipuz_cells import cells_of as cells_of
 from .grids.ipuz_cells import is_block as is_block
 from .grids.ipuz_cells import solution_of as solution_of
+from .grids.puzzles import read_codeword as read_codeword
 from .grids.splitting import split_codewords as split_codewords
+from .picture_files import picture_drafts as picture_drafts

@@ -10,7 +10,7 @@ from solekey.formats.text import Line
 from solekey.model.errors import PuzzleError
 from solekey.model.findings.common import Finding
 
-Form: TypeAlias = Literal["typed", "drawn", "grid", "json", "xml", "rows", "parsed", "error"]
+Form: TypeAlias = Literal["typed", "drawn", "grid", "json", "xml", "rows", "picture", "parsed", "error"]
 
 _CRYPTARITHM_FORMS = ("typed", "drawn")
 
@@ -27,7 +27,8 @@ class Draft(NamedTuple):
     lines: tuple[Line, ...] = ()
     statements: tuple[Statement, ...] = ()
     findings: tuple[Finding, ...] = ()
-    # What is no text: the `rows`, the `parsed` puzzle, or the finding that goes with an `error`.
+    # What is no text: the `rows`, a `picture`'s sighting, the `parsed` puzzle, or the finding that goes
+    # with an `error`.
     content: Any = None
 
     @property

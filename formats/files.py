@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import stat
 import sys
 from collections.abc import Iterator
@@ -12,14 +13,25 @@ from typing import IO
 from solekey.model import limits
 from solekey.model.errors import PuzzleError
 
+# JPEG, PNG, TIFF and BigTIFF in either byte order, WebP, HEIC, PDF.
+_PICTURE_START = re.compile(
+    rb"(?s)\xff\xd8\xff|\x89PNG|II[*+]\0|MM\0[*+]|RIFF....WEBP|\0...ftyp(?:hei|hev|mif|msf)|\s*%PDF-"
+)
+
+
+def is_picture(start: bytes | bytearray) -> bool:
+    """By the first bytes of a file. A PDF counts as one."""
+    return bool(_PICTURE_START.match(start[:1024]))
+
 
 def read_limited(stream: IO[bytes]) -> bytes:
     # In pieces, since one read would reserve the whole limit for the smallest file.
     data = bytearray()
     while piece := stream.read(1 << 16):
         data += piece
-        if len(data) > limits.FILE_BYTES:
-            raise PuzzleError(f"larger than the limit of {limits.FILE_BYTES // 1_000_000} MB")
+        limit = limits.PICTURE_BYTES if is_picture(data) else limits.FILE_BYTES
+        if len(data) > limit:
+            raise PuzzleError(f"larger than the limit of {limit // 1_000_000} MB")
     return bytes(data)
 
 

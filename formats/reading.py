@@ -9,7 +9,7 @@ from solekey import formats
 from solekey.formats.arithmetic.splitting import split_cryptarithms
 from solekey.formats.decoding import decode
 from solekey.formats.draft import Draft, failed_draft
-from solekey.formats.files import read_bytes
+from solekey.formats.files import is_picture, read_bytes
 from solekey.formats.markup import regular_markup
 from solekey.formats.text import Line, regular
 from solekey.model.errors import PuzzleError
@@ -43,6 +43,8 @@ def drafts_at(path: Path, charset: str | None = None) -> list[Draft]:
 
 def drafts_in_bytes(data: bytes, source: str = "", charset: str | None = None) -> list[Draft]:
     try:
+        if is_picture(data):
+            return _picture_drafts(data, source)
         if data.startswith(b"PK\x03\x04"):
             data = formats.unzip(data)
         if not charset and (declared := _DECLARED_ENCODING.match(data[:1000])):
@@ -50,6 +52,25 @@ def drafts_in_bytes(data: bytes, source: str = "", charset: str | None = None) -
         return drafts_in(decode(data, charset), source)
     except PuzzleError as error:
         return [failed_draft(source, error)]
+
+
+def _picture_drafts(data: bytes, source: str) -> list[Draft]:
+    try:
+        return formats.picture_drafts(data, source)
+    except ModuleNotFoundError as error:
+        cause = f'pictures need the extra `app`, and {error.name} is missing: in the clone, run pip install ".[app]"'
+        raise PuzzleError(cause) from None
+
+
+def is_puzzle(draft: Draft) -> bool:
+    """Whether it reads as one, with no options but its own."""
+    try:
+        if draft.form != "error":
+            read = formats.read_cryptarithm if draft.kind == "cryptarithm" else formats.read_codeword
+            read(draft, ())
+    except PuzzleError:
+        return False
+    return draft.form != "error"
 
 
 def _is_listed(file: Path, folder: Path) -> bool:

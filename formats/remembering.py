@@ -3,11 +3,9 @@
 from contextlib import suppress
 from pathlib import Path
 
-from solekey.formats.arithmetic.puzzles import read_cryptarithm
 from solekey.formats.decoding import decode
 from solekey.formats.files import append_to_file, check_writable, read_bytes, writing_to
-from solekey.formats.grids.puzzles import read_codeword
-from solekey.formats.reading import drafts_in
+from solekey.formats.reading import drafts_in, is_puzzle
 from solekey.formats.text import regular
 from solekey.formats.wordlists import read_words
 from solekey.model.errors import PuzzleError
@@ -39,19 +37,9 @@ def _words_in(data: bytes, text: str, charset: str | None) -> set[str]:
         found = read_words(data, charset)
     except PuzzleError as error:
         raise PuzzleError(f"this is not a word list, so no words are added to it: {error.cause}", error.line) from None
-    if found.skipped and _holds_a_puzzle(text):
+    if found.skipped and any(map(is_puzzle, drafts_in(text))):
         raise PuzzleError("this is a puzzle and not a word list, so no words are added to it")
     return set(found.words)
-
-
-def _holds_a_puzzle(text: str) -> bool:
-    readers = {"cryptarithm": read_cryptarithm, "codeword": read_codeword}
-    for draft in drafts_in(text):
-        if draft.form != "error":
-            with suppress(PuzzleError):
-                readers[draft.kind](draft, ())
-                return True
-    return False
 
 
 def _lines(words: list[str], text: str) -> str:

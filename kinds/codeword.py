@@ -11,10 +11,10 @@ from solekey.explain.words.steps import word_steps
 from solekey.explain.words.verdicts import outcome_of, without_spoilers
 from solekey.formats.draft import Draft
 from solekey.formats.grids.puzzles import read_codeword
-from solekey.formats.grids.transcript import answer_key, marks_of, unchecked_givens
+from solekey.formats.grids.transcript import answer_key, codeword_of, marks_of, unchecked_givens
 from solekey.formats.grids.writing import options_of, write_csv
 from solekey.formats.options import Advice
-from solekey.formats.settings import Statement
+from solekey.formats.settings import Statement, settle
 from solekey.kinds.job import Format, Job, Question
 from solekey.model.assertions import Given, Key
 from solekey.model.codeword import Codeword
@@ -38,7 +38,14 @@ from solekey.vocabulary.languages import language_of, spell
 class CodewordJob(Job):
     def __init__(self, draft: Draft, overrides: tuple[Statement, ...]) -> None:
         self.draft = draft
-        self._stated, self.settings = read_codeword(draft, overrides)
+        if draft.form == "picture":
+            # A picture cannot be read without the words, so it is not done by `formats` alone.
+            self.settings = settle((), overrides)
+            transcript = explain.settled_reading(draft.content, self.settings)
+            transcript.findings += draft.findings
+            self._stated = codeword_of(transcript, self.settings)
+        else:
+            self._stated, self.settings = read_codeword(draft, overrides)
         self._problem: WordProblem | None = None
         # The search of that problem, once there has been one.
         self._attempt: Attempt | None = None

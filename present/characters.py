@@ -41,6 +41,21 @@ def draw(view: View, terminal: Terminal) -> list[str]:
     return [(_INDENT + line).rstrip() for line in [*lines, *view.comparison]]
 
 
+def draw_reading(reading: dict[str, list[list[int]]], terminal: Terminal) -> list[str]:
+    """The numbers that were read from a picture, to compare with it."""
+    marks = {tuple(cell): mark for name, mark in (("doubtful", "?"), ("mended", "*")) for cell in reading[name]}
+    legend = [meaning for mark, meaning in {"?": "? doubtful", "*": "* mended"}.items() if mark in marks.values()]
+    lines = [f"Read from the picture ({', '.join(legend)}):" if legend else "Read from the picture:"]
+    block = "■" if terminal.unicode else "#"
+    for row, numbers in enumerate(reading["grid"], 1):
+        cells = []
+        for column, number in enumerate(numbers, 1):
+            text = f"{number or block:>2}{marks.get((row, column), ' ')}"
+            cells.append(terminal.bold(text, "yellow") if (row, column) in marks else text)
+        lines.append((_INDENT + "".join(cells)).rstrip())
+    return lines
+
+
 def _pairs(key: list[Cell]) -> list[str]:
     return [f"{capitals(cell.symbol)}={cell.text}" for cell in key]
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from solekey.formats.phrases import safe
 from solekey.model.letters import capitals
 from solekey.model.outcome import Step
-from solekey.present.characters import Terminal, draw
+from solekey.present.characters import Terminal, draw, draw_reading
 from solekey.present.result import WordedOutcome
 from solekey.present.view import View
 
@@ -110,6 +110,8 @@ class Report:
         heading = (self._name + safe(result.title)).rstrip(": ")
         if drawn and heading and result.puzzle:
             lines += [self._terminal.bold(heading), ""]
+        if drawn and result.reading:
+            lines += [*draw_reading(result.reading, self._terminal), ""]
         if drawn and result.solutions:
             lines += [*draw(self._view(), self._terminal), ""]
         if result.steps:

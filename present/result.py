@@ -52,6 +52,11 @@ class WordedOutcome(Outcome):
         """A codeword's language, or several joined by `+`."""
         return "+".join(self.puzzle.lang) if self.puzzle and self.puzzle.lang else None
 
+    @property
+    def reading(self) -> dict[str, list[list[int]]] | None:
+        """For a puzzle from a picture: the `grid` that was read, and its `doubtful` and `mended` cells."""
+        return self.puzzle.as_read if self.puzzle else None
+
     def to_dict(self) -> dict[str, Any]:
         """The JSON object."""
         record: dict[str, Any] = {
@@ -67,6 +72,8 @@ class WordedOutcome(Outcome):
             record["lang"] = self.lang
         if self.title:
             record["title"] = self.title
+        if reading := self.reading:
+            record["reading"] = reading
         if self.passed is not None:
             record["passed"] = self.passed
         if self.findings:

@@ -38,4 +38,5 @@ def _transcript_of(puzzle: Codeword) -> Transcript:
         givens=[Mark(int(given.symbol), given.value) for given in puzzle.givens],
         answer=[Mark(int(given.symbol), given.value) for given in puzzle.answer],
         title=puzzle.title,
+        reading=puzzle.reading,
     )

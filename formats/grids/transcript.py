@@ -12,7 +12,7 @@ from solekey.formats.settings import Settings, Statement, pairs_of
 from solekey.formats.text import is_letter, lower
 from solekey.model import limits
 from solekey.model.assertions import Given, Key
-from solekey.model.codeword import Bar, Codeword, laid_out
+from solekey.model.codeword import Bar, Codeword, Reading, laid_out
 from solekey.model.errors import PuzzleError
 from solekey.model.findings.common import Cell, Finding
 from solekey.model.letters import capitals
@@ -43,6 +43,7 @@ class Transcript:
     answer: list[Mark] = field(default_factory=list)
     title: str = ""
     findings: list[Finding] = field(default_factory=list)
+    reading: Reading | None = None
 
     def add_bars(self, cell: Cell, sides: Iterable[str]) -> None:
         """Sides are T, R, B and L. A bar is kept with the cell before it, across ("a") or down ("d")."""
@@ -128,6 +129,7 @@ def codeword_of(transcript: Transcript, settings: Settings) -> Codeword:
         title=settings.single["title"] or transcript.title,
         findings=tuple(transcript.findings),
         lines=tuple(transcript.lines),
+        reading=transcript.reading,
     )
 
 

@@ -46,9 +46,13 @@ class Wording:
             case Conflict():
                 return f"These cannot all hold: {self.describe_all(finding.assertions)}."
         # Most results have none of these, and so need not load their classes.
-        from solekey.present.wording import checks, reading
+        from solekey.present.wording import checks, pictures, reading
 
-        return checks.sentence(finding, self, self._puzzle) or reading.sentence(finding, self)
+        return (
+            checks.sentence(finding, self, self._puzzle)
+            or pictures.sentence(finding)
+            or reading.sentence(finding, self)
+        )
 
     def change(self, finding: Finding) -> dict[str, Any] | None:
         """What the finding suggests: options with their values, or a cell's new number."""

@@ -120,7 +120,7 @@ def test_bars_end_entries():
         ('{"grid": [[1, 2],\n [3, ]]}', ":2: not valid JSON"),
         ('{"kind": ["http://ipuz.org/crossword#1"], "puzzle": [[1]]}', "not a codeword"),
         ("<coded>\n<cell></coded>", ":2: not valid XML"),
-        (b"\x89PNG\r\n\x1a\n\0\0", "not a text file"),
+        (b"\x7fELF\x02\x01\x01\0\0\0", "not a text file"),
         (b"PK\x03\x04 broken", "damaged"),
         ("", "no puzzle"),
     ],

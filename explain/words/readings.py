@@ -1,0 +1,152 @@
+"""What was seen in a picture, settled into one grid with its starters, and with all that stays in doubt."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import count
+from math import log
+
+from solekey.formats.grids.transcript import Mark, Transcript
+from solekey.formats.settings import Settings
+from solekey.model.codeword import BLOCK, Reading, laid_out
+from solekey.model.errors import PuzzleError, UndecidedError
+from solekey.model.findings.common import Cell, Finding
+from solekey.model.findings.pictures import DoubtfulCells, MendedCell, UnusedStarter
+from solekey.model.sighting import SeenCell, Sighting
+from solekey.solvers.ranking.readings import Chances, Choice, Chooser, key_from_sure_entries
+from solekey.solvers.word_problem import WordProblem
+from solekey.vocabulary.binding import bindings, stated_languages
+from solekey.vocabulary.languages import alphabet_of, languages_to_try
+
+# Most alphabets have at least this many letters, so any number up to it may stand in a grid just once.
+_USUAL_HIGHEST = 26
+# However good its word, a number is not considered if the pixels make it this much less likely than another. That is
+# what keeps a plainly printed CLIQUEY from becoming CLIQUES.
+_LEAST_SHARE = 0.002
+# An unclear cell is no longer doubtful if the pixels alone give it this chance, and with the words it has this lead.
+_SURE_BY_PIXELS, _SURE_LEAD = 0.9, log(1000)
+
+
+def settled_reading(sighting: Sighting, settings: Settings) -> Transcript:
+    seen = {
+        (row, column): cell
+        for row, cells in enumerate(sighting.rows, 1)
+        for column, cell in enumerate(cells, 1)
+        if cell is not None
+    }
+    seen = _with_bare_letters_numbered(seen, sighting.key)
+    unclear = _plausible_chances(seen)
+    numbers = {cell: unclear[cell][0][0] if cell in unclear else each.numbers[0][0] for cell, each in seen.items()}
+    choices, letters = _choices(sighting, numbers, unclear, settings)
+    numbers |= {cell: choice.number for cell, choice in choices.items()}
+
+    mended = [cell for cell in unclear if numbers[cell] != seen[cell].number and cell in choices]
+    doubtful = {cell for cell in unclear if not _is_sure(seen[cell], choices.get(cell))} | set(sighting.odd_cells)
+    findings: list[Finding] = []
+    for cell in mended:
+        symbols = tuple(str(number) for number in (seen[cell].number, numbers[cell]) if number)
+        findings.append(MendedCell(seen[cell].number, numbers[cell], cells=(cell,), symbols=symbols))
+    if doubtful:
+        findings.append(DoubtfulCells(cells=tuple(sorted(doubtful))))
+
+    shown = [(numbers[cell], each.letters) for cell, each in seen.items() if each.letters]
+    shown += [(each.numbers[0][0], each.letters) for each in sighting.key]
+    starters, unused = _starters(shown, set(numbers.values()), letters, settings)
+    return Transcript(
+        rows=_rows(sighting, numbers),
+        bars=set(sighting.bars),
+        givens=[Mark(number, letter) for number, letter in starters.items()],
+        findings=[*findings, *unused],
+        reading=Reading(tuple(sorted(doubtful)), tuple(mended)),
+    )
+
+
+def _rows(sighting: Sighting, numbers: dict[Cell, int]) -> list[list[int]]:
+    columns = range(1, len(sighting.rows[0]) + 1)
+    return [[numbers.get((row, column), BLOCK) for column in columns] for row in range(1, len(sighting.rows) + 1)]
+
+
+def _is_sure(seen: SeenCell, choice: Choice | None) -> bool:
+    if choice is None or choice.number != seen.number:
+        return False
+    return seen.numbers[0][1] >= _SURE_BY_PIXELS and choice.lead >= _SURE_LEAD and choice.makes_words
+
+
+def _with_bare_letters_numbered(seen: dict[Cell, SeenCell], key: tuple[SeenCell, ...]) -> dict[Cell, SeenCell]:
+    """A starter with no number takes the number that its letter has elsewhere, or else one that no cell has."""
+    in_grid = [cell for cell in seen.values() if cell.letters and cell.numbers]
+    number_of = {cell.letters: cell.number for cell in [*in_grid, *key] if cell.is_clear}
+    taken = {cell.number for cell in seen.values()} | set(number_of.values())
+    unused = (number for number in count(1) if number not in taken)
+    numbered = dict(seen)
+    for place, cell in seen.items():
+        if not cell.letters or cell.numbers:
+            continue
+        # Where other starters show their numbers, this one's was only not made out.
+        if cell.letters not in number_of and not in_grid:
+            number_of[cell.letters] = next(unused)
+        if number := number_of.get(cell.letters):
+            numbered[place] = SeenCell(((number, 1.0),), is_clear=True, letters=cell.letters)
+    return numbered
+
+
+def _plausible_chances(seen: dict[Cell, SeenCell]) -> dict[Cell, Chances]:
+    """For each unclear cell, the numbers that it may have and that a codeword like this one could."""
+    sure = Counter(cell.number for cell in seen.values() if cell.number and cell.numbers[0][1] >= _SURE_BY_PIXELS)
+    repeated = [number for number, uses in sure.items() if uses > 1]
+    plausible = set(range(1, max([_USUAL_HIGHEST, *repeated]) + 2)) | {
+        cell.number for cell in seen.values() if cell.is_clear
+    }
+    any_number = [number for number, _ in sure.most_common()] + sorted(set(range(1, _USUAL_HIGHEST + 1)) - sure.keys())
+    unclear: dict[Cell, Chances] = {}
+    for place, cell in seen.items():
+        if cell.is_clear:
+            continue
+        chances = [(number, chance) for number, chance in cell.numbers if number in plausible or chance >= 0.99]
+        if sum(chance for _, chance in chances) < _LEAST_SHARE:
+            chances = [(number, 1 / len(any_number)) for number in any_number]
+        unclear[place] = [(number, chance) for number, chance in chances if chance >= _LEAST_SHARE * chances[0][1]]
+    return unclear
+
+
+def _choices(
+    sighting: Sighting, numbers: dict[Cell, int], unclear: dict[Cell, Chances], settings: Settings
+) -> tuple[dict[Cell, Choice], dict[int, str]]:
+    """The words' choice for each unclear cell, and the key that it rests on. Neither, if the words cannot help."""
+    puzzle = replace(laid_out(_rows(sighting, numbers), bars=sighting.bars), min_length=settings.single["min_length"])
+    if not unclear or not puzzle.entries:
+        return {}, {}
+
+    def problems() -> Iterator[WordProblem]:
+        return (WordProblem(*bound) for bound in bindings(puzzle, settings))
+
+    deadline = settings.deadline()
+    # Whatever is wrong with the options will be reported when the puzzle is solved.
+    with suppress(PuzzleError, UndecidedError):
+        if found := key_from_sure_entries(problems(), unclear, deadline):
+            problem, letters = found
+            choices = Chooser(problem, letters, unclear).choose(deadline)
+            return {cell: choices[cell] for cell in unclear}, letters
+    return {}, {}
+
+
+def _starters(
+    shown: list[tuple[int, str]], numbers: set[int], key: dict[int, str], settings: Settings
+) -> tuple[dict[int, str], list[Finding]]:
+    """Of two that clash, the one that the words agree with is kept, or else the one that is shown more often."""
+    languages = stated_languages(settings)
+    alphabet = alphabet_of(languages or languages_to_try())
+    any_alphabet = bool(settings.repeated["words"]) and not languages
+    pairs = Counter(
+        (number, next((each for each in shapes if each in alphabet), shapes[0])) for number, shapes in shown
+    )
+    starters: dict[int, str] = {}
+    unused: list[Finding] = []
+    for number, letter in sorted(pairs, key=lambda pair: (key.get(pair[0]) != pair[1], -pairs[pair])):
+        is_new = number not in starters and letter not in starters.values()
+        if is_new and number in numbers and (letter in alphabet or any_alphabet):
+            starters[number] = letter
+        else:
+            unused.append(UnusedStarter(letter, symbols=(str(number),)))
+    return starters, unused

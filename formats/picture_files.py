@@ -1,0 +1,46 @@
+"""A photo, a screenshot or a PDF to a draft for each codeword in it."""
+
+from solekey.formats.draft import Draft
+from solekey.formats.picture_flaws import FLAWS
+from solekey.formats.reading import drafts_in, is_puzzle
+from solekey.model.errors import PuzzleError
+from solekey.model.findings.pictures import Flaw, UnreadGrid
+from solekey.model.sighting import Sighting
+from solekey.pictures.pages import pages_in
+from solekey.pictures.reading import read_page, why_no_grid
+
+
+def picture_drafts(data: bytes, source: str) -> list[Draft]:
+    drafts: list[Draft] = []
+    unread: list[tuple[int, Flaw]] = []
+    texts: list[str] = []
+    without_grid: Flaw = "no-grid"
+    for number, page in enumerate(pages_in(data), 1):
+        grids = read_page(page)
+        sightings = [grid for grid in grids if isinstance(grid, Sighting)]
+        for place, sighting in enumerate(sightings, 1):
+            drafts.append(Draft(source, None, "picture", f"page {number}, puzzle {place}", content=sighting))
+        unread += [(number, grid) for grid in grids if not isinstance(grid, Sighting)]
+        texts.append(page.text)
+        if number == 1 and not grids:
+            without_grid = why_no_grid(page)
+
+    flawed = [(number, flaw) for number, flaw in unread if flaw != "answer"]
+    if not drafts:
+        if not unread and (typed := _typed_puzzles("\n".join(texts), source)):
+            return typed
+        flaws = [flaw for _, flaw in flawed or unread]
+        raise PuzzleError(FLAWS[flaws[0] if flaws else without_grid])
+    findings = tuple(UnreadGrid(flaw, number if len(texts) > 1 else None) for number, flaw in dict.fromkeys(flawed))
+    drafts[0] = drafts[0]._replace(findings=findings)
+    if len(drafts) == 1:
+        return drafts
+    return [draft._replace(source=f"{source or 'picture'}, {draft.text}") for draft in drafts]
+
+
+def _typed_puzzles(text: str, source: str) -> list[Draft]:
+    """Those in a PDF's text. Not drawings, since that text has lost the spaces that line their columns up."""
+    drafts = drafts_in(text, source)
+    if any(draft.form == "drawn" for draft in drafts) or not any(map(is_puzzle, drafts)):
+        return []
+    return drafts

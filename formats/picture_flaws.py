@@ -1,0 +1,11 @@
+"""What is said of a picture that cannot be read."""
+
+from solekey.model.findings.pictures import Flaw
+
+FLAWS: dict[Flaw, str] = {
+    "too-small": "the picture is too small for its numbers to be read; use a larger one, or take it from closer",
+    "blurred": "the picture is too blurred for its numbers to be read; take it again, steady and in good light",
+    "cut-off": "the grid is cut off, or partly hidden; take the picture again with all of it in view",
+    "answer": "the grid has a letter printed in every cell, so it is an answer and not a puzzle",
+    "no-grid": "there is no codeword grid in the picture",
+}

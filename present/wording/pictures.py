@@ -1,0 +1,31 @@
+"""Sentences about how a picture was read."""
+
+from solekey.formats.phrases import cell_name
+from solekey.formats.picture_flaws import FLAWS
+from solekey.model.findings import pictures
+from solekey.model.findings.common import Finding
+from solekey.model.letters import capitals
+
+# More than these are easier to find by their marks in the grid.
+_MOST_NAMED = 6
+
+
+def sentence(finding: Finding) -> str | None:
+    match finding:
+        case pictures.DoubtfulCells():
+            named = [cell_name(cell) for cell in finding.cells[:_MOST_NAMED]]
+            if len(finding.cells) > _MOST_NAMED:
+                named.append(f"and {len(finding.cells) - _MOST_NAMED} more")
+            return f"Not read for certain, so look again: {'; '.join(named)}. Export to CSV for a file to correct."
+        case pictures.MendedCell():
+            seen = f"looked like {finding.seen}" if finding.seen else "could not be made out"
+            return f"{cell_name(finding.cells[0]).capitalize()} {seen}, and the words make it {finding.number}."
+        case pictures.UnusedStarter():
+            starter = f"{finding.symbols[0]}={capitals(finding.letter)}"
+            return f"The picture seems to show the starter {starter}, which does not fit the grid and is not used."
+        case pictures.UnreadGrid():
+            where = f" on page {finding.page}" if finding.page else ""
+            return f"Another grid{where} is not read: {FLAWS[finding.flaw]}."
+        case pictures.UnsureReading():
+            return "The reading has one solution, but it has doubtful or mended cells, so the puzzle is not proved."
+    return None
