@@ -5,6 +5,7 @@ import re
 
 import webencodings
 
+from solekey.formats.files import is_picture
 from solekey.formats.phrases import quoted
 from solekey.model.errors import PuzzleError
 from solekey.model.findings.reading import NameCharset
@@ -20,6 +21,8 @@ _UNACCENTED_GIVEN = re.compile(r"\d[=:,;( ']{0,3}[A-WYZa-wyz]\b|\b[A-Za-z] ?= ?\
 
 
 def decode(data: bytes, charset: str | None = None) -> str:
+    if is_picture(data):
+        raise PuzzleError("this is a picture or a PDF, and only a puzzle can be read from one; type it as text")
     if charset:
         return _decoded(data, charset)
     try:

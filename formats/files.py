@@ -13,9 +13,17 @@ from typing import IO
 from solekey.model import limits
 from solekey.model.errors import PuzzleError
 
-# JPEG, PNG, TIFF and BigTIFF in either byte order, WebP, HEIC, PDF.
 _PICTURE_START = re.compile(
-    rb"(?s)\xff\xd8\xff|\x89PNG|II[*+]\0|MM\0[*+]|RIFF....WEBP|\0...ftyp(?:hei|hev|mif|msf)|\s*%PDF-"
+    rb"""(?sx)
+      \xff\xd8\xff                            # JPEG
+    | \x89PNG
+    | II[*+]\0 | MM\0[*+]                     # TIFF and BigTIFF, in either byte order
+    | RIFF....WEBP
+    | \0...ftyp(?:hei|hev|mif|msf|avi)        # HEIC and AVIF
+    | GIF8[79]a
+    | BM....\0\0\0\0                          # BMP
+    | (?:\xef\xbb\xbf)? \s* %PDF-             # which a web server may have put a byte-order mark before
+    """
 )
 
 

@@ -1,6 +1,8 @@
 """A picture's file or a PDF as pages of grey pixels. Nothing of its metadata is kept but which way is up."""
 
+import codecs
 import io
+import threading
 import warnings
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -16,11 +18,15 @@ from solekey.model.errors import PuzzleError
 from solekey.pictures.arrays import Image
 
 # Pillow has readers for many more, which a puzzle never needs and a stranger's file should not reach.
-_FORMATS = ("JPEG", "PNG", "HEIF", "WEBP", "TIFF")
+_FORMATS = ("JPEG", "PNG", "HEIF", "WEBP", "TIFF", "GIF", "BMP", "AVIF")
 # Pixels along the longer side. A 12-megapixel photo of a whole newspaper page still needs all that it has.
 _LONGEST_PHOTO = 4096
+# Half the side of a 48- or 50-megapixel photo, which is much quicker to decode at that size.
+_LONGEST_ENOUGH = 4000
 # An A4 page then has 256 dots to the inch, and a number in 5-point type is 13 pixels high.
 _LONGEST_PDF_PAGE = 3000
+# PDFium crashes if two threads use it at once, even on different files.
+_PDFIUM_LOCK = threading.RLock()
 
 
 class Character(NamedTuple):
@@ -43,7 +49,8 @@ class Page(NamedTuple):
 
 
 def pages_in(data: bytes) -> Iterator[Page]:
-    return _pdf_pages(data) if b"%PDF-" in data[:1024] else _picture_pages(data)
+    is_pdf = data[:1024].removeprefix(codecs.BOM_UTF8).lstrip().startswith(b"%PDF-")
+    return _pdf_pages(data) if is_pdf else _picture_pages(data)
 
 
 def _check_page_count(count: int) -> None:
@@ -78,23 +85,40 @@ def _picture_pages(data: bytes) -> Iterator[Page]:
 
 
 def _grey(picture: Pillow.Image) -> Image:
-    shrink = -(-max(picture.size) // _LONGEST_PHOTO)
-    # A JPEG can be decoded straight to grey, and to a fraction of its size.
+    # A JPEG can be decoded straight to grey, and to a half or a quarter of its size.
+    shrink = max(max(picture.size) // _LONGEST_ENOUGH, 1)
     picture.draft("L", (picture.width // shrink or 1, picture.height // shrink or 1))
     ImageOps.exif_transpose(picture, in_place=True)
-    if picture.mode.startswith("I;16"):
-        picture = Pillow.fromarray((np.asarray(picture) >> 8).astype(np.uint8))
-    if picture.has_transparency_data:
-        grey, opacity = picture.convert("RGBA").convert("LA").split()
-        picture = Pillow.new("L", picture.size, 255)
-        picture.paste(grey, mask=opacity)
+    if picture.mode.startswith(("I", "F")):
+        picture = _in_eight_bits(picture)
+    elif picture.mode == "LAB":
+        picture = picture.getchannel("L")
+    elif picture.has_transparency_data:
+        picture = _flattened(picture)
     picture = picture.convert("L")
-    return np.asarray(picture.reduce(-(-max(picture.size) // _LONGEST_PHOTO)))
+    picture.thumbnail((_LONGEST_PHOTO, _LONGEST_PHOTO), Pillow.Resampling.HAMMING)
+    return np.asarray(picture)
+
+
+def _in_eight_bits(picture: Pillow.Image) -> Pillow.Image:
+    """Deeper pixels have no one value for white, so the lightest of them is taken for it."""
+    levels = np.array(picture, np.float32)
+    levels *= 255 / (levels.max() or 1)
+    return Pillow.fromarray(levels.clip(0, 255, out=levels).astype(np.uint8))
+
+
+def _flattened(picture: Pillow.Image) -> Pillow.Image:
+    """On white, unless all of its ink is light and so was meant for a dark page."""
+    grey, opacity = picture.convert("RGBA").convert("LA").split()
+    has_dark_ink = np.any((np.asarray(grey) < 128) & (np.asarray(opacity) >= 128))
+    ground = Pillow.new("L", picture.size, 255 if has_dark_ink else 0)
+    ground.paste(grey, mask=opacity)
+    return ground
 
 
 def _pdf_pages(data: bytes) -> Iterator[Page]:
     try:
-        with pypdfium2.PdfDocument(data) as document:
+        with _PDFIUM_LOCK, pypdfium2.PdfDocument(data) as document:
             _check_page_count(len(document))
             for page in document:
                 yield _pdf_page(page)
