@@ -1,13 +1,15 @@
 """What every public function starts from: a puzzle as its caller gave it, opened under the caller's options."""
 
+import io
 import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TypeAlias, cast
+from typing import IO, Any, TypeAlias, cast
 
-from solekey.formats.draft import Draft
+from solekey.formats.draft import Draft, failed_draft
+from solekey.formats.files import read_limited
 from solekey.formats.reading import drafts_at, drafts_in, drafts_in_bytes
 from solekey.formats.settings import statements_of
 from solekey.kinds import job_for
@@ -19,9 +21,9 @@ from solekey.results import wording_for
 # A codeword's numbers, with 0, None or "#" for a block.
 Rows: TypeAlias = Sequence[Sequence[int | str | None]]
 # A `str` is the puzzle's own text, and is never taken for the name of a file. `bytes` are a file's content.
-Source: TypeAlias = str | bytes | os.PathLike[str] | Rows | Puzzle | Draft
+Source: TypeAlias = str | bytes | bytearray | IO[bytes] | os.PathLike[str] | Rows | Puzzle | Draft
 
-_LIKE_A_FILE_NAME = re.compile(r"[\w/\\. :~-]+\.[a-z]{3,4}")
+_LIKE_A_FILE_NAME = re.compile(r"[\w/\\. :~()-]+\.[a-zA-Z]{3,4}")
 
 
 def is_rows(source: object) -> bool:
@@ -36,7 +38,14 @@ def _is_row(row: Sequence[object]) -> bool:
 
 def is_source(source: object) -> bool:
     """Whether it is one source, and not a collection of them."""
-    return isinstance(source, str | bytes | os.PathLike | Draft) or hasattr(source, "assertions") or is_rows(source)
+    if isinstance(source, str | bytes | bytearray | os.PathLike | Draft):
+        return True
+    return hasattr(source, "assertions") or is_rows(source) or _is_binary_file(source)
+
+
+def _is_binary_file(source: object) -> bool:
+    """A file that is open as text is a collection of lines."""
+    return isinstance(source, io.IOBase) and not isinstance(source, io.TextIOBase)
 
 
 def read(source: Source, *, charset: str | None = None) -> list[Draft]:
@@ -45,23 +54,29 @@ def read(source: Source, *, charset: str | None = None) -> list[Draft]:
         return [source]
     if isinstance(source, str):
         return drafts_in(source)
-    if isinstance(source, bytes):
-        return drafts_in_bytes(source, charset=charset)
+    if isinstance(source, bytes | bytearray):
+        return drafts_in_bytes(bytes(source), charset=charset)
+    if _is_binary_file(source):
+        try:
+            return drafts_in_bytes(read_limited(cast(IO[bytes], source)), charset=charset)
+        except PuzzleError as error:
+            return [failed_draft("", error)]
     if isinstance(source, os.PathLike):
         return drafts_at(Path(source), charset)
     if is_rows(source):
         return [Draft("", None, "rows", content=[list(row) for row in cast(Rows, source)])]
     if is_source(source):
         return [Draft("", None, "parsed", content=source)]
-    raise TypeError(
-        f"a puzzle is text, bytes, a path, rows of numbers or a result's puzzle, not {type(source).__name__}"
-    )
+    sorts = "text, bytes, a path, a file opened in binary mode, rows of numbers or a result's puzzle"
+    raise TypeError(f"a puzzle is {sorts}, not {type(source).__name__}")
 
 
 def worded_error(error: PuzzleError, options: Mapping[str, Any], draft: Draft, puzzle: Puzzle | None) -> PuzzleError:
     """With its file and line, and its advice in words."""
     wording = wording_for(options.get("advice") or "keywords", puzzle)
-    return wording.worded_error(error.at(draft.source or None, draft.line))
+    # A picture has no lines to tell its puzzles apart by.
+    source = draft.name if draft.form == "picture" and draft.text else draft.source
+    return wording.worded_error(error.at(source or None, draft.line))
 
 
 @contextmanager

@@ -10,12 +10,13 @@ from typing import Any, NamedTuple, NoReturn
 
 from solekey import OPTIONS, Option, safe
 
-_PUZZLE = "a file, a folder, - for standard input, or an equation typed in place"
+_PUZZLE = "a file, a photo, a PDF, a folder, - for standard input, or an equation typed in place"
 _OVERVIEW = f"Solve cryptarithms and codewords, and prove them unique.\nPUZZLE is {_PUZZLE}."
 _EXAMPLES = """examples:
   solekey "SEND + MORE = MONEY"            solve a cryptarithm
   solekey grid.csv --given 5=u             solve a codeword
   solekey grid.csv --interactive           and be asked about doubtful words
+  solekey photo.jpg                        read a codeword from a picture, and solve it
   solekey "TWO + TWO = FOUR" --all --csv   list every solution
   solekey prove catalogue/ --jobs 4        exit 0 only if each puzzle has one solution
   solekey generate words.txt --terms 2-4   make new cryptarithms
@@ -59,11 +60,17 @@ def _terms(text: str) -> range:
 
 def _one_puzzle(parser: _Parser) -> None:
     parser.add_argument("puzzles", nargs=1, metavar="PUZZLE", help=_PUZZLE)
+    _pick(parser)
 
 
 def _many_puzzles(parser: _Parser) -> None:
     parser.add_argument("puzzles", nargs="+", metavar="PUZZLE", help=_PUZZLE)
+    _pick(parser)
     _workers(parser)
+
+
+def _pick(parser: _Parser) -> None:
+    parser.add_argument("--pick", type=_positive, metavar="N", help="of several puzzles, only the Nth")
 
 
 def _workers(parser: _Parser) -> None:

@@ -29,11 +29,21 @@ def take_drafts(options: dict[str, Any]) -> list[Draft]:
     for argument in arguments:
         source = argument if _is_typed_in_place(argument) else Path(argument)
         drafts += solekey.read(source, charset=options.get("charset"))
-    return drafts
+    return _picked(drafts, options.pop("pick")) if "pick" in options else drafts
+
+
+def _picked(drafts: list[Draft], number: int) -> list[Draft]:
+    if number <= len(drafts):
+        return [drafts[number - 1]]
+    # A file that cannot be read is the likelier cause.
+    if failed := [draft for draft in drafts if draft.form == "error"]:
+        return failed[:1]
+    raise PuzzleError(f"there is no puzzle {number:,} to pick: the last is {len(drafts):,}")
 
 
 def take_one_draft(options: dict[str, Any], command: str) -> Draft:
     drafts = take_drafts(options)
     if len(drafts) > 1:
-        raise PuzzleError(f"there are {len(drafts):,} puzzles here, and {command} takes one", source=drafts[0].source)
+        cause = f"there are {len(drafts):,} puzzles here, and {command} takes one; choose it with --pick N"
+        raise PuzzleError(cause, source=drafts[0].source)
     return drafts[0]

@@ -22,7 +22,7 @@ class Draft(NamedTuple):
     source: str
     line: int | None
     form: Form
-    # For an error, its cause.
+    # For an error, its cause. For one of several puzzles in a picture, its place there.
     text: str = ""
     lines: tuple[Line, ...] = ()
     statements: tuple[Statement, ...] = ()
@@ -33,6 +33,8 @@ class Draft(NamedTuple):
 
     @property
     def name(self) -> str:
+        if self.form == "picture" and self.text:
+            return f"{self.source or 'picture'}, {self.text}"
         if self.source:
             return f"{self.source}:{self.line}" if self.line else self.source
         return self.text if self.form == "typed" else "puzzle"

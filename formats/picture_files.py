@@ -33,9 +33,8 @@ def picture_drafts(data: bytes, source: str) -> list[Draft]:
         raise PuzzleError(FLAWS[flaws[0] if flaws else without_grid])
     findings = tuple(UnreadGrid(flaw, number if len(texts) > 1 else None) for number, flaw in dict.fromkeys(flawed))
     drafts[0] = drafts[0]._replace(findings=findings)
-    if len(drafts) == 1:
-        return drafts
-    return [draft._replace(source=f"{source or 'picture'}, {draft.text}") for draft in drafts]
+    # A lone puzzle is named by its file, and needs no place.
+    return drafts if len(drafts) > 1 else [drafts[0]._replace(text="")]
 
 
 def _typed_puzzles(text: str, source: str) -> list[Draft]:

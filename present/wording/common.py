@@ -50,7 +50,7 @@ class Wording:
 
         return (
             checks.sentence(finding, self, self._puzzle)
-            or pictures.sentence(finding)
+            or pictures.sentence(finding, self._puzzle)
             or reading.sentence(finding, self)
         )
 

@@ -2,21 +2,24 @@
 
 from solekey.formats.phrases import cell_name
 from solekey.formats.picture_flaws import FLAWS
+from solekey.model.codeword import Codeword
 from solekey.model.findings import pictures
 from solekey.model.findings.common import Finding
 from solekey.model.letters import capitals
+from solekey.model.puzzle import Puzzle
 
 # More than these are easier to find by their marks in the grid.
 _MOST_NAMED = 6
 
 
-def sentence(finding: Finding) -> str | None:
+def sentence(finding: Finding, puzzle: Puzzle | None) -> str | None:
     match finding:
         case pictures.DoubtfulCells():
             named = [cell_name(cell) for cell in finding.cells[:_MOST_NAMED]]
             if len(finding.cells) > _MOST_NAMED:
                 named.append(f"and {len(finding.cells) - _MOST_NAMED} more")
-            return f"Not read for certain, so look again: {'; '.join(named)}. Export to CSV for a file to correct."
+            form = "ipuz" if isinstance(puzzle, Codeword) and puzzle.bars else "CSV"
+            return f"Not read for certain, so look again: {'; '.join(named)}. Export to {form} for a file to correct."
         case pictures.MendedCell():
             seen = f"looked like {finding.seen}" if finding.seen else "could not be made out"
             return f"{cell_name(finding.cells[0]).capitalize()} {seen}, and the words make it {finding.number}."
