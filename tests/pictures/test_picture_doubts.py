@@ -1,0 +1,113 @@
+"""What the words make of cells that the pixels leave unclear. The sightings are made up, so no pixel plays a part."""
+
+import random
+
+import pytest
+from conftest import types
+from drawn import small_puzzle, solve, starters_of
+from rendering import puzzle_from
+
+import solekey
+from solekey.formats.draft import Draft
+from solekey.model.sighting import SeenCell, Sighting
+
+# Where two short entries cross, so that the others still settle the key.
+ROW, COLUMN = CROSSING = (1, 3)
+
+
+def clear(number, letters=""):
+    return SeenCell(((number, 1.0),), is_clear=True, letters=letters)
+
+
+def sighted(puzzle, changes=(), **more):
+    """Every cell is clear but for the changes."""
+    rows = [[clear(each, puzzle.starters.get(each, "")) if each else None for each in row] for row in puzzle.grid]
+    for (row, column), cell in dict(changes).items():
+        rows[row - 1][column - 1] = cell
+    return Draft("", None, "picture", content=Sighting(tuple(map(tuple, rows)), puzzle.bars, **more))
+
+
+def right_and_wrong():
+    puzzle = small_puzzle()
+    right = puzzle.grid[ROW - 1][COLUMN - 1]
+    return right, next(number for number in puzzle.key if number != right and number not in puzzle.starters)
+
+
+def smudged():
+    right, wrong = right_and_wrong()
+    return sighted(small_puzzle(), {CROSSING: SeenCell(((wrong, 0.6), (right, 0.4)))})
+
+
+def test_an_unclear_cell_is_mended_and_reported():
+    right, wrong = right_and_wrong()
+    result = solve(smudged())
+    assert result.verdict == "unique"
+    assert result.reading["grid"] == small_puzzle().grid
+    assert result.reading["mended"] == [[ROW, COLUMN]]
+    assert f"Row 1, column 3 looked like {wrong}, and the words make it {right}." in result.notes
+    assert "* mended" in str(result) and f"{right}*" in str(result)
+
+
+def test_a_cell_that_cannot_be_made_out_is_filled_from_the_words():
+    result = solve(sighted(small_puzzle(), {CROSSING: SeenCell()}))
+    assert result.reading["grid"] == small_puzzle().grid
+    assert result.reading["mended"] == [[ROW, COLUMN]]
+    assert "could not be made out" in str(result)
+
+
+@pytest.mark.parametrize(
+    ("chance_of_s", "is_clear", "word"), [(0.4, False, "cliques"), (0.4, True, "cliquey"), (1e-6, False, "cliquey")]
+)
+def test_cliquey_becomes_cliques_only_if_it_is_unclear(chance_of_s, is_clear, word, file):
+    words = ["cliques", "squeaky", "quickly", "sickles", "classic", "equally"]
+    rows = [row for each in ["cliquey", *words[1:]] for row in (each, "#######")][:-1]
+    puzzle = puzzle_from(rows, random.Random(1))
+    number = {letter: number for number, letter in puzzle.key.items()}
+    last = SeenCell(((number["y"], 1 - chance_of_s), (number["s"], chance_of_s)), is_clear)
+    result = solekey.solve(sighted(puzzle, {(1, 7): last}), words=file("\n".join(words)))
+    assert result.reading["grid"][0] == [number[letter] for letter in word]
+    assert result.reading["mended"] == ([[1, 7]] if word == "cliques" else [])
+    assert (result.verdict == "unique") == (word == "cliques")
+
+
+def test_a_sure_reading_is_proved():
+    result = solekey.prove(sighted(small_puzzle()), lang="en")
+    assert result.passed is True
+    assert result.reading["doubtful"] == result.reading["mended"] == []
+
+
+@pytest.mark.parametrize("doubt", ["mended", "doubtful"])
+def test_an_unsure_reading_is_not_proved(doubt, tmp_path):
+    draft = smudged() if doubt == "mended" else sighted(small_puzzle(), odd_cells=(CROSSING,))
+    result = solekey.prove(draft, lang="en", certificate=tmp_path / "proof")
+    assert (result.verdict, result.passed) == ("unique", False)
+    assert result.reading[doubt] == [[ROW, COLUMN]]
+    assert "unsure-reading" in types(result)
+    assert not (tmp_path / "proof").exists()
+    assert solekey.prove(result.puzzle, lang="en").passed is False
+
+
+def test_every_command_tells_of_a_mended_cell():
+    key = dict([min(small_puzzle().key.items())])
+    results = [
+        solekey.count(smudged(), lang="en"),
+        solekey.hint(smudged(), lang="en"),
+        solekey.verify(smudged(), key, lang="en"),
+        solekey.Conversation(smudged(), lang="en").result,
+        *(solekey.export(smudged(), to, lang="en") for to in ("csv", "ipuz", "svg", "smt2")),
+    ]
+    for result in results:
+        assert any("the words make it" in note for note in result.notes)
+
+
+@pytest.mark.parametrize(("barred", "form"), [(False, "CSV"), (True, "ipuz")])
+def test_the_file_to_correct_is_one_that_can_hold_the_grid(barred, form):
+    draft = sighted(small_puzzle(barred=barred), odd_cells=(CROSSING,))
+    assert f"look again: row 1, column 3. Export to {form} for a file to correct." in str(solve(draft))
+    assert solve(str(solekey.export(draft, form.lower()))).verdict == "unique"
+
+
+def test_a_starter_whose_number_is_not_in_the_grid_is_reported():
+    result = solve(sighted(small_puzzle(), key=(clear(25, "z"),)))
+    assert starters_of(result) == small_puzzle().starters
+    assert any("the starter 25=Z" in note for note in result.notes)

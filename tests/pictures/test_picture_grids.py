@@ -1,0 +1,138 @@
+"""What is seen on a page. All is plainly printed: how well hard pictures are read is for the benchmark to say."""
+
+import random
+from dataclasses import replace
+
+import pytest
+from conftest import types
+from drawn import PLAIN, assert_read, page_of, saved, small_puzzle, solve, starters_of
+from PIL import Image, ImageFilter
+from rendering import bundled_fonts, lay_out_answers, lay_out_page, pdf_of, photograph, random_puzzle, rasterise
+
+import solekey
+from solekey import PuzzleError
+
+DARK = {
+    "paper": (18, 18, 22),
+    "cell_colour": (58, 60, 68),
+    "block_colour": (0, 0, 0),
+    "line_colour": (130, 130, 138),
+    "number_colour": (240, 240, 240),
+    "ink": (245, 245, 245),
+}
+
+
+@pytest.mark.parametrize("turns", [1, 2, 3])
+def test_quarter_turns(turns):
+    assert_read(solve(saved(page_of().rotate(90 * turns, expand=True))))
+
+
+def test_a_tilted_photo():
+    photo = photograph(page_of(cell=96), random.Random(1), size=(900, 1100), tilt=8)
+    assert_read(solve(saved(photo, "JPEG", quality=90)))
+
+
+@pytest.mark.parametrize(
+    "style",
+    [DARK, {"block_colour": (160, 160, 160)}, {"block_colour": (20, 70, 140)}, {"number_place": "right"}],
+    ids=["dark screen", "grey blocks", "blue blocks", "numbers on the right"],
+)
+def test_styles(style):
+    assert_read(solve(saved(page_of(**style))))
+
+
+def test_another_font():
+    assert_read(solve(saved(page_of(font=bundled_fonts()[-1]))))
+
+
+def test_a_grid_that_is_not_square():
+    puzzle = random_puzzle(random.Random(1), (7, 9))
+    assert_read(solve(saved(page_of(puzzle))), puzzle)
+
+
+def test_bars():
+    puzzle = small_puzzle(barred=True)
+    result = solve(saved(page_of(puzzle)))
+    assert_read(result, puzzle)
+    assert result.puzzle.bars == puzzle.bars != frozenset()
+
+
+def test_numbers_above_26():
+    puzzle = small_puzzle(highest=40)
+    assert max(puzzle.key) > 30
+    assert_read(solve(saved(page_of(puzzle))), puzzle)
+
+
+@pytest.mark.parametrize("starters", ["once", "all", "key"])
+def test_starters(starters):
+    assert_read(solve(saved(page_of(starters=starters, key_place="below"))))
+
+
+def test_a_starter_with_no_number_takes_the_one_in_the_key():
+    assert_read(solve(saved(page_of(starters="bare", key_place="below"))))
+
+
+def test_handwriting_is_no_starter():
+    assert_read(solve(saved(page_of(handwriting=0.4))))
+
+
+def test_a_starter_that_the_words_contradict_is_doubted():
+    puzzle = small_puzzle()
+    number = min(puzzle.starters)
+    misprinted = replace(puzzle, starters={**puzzle.starters, number: "q"})
+    seen = solve(saved(page_of(misprinted)))
+    typed = solve(puzzle.grid, given=misprinted.starters)
+    assert starters_of(seen) == misprinted.starters
+    assert seen.verdict == typed.verdict != "unique"
+    assert set(types(typed)) <= set(types(seen))
+
+
+@pytest.mark.parametrize("side_by_side", [False, True])
+def test_two_puzzles_come_in_reading_order(side_by_side):
+    puzzles = [small_puzzle(2), small_puzzle(1)]
+    results = solekey.batch(saved(page_of(*puzzles, side_by_side=side_by_side)), lang="en")
+    for result, puzzle in zip(results, puzzles, strict=True):
+        assert_read(result, puzzle)
+
+
+@pytest.mark.parametrize("neighbour", ["sudoku", "crossword"])
+def test_another_kind_of_grid_is_passed_over(neighbour):
+    result = solve(saved(page_of(small_puzzle(2), neighbour=neighbour)))
+    assert_read(result, small_puzzle(2))
+    assert "unread-grid" not in types(result)
+
+
+def test_the_answer_page_of_a_book_is_passed_over():
+    puzzles = [small_puzzle(1), small_puzzle(2)]
+    book = pdf_of(*(lay_out_page([puzzle], PLAIN) for puzzle in puzzles), lay_out_answers(puzzles, PLAIN, numbers=True))
+    for result, puzzle in zip(solekey.batch(book, lang="en"), puzzles, strict=True):
+        assert_read(result, puzzle)
+        assert "unread-grid" not in types(result)
+
+
+def cut_off():
+    page = page_of()
+    return page.crop((0, 0, page.width - 96, page.height))
+
+
+@pytest.mark.parametrize(
+    ("picture", "message"),
+    [
+        (lambda: rasterise(lay_out_answers([small_puzzle()], PLAIN, numbers=True)), "an answer and not a puzzle"),
+        (lambda: page_of().reduce(6), "too small"),
+        (lambda: Image.new("L", (1, 1)), "too small"),
+        (lambda: page_of().filter(ImageFilter.GaussianBlur(8)), "too blurred"),
+        (cut_off, "cut off"),
+        (lambda: Image.new("L", (600, 400), 255), "no codeword grid"),
+    ],
+    ids=["answer", "small", "one pixel", "blurred", "cut off", "blank"],
+)
+def test_a_picture_that_cannot_be_read_says_why(picture, message):
+    with pytest.raises(PuzzleError, match=message):
+        solve(saved(picture()))
+
+
+def test_a_page_that_cannot_be_read_is_not_dropped_in_silence():
+    result = solve(saved(page_of(), "TIFF", save_all=True, append_images=[cut_off()]))
+    assert_read(result)
+    assert any(note.startswith("Another grid on page 2 is not read: the grid is cut off") for note in result.notes)
