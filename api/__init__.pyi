@@ -21,7 +21,7 @@ from .model.errors import UndecidedError as UndecidedError
 from .model.findings.common import Finding as Finding
 from .model.letters import capitals as capitals
 from .model.outcome import Solution as Solution
-from .model.outcome import Step as Step
+from .model.steps import Step as Step
 from .present.characters import Terminal as Terminal
 from .present.view import View as View
 from .present.views.arithmetic import set_out as set_out

@@ -1,6 +1,6 @@
 """What the public functions return: an outcome in words, which can show itself."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from solekey import present
 from solekey.formats.options import Advice
@@ -52,6 +52,6 @@ def result_of(job: Job, outcome: Outcome, command: str) -> Result:
     if outcome.findings or outcome.steps:
         wording = wording_for(job.settings.single["advice"], outcome.puzzle)
         findings = [wording.worded(finding) for finding in outcome.findings]
-        steps = [replace(step, where=wording.where(step)) for step in outcome.steps]
+        steps = [wording.worded_step(step) for step in outcome.steps]
         fields = {**fields, "findings": findings, "steps": steps}
     return Result(**fields, name=job.draft.name, command=command)

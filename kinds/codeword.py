@@ -22,8 +22,9 @@ from solekey.model.deadline import Deadline
 from solekey.model.errors import PuzzleError
 from solekey.model.findings.common import Finding
 from solekey.model.findings.words import ListsNotSaved
-from solekey.model.outcome import Outcome, Solution, Step
+from solekey.model.outcome import Outcome, Solution
 from solekey.model.puzzle import named_givens
+from solekey.model.steps import Step
 from solekey.present.view import View
 from solekey.present.views.words import codeword_view
 from solekey.present.wording.words import SMT_LEGEND, CodewordWording, entry_name

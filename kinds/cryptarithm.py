@@ -19,8 +19,9 @@ from solekey.model.cryptarithm import Cryptarithm, shown
 from solekey.model.deadline import Deadline
 from solekey.model.errors import PuzzleError
 from solekey.model.findings.common import Finding
-from solekey.model.outcome import Outcome, Solution, Step
+from solekey.model.outcome import Outcome, Solution
 from solekey.model.puzzle import named_givens
+from solekey.model.steps import Step
 from solekey.present.view import View
 from solekey.present.views.arithmetic import arithmetic_view
 from solekey.present.wording.arithmetic import ArithmeticWording, smt_legend

@@ -10,8 +10,9 @@ from solekey.formats.settings import Settings, Statement
 from solekey.model.assertions import Given, Key
 from solekey.model.deadline import Deadline
 from solekey.model.findings.common import Finding
-from solekey.model.outcome import Outcome, Step
+from solekey.model.outcome import Outcome
 from solekey.model.puzzle import Puzzle
+from solekey.model.steps import Step
 from solekey.present.view import View
 from solekey.present.wording.common import Wording
 from solekey.solvers.problem import Problem

@@ -3,14 +3,13 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, Self, TypeAlias
 
-from solekey.model.assertions import Clue, Key
+from solekey.model.assertions import Key
 from solekey.model.findings.common import Finding
 from solekey.model.puzzle import Puzzle
+from solekey.model.steps import Step
 
 Verdict: TypeAlias = Literal["unique", "multiple", "probable", "none", "undecided", "error"]
 Engine: TypeAlias = Literal["sieve", "z3", "sat"]
-# What gives a step away.
-Basis: TypeAlias = Literal["entry", "columns", "clues", "spare-digits", "everything"]
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
@@ -56,25 +55,6 @@ class Solution:
 
     def __repr__(self) -> str:
         return f"Solution({self.text!r})"
-
-
-@dataclass(frozen=True, slots=True)
-class Step:
-    """Part of the key, and what gives it away."""
-
-    finds: dict[str, Any]
-    basis: Basis
-    # The basis in words, once the API has worded it.
-    where: str = ""
-    # For a cryptarithm: the clues used, and their columns, from 1 on the right.
-    clues: tuple[Clue, ...] = field(default=(), repr=False)
-    columns: tuple[int, ...] = ()
-    # For a codeword: the entry's place, the entry as far as it is known (`in?on?ro`), how many words fit that, and
-    # the right one.
-    entry: int | None = None
-    pattern: str = ""
-    candidates: int = 0
-    word: str = ""
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,9 @@ import re
 from collections.abc import Callable
 
 from solekey.formats.phrases import safe
-from solekey.model.letters import capitals
-from solekey.model.outcome import Step
 from solekey.present.characters import Terminal, draw, draw_reading
 from solekey.present.result import WordedOutcome
+from solekey.present.steps import route_lines, step_text
 from solekey.present.view import View
 
 _COLOURS = {"unique": "green", "multiple": "yellow", "probable": "cyan", "undecided": "magenta", "right": "green"}
@@ -95,14 +94,11 @@ class Report:
         remarks = self.remarks()
         return "\n".join([*lines, *remarks, *(aside for aside in self.asides() if aside not in remarks)])
 
-    def _steps(self) -> list[str]:
-        return [f"{number:3}. {step_text(step)}" for number, step in enumerate(self._result.steps, 1)]
-
     def _brief(self) -> str:
         result = self._result
         solutions = "  or  ".join(each.puzzle.filled_line(each.spelling) for each in result.solutions)
         line = f"{self._name}{self._painted(self.label)}: " + f"{solutions} {safe(result.reason)}".strip()
-        return "\n".join([line, *self._steps(), *self.remarks()])
+        return "\n".join([line, *route_lines(result.steps), *self.remarks()])
 
     def _full(self, drawn: bool) -> str:
         result = self._result
@@ -115,7 +111,7 @@ class Report:
         if drawn and result.solutions:
             lines += [*draw(self._view(), self._terminal), ""]
         if result.steps:
-            lines += [*self._steps(), ""]
+            lines += [*route_lines(result.steps), ""]
         lines += [self.verdict(), *self.remarks()]
         if self._name:
             lines.append("")
@@ -124,16 +120,3 @@ class Report:
 
 def _answer(asked: str, values: list[str]) -> str:
     return f"{asked} = {values[0]}" if len(values) == 1 else f"{asked} is left open: {', '.join(values)}"
-
-
-def step_text(step: Step) -> str:
-    finds = " ".join(capitals(f"{symbol}={value}") for symbol, value in step.finds.items())
-    if not step.word:
-        return f"{finds}, forced by {step.where}"
-    if step.candidates == 0:
-        choice = "not in the dictionary"
-    elif step.candidates == 1:
-        choice = "the only word that fits"
-    else:
-        choice = f"one of {step.candidates:,} words that fit"
-    return f"{step.where}: {step.pattern} is {capitals(step.word)} ({choice}), giving {finds}"

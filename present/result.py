@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from solekey.model.findings.common import Finding, Section
-from solekey.model.outcome import Outcome, Step
+from solekey.model.outcome import Outcome
 from solekey.model.puzzle import named_givens
+from solekey.present.steps import step_record
 
 
 @dataclass(frozen=True)
@@ -87,7 +88,7 @@ class WordedOutcome(Outcome):
         if self.rivals:
             record["rivals"] = [rival.to_dict() for rival in self.rivals]
         if self.steps:
-            record["steps"] = [_step_record(step) for step in self.steps]
+            record["steps"] = [step_record(step) for step in self.steps]
         return record
 
 
@@ -101,11 +102,4 @@ def finding_record(finding: Finding) -> dict[str, Any]:
         record["line"] = finding.line
     if finding.change:
         record["change"] = finding.change
-    return record
-
-
-def _step_record(step: Step) -> dict[str, Any]:
-    record: dict[str, Any] = {"where": step.where, "finds": step.finds}
-    if step.word:
-        record |= {"pattern": step.pattern, "candidates": step.candidates, "word": step.word}
     return record

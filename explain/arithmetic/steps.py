@@ -13,8 +13,8 @@ from solekey.model.assertions import Clue, Given, Key
 from solekey.model.cryptarithm import Cryptarithm, symbols_in
 from solekey.model.deadline import Deadline
 from solekey.model.expressions import Comparison, Expression, Product, Relation, Sum, signed_terms
-from solekey.model.outcome import Step
 from solekey.model.puzzle import given_values
+from solekey.model.steps import Step
 from solekey.solvers.digit_problem import DigitProblem
 from solekey.solvers.driver import any_solution
 
@@ -59,7 +59,7 @@ def _last_digits(node: Expression, count: int) -> Expression:
 
 
 def _columns_step(clue: Clue, first: int, stop: int) -> Step:
-    return Step({}, "columns", clues=(clue,), columns=tuple(range(first + 1, stop + 1)))
+    return Step({}, ("columns", (clue,)), columns=tuple(range(first + 1, stop + 1)))
 
 
 def _column_parts(clue: Clue, columns: ColumnSum) -> Iterator[_Part]:
@@ -96,10 +96,10 @@ def _parts(puzzle: Cryptarithm) -> Iterator[_Part]:
         elif isinstance(clue.relation, Comparison) and clue.relation.sign == "=":
             yield from _ending_parts(clue, clue.relation, puzzle.base)
         if len(rules) > 1:
-            yield _part(Step({}, "clues", clues=(clue,)), clue.relation)
+            yield _part(Step({}, ("clues", (clue,))), clue.relation)
     if 2 < len(rules) <= _MOST_PAIRED:
         for one, other in combinations(rules, 2):
-            yield _part(Step({}, "clues", clues=(one, other)), one.relation, other.relation)
+            yield _part(Step({}, ("clues", (one, other))), one.relation, other.relation)
 
 
 class _Route:
@@ -113,7 +113,7 @@ class _Route:
         self._parts = list(_parts(self._puzzle))
         # Parts that forced nothing, each with the known symbols that bore on it then.
         self._fruitless: set[tuple[int, frozenset[str]]] = set()
-        spare = Step({}, "spare-digits")
+        spare = Step({}, ("spare-digits", ()))
         self._spare_parts = [_Part(spare, (), frozenset(letter)) for letter in self._puzzle.letters]
 
     def steps(self) -> Iterator[Step]:
@@ -171,7 +171,7 @@ class _Route:
     def _from_everything(self) -> tuple[Step, list[str]] | None:
         for symbol in self._puzzle.symbols:
             if symbol not in self._known and (self._unique or not self._could_differ(symbol)):
-                return Step({}, "everything"), [symbol]
+                return Step({}, ("everything", ())), [symbol]
         return None
 
     def _could_differ(self, symbol: str) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from solekey.encoders.words.tables import distinct, tables_of
 from solekey.model.assertions import Key
-from solekey.model.outcome import Step
+from solekey.model.steps import Step
 from solekey.solvers.word_problem import WordProblem
 
 
@@ -29,5 +29,5 @@ def word_steps(problem: WordProblem, key: Key) -> Iterator[Step]:
         entry = puzzle.entries[place]
         pattern = "".join(key[slot] if slot in known else "?" for slot in entry.slots)
         finds = {puzzle.symbols[slot]: key[slot] for slot in entry.slots if slot not in known}
-        yield Step(finds, "entry", entry=place, pattern=pattern, candidates=fitting[entry.slots], word=entry.word(key))
+        yield Step(finds, entry, pattern=pattern, candidates=fitting[entry.slots], word=entry.word(key))
         known.update(entry.slots)

@@ -1,6 +1,7 @@
 """Sentences about cryptarithms."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from solekey.formats.options import Advice
@@ -9,7 +10,7 @@ from solekey.model.assertions import Assertion, Clue
 from solekey.model.cryptarithm import Cryptarithm, shown
 from solekey.model.findings import arithmetic
 from solekey.model.findings.common import Finding
-from solekey.model.outcome import Step
+from solekey.model.steps import Step
 from solekey.present.wording.common import Wording
 
 _UNSUPPORTED = {
@@ -83,12 +84,16 @@ class ArithmeticWording(Wording):
         carried = f" with {finding.carry} carried" if finding.carry else ""
         return f"{column} does not add up: it comes to {finding.added}{carried}, against {finding.subtracted}."
 
-    def where(self, step: Step) -> str:
-        match step.basis:
+    def worded_step(self, step: Step) -> Step:
+        return replace(step, where=self._where(step))
+
+    def _where(self, step: Step) -> str:
+        basis, clues = step.reason
+        match basis:
             case "columns":
-                return _columns(step.columns) + self._of(step.clues[0])
+                return _columns(step.columns) + self._of(clues[0])
             case "clues":
-                return " with ".join(map(self.describe, step.clues))
+                return " with ".join(map(self.describe, clues))
             case "spare-digits":
                 return "the digits that are left"
         return "all columns together" if len(self._cryptarithm.rules) == 1 else "the whole puzzle"

@@ -10,8 +10,8 @@ from solekey.model.assertions import Assertion, Given
 from solekey.model.errors import PuzzleError
 from solekey.model.findings.common import Cancelled, Conflict, Finding, FoundSoFar, TimedOut, WorkLost
 from solekey.model.letters import capitals
-from solekey.model.outcome import Step
 from solekey.model.puzzle import Puzzle
+from solekey.model.steps import Step
 
 
 class Wording:
@@ -58,7 +58,7 @@ class Wording:
         """What the finding suggests: options with their values, or a cell's new number."""
         return None
 
-    def where(self, step: Step) -> str:
+    def worded_step(self, step: Step) -> Step:
         raise NotImplementedError
 
     def describe(self, assertion: Assertion) -> str:

@@ -1,6 +1,7 @@
 """Sentences about codewords."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from solekey.formats.options import Advice
@@ -10,7 +11,7 @@ from solekey.model.codeword import ACROSS, Codeword, Entry
 from solekey.model.findings import words
 from solekey.model.findings.common import Finding
 from solekey.model.letters import capitals
-from solekey.model.outcome import Step
+from solekey.model.steps import Step
 from solekey.present.wording.common import Wording
 
 # More letters than this for one number tell a reader nothing.
@@ -42,9 +43,15 @@ class CodewordWording(Wording):
             return word
         return f"{word} ({entry_name(self._codeword.entries[assertion.entry])})"
 
-    def where(self, step: Step) -> str:
-        assert step.entry is not None
-        return entry_name(self._codeword.entries[step.entry])
+    def worded_step(self, step: Step) -> Step:
+        if step.candidates == 0:
+            choice = "not in the dictionary"
+        elif step.candidates == 1:
+            choice = "the only word that fits"
+        else:
+            choice = f"one of {step.candidates:,} words that fit"
+        because = f"{step.pattern} is {capitals(step.word)} ({choice})"
+        return replace(step, where=entry_name(step.reason), because=because)
 
     def change(self, finding: Finding) -> dict[str, Any] | None:
         match finding:

@@ -1,0 +1,37 @@
+"""One move on a person's route through a puzzle, and how hard the whole route is."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from solekey.model.findings.common import Cell
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """Part of the key, and what gives it away."""
+
+    finds: dict[str, Any]
+    # The reasoning as data. Each kind of puzzle has its own classes for it.
+    reason: Any = field(default=None, repr=False, compare=False)
+    # The API fills these in: the place, why to look there (which tells no value), and the reasoning.
+    where: str = ""
+    nudge: str = field(default="", repr=False)
+    because: str = ""
+    # The symbols to look at.
+    symbols: tuple[str, ...] = field(default=(), repr=False)
+
+    # For a codeword: the cells to look at, the entry as far as it is known (`in?on?ro`), how many words fit that, and
+    # the right one.
+    cells: tuple[Cell, ...] = field(default=(), repr=False)
+    pattern: str = ""
+    candidates: int = 0
+    word: str = ""
+
+    # For a cryptarithm: its columns, from 1 on the right.
+    columns: tuple[int, ...] = ()
+
+
+class Grade(NamedTuple):
+    # From 1, the easiest, to 5.
+    grade: int
+    effort: float
