@@ -1,6 +1,8 @@
 """A region of numbered cells as a codeword: its blocks and bars, and whether enough of it can be seen."""
 
+from collections import Counter
 from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 
@@ -12,7 +14,7 @@ from solekey.pictures.regions import Region
 from solekey.pictures.tables import Table
 from solekey.pictures.tiles import CELL, MARGIN, Tiles
 
-_FEWEST_CELLS = 12
+FEWEST_CELLS = 12
 # With more than this share of its cells unclear, words could mend a grid into one that was never printed.
 _MOST_UNCLEAR = 0.25
 _LEGIBLE = 0.7
@@ -22,8 +24,14 @@ _FEW_ODD = 3
 _SMALLEST_DIGIT = 8
 # A puzzle gives a few of its letters away. An answer page gives them all.
 _MOST_LETTERS = 0.75
+# Cells that show one starter, in a grid that prints it in all of them.
+_REPEATED = 3
+# Out of 255, and above the noise of a photo.
+_FAINTEST_LINE = 25
 # A bar has this many times the ink of a plain line, and a barred grid has many.
 _BAR_WEIGHT, _FEWEST_BARS = 1.9, 6
+# In a tile's pixels of black. Rendered bars have 7 to 11, and plain lines 1 to 3.
+_THINNEST_BAR = 1.5
 
 
 class Grid:
@@ -58,16 +66,20 @@ class Grid:
         # Under a tenth, blocks are simply empty cells, or this is another kind of puzzle.
         if of_blocks < 0.1:
             return {place: SeenCell() for place in unread if place in self._table.inked} | cells
+
+        def opposite(place: Place) -> Place:
+            return rows.start + rows.stop - 1 - place[0], columns.start + columns.stop - 1 - place[1]
+
+        is_near_symmetric = sum(opposite(place) not in region for place in region) < 0.08 * len(region)
         for place, its_contrast in unread.items():
-            if its_contrast < 0.3 * of_blocks:
+            # A grey block in the light has the tone of a cell in shadow.
+            faces_block = is_near_symmetric and opposite(place) not in region and place not in self._table.inked
+            if its_contrast < 0.3 * of_blocks and not faces_block:
                 cells.setdefault(place, SeenCell())
         for place, cell in region.items():
             # The grain of a block, taken for print.
             if not cell.is_clear and not cell.letters and contrast(place) > 0.7 * of_blocks:
                 cells.pop(place, None)
-
-        def opposite(place: Place) -> Place:
-            return rows.start + rows.stop - 1 - place[0], columns.start + columns.stop - 1 - place[1]
 
         # Where a pattern is symmetric but for a few places, that settles those that a shadow leaves unsure.
         odd = [place for place in places if place not in cells and opposite(place) in cells]
@@ -83,7 +95,7 @@ class Grid:
     def may_be_codeword(self) -> bool:
         """Crosswords and calendars never repeat a number, and sudokus never do in a row."""
         numbered = {place: cell.number for place, cell in self.cells.items() if cell.number}
-        if min(self._is_white.shape) < 3 or len(numbered) < _FEWEST_CELLS or self._is_white.mean() < 0.3:
+        if min(self._is_white.shape) < 3 or len(numbered) < FEWEST_CELLS or self._is_white.mean() < 0.3:
             return False
         repeats = len(numbered) - len(set(numbered.values()))
         repeats_in_rows = len(numbered) - len({(row, number) for (row, _), number in numbered.items()})
@@ -93,11 +105,20 @@ class Grid:
         ) < 0.2 * len(self.cells)
         return bool(repeats >= 0.15 * len(numbered) and not is_like_sudoku and not has_blank_cells)
 
+    @property
+    def is_symmetric(self) -> bool:
+        """By a half turn, and but for a few places. A pattern with no blocks tells nothing."""
+        return _asymmetry(self._is_white) <= 2 * _FEW_ODD and not self._is_white.all()
+
+    @cached_property
     def flaw(self) -> Flaw | None:
         cells = self.cells.values()
         if sum(bool(cell.letters) for cell in cells) > _MOST_LETTERS * len(cells):
             return "answer"
         unclear = [cell for cell in cells if not _is_legible(cell)]
+        if self._table.digit_height < _SMALLEST_DIGIT:
+            # At this size the recogniser is often sure and wrong, so only a clear cell counts.
+            unclear = [cell for cell in cells if not cell.is_clear and not cell.letters]
         if len(unclear) > _MOST_UNCLEAR * len(cells):
             return "too-small" if self._table.digit_height < _SMALLEST_DIGIT else "blurred"
         return "cut-off" if self._is_cut_off() else None
@@ -112,34 +133,37 @@ class Grid:
         in_region = np.zeros(tiles.shape, bool)
         in_region[self._window] = True
         goes_on = [_goes_on_below(tiles.turned(turns), np.rot90(in_region, turns)) for turns in range(4)]
-        if _asymmetry(self._is_white) <= 2 * _FEW_ODD and not self._is_white.all():
+        if self.is_symmetric:
             # Whatever goes on from one side of a whole grid is a key strip, or another puzzle.
             return (goes_on[0] and goes_on[2]) or (goes_on[1] and goes_on[3])
-        return any(goes_on) or _is_part_of_symmetric(self._is_white)
+        has_stubs = any(_has_stubs_below(tiles.turned(turns), np.rot90(in_region, turns)) for turns in range(4))
+        return any(goes_on) or has_stubs or _is_part_of_symmetric(self._is_white)
 
     def _bars(self) -> frozenset[Bar]:
-        lines = self._table.tiles.lines[self._window]
+        top, right, bottom, left = np.moveaxis(self._table.tiles.rules[self._window], 2, 0)
         white = self._is_white
-        middle = slice(MARGIN + 20, MARGIN + CELL - 20)
-        # Across each line between two cells: its ink, from the middle of the line's length.
-        profiles: dict[Bar, Array] = {}
+        # A bar pushes its cells' boxes aside, so only one of the two may show all of it.
+        weights: dict[Bar, float] = {}
         for row, column in np.argwhere(white[:, :-1] & white[:, 1:]).tolist():
-            profiles[row + 1, column + 1, ACROSS] = np.median(lines[row, column, middle, CELL:], axis=0)
+            weights[row + 1, column + 1, ACROSS] = max(right[row, column], left[row, column + 1])
         for row, column in np.argwhere(white[:-1] & white[1:]).tolist():
-            profiles[row + 1, column + 1, DOWN] = np.median(lines[row, column, CELL:, middle], axis=1)
-        if not profiles:
+            weights[row + 1, column + 1, DOWN] = max(bottom[row, column], top[row + 1, column])
+        if not weights:
             return frozenset()
-        weights = {bar: float(profile.sum()) for bar, profile in profiles.items()}
         plain, heavy = np.percentile(list(weights.values()), [30, 92])
         bars = frozenset(bar for bar, weight in weights.items() if weight > (plain + heavy) / 2)
-        # A grid with many blocks has no need of bars. There they are frames round highlighted cells, which are pale.
-        if heavy < _BAR_WEIGHT * plain or len(bars) < max(_FEWEST_BARS, (~white).sum()):
+        # A grid with many blocks has no need of bars. There they are frames round highlighted cells.
+        if heavy < max(_BAR_WEIGHT * plain, _THINNEST_BAR) or len(bars) < max(_FEWEST_BARS, (~white).sum()):
             return frozenset()
-        return bars if np.median([profiles[bar].max() for bar in bars]) > 100 else frozenset()
+        return bars
 
     def sighting(self, key: tuple[SeenCell, ...]) -> Sighting:
         rows, columns = self._window
-        in_key = {cell.letters for cell in key}
+        shown = Counter(cell.letters for cell in self.cells.values() if cell.letters)
+        if max(shown.values(), default=0) >= _REPEATED:
+            # This grid prints its starters wherever they stand, so any other letter in the key is the solver's own.
+            key = tuple(cell for cell in key if cell.letters in shown)
+        in_key = {cell.letters for cell in key} | {letters for letters in shown if shown[letters] >= _REPEATED}
         for place, cell in self.cells.items():
             # A key that shows starters shows them all, so any other letter is the solver's own.
             if key and cell.numbers and cell.letters not in in_key:
@@ -152,7 +176,7 @@ class Grid:
 
 
 def _is_legible(cell: SeenCell) -> bool:
-    return cell.numbers[0][1] >= _LEGIBLE if cell.numbers else bool(cell.letters)
+    return cell.numbers[0][1] >= _LEGIBLE and cell.number != 0 if cell.numbers else bool(cell.letters)
 
 
 def _asymmetry(is_white: Array) -> int:
@@ -184,4 +208,15 @@ def _goes_on_below(tiles: Tiles, in_region: Array) -> bool:
     left_line = tiles.lines[below, at_edge, MARGIN + 10 : MARGIN + 16, : 2 * MARGIN].max(axis=(1, 2))
     tones = tiles.tone[below]
     beside_block = np.abs(tones[at_edge] - tones[at_edge - 1]) > 40
-    return bool(((left_line > 25) | beside_block).mean() > 0.6)
+    return bool(((left_line > _FAINTEST_LINE) | beside_block).mean() > 0.6)
+
+
+def _has_stubs_below(tiles: Tiles, in_region: Array) -> bool:
+    """Whether those lines run on and make no cells, as where a cropped photo stands on a page."""
+    rows, columns = np.nonzero(in_region)
+    below, columns = rows.max() + 1, np.unique(columns)[1:]
+    if below >= tiles.shape[0] or tiles.found[below, columns].any():
+        return False
+    corner = below, columns, slice(MARGIN + 3, MARGIN + 20), slice(0, 2 * MARGIN)
+    unbroken = np.maximum(tiles.lines[corner], tiles.ink[corner]).max(axis=2).min(axis=1) > _FAINTEST_LINE
+    return bool(unbroken.mean() > 0.4)

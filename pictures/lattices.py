@@ -13,8 +13,6 @@ from solekey.pictures.boxes import Boxes, nearest
 
 # From one box to the next is one to one and a half of its own width, since a box lies inside its lines.
 _SHORTEST_STEP, _LONGEST_STEP = 0.97, 1.5
-# How far, in cells, a box may be from where it is expected. Tables side by side are seldom under 0.2 of a cell apart.
-_TOLERANCE, _FLAT_TOLERANCE = 0.15, 0.09
 # The reach, in cells, of the boxes that a place is fitted from. Shorter follows noise, and longer misses a crease.
 _REACH = 1.6
 _FITTED_FROM = 30
@@ -24,6 +22,22 @@ _FEWEST_BOXES = 5
 _NEIGHBOURS = np.array(
     [(row, column) for row in (-1, 0, 1) for column in (-1, 0, 1)] + [(0, 2), (0, -2), (2, 0), (-2, 0)]
 )
+
+
+class Tolerance(NamedTuple):
+    """How far a box may be from what a lattice expects, and still join it."""
+
+    # From its place, in cells: on bent paper, and in a screenshot or a PDF.
+    shift: float
+    flat_shift: float
+    # From its size, as a logarithm, where it starts a new row or column.
+    size: float
+
+
+# Tables side by side are seldom under 0.2 of a cell apart, and a key strip that touches a grid differs in size.
+STRICT = Tolerance(shift=0.15, flat_shift=0.09, size=0.1)
+# For a sharp crease, which moves and shortens cells by more than that.
+LENIENT = Tolerance(shift=0.3, flat_shift=0.2, size=0.25)
 
 
 class Lattice(NamedTuple):
@@ -54,7 +68,7 @@ def in_cells(offsets: Array, steps: Array) -> Array:
     return np.asarray((offsets[..., None, :] @ np.linalg.inv(steps))[..., 0, :])
 
 
-def find_lattices(boxes: Boxes) -> list[Lattice]:
+def find_lattices(boxes: Boxes, tolerance: Tolerance = STRICT) -> list[Lattice]:
     """The largest first."""
     if len(boxes.centres) < _FEWEST_BOXES:
         return []
@@ -63,7 +77,7 @@ def find_lattices(boxes: Boxes) -> list[Lattice]:
     lattices = []
     for seed in np.argsort(-neighbour_counts, kind="stable"):
         if free[seed] and neighbour_counts[seed] >= 2:
-            lattice = _grow(boxes, seed, spacings[seed], free)
+            lattice = _grow(boxes, seed, spacings[seed], free, tolerance)
             if len(lattice.places) >= _FEWEST_BOXES:
                 lattices.append(lattice)
     return sorted(lattices, key=lambda lattice: -len(lattice.places))
@@ -75,12 +89,12 @@ def _spacings(boxes: Boxes) -> tuple[Array, Array]:
     offsets = np.abs(in_cells(boxes.centres[others] - boxes.centres[:, None], boxes.frames[:, None]))
     along, aside = offsets.max(axis=2), offsets.min(axis=2)
     is_alike = np.abs(np.log(boxes.sizes[others] / boxes.sizes[:, None])) < 0.15
-    is_next = is_alike & (along > _SHORTEST_STEP) & (along < _LONGEST_STEP) & (aside < _TOLERANCE)
+    is_next = is_alike & (along > _SHORTEST_STEP) & (along < _LONGEST_STEP) & (aside < STRICT.shift)
     spacings = np.where(is_next, along, np.inf).min(axis=1)
     return spacings, (is_next & (along < spacings[:, None] + 0.08)).sum(axis=1)
 
 
-def _grow(boxes: Boxes, seed: int, spacing: float, free: Array) -> Lattice:
+def _grow(boxes: Boxes, seed: int, spacing: float, free: Array, tolerance: Tolerance) -> Lattice:
     """Marks the boxes that it takes as no longer free."""
     taken = {(0, 0): seed}
     free[seed] = False
@@ -90,9 +104,10 @@ def _grow(boxes: Boxes, seed: int, spacing: float, free: Array) -> Lattice:
         members = list(taken.values())
         lattice = Lattice(np.array(list(taken)), boxes.centres[members], boxes.frames[members] * spacing)
         is_flat = _is_flat(lattice)
-        proposed = _where_expected(boxes, lattice, newest, spacing, _FLAT_TOLERANCE if is_flat else _TOLERANCE)
+        here = tolerance._replace(shift=tolerance.flat_shift) if is_flat else tolerance
+        proposed = _where_expected(boxes, lattice, newest, spacing, here)
         if not is_flat or len(taken) == 1:
-            proposed += _next_to(boxes, taken, newest, spacing)
+            proposed += _next_to(boxes, taken, newest, spacing, tolerance)
         newest = []
         for place, box in proposed:
             if free[box] and place not in taken:
@@ -114,7 +129,7 @@ def _is_flat(lattice: Lattice) -> bool:
 
 
 def _where_expected(
-    boxes: Boxes, lattice: Lattice, newest: list[Place], spacing: float, tolerance: float
+    boxes: Boxes, lattice: Lattice, newest: list[Place], spacing: float, tolerance: Tolerance
 ) -> list[tuple[Place, int]]:
     """The boxes that stand where the lattice expects a cell, up to two places from its newest."""
     places = np.unique((np.array(newest)[:, None] + _NEIGHBOURS).reshape(-1, 2), axis=0)
@@ -122,24 +137,27 @@ def _where_expected(
     candidates = nearest(centres, boxes.centres, 2)
     misses = np.abs(in_cells(boxes.centres[candidates] - centres[:, None], steps[:, None])).max(axis=2)
     expected_sizes = np.sqrt(np.abs(np.linalg.det(steps)))[:, None] / spacing
-    # Blocks and framed cells give smaller boxes. But a new row of another size is a key strip that touches the grid.
+    # Blocks and framed cells give smaller boxes.
     is_within = ((places >= lattice.places.min(axis=0)) & (places <= lattice.places.max(axis=0))).all(axis=1)
-    is_alike = np.abs(np.log(boxes.sizes[candidates] / expected_sizes)) < np.where(is_within, 0.25, 0.1)[:, None]
-    fitting = np.argwhere((misses < tolerance) & is_alike)
+    allowed = np.where(is_within, LENIENT.size, tolerance.size)
+    is_alike = np.abs(np.log(boxes.sizes[candidates] / expected_sizes)) < allowed[:, None]
+    fitting = np.argwhere((misses < tolerance.shift) & is_alike)
     return [(tuple(places[index].tolist()), candidates[index, choice]) for index, choice in fitting]
 
 
-def _next_to(boxes: Boxes, taken: dict[Place, int], newest: list[Place], spacing: float) -> list[tuple[Place, int]]:
+def _next_to(
+    boxes: Boxes, taken: dict[Place, int], newest: list[Place], spacing: float, tolerance: Tolerance
+) -> list[tuple[Place, int]]:
     """The boxes that touch the newest, going by both their shapes. This follows a curl too sharp for the fit."""
     ours = np.array([taken[place] for place in newest])
     others = nearest(boxes.centres[ours], boxes.centres, 12)
     own_frames, frames = boxes.frames[ours][:, None], boxes.frames[others]
     offsets = in_cells(boxes.centres[others] - boxes.centres[ours][:, None], (own_frames + frames) * spacing / 2)
     whole = np.round(offsets).astype(int)
-    is_next = (np.abs(whole).max(axis=2) == 1) & (np.abs(offsets - whole).max(axis=2) < _TOLERANCE * 0.8)
+    is_next = (np.abs(whole).max(axis=2) == 1) & (np.abs(offsets - whole).max(axis=2) < 0.8 * tolerance.shift)
     # A curl shortens a cell one way only.
     stretch = np.abs(np.log(np.linalg.norm(frames, axis=3) / np.linalg.norm(own_frames, axis=3)))
-    is_alike = (stretch.min(axis=2) < 0.06) & (stretch.max(axis=2) < 0.5)
+    is_alike = (stretch.min(axis=2) < 0.6 * tolerance.size) & (stretch.max(axis=2) < 0.5)
     found = []
     for index, choice in np.argwhere(is_next & is_alike):
         (row, column), (across, down) = newest[index], whole[index, choice].tolist()

@@ -13,6 +13,9 @@ from solekey.pictures.tiles import CELL, MARGIN
 
 # A printed letter's strokes are 0.1 to 0.2 of its height. A pen's are thinner or fainter, and by at least this factor.
 _LIGHTEST_PRINT, _HEAVIER_BY = 0.075, 1.2
+# By judgement: a mark's weight as a share of a starter's, and the pixels by which it may then be out of place.
+_AS_HEAVY, _LIGHTER, _MUCH_LIGHTER = 0.88, 0.72, 0.55
+_ROOM = ((_AS_HEAVY, 6), (_LIGHTER, 3), (_MUCH_LIGHTER, 2))
 # What the recogniser must make of a mark for it to be a letter.
 _IS_LETTER = 0.5
 # Capitals of Latin, Cyrillic and Greek that look the same, in lower case.
@@ -29,12 +32,12 @@ def _weight(mark: Mark, black: float) -> float:
 
 def _is_set_like(mark: Mark, model: Mark, weight_share: float) -> bool:
     """Whether it is the same size and in the same place. The lighter it is, the more exactly it must be."""
-    if weight_share < 0.55:
+    if weight_share < _MUCH_LIGHTER:
         return False
-    room = 6 if weight_share >= 0.88 else 3 if weight_share >= 0.72 else 2
+    room = next(pixels for share, pixels in _ROOM if weight_share >= share)
     box, other = mark.box, model.box
     # A Q or a J may hang lower.
-    tail = 0.3 * other.height if weight_share >= 0.72 else 0
+    tail = 0.3 * other.height if weight_share >= _LIGHTER else 0
     is_level = abs(box.top - other.top) <= room and abs(box.bottom - other.bottom) <= max(tail, room)
     return is_level and abs(box.left + box.right - other.left - other.right) / 2 <= 2 * room
 
@@ -50,26 +53,48 @@ def _read(patch: Array) -> str:
 def printed_letters(marks: Mapping[Place, Mark], black: float) -> dict[Place, str]:
     """`black` is the darkness of the table's lines and numbers.
 
-    A page's starters are its heaviest letters, and are all of one size and in one place. Handwriting is neither.
+    A page's starters are all of one size and in one place, and are mostly its heaviest letters. Handwriting is neither.
     """
     marks = {place: mark for place, mark in marks.items() if _is_shaped_like_a_letter(mark)}
+    if not marks:
+        return {}
     black = max([black, *(float(mark.ink.max()) for mark in marks.values())])
     weights = {place: _weight(mark, black) for place, mark in marks.items()}
     heavy = sorted((place for place in marks if weights[place] >= _LIGHTEST_PRINT), key=lambda place: -weights[place])
+    twins = _twins(marks)
 
     def set_like(model: Place) -> list[Place]:
-        return [place for place in marks if _is_set_like(marks[place], marks[model], weights[place] / weights[model])]
+        shares = {place: min(weights[place] / weights[model], weights[model] / weights[place]) for place in marks}
+        return [place for place in marks if _is_set_like(marks[place], marks[model], shares[place])]
+
+    # No hand writes a letter three times exactly alike and in the same place.
+    for group in twins:
+        model = sorted(group, key=lambda place: marks[place].box.top)[len(group) // 2]
+        printed = set_like(model)
+        if len(set(group) & set(printed)) >= 3 and model in heavy and _read(patch_of(marks[model])):
+            if len(marks) - len(printed) > len(printed) / 2:
+                # Among much handwriting, some is near the place of print by chance.
+                printed = [place for place in printed if _is_set_like(marks[place], marks[model], _LIGHTER)]
+            copies = [place for each in twins if not set(each).isdisjoint(printed) for place in each]
+            return _read_all({place: marks[place] for place in printed + copies})
 
     # The heaviest may be a blot, so the heaviest few are tried.
     for model in heavy[:4]:
         printed = set_like(model)
         others = [weights[place] for place in marks if place not in printed]
-        is_heavier = len(others) < 3 or np.mean([weights[place] for place in printed]) >= _HEAVIER_BY * np.median(
-            others
-        )
+        typical = np.mean([weights[place] for place in printed])
+        is_heavier = len(others) < 3 or typical >= _HEAVIER_BY * np.median(others)
         if (is_heavier or len(printed) > len(others)) and _read(patch_of(marks[model])):
             return _read_all({place: marks[place] for place in printed})
     return {}
+
+
+def _twins(marks: Mapping[Place, Mark]) -> list[list[Place]]:
+    """Groups of marks with the very same shape, the largest first."""
+    places = list(marks)
+    vectors = unit_vectors(np.array([patch_of(mark) for mark in marks.values()]))
+    groups, _ = groups_of_alike(vectors, np.arange(len(places)), loosest=TIGHTEST)
+    return [[places[member] for member in members] for members in sorted(groups, key=len, reverse=True)]
 
 
 def _is_shaped_like_a_letter(mark: Mark) -> bool:
@@ -79,11 +104,8 @@ def _is_shaped_like_a_letter(mark: Mark) -> bool:
 
 
 def _read_all(marks: dict[Place, Mark]) -> dict[Place, str]:
-    places = list(marks)
-    patches = np.array([patch_of(mark) for mark in marks.values()])
-    groups, _ = groups_of_alike(unit_vectors(patches), np.arange(len(places)), loosest=TIGHTEST)
     found: dict[Place, str] = {}
-    for members in groups:
-        if letters := _read(patches[members].mean(axis=0)):
-            found |= {places[member]: letters for member in members}
+    for group in _twins(marks):
+        if letters := _read(np.mean([patch_of(marks[place]) for place in group], axis=0)):
+            found |= dict.fromkeys(group, letters)
     return found

@@ -9,8 +9,8 @@ from solekey.model.findings.pictures import Flaw
 from solekey.model.sighting import SeenCell, Sighting
 from solekey.pictures.arrays import Array
 from solekey.pictures.boxes import find_boxes
-from solekey.pictures.grids import Grid
-from solekey.pictures.lattices import Lattice, find_lattices
+from solekey.pictures.grids import FEWEST_CELLS, Grid
+from solekey.pictures.lattices import LENIENT, STRICT, Lattice, find_lattices
 from solekey.pictures.numbers import NumberReader
 from solekey.pictures.pages import Page
 from solekey.pictures.pdf_text import table_from_text
@@ -20,6 +20,10 @@ from solekey.pictures.tiles import cut_tiles
 
 # Pixels along the longer side, under which the numbers of a usual grid cannot be read.
 _SMALLEST_PICTURE = 300
+# Cells whose centres are nearer than this many of their sides have no gap between them.
+_TOUCHING = 1.2
+# What cannot be read, and has under this share of the cells of the page's largest grid, is some other puzzle.
+_SCRAP = 0.25
 
 
 class _Placed(NamedTuple):
@@ -33,12 +37,52 @@ class _Placed(NamedTuple):
         return np.asarray(self.table.tiles.centres[rows, columns])
 
 
+class _Attempt(NamedTuple):
+    """What one set of lattices makes of a page."""
+
+    grids: list[tuple[_Placed, Grid]]
+    keys: list[_Placed]
+
+    @property
+    def is_sound(self) -> bool:
+        return bool(self.grids) and all(grid.is_symmetric and grid.flaw in (None, "answer") for _, grid in self.grids)
+
+    def is_better_than(self, other: "_Attempt") -> bool:
+        """Few patterns are symmetric by chance. Failing that, a grid that is read is better than one that is not."""
+        ours, theirs = ([grid for _, grid in each.grids if grid.flaw is None] for each in (self, other))
+        if not theirs:
+            return bool(ours)
+        return sum(grid.is_symmetric for grid in ours) > sum(grid.is_symmetric for grid in theirs)
+
+
 def read_page(page: Page) -> list[Sighting | Flaw]:
+    boxes = find_boxes(page.image)
+    reader = NumberReader()
+    lattices = find_lattices(boxes, STRICT)
+    attempt = _attempt(page, lattices, reader)
+    if not attempt.is_sound:
+        others = find_lattices(boxes, LENIENT)
+        if _extents(others) != _extents(lattices):
+            second = _attempt(page, others, reader)
+            attempt = second if second.is_better_than(attempt) else attempt
+    grids, keys = attempt
+    starters: list[list[SeenCell]] = [[] for _ in grids]
+    for key in keys if grids else []:
+        gaps = [_distances(key, placed).mean() for placed, _ in grids]
+        starters[int(np.argmin(gaps))] += [cell for cell in key.region.values() if cell.letters and cell.numbers]
+    order = _reading_order([placed for placed, _ in grids])
+    return [grids[index][1].flaw or grids[index][1].sighting(tuple(starters[index])) for index in order]
+
+
+def _extents(lattices: list[Lattice]) -> list[list[int]]:
+    return [np.ptp(lattice.places, axis=0).tolist() for lattice in lattices if len(lattice.places) >= FEWEST_CELLS]
+
+
+def _attempt(page: Page, lattices: list[Lattice], reader: NumberReader) -> _Attempt:
     grids: list[tuple[_Placed, Grid]] = []
     keys: list[_Placed] = []
     turns = None
-    reader = NumberReader()
-    for lattice in find_lattices(find_boxes(page.image)):
+    for lattice in lattices:
         if any(_lies_within(lattice, placed) for placed, _ in grids):
             continue
         tiles = cut_tiles(page.image, lattice)
@@ -51,12 +95,28 @@ def read_page(page: Page) -> list[Sighting | Flaw]:
             elif (grid := Grid(table, region)).may_be_codeword:
                 grids.append((_Placed(region, table), grid))
                 turns = table.turns
-    starters: list[list[SeenCell]] = [[] for _ in grids]
-    for key in keys if grids else []:
-        gaps = [np.linalg.norm(key.points[:, None] - placed.points, axis=2).min(axis=1).mean() for placed, _ in grids]
-        starters[int(np.argmin(gaps))] += [cell for cell in key.region.values() if cell.letters and cell.numbers]
-    order = _reading_order([placed for placed, _ in grids])
-    return [grids[index][1].flaw() or grids[index][1].sighting(tuple(starters[index])) for index in order]
+    return _Attempt(_without_fragments(grids), keys)
+
+
+def _distances(one: _Placed, other: _Placed) -> Array:
+    """From each cell of the one to the nearest of the other, in pixels."""
+    return np.asarray(np.linalg.norm(one.points[:, None] - other.points, axis=2).min(axis=1))
+
+
+def _without_fragments(grids: list[tuple[_Placed, Grid]]) -> list[tuple[_Placed, Grid]]:
+    """Two puzzles never touch, so grids that do are pieces of one. The largest stands for it, and may lack the rest."""
+    kept: list[tuple[_Placed, Grid]] = []
+    for placed, grid in sorted(grids, key=lambda each: -len(each[0].region)):
+        if grid.flaw and kept and len(placed.region) < _SCRAP * len(kept[0][0].region):
+            continue
+        for larger, whole in kept:
+            if _distances(placed, larger).min() < _TOUCHING * larger.table.tiles.pitch:
+                if not whole.is_symmetric:
+                    whole.flaw = "cut-off"
+                break
+        else:
+            kept.append((placed, grid))
+    return kept
 
 
 def _lies_within(lattice: Lattice, grid: _Placed) -> bool:

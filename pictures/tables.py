@@ -13,7 +13,7 @@ from solekey.pictures.marks import Blobs, Mark, Rectangle
 from solekey.pictures.numbers import NumberReader
 from solekey.pictures.recogniser import patch_of, recogniser
 from solekey.pictures.regions import Region, counts_up, lines_of
-from solekey.pictures.tiles import TILE, Tiles
+from solekey.pictures.tiles import CELL, TILE, Tiles
 
 # The share of the found boxes that must have a digit in one band. Blocks are found too, and starters may lack numbers.
 _NUMBERED_SHARE = 0.25
@@ -106,7 +106,9 @@ def read_table(tiles: Tiles, turns: int | None, reader: NumberReader) -> Table |
     numbers, letters = layout._replace(blobs=Blobs(tiles, darkness)).marks()
     # Outside the boxes there is only text, unless a line shows a cell that was missed.
     numbers = {place: mark for place, mark in numbers.items() if tiles.found[place] or tiles.sides[place] >= 3}
-    letters = {place: mark for place, mark in letters.items() if tiles.found[place] or tiles.sides[place] == 4}
+    is_cell = tiles.found.copy()
+    is_cell[1:-1, 1:-1] |= tiles.sides[1:-1, 1:-1] == 4
+    letters = {place: mark for place, mark in letters.items() if is_cell[place]}
 
     black = max(darkness, float(np.median(tiles.lines[tiles.found].max(axis=(1, 2)))), 1)
     starters = printed_letters(letters, black)
@@ -115,22 +117,19 @@ def read_table(tiles: Tiles, turns: int | None, reader: NumberReader) -> Table |
         # Beside a larger grid this is a key strip or a scrap, and it has no starter to tell.
         return None
     cells = dict(zip(numbers, reader.read(list(numbers.values()), band)))
-    if is_central and not starters:
-        # Where numbers stand in the middle of their cells, a letter may stand in their band.
-        unread = {place: mark for place, mark in numbers.items() if not cells[place].numbers and tiles.found[place]}
-        starters = printed_letters(unread, black)
     for place, found in starters.items():
-        cell = cells.get(place, SeenCell())
+        number = numbers.get(place)
         # A letter that reaches into the band of the numbers is no number.
-        is_bare = (
-            place in numbers
-            and numbers[place].is_touched
-            and numbers[place].box == numbers[place].box.overlap(letters.get(place, numbers[place]).box)
-        )
-        cells[place] = SeenCell(letters=found) if is_bare else replace(cell, letters=found)
+        is_bare = number is None or (number.is_touched and number.box.overlap(letters[place].box) == number.box)
+        cells[place] = SeenCell(letters=found) if is_bare else replace(cells[place], letters=found)
+    if is_central:
+        # Where numbers stand in the middle of their cells, a starter may stand in place of one.
+        unread = {place: mark for place, mark in numbers.items() if not cells[place].is_clear and is_cell[place]}
+        unread = {place: mark for place, mark in unread.items() if not mark.is_touched and place not in starters}
+        cells |= {place: SeenCell(letters=found) for place, found in printed_letters(unread, black).items()}
     cells = {place: cell for place, cell in cells.items() if cell.numbers or cell.letters}
     cells = _without_stray_lines(cells, tiles)
-    return Table(tiles, layout.turns, cells, frozenset(numbers), band.height * tiles.pitch / 80)
+    return Table(tiles, layout.turns, cells, frozenset(numbers), band.height * tiles.pitch / CELL)
 
 
 def _without_stray_lines(cells: Region, tiles: Tiles) -> Region:

@@ -35,6 +35,8 @@ class Tiles(NamedTuple):
     tone: Array
     # How many of its four sides have a line or a change of tone.
     sides: Array
+    # The ink of the line on its top, right, bottom and left side, as pixels' width of black.
+    rules: Array
     # Pixels, from 0 for none to 255 for black on white: the ink of numbers and letters, and that of lines.
     ink: Array
     lines: Array
@@ -57,8 +59,9 @@ class Tiles(NamedTuple):
         by_place = [
             np.rot90(array, turns) for array in (self.centres, steps, self.found, self.visible, self.tone, self.sides)
         ]
+        rules = np.roll(np.rot90(self.rules, turns), -turns, axis=2)
         by_pixel = [np.rot90(np.rot90(array, turns), turns, (2, 3)) for array in (self.ink, self.lines)]
-        return Tiles(*by_place, *by_pixel)
+        return Tiles(*by_place, rules, *by_pixel)
 
 
 def cut_tiles(image: Image, lattice: Lattice) -> Tiles:
@@ -80,7 +83,7 @@ def cut_tiles(image: Image, lattice: Lattice) -> Tiles:
     ink, lines = _ink_and_lines(pixels, paper)
 
     visible = _visible(centres, steps, image.shape)
-    per_place = (centres, steps, found.ravel(), visible, tone, sides, ink, lines)
+    per_place = (centres, steps, found.ravel(), visible, tone, sides, _rules(pixels), ink, lines)
     return Tiles(*(array.reshape(rows, columns, *array.shape[1:]) for array in per_place))
 
 
@@ -113,6 +116,18 @@ def _ruled_sides(pixels: Array, found: Array) -> Array:
         strengths.append(np.ptp(profile, axis=1) / np.maximum(profile.max(axis=1), 32))
     faint = np.percentile(np.array(strengths)[:, found], 30)
     return np.asarray((np.array(strengths) > 0.4 * faint).sum(axis=0))
+
+
+def _rules(pixels: Array) -> Array:
+    middle, inwards = slice(MARGIN + 20, TILE - MARGIN - 20, 4), slice(0, MARGIN + _WIDEST_STROKE)
+    widths = []
+    for turns in range(4):
+        # The lightest pixels along a side pass over a number that stands against it.
+        profile = np.percentile(np.rot90(pixels, turns, (1, 2))[:, inwards, middle], 80, axis=2, method="nearest")
+        darkness = 1 - profile / np.maximum(profile.max(axis=1, keepdims=True), 1)
+        # Squared, so that the tint of a highlighted neighbour counts for little.
+        widths.append((darkness**2).sum(axis=1))
+    return np.stack(widths, axis=1)
 
 
 def _straightened(image: Image, centres: Array, steps: Array) -> Array:

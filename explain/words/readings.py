@@ -21,9 +21,10 @@ from solekey.vocabulary.languages import alphabet_of, languages_to_try
 
 # Most alphabets have at least this many letters, so any number up to it may stand in a grid just once.
 _USUAL_HIGHEST = 26
-# However good its word, a number is not considered if the pixels make it this much less likely than another. That is
-# what keeps a plainly printed CLIQUEY from becoming CLIQUES.
-_LEAST_SHARE = 0.002
+# However good its word, a number is not considered if the pixels make it this much less likely than another.
+_LEAST_SHARE = 0.001
+# Digits that a little blur turns into each other, even for a recogniser that is sure.
+_ALIKE = ("68", "38", "56", "89", "08", "17")
 # An unclear cell is no longer doubtful if the pixels alone give it this chance, and with the words it has this lead.
 _SURE_BY_PIXELS, _SURE_LEAD = 0.9, log(1000)
 
@@ -38,11 +39,14 @@ def settled_reading(sighting: Sighting, settings: Settings) -> Transcript:
     seen = _with_bare_letters_numbered(seen, sighting.key)
     unclear = _plausible_chances(seen)
     numbers = {cell: unclear[cell][0][0] if cell in unclear else each.numbers[0][0] for cell, each in seen.items()}
-    choices, letters = _choices(sighting, numbers, unclear, settings)
+    chooser, choices, letters = _choices(sighting, numbers, unclear, settings)
     numbers |= {cell: choice.number for cell, choice in choices.items()}
 
     mended = [cell for cell in unclear if numbers[cell] != seen[cell].number and cell in choices]
     doubtful = {cell for cell in unclear if not _is_sure(seen[cell], choices.get(cell))} | set(sighting.odd_cells)
+    if chooser:
+        # A clear cell is never mended, so CLIQUEY stays. But a 6 that would make a word as an 8 is worth a look.
+        doubtful |= {cell for cell in seen if any(chooser.would_mend(cell, other) for other in _like(seen[cell]))}
     findings: list[Finding] = []
     for cell in mended:
         symbols = tuple(str(number) for number in (seen[cell].number, numbers[cell]) if number)
@@ -67,6 +71,15 @@ def _rows(sighting: Sighting, numbers: dict[Cell, int]) -> list[list[int]]:
     return [[numbers.get((row, column), BLOCK) for column in columns] for row in range(1, len(sighting.rows) + 1)]
 
 
+def _like(seen: SeenCell) -> list[int]:
+    """The numbers that differ from its own by one similar digit. A PDF's text is certain, and has none."""
+    if not seen.numbers or seen.numbers[0][1] == 1:
+        return []
+    *tens, unit = str(seen.number)
+    others = [int("".join(tens) + pair.replace(unit, "")) for pair in _ALIKE if unit in pair]
+    return [number for number in others if 0 < number <= _USUAL_HIGHEST]
+
+
 def _is_sure(seen: SeenCell, choice: Choice | None) -> bool:
     if choice is None or choice.number != seen.number:
         return False
@@ -75,8 +88,10 @@ def _is_sure(seen: SeenCell, choice: Choice | None) -> bool:
 
 def _with_bare_letters_numbered(seen: dict[Cell, SeenCell], key: tuple[SeenCell, ...]) -> dict[Cell, SeenCell]:
     """A starter with no number takes the number that its letter has elsewhere, or else one that no cell has."""
-    in_grid = [cell for cell in seen.values() if cell.letters and cell.numbers]
-    number_of = {cell.letters: cell.number for cell in [*in_grid, *key] if cell.is_clear}
+    in_grid = [cell for cell in seen.values() if cell.letters and cell.is_clear]
+    number_of = {
+        cell.letters: cell.number for cell in [*in_grid, *key] if cell.numbers and cell.numbers[0][1] >= _SURE_BY_PIXELS
+    }
     taken = {cell.number for cell in seen.values()} | set(number_of.values())
     unused = (number for number in count(1) if number not in taken)
     numbered = dict(seen)
@@ -106,17 +121,22 @@ def _plausible_chances(seen: dict[Cell, SeenCell]) -> dict[Cell, Chances]:
         chances = [(number, chance) for number, chance in cell.numbers if number in plausible or chance >= 0.99]
         if sum(chance for _, chance in chances) < _LEAST_SHARE:
             chances = [(number, 1 / len(any_number)) for number in any_number]
+        elif chances[0][1] < _SURE_BY_PIXELS:
+            # Ink that is this hard to read may be any number at all.
+            least = _LEAST_SHARE * chances[0][1]
+            every = dict.fromkeys(any_number, least) | {number: max(chance, least) for number, chance in chances}
+            chances = sorted(every.items(), key=lambda each: -each[1])
         unclear[place] = [(number, chance) for number, chance in chances if chance >= _LEAST_SHARE * chances[0][1]]
     return unclear
 
 
 def _choices(
     sighting: Sighting, numbers: dict[Cell, int], unclear: dict[Cell, Chances], settings: Settings
-) -> tuple[dict[Cell, Choice], dict[int, str]]:
-    """The words' choice for each unclear cell, and the key that it rests on. Neither, if the words cannot help."""
+) -> tuple[Chooser | None, dict[Cell, Choice], dict[int, str]]:
+    """With the words' choice for each unclear cell and the key that it rests on, unless the words cannot help."""
     puzzle = replace(laid_out(_rows(sighting, numbers), bars=sighting.bars), min_length=settings.single["min_length"])
-    if not unclear or not puzzle.entries:
-        return {}, {}
+    if not puzzle.entries:
+        return None, {}, {}
 
     def problems() -> Iterator[WordProblem]:
         return (WordProblem(*bound) for bound in bindings(puzzle, settings))
@@ -126,9 +146,10 @@ def _choices(
     with suppress(PuzzleError, UndecidedError):
         if found := key_from_sure_entries(problems(), unclear, deadline):
             problem, letters = found
-            choices = Chooser(problem, letters, unclear).choose(deadline)
-            return {cell: choices[cell] for cell in unclear}, letters
-    return {}, {}
+            chooser = Chooser(problem, letters, unclear)
+            choices = chooser.choose(deadline)
+            return chooser, {cell: choices[cell] for cell in unclear}, letters
+    return None, {}, {}
 
 
 def _starters(

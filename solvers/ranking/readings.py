@@ -61,6 +61,7 @@ class Chooser:
             for cell in entry.cells:
                 self._through[cell].append(entry)
         spare = [letter for letter in problem.alphabet if letter not in letters.values()]
+        self._key, self._spare = letters, spare
 
         def options(chances: Chances) -> list[tuple[int, str, float]]:
             """A number that the key lacks may be any letter that it lacks."""
@@ -111,6 +112,20 @@ class Chooser:
     def _choice(self, cell: Cell) -> Choice:
         (best_score, ((number, _, _),)), *others = self._ranked([cell])
         next_best = max((score for score, ((other, _, _),) in others if other != number), default=-float("inf"))
+        return Choice(number, best_score - next_best, self._makes_words(cell))
+
+    def _makes_words(self, cell: Cell) -> bool:
         shortest = self._problem.puzzle.min_length
-        makes_words = all(len(word) < shortest or word in self._problem.lexicon for word in self._words([cell]))
-        return Choice(number, best_score - next_best, makes_words)
+        return all(len(word) < shortest or word in self._problem.lexicon for word in self._words([cell]))
+
+    def would_mend(self, cell: Cell, number: int) -> bool:
+        """Whether a cell is in an unknown word, and with this number would be in none. It is left as it is."""
+        if cell not in self._through or self._makes_words(cell):
+            return False
+        original = self._letters[cell]
+        mends = False
+        for letter in self._key.get(number) or self._spare:
+            self._letters[cell] = letter
+            mends = mends or self._makes_words(cell)
+        self._letters[cell] = original
+        return mends
