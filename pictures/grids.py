@@ -12,7 +12,7 @@ from solekey.model.sighting import SeenCell, Sighting
 from solekey.pictures.arrays import Array, Place
 from solekey.pictures.regions import Region
 from solekey.pictures.tables import Table
-from solekey.pictures.tiles import CELL, MARGIN, Tiles
+from solekey.pictures.tiles import MARGIN, Tiles
 
 FEWEST_CELLS = 12
 # With more than this share of its cells unclear, words could mend a grid into one that was never printed.

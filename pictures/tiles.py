@@ -56,12 +56,11 @@ class Tiles(NamedTuple):
         steps = self.steps
         for _ in range(turns % 4):
             steps = np.stack([steps[:, :, 1], -steps[:, :, 0]], axis=2)
-        by_place = [
-            np.rot90(array, turns) for array in (self.centres, steps, self.found, self.visible, self.tone, self.sides)
-        ]
-        rules = np.roll(np.rot90(self.rules, turns), -turns, axis=2)
+        rules = np.roll(self.rules, -turns, axis=2)
+        arrays = self.centres, steps, self.found, self.visible, self.tone, self.sides, rules
+        by_place = [np.rot90(array, turns) for array in arrays]
         by_pixel = [np.rot90(np.rot90(array, turns), turns, (2, 3)) for array in (self.ink, self.lines)]
-        return Tiles(*by_place, rules, *by_pixel)
+        return Tiles(*by_place, *by_pixel)
 
 
 def cut_tiles(image: Image, lattice: Lattice) -> Tiles:

@@ -75,8 +75,8 @@ def _like(seen: SeenCell) -> list[int]:
     """The numbers that differ from its own by one similar digit. A PDF's text is certain, and has none."""
     if not seen.numbers or seen.numbers[0][1] == 1:
         return []
-    *tens, unit = str(seen.number)
-    others = [int("".join(tens) + pair.replace(unit, "")) for pair in _ALIKE if unit in pair]
+    tens, unit = str(seen.number)[:-1], str(seen.number)[-1]
+    others = [int(tens + pair.replace(unit, "")) for pair in _ALIKE if unit in pair]
     return [number for number in others if 0 < number <= _USUAL_HIGHEST]
 
 
