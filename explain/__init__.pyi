@@ -1,4 +1,6 @@
 from .arithmetic.faults import sum_faults as sum_faults
+from .arithmetic.steps import digit_grade as digit_grade
+from .arithmetic.steps import digit_hint as digit_hint
 from .arithmetic.steps import digit_steps as digit_steps
 from .claims import check_claims as check_claims
 from .words.faults import check_against_likely_keys as check_against_likely_keys

@@ -29,6 +29,18 @@ class Step:
 
     # For a cryptarithm: its columns, from 1 on the right.
     columns: tuple[int, ...] = ()
+    # The numbers, from 1, of the earlier steps of the route that it rests on.
+    uses: tuple[int, ...] = ()
+    # Symbols or carries, each with the values that it cannot have.
+    rules_out: dict[str, list[int]] = field(default_factory=dict)
+    cases: tuple["Case", ...] = ()
+
+
+class Case(NamedTuple):
+    """A value that is tried. Each step may also rest on those before it, and the last is a contradiction."""
+
+    suppose: dict[str, int]
+    steps: tuple[Step, ...]
 
 
 class Grade(NamedTuple):

@@ -22,17 +22,6 @@ class ColumnSum(NamedTuple):
 
         return Sum(cut(self.terms.added), cut(self.terms.subtracted))
 
-    def carry_bounds(self, column: int) -> tuple[int, int]:
-        """The least and the most that can be carried into a column."""
-        low = high = 0
-        for place in range(column):
-            digits = self.part(place, place + 1)
-            most_added = len(digits.added) * (self.base - 1)
-            most_subtracted = len(digits.subtracted) * (self.base - 1)
-            low = -((most_subtracted - low) // self.base)
-            high = (high + most_added) // self.base
-        return low, high
-
 
 def column_sum(relation: Relation, base: int) -> ColumnSum | None:
     """None unless it is an equation of plain sums and differences."""

@@ -1,7 +1,5 @@
 """Sentences about cryptarithms."""
 
-from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 from solekey.formats.options import Advice
@@ -24,12 +22,6 @@ _UNSUPPORTED = {
 
 def smt_legend(puzzle: Cryptarithm) -> str:
     return f"Base {puzzle.base}. Each symbol is an integer, and the Boolean s=9 says that s is 9."
-
-
-def _columns(columns: Sequence[int]) -> str:
-    if len(columns) == 1:
-        return f"column {columns[0]} from the right"
-    return f"columns {columns[0]} to {columns[-1]} from the right"
 
 
 class ArithmeticWording(Wording):
@@ -80,23 +72,15 @@ class ArithmeticWording(Wording):
         return f" of {self.describe(clue)}" if len(self._cryptarithm.rules) > 1 else ""
 
     def _wrong_column(self, finding: arithmetic.WrongColumn) -> str:
-        column = _columns([finding.column]).capitalize() + self._of(finding.clue)
+        column = f"Column {finding.column} from the right{self._of(finding.clue)}"
         carried = f" with {finding.carry} carried" if finding.carry else ""
         return f"{column} does not add up: it comes to {finding.added}{carried}, against {finding.subtracted}."
 
     def worded_step(self, step: Step) -> Step:
-        return replace(step, where=self._where(step))
+        # Imported here, since most results have no steps.
+        from solekey.present.wording.digit_steps import StepWording
 
-    def _where(self, step: Step) -> str:
-        basis, clues = step.reason
-        match basis:
-            case "columns":
-                return _columns(step.columns) + self._of(clues[0])
-            case "clues":
-                return " with ".join(map(self.describe, clues))
-            case "spare-digits":
-                return "the digits that are left"
-        return "all columns together" if len(self._cryptarithm.rules) == 1 else "the whole puzzle"
+        return StepWording(self._cryptarithm).worded(step)
 
 
 def _because(values: tuple[str, ...] | None) -> str:

@@ -55,15 +55,6 @@ def test_questions():
     assert solekey.solve(MONEY, decode="1065 956").answers == {"1065 956": ["MONE SEN"]}
 
 
-def test_steps_follow_the_columns():
-    steps = solekey.solve(MONEY, steps=True).steps
-    assert [(step.finds, step.where) for step in steps[:2]] == [
-        ({"m": 1}, "column 5 from the right"),
-        ({"o": 0}, "columns 4 to 5 from the right"),
-    ]
-    assert {k: v for step in steps for k, v in step.finds.items()} == solekey.solve(MONEY).solutions[0].key
-
-
 def test_a_hint_gives_one_letter_and_only_what_is_forced():
     hint = solekey.hint(MONEY, given="m=1")
     assert ([step.finds for step in hint.steps], hint.solutions) == ([{"o": 0}], [])

@@ -1,0 +1,128 @@
+"""What is known at one point of the route, and the deductions that led there."""
+
+from collections.abc import Callable
+from copy import copy
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Self
+
+from solekey.explain.arithmetic.route.inference import Inference
+from solekey.explain.arithmetic.route.letter_techniques import left_over
+from solekey.explain.arithmetic.route.rules import READING_OFF, Rule, Rulebook
+from solekey.model.deadline import Deadline
+from solekey.model.deductions import Domains, Place, Ways
+from solekey.model.puzzle import given_values
+
+
+@dataclass(eq=False, slots=True)
+class Deduction:
+    rule: Rule
+    inference: Inference
+    # The domains from which it was made, the unknowns that were settled then, and how many deductions came before it.
+    before: Domains
+    settled: frozenset[str]
+    position: int
+    # For one that tries values, the board of each, which ends in a contradiction.
+    cases: list["Board"] = field(default_factory=list)
+
+
+class Work:
+    """Counts what a route has cost, so that its limits are the same on every machine."""
+
+    def __init__(self, deadline: Deadline) -> None:
+        self.deadline = deadline
+        self.done = 0
+
+
+class Board:
+    def __init__(self, book: Rulebook, work: Work) -> None:
+        puzzle = book.puzzle
+        self.book = book
+        self.work = work
+        self.domains = dict(book.ranges)
+        for symbol in puzzle.nonzero:
+            self.domains[symbol] = self.domains[symbol][1:]
+        # The unknowns that have one value: given, supposed or deduced.
+        self.settled = frozenset(name for name, carry in book.carries.items() if len(carry.values) == 1)
+        self.trail: list[Deduction] = []
+        # For a case: what it supposes, and where its own deductions start.
+        self.supposed: dict[str, int] = {}
+        self.start = 0
+        self.failed = False
+        for symbol, digit in given_values(puzzle).items():
+            self._narrow({symbol: (puzzle.value_of(digit),)})
+
+    def supposing(self, name: str, value: int) -> Self:
+        case = copy(self)
+        case.trail = list(self.trail)
+        case.supposed, case.start = {name: value}, len(self.trail)
+        case._narrow({name: (value,)})
+        return case
+
+    def _narrow(self, leaves: Domains) -> None:
+        # A new dictionary, since deductions keep the old one.
+        domains = self.domains = self.domains | leaves
+        for name, values in leaves.items():
+            if len(values) != 1:
+                continue
+            self.settled |= {name}
+            if name in self.book.letters:
+                for other in self.book.letters:
+                    if other != name and values[0] in domains[other]:
+                        domains[other] = tuple([digit for digit in domains[other] if digit != values[0]])
+
+    def record(self, rule: Rule, inferences: list[Inference], cases: list["Board"] | None = None) -> None:
+        before, settled = self.domains, self.settled
+        for inference in inferences:
+            self.trail.append(Deduction(rule, inference, before, settled, len(self.trail), cases or []))
+            self.failed = inference.fails
+            self._narrow(inference.leaves)
+
+    def deduce(self, enough: Callable[[], bool] = bool) -> None:
+        """Takes the simplest deduction, until there is none, or a contradiction, or `enough` says so."""
+        while not self.failed and not enough():
+            self.work.deadline.check()
+            found = self._left_over() or self._simplest()
+            if not found:
+                return
+            self.record(*found)
+
+    def _left_over(self) -> tuple[Rule, list[Inference]] | None:
+        domains = self.domains
+        few = [symbol for symbol in self.book.puzzle.symbols if len(domains[symbol]) < 2 and symbol not in self.settled]
+        if not few:
+            return None
+        symbol = min(few, key=lambda symbol: len(domains[symbol]))
+        rule = Rule(READING_OFF, Place(), [symbol], partial(left_over, symbol))
+        return rule, rule.infer(domains)
+
+    def _simplest(self) -> tuple[Rule, list[Inference]] | None:
+        domains = self.domains
+        for rules in self.book.levels:
+            offers = []
+            for rule in rules:
+                inferences = rule.memory.get(rule.domains_of(domains))
+                if inferences is None:
+                    self.work.done += len(rule.unknowns)
+                    self.work.deadline.check()
+                    inferences = rule.infer(domains)
+                if inferences:
+                    offers += [(self._rank(inference), rule, inference) for inference in inferences]
+            if offers:
+                rank, rule, best = min(offers, key=lambda offer: offer[0])
+                # Deductions that settle nothing do not affect one another, and it is quicker to take them together.
+                return rule, rule.infer(domains) if rank[0] == _NARROWS else [best]
+        return None
+
+    def _rank(self, inference: Inference) -> tuple[int, int]:
+        ways = len(inference.reason.ways) if isinstance(inference.reason, Ways) else 0
+        if inference.fails:
+            return _FAILS, ways
+        settled = [name for name, values in inference.leaves.items() if len(values) == 1]
+        if not settled:
+            return _NARROWS, ways
+        return _FINDS_CARRY if all(name in self.book.carries for name in settled) else _FINDS_DIGIT, ways
+
+
+# Among equally simple deductions, the order in which they are wanted.
+_FAILS, _FINDS_DIGIT, _FINDS_CARRY, _NARROWS = range(4)

@@ -1,0 +1,83 @@
+"""Where no deduction is left: which unknown to try, and how each of its values fails."""
+
+from collections.abc import Iterable
+from functools import partial
+from math import inf, prod
+from typing import NamedTuple
+
+from solekey.explain.arithmetic.route.board import Board
+from solekey.explain.arithmetic.route.inference import Inference
+from solekey.explain.arithmetic.route.rules import TRYING, Rule
+from solekey.model.deductions import Domain, Domains, Place, Tried
+
+# A case that is still open is reckoned to take this many deductions, times a root of the keys that it has left.
+# Both were tuned for short explanations of published additions.
+_OPEN_CASE, _ROOT = 4, 0.2
+
+
+class Limits(NamedTuple):
+    # How many unknowns to compare before trying one.
+    compared: int
+    # The most cases in one step, with those inside others, and the most work for the whole route.
+    cases: int
+    work: int
+
+
+class TooLongError(Exception):
+    """The cases would pass their limits."""
+
+
+def _without(tried: Tried, domains: Domains) -> list[Inference]:
+    kept = tuple(value for value in domains[tried.unknown] if value not in tried.values)
+    return [Inference(tried, {tried.unknown: kept})]
+
+
+class Splitter:
+    """Makes one step that tries cases."""
+
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
+        self._cases = 0
+
+    def split(self, board: Board, names: Iterable[str], solution: dict[str, int]) -> None:
+        """Refutes each value of one of these unknowns, but for the one that it has in `solution`."""
+        name, cases = self._best(board, names, solution)
+        wrong = [case for case in cases if case.supposed[name] != solution.get(name)]
+        self._cases += len(wrong)
+        if self._cases > self._limits.cases:
+            raise TooLongError
+        for case in wrong:
+            if not case.failed:
+                self.split(case, [other for other in case.domains if other not in case.settled], {})
+        values: Domain = tuple(case.supposed[name] for case in wrong)
+        rule = Rule(TRYING, Place(), [name], partial(_without, Tried(name, values)))
+        board.record(rule, rule.infer(board.domains), wrong)
+
+    def _best(self, board: Board, names: Iterable[str], solution: dict[str, int]) -> tuple[str, list[Board]]:
+        """Looks ahead into the cases of the likeliest unknowns, and takes those that promise the least to read."""
+        likeliest = sorted(names, key=lambda name: len(board.domains[name]) / board.book.reach[name])
+        best, least = None, inf
+        for name in likeliest[: self._limits.compared]:
+            cases, length = [], 0.0
+            for value in board.domains[name]:
+                if board.work.done > self._limits.work:
+                    raise TooLongError
+                case = board.supposing(name, value)
+                case.deduce()
+                cases.append(case)
+                length += _length(case, is_right=value == solution.get(name))
+                if length >= least:
+                    break
+            else:
+                best, least = (name, cases), length
+        assert best, "a case that has not failed has an unknown left"
+        return best
+
+
+def _length(case: Board, is_right: bool) -> float:
+    """About how much there will be to read. Most deductions on a trail turn out not to be needed."""
+    length = 0 if is_right else 1 + (len(case.trail) - case.start) / 4
+    if case.failed:
+        return length
+    root_of_keys = prod(len(case.domains[symbol]) ** _ROOT for symbol in case.book.puzzle.symbols)
+    return float(length + _OPEN_CASE * root_of_keys)

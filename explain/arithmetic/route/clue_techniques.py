@@ -1,0 +1,152 @@
+"""What can be told from a clue as a whole, or from its last digits."""
+
+from dataclasses import replace
+from itertools import product
+from math import prod
+
+from solekey.explain.arithmetic.route.inference import MOST_WAYS, Inference, fixing, from_ways
+from solekey.explain.arithmetic.route.ranges import NoRangeError, range_of
+from solekey.model.check import Values
+from solekey.model.cryptarithm import DIGITS, Cryptarithm, is_blank, is_symbol, symbols_in
+from solekey.model.deductions import Domains, OutOfReach, WorkedOut
+from solekey.model.expressions import Comparison, Expression, Product, Relation, Sum, signed_terms
+
+# By judgement, a person tries no more fillings of a clue than this, and two unknown digits have nearly as many.
+_MOST_TRIED = 100
+# Nor does a person work with longer numbers than this, which is about 30 decimal digits.
+_LARGEST = 2**100
+
+
+def _last_digits(node: Expression, count: int) -> Expression:
+    """An expression with the same last digits. Raises `ValueError` unless it is made of + - and * alone."""
+    match node:
+        case str():
+            return node[-count:]
+        case int():
+            return node
+        case Sum():
+            added = tuple(_last_digits(term, count) for term in node.added)
+            return Sum(added, tuple(_last_digits(term, count) for term in node.subtracted))
+        case Product() if all(sign == "*" for sign, _ in node.rest):
+            rest = tuple((sign, _last_digits(factor, count)) for sign, factor in node.rest)
+            return Product(_last_digits(node.first, count), rest)
+    raise ValueError(node)
+
+
+def ending(relation: Relation, count: int, base: int) -> Relation | None:
+    """That the two sides of an equation end in the same digits. None if that cannot be told from their last digits."""
+    if not isinstance(relation, Comparison) or relation.sign != "=":
+        return None
+    try:
+        difference = _last_digits(signed_terms(relation), count)
+    except ValueError:
+        return None
+    return Comparison(Product(difference, (("%", base**count),)), "=", 0)
+
+
+class Statement:
+    """Each public method is a technique."""
+
+    def __init__(self, relation: Relation, puzzle: Cryptarithm) -> None:
+        self._relation = relation
+        self.unknowns = symbols_in(relation)
+        self._base = puzzle.base
+        # A puzzle whose keys hold only these symbols, for the exact check to work on.
+        self._puzzle = replace(puzzle, letters="".join(self.unknowns), blanks="", numbers=())
+
+    def work_out(self, domains: Domains) -> list[Inference]:
+        """Reads a word's digits off the other side of an equation, once that is known."""
+        relation = self._relation
+        if not isinstance(relation, Comparison) or relation.sign != "=":
+            return []
+        for work, word in ((relation.left, relation.right), (relation.right, relation.left)):
+            if not isinstance(word, str) or any(len(domains[symbol]) > 1 for symbol in symbols_in(work)):
+                continue
+            try:
+                value, most = range_of(work, domains, self._base)
+            except NoRangeError:
+                continue
+            if value != most or value.denominator != 1 or not 0 <= value < _LARGEST:
+                continue
+            values = self._spelling(word, int(value), domains)
+            if values is None:
+                return [Inference(WorkedOut(word, int(value), {}), {})]
+            if values:
+                return [fixing(WorkedOut(word, int(value), values), values, domains)]
+        return []
+
+    def _spelling(self, word: str, value: int, domains: Domains) -> dict[str, int] | None:
+        """The digits of the word's unknown symbols, or None if the value does not fit its pattern."""
+        values: dict[str, int] = {}
+        for mark in reversed(word):
+            value, digit = divmod(value, self._base)
+            if not is_symbol(mark):
+                expected = int(mark)
+            elif len(domains[mark]) == 1:
+                expected = domains[mark][0]
+            else:
+                expected = values.setdefault(mark, digit)
+            if digit != expected:
+                return None
+        if value or not _letters_differ(values):
+            return None
+        return dict(reversed(values.items()))
+
+    def size(self, domains: Domains) -> list[Inference]:
+        """Rules out a symbol's largest or smallest digits, where they put one side out of the other's reach."""
+        if gap := self._gap(domains):
+            return [Inference(gap, {})]
+        found = []
+        for symbol in self.unknowns:
+            for upwards in (True, False):
+                domain = domains[symbol]
+                best = None
+                for count in range(1, len(domain)):
+                    cut = len(domain) - count if upwards else count
+                    kept, tried = (domain[:cut], domain[cut:]) if upwards else (domain[cut:], domain[:cut])
+                    gap = self._gap({**domains, symbol: tried})
+                    if not gap:
+                        break
+                    edge = tried[0] if upwards else tried[-1]
+                    best = Inference(replace(gap, edge=edge, upwards=upwards), {symbol: kept})
+                if best:
+                    found.append(best)
+                    break
+        return found
+
+    def _gap(self, domains: Domains) -> OutOfReach | None:
+        relation = self._relation
+        if not isinstance(relation, Comparison):
+            return None
+        try:
+            left, right = (range_of(side, domains, self._base) for side in (relation.left, relation.right))
+        except NoRangeError:
+            return None
+        if max(map(abs, left + right)) > _LARGEST:
+            return None
+        sign = relation.sign
+        if (sign in ("=", "<=") and left[0] > right[1]) or (sign == "<" and left[0] >= right[1]):
+            return OutOfReach(True, left[0], right[1])
+        if (sign in ("=", ">=") and right[0] > left[1]) or (sign == ">" and right[0] >= left[1]):
+            return OutOfReach(False, right[0], left[1])
+        return None
+
+    def ways(self, domains: Domains) -> list[Inference]:
+        """Tries every filling, if they are few."""
+        choices = [domains[symbol] for symbol in self.unknowns]
+        if prod(map(len, choices)) > _MOST_TRIED:
+            return []
+        ways = []
+        for digits in product(*choices):
+            way = {symbol: digit for symbol, digit in zip(self.unknowns, digits) if len(domains[symbol]) > 1}
+            key = "".join([DIGITS[digit] for digit in digits])
+            if _letters_differ(way) and Values(self._puzzle, [key]).satisfy(self._relation):
+                ways.append(way)
+                if len(ways) > MOST_WAYS:
+                    return []
+        return from_ways(None, ways, domains)
+
+
+def _letters_differ(values: dict[str, int]) -> bool:
+    digits = [digit for symbol, digit in values.items() if not is_blank(symbol)]
+    return len(set(digits)) == len(digits)

@@ -1,0 +1,216 @@
+"""What can be told from the equation of one column, or of two together."""
+
+from collections.abc import Collection, Iterator
+from math import gcd
+from typing import NamedTuple
+
+from solekey.explain.arithmetic.route.equations import simplified
+from solekey.explain.arithmetic.route.inference import MOST_WAYS, Inference, fixing, from_ways
+from solekey.model.deductions import Alike, Domains, Equation, Remainder, Side, Size, Solved, Term
+
+# By judgement, a person lists the ways of no more unknowns than this.
+_MOST_UNKNOWNS = 4
+
+
+class _Open(NamedTuple):
+    """What is left of an equation when the known values are put in."""
+
+    equation: Equation
+    unknowns: list[str]
+    # The same as terms and a number that come to 0, so those from the right side are negative.
+    terms: list[Term]
+    number: int
+    is_linear: bool
+
+
+class Column:
+    """Each public method is a technique."""
+
+    def __init__(self, equation: Equation, base: int, letters: Collection[str]) -> None:
+        self._equation = simplified(equation, {})
+        self.unknowns = self._equation.unknowns
+        self._base = base
+        self._letters = letters
+        self._opened: dict[tuple[tuple[str, int], ...], _Open] = {}
+
+    def _open(self, domains: Domains) -> _Open:
+        known = tuple([(name, domains[name][0]) for name in self.unknowns if len(domains[name]) == 1])
+        if known not in self._opened:
+            equation = simplified(self._equation, dict(known))
+            signed = [*equation.left, *(Term(-times, unknowns) for times, unknowns in equation.right)]
+            terms = [term for term in signed if term.unknowns]
+            number = sum(term.times for term in signed if not term.unknowns)
+            is_linear = all(len(term.unknowns) == 1 for term in terms)
+            self._opened[known] = _Open(equation, equation.unknowns, terms, number, is_linear)
+        return self._opened[known]
+
+    def solve(self, domains: Domains) -> list[Inference]:
+        """Works out one unknown, or a digit and the carry that go with a known total."""
+        equation, unknowns, terms, number, is_linear = self._open(domains)
+        if len(terms) > 2 or not is_linear:
+            return []
+        if not terms:
+            return [Inference(Solved(equation, {}), {})] if number else []
+        if len(terms) == 1:
+            value, left_over = divmod(-number, terms[0].times)
+            values = {} if left_over else {unknowns[0]: value}
+        else:
+            units, tens = sorted(terms, key=lambda term: abs(term.times))
+            is_digit = len(units.unknowns[0]) == 1
+            if not is_digit or (units.times, tens.times) != (-1, -self._base) or number < 0:
+                return []
+            values = {units.unknowns[0]: number % self._base, tens.unknowns[0]: number // self._base}
+            if number % self._base == number // self._base and all(name in self._letters for name in values):
+                return []
+        return [fixing(Solved(equation, values), values, domains)]
+
+    def size(self, domains: Domains) -> list[Inference]:
+        equation = self._open(domains).equation
+        found: dict[str, Inference] = {}
+        for own, other in (equation, equation[::-1]):
+            for at_most in (True, False):
+                for name, inference in self._limits(equation, own, other, at_most, domains):
+                    if name not in found or len(inference.leaves[name]) < len(found[name].leaves[name]):
+                        found[name] = inference
+        return list(found.values())
+
+    def _limits(
+        self, equation: Equation, own: Side, other: Side, at_most: bool, domains: Domains
+    ) -> Iterator[tuple[str, Inference]]:
+        """The most, or the least, that each unknown of one side can be."""
+        reach, others_differ = self._extreme(other, at_most, domains)
+        for index, term in enumerate(own):
+            if not term.unknowns:
+                continue
+            rest, rest_differ = self._extreme(own[:index] + own[index + 1 :], not at_most, domains)
+            for place, name in enumerate(term.unknowns):
+                times = term.times
+                if len(term.unknowns) == 2:
+                    times *= domains[term.unknowns[1 - place]][0 if at_most else -1]
+                if not times:
+                    continue
+                domain = domains[name]
+                if at_most:
+                    limit = (reach - rest) // times
+                    if limit >= domain[-1]:
+                        continue
+                    kept = [value for value in domain if value <= limit]
+                else:
+                    limit = -((rest - reach) // times)
+                    if limit <= domain[0]:
+                        continue
+                    kept = [value for value in domain if value >= limit]
+                reason = Size(equation, term, at_most, limit, reach, rest, others_differ or rest_differ)
+                yield name, Inference(reason, {name: tuple(kept)})
+
+    def _extreme(self, side: Side, largest: bool, domains: Domains) -> tuple[int, bool]:
+        """The most or the least that a side can be, and whether that takes account of its letters being different."""
+        end = -1 if largest else 0
+        total = of_letters = 0
+        letters = []
+        for times, unknowns in side:
+            value = times
+            for name in unknowns:
+                value *= domains[name][end]
+            total += value
+            if len(unknowns) == 1 and unknowns[0] in self._letters:
+                letters.append((times, domains[unknowns[0]]))
+                of_letters += value
+        if len(letters) < 2 or len({domain[end] for _, domain in letters}) == len(letters):
+            return total, False
+        # At best the letter that counts most gets the best digit that any of them can have, and so on down.
+        digits = sorted({digit for _, domain in letters for digit in domain}, reverse=largest)
+        letters.sort(reverse=True)
+        shared = sum([times * digit for (times, _), digit in zip(letters, digits)])
+        if len(digits) >= len(letters) and (shared < of_letters if largest else shared > of_letters):
+            return total - of_letters + shared, True
+        return total, False
+
+    def remainder(self, domains: Domains) -> list[Inference]:
+        """Parity, last digits and the like."""
+        equation, _, terms, number, _ = self._open(domains)
+        multiples = [term.times for term in terms]
+        found = []
+        for index, (times, unknowns) in enumerate(terms):
+            modulus = gcd(*multiples[:index], *multiples[index + 1 :])
+            if modulus < 2 or len(unknowns) > 1:
+                continue
+            name = unknowns[0]
+            kept = tuple([value for value in domains[name] if (times * value + number) % modulus == 0])
+            if kept != domains[name]:
+                remainder = (-number if times > 0 else number) % modulus
+                values = range(self._base) if len(name) == 1 else domains[name]
+                fitting = tuple(value for value in values if (times * value + number) % modulus == 0)
+                reason = Remainder(equation, Term(abs(times), unknowns), modulus, remainder, fitting)
+                found.append(Inference(reason, {name: kept}))
+        return found
+
+    def alike(self, domains: Domains) -> list[Inference]:
+        """Rules out what would give a letter on the left the same digit as one on the right."""
+        equation, _, terms, number, is_linear = self._open(domains)
+        terms = [term for term in terms if term.times % self._base]
+        if not is_linear or len(terms) > 3:
+            return []
+        lefts = [term for term in terms if term.times == 1 and term.unknowns[0] in self._letters]
+        rights = [term for term in terms if term.times == -1 and term.unknowns[0] in self._letters]
+        found = []
+        for left in lefts:
+            for right in rights:
+                letters = (left.unknowns[0], right.unknowns[0])
+                others = [term for term in terms if term not in (left, right)]
+                if not others:
+                    return [] if number % self._base else [Inference(Alike(equation, letters, ()), {})]
+                times, (name,) = others[0]
+                bad = tuple(value for value in domains[name] if (times * value + number) % self._base == 0)
+                if bad:
+                    kept = tuple(value for value in domains[name] if value not in bad)
+                    found.append(Inference(Alike(equation, letters, bad), {name: kept}))
+        return found
+
+    def ways(self, domains: Domains) -> list[Inference]:
+        """Lists the ways to fill it in, if they are few."""
+        equation, unknowns, terms, _, _ = self._open(domains)
+        if not unknowns or len(unknowns) > _MOST_UNKNOWNS + (len(terms) < len(unknowns)):
+            return []
+        ways = []
+        for way in self._fillings(domains):
+            ways.append({name: way[name] for name in unknowns})
+            if len(ways) > MOST_WAYS:
+                return []
+        ways.sort(key=lambda way: list(way.values()))
+        return from_ways(equation, ways, domains)
+
+    def _fillings(self, domains: Domains) -> Iterator[dict[str, int]]:
+        _, unknowns, terms, number, is_linear = self._open(domains)
+        if is_linear:
+            terms = sorted(terms, key=lambda term: -abs(term.times))
+            yield from self._linear_fillings(terms, number, {}, domains)
+            return
+        # A product is linear once one of its factors is chosen.
+        factor = next(term.unknowns[1] for term in terms if len(term.unknowns) == 2)
+        for value in domains[factor]:
+            chosen = {name: domains[name] for name in self.unknowns} | {factor: (value,)}
+            for way in self._fillings(chosen):
+                # A factor of 0 leaves the other factor free.
+                free = [Term(0, (name,)) for name in unknowns if name != factor and name not in way]
+                way[factor] = value
+                digits = [digit for name, digit in way.items() if name in self._letters]
+                if len(set(digits)) == len(digits):
+                    yield from self._linear_fillings(free, 0, way, domains)
+
+    def _linear_fillings(
+        self, terms: list[Term], total: int, way: dict[str, int], domains: Domains
+    ) -> Iterator[dict[str, int]]:
+        if not terms:
+            if not total:
+                yield way
+            return
+        (times, (name,)), *rest = terms
+        low = high = total
+        for other_times, (other,) in rest:
+            low += other_times * domains[other][0 if other_times > 0 else -1]
+            high += other_times * domains[other][-1 if other_times > 0 else 0]
+        used = [digit for other, digit in way.items() if other in self._letters] if name in self._letters else []
+        for value in domains[name]:
+            if low <= -times * value <= high and value not in used:
+                yield from self._linear_fillings(rest, total + times * value, {**way, name: value}, domains)

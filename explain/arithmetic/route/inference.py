@@ -1,0 +1,43 @@
+"""What every technique of deduction gives."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeAlias
+
+from solekey.model.deductions import Domains, Equation, Reason, Ways
+
+# The most ways of filling something in that a step lists. By judgement, a reader checks no more.
+MOST_WAYS = 8
+
+
+class Inference(NamedTuple):
+    reason: Reason
+    # What is left of each domain that it narrows. An empty domain, or no domain at all, is a contradiction.
+    leaves: Domains
+
+    @property
+    def fails(self) -> bool:
+        return not self.leaves or not all(self.leaves.values())
+
+
+# All that one technique makes of one part of the puzzle. No two of its inferences narrow the same domain.
+Technique: TypeAlias = Callable[[Domains], list[Inference]]
+
+
+def fixing(reason: Reason, values: dict[str, int], domains: Domains) -> Inference:
+    """That unknowns have these values, which fails if one of them cannot."""
+    for name, value in values.items():
+        if value not in domains[name]:
+            return Inference(reason, {name: ()})
+    return Inference(reason, {name: (value,) for name, value in values.items()})
+
+
+def from_ways(equation: Equation | None, ways: Sequence[dict[str, int]], domains: Domains) -> list[Inference]:
+    """Keeps only the values that occur in one of the ways."""
+    leaves = {}
+    for name in ways[0] if ways else ():
+        values = tuple(sorted({way[name] for way in ways}))
+        if values != domains[name]:
+            leaves[name] = values
+    if ways and not leaves:
+        return []
+    return [Inference(Ways(equation, tuple(ways)), leaves)]

@@ -1,0 +1,106 @@
+"""The route from the givens to the digits that every solution shares."""
+
+from collections.abc import Callable
+from functools import cached_property
+
+from solekey.explain.arithmetic.columns import column_sum
+from solekey.explain.arithmetic.route.board import Board, Work
+from solekey.explain.arithmetic.route.cases import Limits, Splitter, TooLongError
+from solekey.explain.arithmetic.route.inference import Inference
+from solekey.explain.arithmetic.route.rules import TRYING, Rule, Rulebook
+from solekey.explain.arithmetic.route.trimming import Kept, Trimmer
+from solekey.model.assertions import Clue, Key
+from solekey.model.cryptarithm import Cryptarithm
+from solekey.model.deadline import Deadline
+from solekey.model.deductions import Place, Searched
+from solekey.model.expressions import Comparison
+from solekey.solvers.digit_problem import DigitProblem
+from solekey.solvers.driver import any_solution
+
+# A sum of the kind that schools set is explained to the end. None of the published ones came near these limits.
+_SCHOOL_SUM = Limits(compared=6, cases=1000, work=10_000_000)
+_MOST_WORDS, _WIDEST, _LARGEST_BASE = 5, 12, 10
+# Any other puzzle gets about a page of cases for each step, and a second or two to find them. Judgements.
+_ANY_OTHER = Limits(compared=6, cases=16, work=200_000)
+# A hint must come quickly, so it looks less far ahead.
+_COMPARED_FOR_HINT = 2
+# Plain deductions stop too, in a puzzle so large that they take this much work: a few seconds.
+_MOST_WORK = 1_000_000
+
+
+def _limits(puzzle: Cryptarithm) -> Limits:
+    columns = column_sum(puzzle.rules[0].relation, puzzle.base) if len(puzzle.rules) == 1 else None
+    if not columns or puzzle.blanks or puzzle.base > _LARGEST_BASE or columns.width > _WIDEST:
+        return _ANY_OTHER
+    return _SCHOOL_SUM if len(columns.terms.added + columns.terms.subtracted) <= _MOST_WORDS else _ANY_OTHER
+
+
+class Planner:
+    def __init__(self, problem: DigitProblem, key: Key, unique: bool, deadline: Deadline) -> None:
+        self._problem = problem
+        self._puzzle = problem.puzzle
+        self._key = key
+        self._unique = unique
+        self._deadline = deadline
+        self._limits = _limits(self._puzzle)
+        self.book = Rulebook(self._puzzle, deadline)
+        self._board = Board(self.book, Work(deadline))
+        self._open = [symbol for symbol in self._puzzle.symbols if symbol not in self._board.settled]
+        self._solution = dict(zip(self._puzzle.symbols, map(self._puzzle.value_of, key)))
+        self._solution |= self.book.carries_under(self._solution)
+
+    def whole_route(self) -> list[Kept]:
+        self._advance(lambda: self._board.settled.issuperset(self._open))
+        return Trimmer(self._board, self._open).route()
+
+    def to_next_digit(self) -> list[Kept]:
+        self._limits = self._limits._replace(compared=_COMPARED_FOR_HINT)
+        self._advance(lambda: not self._board.settled.isdisjoint(self._open))
+        found = [symbol for symbol in self._open if symbol in self._board.settled]
+        return Trimmer(self._board, found[:1]).route()
+
+    def _advance(self, is_done: Callable[[], bool]) -> None:
+        board = self._board
+        while True:
+            self._deduce(board, is_done)
+            if is_done():
+                return
+            forced = [symbol for symbol in self._forced if symbol not in board.settled]
+            if not forced:
+                return
+            # Among several solutions a carry may have several values, and those could not be refuted.
+            carries = [name for name in self.book.carries if self._unique and name not in board.settled]
+            try:
+                Splitter(self._limits).split(board, carries + forced, self._solution)
+            except TooLongError:
+                self._search(forced, is_done)
+
+    def _deduce(self, board: Board, is_done: Callable[[], bool]) -> None:
+        most = max(_MOST_WORK, self._limits.work)
+        board.deduce(lambda: is_done() or board.work.done > most)
+
+    def _search(self, forced: list[str], is_done: Callable[[], bool]) -> None:
+        """One step that takes digits from the solution, until plain deductions can find the rest."""
+        found = {}
+        trial = self._board
+        for symbol in sorted(forced, key=lambda symbol: -self.book.reach[symbol]):
+            if symbol not in trial.settled:
+                found[symbol] = (self._solution[symbol],)
+                trial = trial.supposing(symbol, self._solution[symbol])
+                self._deduce(trial, is_done)
+        inferences = [Inference(Searched(), found)]
+        self._board.record(Rule(TRYING, Place(), [], lambda _: inferences), inferences)
+
+    @cached_property
+    def _forced(self) -> list[str]:
+        """The symbols that have the same digit in every solution."""
+        forced = [symbol for symbol in self._open if symbol not in self._board.settled]
+        for symbol in [] if self._unique else list(forced):
+            if symbol in forced and (other := self._solution_that_differs(symbol)):
+                differing = {name for name, ours, theirs in zip(self._puzzle.symbols, self._key, other) if ours != theirs}
+                forced = [name for name in forced if name not in differing]
+        return forced
+
+    def _solution_that_differs(self, symbol: str) -> Key | None:
+        differs = Clue(Comparison(symbol, "!=", self._solution[symbol]), "")
+        return any_solution(self._problem.keeping([*self._puzzle.assertions, differs]), self._deadline)

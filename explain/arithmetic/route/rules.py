@@ -1,0 +1,141 @@
+"""Every deduction that a puzzle offers, from the simplest to the hardest."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import combinations, count
+from operator import itemgetter
+
+from solekey.explain.arithmetic.route import letter_techniques
+from solekey.explain.arithmetic.route.clue_techniques import Statement, ending
+from solekey.explain.arithmetic.route.column_techniques import Column
+from solekey.explain.arithmetic.route.equations import Columns, combined, in_columns, simplified
+from solekey.explain.arithmetic.route.inference import Inference, Technique
+from solekey.model.assertions import Clue
+from solekey.model.cryptarithm import Cryptarithm
+from solekey.model.deadline import Deadline
+from solekey.model.deductions import Carry, Domains, Equation, Place
+from solekey.model.expressions import Expression, Relation, Sum, parts
+
+# How hard each kind of deduction is for a person. The order is what matters, and it is a judgement.
+READING_OFF, ADDING_UP, ONE_COLUMN, WHOLE_CLUE, LISTING, TWO_COLUMNS, TRYING = range(7)
+
+# A person pairs up the columns of no wider a sum, and works with no more of a product's last digits. Judgements.
+_WIDEST_PAIRED, _MOST_LAST_DIGITS = 12, 3
+
+
+class Rule:
+    """One technique on one part of the puzzle."""
+
+    def __init__(self, level: int, place: Place, unknowns: Sequence[str], technique: Technique) -> None:
+        self.level = level
+        self.place = place
+        self.unknowns = unknowns
+        self.technique = technique
+        # What it made of the domains that it has met. Cases meet the same ones again and again.
+        self.domains_of = itemgetter(*unknowns) if unknowns else len
+        self.memory: dict[object, list[Inference]] = {}
+
+    def infer(self, domains: Domains) -> list[Inference]:
+        seen = self.domains_of(domains)
+        if seen not in self.memory:
+            self.memory[seen] = self.technique(domains)
+        return self.memory[seen]
+
+
+class Rulebook:
+    def __init__(self, puzzle: Cryptarithm, deadline: Deadline) -> None:
+        self.puzzle = puzzle
+        self.letters = frozenset(puzzle.letters)
+        self.carries: dict[str, Carry] = {}
+        # The rules of each level.
+        self.levels: list[list[Rule]] = [[] for _ in range(TRYING + 1)]
+        self._equations: list[Equation] = []
+        numbers = count(1)
+        for clue in puzzle.rules:
+            deadline.check()
+            columns = in_columns(clue.relation, puzzle.base, numbers)
+            if columns:
+                self.carries |= {carry.name: carry for carry in columns.carries}
+                self._equations += columns.equations
+                self._add(self._column_rules(clue, columns))
+            if columns and not columns.multiplies:
+                self._add(self._pair_rules(clue, columns))
+            else:
+                self._add(self._clue_rules(clue, bool(columns)))
+        self._add(self._letter_rules())
+        # The values that each unknown could have in any puzzle of this shape.
+        self.ranges: Domains = dict.fromkeys(puzzle.symbols, tuple(range(puzzle.base)))
+        self.ranges |= {name: carry.values for name, carry in self.carries.items()}
+        # How much of the puzzle each unknown bears on.
+        uses = Counter(name for rule in self.levels[LISTING] + self.levels[TRYING] for name in rule.unknowns if rule.place.clue)
+        self.reach = {name: 1 + uses[name] for name in self.ranges}
+
+    def carries_under(self, digits: dict[str, int]) -> dict[str, int]:
+        """What is carried in a solution."""
+        values = dict(digits)
+        for equation in self._equations:
+            # Each column's carry out is all that the columns before it leave unknown.
+            left, right = simplified(equation, values)
+            for times, unknowns in right:
+                if unknowns:
+                    total = sum(term.times for term in left) - sum(term.times for term in right if not term.unknowns)
+                    values[unknowns[0]] = total // times
+        return {name: values[name] for name in self.carries}
+
+    def _add(self, rules: Iterator[Rule]) -> None:
+        for rule in rules:
+            self.levels[rule.level].append(rule)
+
+    def _column_rules(self, clue: Clue, columns: Columns) -> Iterator[Rule]:
+        turned = _subtracts(clue)
+        # From the left, where a person starts.
+        for number, equation in reversed(list(enumerate(columns.equations, 1))):
+            place = Place(clue, (number,), (equation,), turned=turned)
+            column = Column(equation, self.puzzle.base, self.letters)
+            yield Rule(ADDING_UP, place, column.unknowns, column.solve)
+            for technique in (column.remainder, column.alike, column.size):
+                yield Rule(ONE_COLUMN, place, column.unknowns, technique)
+            yield Rule(LISTING, place, column.unknowns, column.ways)
+
+    def _pair_rules(self, clue: Clue, columns: Columns) -> Iterator[Rule]:
+        """Two columns are worth adding or subtracting if that gets rid of more letters than it brings in."""
+        if len(columns.equations) > _WIDEST_PAIRED:
+            return
+        for (first, one), (second, other) in combinations(enumerate(columns.equations, 1), 2):
+            letters = [self.letters.intersection(simplified(each, {}).unknowns) for each in (one, other)]
+            for subtracted in (False, True):
+                column = Column(combined(one, other, subtracted), self.puzzle.base, self.letters)
+                left = self.letters.intersection(column.unknowns)
+                cancelled = (letters[0] | letters[1]) - left
+                if len(cancelled) > 1 or (cancelled and len(left) <= max(map(len, letters))):
+                    place = Place(clue, (first, second), (one, other), subtracted, _subtracts(clue))
+                    for technique in (column.solve, column.remainder, column.alike, column.size, column.ways):
+                        yield Rule(TWO_COLUMNS, place, column.unknowns, technique)
+
+    def _clue_rules(self, clue: Clue, has_columns: bool) -> Iterator[Rule]:
+        whole = Statement(clue.relation, self.puzzle)
+        yield Rule(READING_OFF, Place(clue), whole.unknowns, whole.work_out)
+        yield Rule(WHOLE_CLUE, Place(clue), whole.unknowns, whole.size)
+        if has_columns:
+            return
+        yield Rule(TRYING, Place(clue), whole.unknowns, whole.ways)
+        for digits in range(1, _MOST_LAST_DIGITS + 1):
+            if relation := ending(clue.relation, digits, self.puzzle.base):
+                last = Statement(relation, self.puzzle)
+                place = Place(clue, tuple(range(1, digits + 1)))
+                yield Rule(LISTING if digits == 1 else TRYING, place, last.unknowns, last.ways)
+
+    def _letter_rules(self) -> Iterator[Rule]:
+        letters = self.puzzle.letters
+        if len(letters) == self.puzzle.base:
+            for digit in range(self.puzzle.base):
+                yield Rule(LISTING, Place(), letters, partial(letter_techniques.only_place, letters, digit))
+        yield Rule(LISTING, Place(), letters, partial(letter_techniques.reserved, letters))
+
+
+def _subtracts(clue: Clue) -> bool:
+    def has_minus(node: "Expression | Relation") -> bool:
+        return (isinstance(node, Sum) and bool(node.subtracted)) or any(map(has_minus, parts(node)))
+
+    return has_minus(clue.relation)

@@ -1,0 +1,145 @@
+"""A cryptarithm's step in words: where to look, why there, and the reasoning."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from solekey.formats.phrases import listed
+from solekey.model import deductions
+from solekey.model.cryptarithm import Cryptarithm
+from solekey.model.deductions import Argument, Carry, Equation, Place
+from solekey.model.steps import Case, Step
+from solekey.present.wording.arguments import ArgumentWording, sentence
+from solekey.present.wording.notation import Notation, columns_name
+
+_NUDGES: dict[type, str] = {
+    deductions.Solved: "so much is known there that the rest can be worked out",
+    deductions.Size: "think how large or small each side can be",
+    deductions.Remainder: "think what the last digit can be",
+    deductions.Alike: "two different letters must not come out the same",
+    deductions.Ways: "there are only a few ways to fill it in",
+    deductions.WorkedOut: "one side is known, so the other can be worked out",
+    deductions.OutOfReach: "think how large or small the numbers can be",
+    deductions.LeftOver: "see which digits are still free for it",
+    deductions.OnlyPlace: "every digit must be used, and one of them has only one place left",
+    deductions.Reserved: "a few letters need some digits between them, which leaves less for the others",
+    deductions.Tried: "try each value that it can have, and see which ones lead to a dead end",
+    deductions.Searched: "no short argument was found, so it will take a lot of trying",
+}
+
+
+class StepWording:
+    def __init__(self, puzzle: Cryptarithm) -> None:
+        self._puzzle = puzzle
+        self._write = Notation(puzzle)
+
+    def worded(self, step: Step) -> Step:
+        arguments: tuple[Argument, ...] = step.reason
+        cases = tuple(Case(case.suppose, tuple(map(self.worded, case.steps))) for case in step.cases)
+        because = " ".join(self._reasoning(arguments))
+        return replace(step, where=self._where(arguments[-1]), nudge=self._nudge(arguments), because=because, cases=cases)
+
+    def _where(self, argument: Argument) -> str:
+        reason = argument.reason
+        if argument.place.clue:
+            return self._write.place(argument.place)
+        if isinstance(reason, deductions.Tried):
+            return f"the {'carry' if argument.carries else 'possible digits for'} {self._write.name(reason.unknown)}"
+        if isinstance(reason, deductions.Searched):
+            return "the whole puzzle"
+        if isinstance(reason, deductions.LeftOver):
+            return f"the digits that are left for {self._write.names(argument.leaves)}"
+        return "the digits that are left"
+
+    def _nudge(self, arguments: tuple[Argument, ...]) -> str:
+        last = arguments[-1]
+        why = _NUDGES[type(last.reason)]
+        if isinstance(last.reason, deductions.Remainder) and last.reason.modulus == 2:
+            why = "think what is odd and what is even"
+        earlier = [each for each in arguments if each.place.clue and each.place != last.place]
+        if earlier:
+            return f"Start with {self._where(earlier[0])}, and work towards {self._where(last)}: {why}."
+        return f"Look at {self._where(last)}: {why}."
+
+    def _reasoning(self, arguments: tuple[Argument, ...]) -> Iterator[str]:
+        # A hint may pass through several places, and must then name each.
+        names_places = len({argument.place for argument in arguments}) > 1
+        place: Place | None = None
+        shown: Equation | None = None
+        stated: dict[str, int] = {}
+        for argument in arguments:
+            if argument.place != place:
+                place, stated = argument.place, {}
+                shown = place.equations[0] if len(place.equations) == 1 else None
+                yield from self._opening(argument, names_places)
+            yield from self._new_carries(argument)
+            if place.clue:
+                yield from self._putting_in(argument, shown, stated)
+            shown = getattr(argument.reason, "equation", None)
+            stated = argument.facts.known
+            yield from ArgumentWording(argument, self._puzzle).sentences()
+
+    def _opening(self, argument: Argument, names_place: bool) -> Iterator[str]:
+        write, place = self._write, argument.place
+        if not place.clue:
+            return
+        if names_place and (len(place.equations) != 1 or len(self._puzzle.rules) > 1):
+            yield f"Look at {write.place(place)}."
+            names_place = False
+        clauses = [
+            f"{columns_name([number]) if names_place or len(place.columns) > 1 else 'the column'} says {write.equation(equation)}"
+            for number, equation in zip(place.columns, place.equations)
+        ]
+        if clauses:
+            yield sentence(("read as an addition, " if place.turned else "") + ", and ".join(clauses))
+
+    def _new_carries(self, argument: Argument) -> Iterator[str]:
+        carries = sorted((argument.carries[name] for name in argument.new_carries), key=lambda carry: carry.column)
+        if not carries:
+            return
+        if len(carries) == 1:
+            carry = carries[0]
+            yield f"Here {carry.name} is the carry from column {carry.column}, {self._carry_range(carry, argument)}."
+            return
+        names, columns = listed(carry.name for carry in carries), listed(str(carry.column) for carry in carries)
+        spans = [_span(carry) for carry in carries]
+        sizes = f"each is {spans[0]}"
+        if len(set(spans)) > 1:
+            sizes = listed(f"{carry.name} is {span}" for carry, span in zip(carries, spans))
+        yield f"Here {names} are the carries from columns {columns}; {sizes}."
+
+    def _carry_range(self, carry: Carry, argument: Argument) -> str:
+        is_all_there_is = any(len(equation.left) == 1 for equation in argument.place.equations)
+        if is_all_there_is and carry.values[0] == 0:
+            return f"which adds up to at most {carry.largest_total}, so {carry.name} is {_span(carry)}"
+        return f"so it is {_span(carry)}"
+
+    def _putting_in(self, argument: Argument, shown: Equation | None, stated: dict[str, int]) -> Iterator[str]:
+        """From the equation that the reader has seen to the one that the reason is about."""
+        write, place = self._write, argument.place
+        known = {name: value for name, value in argument.facts.known.items() if name not in stated}
+        equation: Equation | None = getattr(argument.reason, "equation", None)
+        if equation is None:
+            if known:
+                yield f"We have {write.values(known)}."
+            return
+        result = write.equation(equation)
+        if isinstance(argument.reason, deductions.Solved) and len(equation.left) <= 1 and len(equation.right) == 1:
+            # `Y = 2` reads better than `2 = Y`.
+            if equation.right[0].unknowns:
+                result = write.equation(Equation(equation.right, equation.left))
+        if shown is None:
+            first, second = place.columns
+            how = f"Take column {second} from column {first}" if place.subtracted else "Add the two"
+            values = f", put in {write.values(known)}," if known else ""
+            yield f"{how}{values} and cancel what is on both sides: {result}."
+        elif known:
+            yield f"With {write.values(known)}, that {'becomes' if stated else 'is'} {result}."
+        elif equation != shown:
+            yield f"That comes to {result}."
+
+
+def _span(carry: Carry) -> str:
+    low, high = carry.values[0], carry.values[-1]
+    if high - low > 2:
+        return f"at most {high}" if low == 0 else f"from {low} to {high}"
+    return listed(map(str, carry.values), "or")
