@@ -13,6 +13,7 @@ _WIDTH, _LEAST_WIDTH = 100, 60
 _BESIDE_SIGN = re.compile(r" (?=[+=] )|(?<= [+=]) ")
 _NO_BREAK = "\N{NO-BREAK SPACE}"
 
+
 def pairs_text(finds: dict[str, Any]) -> str:
     return " ".join(capitals(f"{symbol}={value}") for symbol, value in finds.items())
 
@@ -74,5 +75,7 @@ def step_record(step: Step) -> dict[str, Any]:
     if step.rules_out:
         record["rules_out"] = step.rules_out
     if step.cases:
-        record["cases"] = [{"suppose": suppose, "steps": list(map(step_record, steps))} for suppose, steps in step.cases]
+        record["cases"] = [
+            {"suppose": suppose, "steps": list(map(step_record, steps))} for suppose, steps in step.cases
+        ]
     return record

@@ -151,7 +151,9 @@ class ArgumentWording:
         if reason.term != Term(1, (target,)):
             outcome = f"{write.term(reason.term)} is {way} {reason.other_side - reason.rest}, and {outcome}"
         whole = self._whole(target)
-        allowed = tuple(value for value in whole if (value <= reason.limit if reason.at_most else value >= reason.limit))
+        allowed = tuple(
+            value for value in whole if (value <= reason.limit if reason.at_most else value >= reason.limit)
+        )
         if len(allowed) == 1:
             outcome = outcome.removesuffix(f" is {way} {reason.limit}") + f" = {reason.limit}"
         if reason.at_most and reason.other_side < reason.rest and whole[0] == 0:
@@ -301,7 +303,10 @@ class ArgumentWording:
         if self._argument.fails:
             return [*sentences, "Each leads to a dead end."]
         leads = "leads to a dead end" if len(reason.values) == 1 else "lead to dead ends"
-        return [*sentences, f"Trying {numbers(reason.values)} {leads.replace('lead ', 'leads ')}, so {self._conclusion()}."]
+        return [
+            *sentences,
+            f"Trying {numbers(reason.values)} {leads.replace('lead ', 'leads ')}, so {self._conclusion()}.",
+        ]
 
 
 def _joined(clauses: list[str]) -> str:

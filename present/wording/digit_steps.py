@@ -36,7 +36,9 @@ class StepWording:
         arguments: tuple[Argument, ...] = step.reason
         cases = tuple(Case(case.suppose, tuple(map(self.worded, case.steps))) for case in step.cases)
         because = " ".join(self._reasoning(arguments))
-        return replace(step, where=self._where(arguments[-1]), nudge=self._nudge(arguments), because=because, cases=cases)
+        return replace(
+            step, where=self._where(arguments[-1]), nudge=self._nudge(arguments), because=because, cases=cases
+        )
 
     def _where(self, argument: Argument) -> str:
         reason = argument.reason
@@ -85,10 +87,10 @@ class StepWording:
         if names_place and (len(place.equations) != 1 or len(self._puzzle.rules) > 1):
             yield f"Look at {write.place(place)}."
             names_place = False
-        clauses = [
-            f"{columns_name([number]) if names_place or len(place.columns) > 1 else 'the column'} says {write.equation(equation)}"
-            for number, equation in zip(place.columns, place.equations)
-        ]
+        clauses = []
+        for number, equation in zip(place.columns, place.equations):
+            column = columns_name([number]) if names_place or len(place.columns) > 1 else "the column"
+            clauses.append(f"{column} says {write.equation(equation)}")
         if clauses:
             yield sentence(("read as an addition, " if place.turned else "") + ", and ".join(clauses))
 
@@ -123,10 +125,10 @@ class StepWording:
                 yield f"We have {write.values(known)}."
             return
         result = write.equation(equation)
-        if isinstance(argument.reason, deductions.Solved) and len(equation.left) <= 1 and len(equation.right) == 1:
+        is_plain = len(equation.left) <= 1 and len(equation.right) == 1
+        if isinstance(argument.reason, deductions.Solved) and is_plain and equation.right[0].unknowns:
             # `Y = 2` reads better than `2 = Y`.
-            if equation.right[0].unknowns:
-                result = write.equation(Equation(equation.right, equation.left))
+            result = write.equation(Equation(equation.right, equation.left))
         if shown is None:
             first, second = place.columns
             how = f"Take column {second} from column {first}" if place.subtracted else "Add the two"

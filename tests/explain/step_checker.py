@@ -3,12 +3,24 @@
 It works out the columns for itself, and shares no logic with the code that makes the steps.
 """
 
+from contextlib import suppress
 from itertools import pairwise
+from math import prod
 
 from solekey.model.check import Values
 from solekey.model.cryptarithm import DIGITS, is_symbol, symbols_in
 from solekey.model.deductions import Searched
-from solekey.model.expressions import Product, Sum, signed_terms
+from solekey.model.expressions import Comparison, Product, Sum
+
+
+class NotPolynomialError(Exception):
+    pass
+
+
+def difference(relation):
+    if not isinstance(relation, Comparison):
+        raise NotPolynomialError
+    return Sum((relation.left,), (relation.right,))
 
 
 def monomials(node, base):
@@ -22,10 +34,10 @@ def monomials(node, base):
     if isinstance(node, Sum):
         added = [each for term in node.added for each in monomials(term, base)]
         return added + [(-n, column, marks) for term in node.subtracted for n, column, marks in monomials(term, base)]
-    assert isinstance(node, Product)
+    if not isinstance(node, Product) or any(sign != "*" for sign, _ in node.rest):
+        raise NotPolynomialError
     result = monomials(node.first, base)
-    for sign, factor in node.rest:
-        assert sign == "*"
+    for _, factor in node.rest:
         result = [(n * m, i + j, a + b) for n, i, a in result for m, j, b in monomials(factor, base)]
     return result
 
@@ -39,6 +51,13 @@ def value_of(terms, values):
     return total
 
 
+def within_reach(terms, sign, domains):
+    """Whether terms could compare so with 0, going by each one's least and greatest value."""
+    ends = [[n * prod(end(domains[name]) for name in names) for end in (min, max)] for n, names in terms]
+    low, high = sum(map(min, ends)), sum(map(max, ends))
+    return {"=": low <= 0 <= high, "<": low < 0, "<=": low <= 0, ">": high > 0, ">=": high >= 0}.get(sign, True)
+
+
 class Checker:
     def __init__(self, puzzle):
         self.puzzle, self.base = puzzle, puzzle.base
@@ -49,8 +68,9 @@ class Checker:
     def check(self, steps):
         """Raises `AssertionError` unless each step follows from what it cites."""
         self.steps = steps
-        self.carries = {}
+        self.carries, self.in_columns = {}, {}
         self.learn_carries(steps)
+        self.in_columns = {clue: self.columns(clue) for clue in self.in_columns}
         for number, step in enumerate(steps, 1):
             assert all(0 < used < number for used in step.uses)
             self.check_step(step, [], must_fail=False)
@@ -60,6 +80,7 @@ class Checker:
         for step in steps:
             for argument in step.reason:
                 if argument.place.equations:
+                    self.in_columns[argument.place.clue] = None
                     for name, carry in argument.carries.items():
                         self.carries[argument.place.clue, carry.column] = name
             for case in step.cases:
@@ -67,7 +88,7 @@ class Checker:
 
     def columns(self, clue):
         """For each column, terms that come to 0; and the range of each carry."""
-        terms = monomials(signed_terms(clue.relation), self.base)
+        terms = monomials(difference(clue.relation), self.base)
         width = 1 + max(column for _, column, _ in terms)
 
         def most(sign, column):
@@ -103,8 +124,8 @@ class Checker:
         if isinstance(step.reason[-1].reason, Searched):
             return
         domains = {name: set(values) for name, values in self.start.items()}
-        for clue in {clue for clue, _ in self.carries}:
-            domains |= self.columns(clue)[1]
+        for _, ranges in self.in_columns.values():
+            domains |= {name: set(values) for name, values in ranges.items()}
         for name, allows in supposed + [fact for used in step.uses for fact in self.told_by(self.steps[used - 1])]:
             domains[name] = set(filter(allows, domains[name]))
 
@@ -119,6 +140,17 @@ class Checker:
             domains[name].discard(value)
 
         tests, involved = self.constraints(step)
+        if step.reason[-1].place.clue and not step.columns:
+            # A whole clue has too many fillings to try, unless those that are out of reach are left early.
+            with suppress(NotPolynomialError):
+                relation = step.reason[-1].place.clue.relation
+                terms = [(n * self.base**at, names) for n, at, names in monomials(difference(relation), self.base)]
+                involved = [name for _, names in sorted(terms, key=lambda term: -abs(term[0])) for name in names]
+
+                def may_hold(values):
+                    return within_reach(terms, relation.sign, domains | {name: [v] for name, v in values.items()})
+
+                tests += [([name], may_hold) for name in involved]
         if must_fail:
             assert not self.can_be_filled(domains, tests, involved), f"no contradiction: {step}"
         for name, allows in [] if must_fail else self.told_by(step):
@@ -134,13 +166,13 @@ class Checker:
         relation = place.clue.relation
         tests = []
         if place.equations:
-            equations = self.columns(place.clue)[0]
+            equations = self.in_columns[place.clue][0]
             for terms in (equations[column - 1] for column in step.columns):
                 names = [name for _, names in terms for name in names]
                 tests.append((names, lambda values, terms=terms: value_of(terms, values) == 0))
         elif step.columns:
             width = len(step.columns)
-            terms = monomials(signed_terms(relation), self.base)
+            terms = monomials(difference(relation), self.base)
             terms = [(n * self.base**column, marks) for n, column, marks in terms if column < width]
             names = [name for _, names in terms for name in names]
             tests.append((names, lambda values: value_of(terms, values) % self.base**width == 0))
@@ -169,9 +201,9 @@ class Checker:
                 return False
             name = order[at]
             for value in domains[name] - used if name in letters else domains[name]:
-                values[name] = value
+                more = values | {name: value}
                 now_used = used | {value} if name in letters else used
-                if all(test(values) for test in due[at]) and fill(at + 1, values, now_used):
+                if all(test(more) for test in due[at]) and fill(at + 1, more, now_used):
                     return True
             dead_ends.add((at, used))
             return False

@@ -1,5 +1,5 @@
 import pytest
-from conftest import SAMPLES, types
+from conftest import types
 
 import solekey
 
@@ -53,17 +53,3 @@ def test_questions():
     assert result.answers["1 / (A - 1)"][-1] == "undefined"
     assert result.answers["14 9"] == ["?? ?", "AB ?", "BA ?"]
     assert solekey.solve(MONEY, decode="1065 956").answers == {"1065 956": ["MONE SEN"]}
-
-
-def test_a_hint_gives_one_letter_and_only_what_is_forced():
-    hint = solekey.hint(MONEY, given="m=1")
-    assert ([step.finds for step in hint.steps], hint.solutions) == ([{"o": 0}], [])
-    assert [step.finds for step in solekey.solve("TWO + TWO = FOUR", steps=True).steps] == [{"f": 1}]
-
-
-@pytest.mark.parametrize("name", ["long-division-feynman.txt", "long-multiplication.txt", "grid-base-9.txt"])
-def test_steps_through_a_drawing_are_right_and_complete(name):
-    result = solekey.solve(SAMPLES / "layouts" / name, steps=True)
-    puzzle, key = result.puzzle, result.solutions[0].spelling
-    expected = {puzzle.name_of(symbol): int(digit) for symbol, digit in zip(puzzle.symbols, key)}
-    assert {k: v for step in result.steps for k, v in step.finds.items()} == expected

@@ -122,7 +122,7 @@ class Statement:
             left, right = (range_of(side, domains, self._base) for side in (relation.left, relation.right))
         except NoRangeError:
             return None
-        if max(map(abs, left + right)) > _LARGEST:
+        if not all(-_LARGEST < end < _LARGEST for end in left + right):
             return None
         sign = relation.sign
         if (sign in ("=", "<=") and left[0] > right[1]) or (sign == "<" and left[0] >= right[1]):

@@ -12,7 +12,7 @@ from solekey.explain.arithmetic.route.trimming import Kept, Trimmer
 from solekey.model.assertions import Clue, Key
 from solekey.model.cryptarithm import Cryptarithm
 from solekey.model.deadline import Deadline
-from solekey.model.deductions import Place, Searched
+from solekey.model.deductions import Domains, Place, Searched
 from solekey.model.expressions import Comparison
 from solekey.solvers.digit_problem import DigitProblem
 from solekey.solvers.driver import any_solution
@@ -81,7 +81,7 @@ class Planner:
 
     def _search(self, forced: list[str], is_done: Callable[[], bool]) -> None:
         """One step that takes digits from the solution, until plain deductions can find the rest."""
-        found = {}
+        found: Domains = {}
         trial = self._board
         for symbol in sorted(forced, key=lambda symbol: -self.book.reach[symbol]):
             if symbol not in trial.settled:
@@ -97,7 +97,9 @@ class Planner:
         forced = [symbol for symbol in self._open if symbol not in self._board.settled]
         for symbol in [] if self._unique else list(forced):
             if symbol in forced and (other := self._solution_that_differs(symbol)):
-                differing = {name for name, ours, theirs in zip(self._puzzle.symbols, self._key, other) if ours != theirs}
+                differing = {
+                    name for name, ours, theirs in zip(self._puzzle.symbols, self._key, other) if ours != theirs
+                }
                 forced = [name for name in forced if name not in differing]
         return forced
 

@@ -68,7 +68,9 @@ class Rulebook:
         self.ranges: Domains = dict.fromkeys(puzzle.symbols, tuple(range(puzzle.base)))
         self.ranges |= {name: carry.values for name, carry in self.carries.items()}
         # How much of the puzzle each unknown bears on.
-        uses = Counter(name for rule in self.levels[LISTING] + self.levels[TRYING] for name in rule.unknowns if rule.place.clue)
+        uses = Counter(
+            name for rule in self.levels[LISTING] + self.levels[TRYING] for name in rule.unknowns if rule.place.clue
+        )
         self.reach = {name: 1 + uses[name] for name in self.ranges}
 
     def carries_under(self, digits: dict[str, int]) -> dict[str, int]:

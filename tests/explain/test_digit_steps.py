@@ -1,0 +1,176 @@
+import random
+from dataclasses import replace
+from threading import Event
+
+import pytest
+from conftest import ROOT, SAMPLES
+from step_checker import Checker
+
+import solekey
+from solekey import explain
+from solekey.model.deadline import Deadline
+from solekey.model.deductions import Searched
+from solekey.model.errors import UndecidedError
+from solekey.present.wording.digit_steps import StepWording
+from solekey.solvers.digit_problem import DigitProblem
+
+MONEY = "SEND + MORE = MONEY"
+TRADITIONAL = [line for line in (ROOT / "puzzles/classics.txt").read_text().splitlines() if "=" in line]
+LAYOUTS = sorted(path.name for path in (SAMPLES / "layouts").iterdir())
+
+
+def found(steps):
+    return {name: digit for step in steps for name, digit in step.finds.items()}
+
+
+def shared_digits(source, **options):
+    """What every solution agrees on, but for the givens."""
+    result = solekey.solve(source, **options)
+    solutions = result.solutions if result.verdict == "unique" else list(solekey.solutions(source, **options))
+    puzzle = solutions[0].puzzle
+    given = {given.symbol for given in puzzle.givens}
+    digits = zip(puzzle.symbols, map(set, zip(*(solution.spelling for solution in solutions))))
+    return {puzzle.name_of(s): puzzle.value_of(min(each)) for s, each in digits if len(each) == 1 and s not in given}
+
+
+def checked_steps(source, **options):
+    result = solekey.solve(source, steps=True, **options)
+    Checker(result.puzzle).check(result.steps)
+    assert found(result.steps) == shared_digits(source, **options)
+    return result.steps
+
+
+def arguments_for(source, **options):
+    result = solekey.solve(source, **options)
+    return DigitProblem(result.puzzle), result.solutions[0].spelling, result.verdict == "unique", Deadline()
+
+
+def hint(source, **options):
+    problem, *rest = arguments_for(source, **options)
+    step = explain.digit_hint(problem, *rest)
+    return step and StepWording(problem.puzzle).worded(step)
+
+
+def grade(source):
+    problem, key, _, deadline = arguments_for(source)
+    return explain.digit_grade(problem, key, deadline)
+
+
+def searches(steps):
+    return [step for step in steps if isinstance(step.reason[-1].reason, Searched)]
+
+
+def random_puzzle(seed):
+    """A true sum, difference or product with its digits hidden, and its base."""
+    rng = random.Random(seed)
+    base = rng.choice([5, 7, 10, 10, 10])
+    a, b, c = (rng.randrange(base, base ** rng.randint(2, 4)) for _ in range(3))
+    digit = rng.randrange(2, base)
+    form, numbers = rng.choice(
+        [
+            ("{} + {} = {}", (a, b, a + b)),
+            ("{} + {} + {} = {}", (a, b, c, a + b + c)),
+            ("{} - {} = {}", (a + b, a, b)),
+            ("{} + {} - {} = {}", (a + c, b, c, a + b)),
+            ("{} * {} = {}", (a, digit, a * digit)),
+            ("{} * {} = {}", (a, b, a * b)),
+            ("{} + {} = {}; {} < {}", (a, b, a + b, a, a + b)),
+        ]
+    )
+    marks = rng.sample("ABCDEFGHJK", base)
+    marks[rng.randrange(base)] = "?" if seed % 3 == 0 else "Z"
+
+    def word(number):
+        return (word(number // base) if number >= base else "") + marks[number % base]
+
+    return form.format(*map(word, numbers)), base
+
+
+@pytest.mark.parametrize("puzzle", TRADITIONAL)
+def test_each_step_of_a_traditional_puzzle_follows_from_what_it_cites(puzzle):
+    steps = checked_steps(puzzle)
+    if set(puzzle).isdisjoint("*/!"):
+        assert not searches(steps)
+
+
+@pytest.mark.parametrize("name", LAYOUTS)
+def test_each_step_through_a_drawing_follows_from_what_it_cites(name):
+    assert checked_steps(SAMPLES / "layouts" / name)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_each_step_of_a_random_puzzle_follows_from_what_it_cites(seed):
+    puzzle, base = random_puzzle(seed)
+    checked_steps(puzzle, base=base)
+    step, shared = hint(puzzle, base=base), shared_digits(puzzle, base=base)
+    assert bool(step) == bool(shared)
+    if step:
+        assert len(step.finds) == 1
+        assert step.finds.items() <= shared.items()
+
+
+def test_the_checker_refuses_a_step_that_does_not_follow():
+    result = solekey.solve(MONEY, steps=True)
+    steps = result.steps
+    zero = next(index for index, step in enumerate(steps) if "o" in step.finds)
+    for change in ({"uses": ()}, {"finds": {"o": 2}}, {"columns": (1,)}, {"rules_out": {"d": [2]}}):
+        with pytest.raises(AssertionError, match="unproved"):
+            Checker(result.puzzle).check([*steps[:zero], replace(steps[zero], **change)])
+
+
+def test_the_checker_refuses_a_case_that_is_missing_or_does_not_fail():
+    result = solekey.solve("DONALD + GERALD = ROBERT", steps=True)
+    at, split = next((index, step) for index, step in enumerate(result.steps) if step.cases)
+    first, *others = split.cases
+    for cases in (others, [first._replace(steps=first.steps[:-1]), *others]):
+        with pytest.raises(AssertionError, match=r"unproved|no contradiction"):
+            Checker(result.puzzle).check(
+                [*result.steps[:at], replace(split, cases=tuple(cases)), *result.steps[at + 1 :]]
+            )
+
+
+def test_send_more_money_is_short():
+    steps = solekey.solve(MONEY, steps=True).steps
+    assert len(steps) <= 13
+    assert sum(bool(step.cases) for step in steps) <= 1
+    assert (steps[0].finds, steps[0].where, steps[0].columns) == ({"m": 1}, "column 5 from the right", (5,))
+    assert "at most 19" in steps[0].because
+
+
+@pytest.mark.parametrize("puzzle", TRADITIONAL[:5])
+def test_every_step_finds_a_digit_or_is_used(puzzle):
+    steps = solekey.solve(puzzle, steps=True).steps
+    used = {number for step in steps for number in step.uses}
+    assert all(step.finds or number in used for number, step in enumerate(steps, 1))
+
+
+def test_steps_start_from_the_givens():
+    assert "m" not in found(checked_steps(MONEY, given="m=1 d=7"))
+
+
+def test_a_hint_gives_one_letter_and_only_what_is_forced():
+    step = hint(MONEY, given="m=1")
+    assert (step.finds, step.uses) == ({"o": 0}, ())
+    assert hint("TWO + TWO = FOUR").finds == {"f": 1}
+    assert hint("TWO + TWO = FOUR", given="f=1") is None
+
+
+def test_a_hint_holds_the_deductions_that_lead_up_to_it():
+    step = hint(MONEY, given="m=1 o=0")
+    assert step.finds == {"s": 9}
+    assert "Column 3 says" in step.because
+    assert not {"9", "0"} & set(step.nudge)
+
+
+def test_grades_rise_with_the_effort():
+    easy, medium, hard = map(grade, ["TO + GO = OUT", MONEY, "SATURN + URANUS + NEPTUNE + PLUTO = PLANETS"])
+    assert easy.effort < medium.effort < hard.effort
+    assert easy.grade == 1 <= medium.grade <= 2 < hard.grade
+
+
+def test_the_deadline_is_kept():
+    cancel = Event()
+    cancel.set()
+    problem, key, unique, _ = arguments_for(MONEY)
+    with pytest.raises(UndecidedError):
+        list(explain.digit_steps(problem, key, unique, Deadline(cancel=cancel)))
