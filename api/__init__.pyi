@@ -9,6 +9,9 @@ from .formats.options import OPTIONS as OPTIONS
 from .formats.options import Option as Option
 from .formats.options import Options as Options
 from .formats.phrases import safe as safe
+from .helping import grade as grade
+from .helping import hint as hint
+from .helping import verify as verify
 from .kinds.job import Question as Question
 from .making import Additions as Additions
 from .making import Encoded as Encoded
@@ -26,11 +29,11 @@ from .present.characters import Terminal as Terminal
 from .present.view import View as View
 from .present.views.arithmetic import set_out as set_out
 from .proving import prove as prove
-from .proving import verify as verify
 from .results import Result as Result
 from .solving import Solutions as Solutions
 from .solving import count as count
-from .solving import hint as hint
 from .solving import solutions as solutions
 from .solving import solve as solve
 from .sources import read as read
+from .word_finder import Words as Words
+from .word_finder import words as words

@@ -21,7 +21,7 @@ from solekey.results import Result, result_of
 from solekey.sources import Source, is_source, read, worded_error, wording_errors
 
 Finished = TypeVar("Finished")
-Command: TypeAlias = Literal["solve", "count", "prove"]
+Command: TypeAlias = Literal["solve", "count", "prove", "grade"]
 # A draft, and its place in the batch from 1.
 Numbered: TypeAlias = tuple[int, Draft]
 
@@ -63,7 +63,7 @@ def batch(
     scheduler: str | None = None,
     **options: Any,
 ) -> Iterator[Any]:
-    """Runs `solve`, `count` or `prove`, with its keyword arguments, on every puzzle of some texts, files and folders.
+    """Runs `solve`, `count`, `prove` or `grade`, with its keywords, on each puzzle of texts, files and folders.
 
     Bad input becomes a result with the verdict `error`. `finish` is applied to each result where it was made, so that
     workers share the cost of formatting. Certificates go into numbered folders.

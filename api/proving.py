@@ -1,4 +1,4 @@
-"""Prove that a solution is the only one, and verify someone's answer."""
+"""Prove that a solution is the only one."""
 
 import json
 import os
@@ -7,14 +7,11 @@ from pathlib import Path
 from typing import Unpack
 
 from solekey.formats.files import make_folder, write_file
-from solekey.formats.option_values import Pairs
 from solekey.formats.options import Options
-from solekey.formats.settings import statements_of
 from solekey.kinds.job import Job
 from solekey.model.deadline import Deadline
-from solekey.model.errors import PuzzleError, UndecidedError
+from solekey.model.errors import UndecidedError
 from solekey.model.findings.checks import CertificateKept, NoCertificate, NotTheAnswer
-from solekey.model.findings.common import Finding
 from solekey.model.findings.pictures import UnsureReading
 from solekey.model.outcome import Outcome
 from solekey.model.puzzle import as_givens
@@ -58,30 +55,3 @@ def _certified(job: Job, outcome: Outcome, folder: Path, deadline: Deadline) -> 
     write_file(folder / "proof.drat", proof)
     write_file(folder / "solution.json", json.dumps(job.statement(key, deadline), ensure_ascii=False, indent=1) + "\n")
     return replace(outcome, passed=True).noting(CertificateKept(str(folder)))
-
-
-def verify(
-    puzzle: Source,
-    key: Pairs | None = None,
-    *,
-    answer: str | os.PathLike[str] | None = None,
-    **options: Unpack[Options],
-) -> Result:
-    """Whether a key, or a filled-in sum or grid, is a solution or part of one: see `Result.passed` and `faults`.
-
-    The verdict is that of the puzzle with the key as givens. No solution is shown.
-    """
-    with opened(puzzle, options) as job:
-        deadline = job.settings.deadline()
-        claims = job.claims(statements_of({"given": key}), deadline)
-        findings: list[Finding] = []
-        if answer is not None:
-            filled = answer if isinstance(answer, str) else Path(answer)
-            try:
-                written, findings = job.written_claims(filled, deadline)
-            except PuzzleError as error:
-                raise error.at("the answer" if isinstance(filled, str) else str(filled)) from None
-            claims += written
-        if not claims:
-            raise PuzzleError("there is nothing to verify: give a key or an answer")
-        return result_of(job, job.check(claims, deadline).noting(*findings), "verify")

@@ -52,6 +52,6 @@ def result_of(job: Job, outcome: Outcome, command: str) -> Result:
     if outcome.findings or outcome.steps:
         wording = wording_for(job.settings.single["advice"], outcome.puzzle)
         findings = [wording.worded(finding) for finding in outcome.findings]
-        steps = [wording.worded_step(step) for step in outcome.steps]
+        steps = [wording.worded_step(step) if step.reason else step for step in outcome.steps]
         fields = {**fields, "findings": findings, "steps": steps}
     return Result(**fields, name=job.draft.name, command=command)

@@ -1,10 +1,9 @@
-"""Solve, enumerate, count and hint."""
+"""Solve, enumerate and count."""
 
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from itertools import islice
 from typing import Unpack
 
 from solekey.formats.options import Options
@@ -54,23 +53,13 @@ def _each(texts: str | Iterable[str]) -> list[str]:
     return [texts] if isinstance(texts, str) else list(texts)
 
 
-def _with_steps(job: Job, outcome: Outcome, deadline: Deadline, most: int | None = None) -> Outcome:
+def _with_steps(job: Job, outcome: Outcome, deadline: Deadline) -> Outcome:
     if not outcome.solutions or outcome.verdict == "undecided":
         return outcome
     try:
-        return replace(outcome, steps=list(islice(job.steps(outcome, deadline), most)))
+        return replace(outcome, steps=list(job.steps(outcome, deadline)))
     except UndecidedError as error:
         return outcome.stopped_by(error.finding)
-
-
-def hint(puzzle: Source, **options: Unpack[Options]) -> Result:
-    """One next step from the givens, in `Result.steps`, and no more of the answer."""
-    with opened(puzzle, options) as job:
-        deadline = job.settings.deadline()
-        solved = _with_steps(job, job.solve(deadline), deadline, most=1)
-        findings = job.without_spoilers(solved.findings)
-        hinted = Outcome(solved.verdict, solved.puzzle, solved.count, solved.engine, [], findings, steps=solved.steps)
-        return result_of(job, hinted, "hint")
 
 
 class Solutions(Iterator[Solution]):

@@ -156,6 +156,23 @@ class Benchmark:
         )
         row("`prove` without", spread(timed(solekey.prove, [texts[i] for i in known])))
 
+    def help(self):
+        if self.options.codewords:
+            grids = [path.read_text(encoding="utf-8") for path in sorted(self.options.codewords.iterdir())]
+        else:
+            grids = self.grids(80, starters=2) + self.grids(20, names=2, starters=2)
+        sums = self.puzzles(self.options.additions, inputs.additions, 2000)
+        sums = [text for text in sums if text.count("+") < 4][:100]
+        for kind, texts in (("codeword", grids), ("sum of up to four terms", sums)):
+            inputs.forget_lookups()
+            solekey.hint(texts[0])
+            row(f"A hint for a {kind}", spread(timed(solekey.hint, texts)))
+            row(f"All the steps of a {kind}", spread(timed(solekey.solve, texts, steps=True)))
+            grades = timed(solekey.grade, texts)
+            counts = [sum(result.grade == grade for _, result in grades) for grade in range(1, 6)]
+            row(f"The grade of a {kind}", f"{spread(grades)}; grades 1 to 5: {counts}")
+        row("Words for a pattern", spread(timed(solekey.words, ["112.2", "c.t", "1.......", "..1.1...e", "." * 9])))
+
     def enumeration(self):
         puzzle = "ABC + ??? = ????"
         for work, arguments in {
@@ -214,7 +231,7 @@ class Benchmark:
 
 
 MILLION = "ABCDE + FGHIJ > 110000"
-SECTIONS = ["additions", "products", "shell", "codewords", "enumeration", "scale", "setting", "languages"]
+SECTIONS = ["additions", "products", "shell", "codewords", "help", "enumeration", "scale", "setting", "languages"]
 
 
 def main():

@@ -1,4 +1,4 @@
-"""The commands that give a result for each puzzle: solve, count, prove, verify and hint."""
+"""The commands that give a result for each puzzle: solve, count, prove, verify, hint and grade."""
 
 import sys
 from collections import Counter

@@ -17,6 +17,7 @@ _EXAMPLES = """examples:
   solekey grid.csv --given 5=u             solve a codeword
   solekey grid.csv --interactive           and be asked about doubtful words
   solekey photo.jpg                        read a codeword from a picture, and solve it
+  solekey hint grid.csv --level 1          be told only where to look
   solekey "TWO + TWO = FOUR" --all --csv   list every solution
   solekey prove catalogue/ --jobs 4        exit 0 only if each puzzle has one solution
   solekey generate words.txt --terms 2-4   make new cryptarithms
@@ -101,10 +102,30 @@ def _prove(parser: _Parser) -> None:
     parser.add_argument("--certificate", type=Path, metavar="DIR", help="keep the formula, its proof and the solution")
 
 
-def _verify(parser: _Parser) -> None:
-    _one_puzzle(parser)
+def _progress(parser: _Parser) -> None:
     parser.add_argument("--key", action="append", metavar="PAIRS", help='such as "s=9 e=5" or "5=u 7=n"')
     parser.add_argument("--answer", type=Path, metavar="FILE", help="the sum or the grid, filled in")
+
+
+def _verify(parser: _Parser) -> None:
+    _one_puzzle(parser)
+    _progress(parser)
+
+
+def _hint(parser: _Parser) -> None:
+    _verify(parser)
+    levels = "1 where to look, 2 one letter or digit, 3 the whole step (default)"
+    parser.add_argument("--level", type=int, choices=(1, 2, 3), help=levels)
+    parser.add_argument("--about", metavar="SYMBOL", help="give this number's letter, or this letter's digit")
+
+
+def _words(parser: _Parser) -> None:
+    pattern = "a letter is itself, . or ? is any letter, and equal digits are equal letters; or a codeword"
+    parser.add_argument("puzzles", nargs="+", metavar="PATTERN", help=pattern)
+    parser.add_argument("--limit", type=_positive, metavar="N", help="list at most N (on a terminal, 40)")
+    parser.add_argument("--entry", metavar="PLACE", help="for a codeword, the entry to fit, such as r3c2a")
+    _progress(parser)
+    _pick(parser)
 
 
 def _export(parser: _Parser) -> None:
@@ -142,8 +163,12 @@ _COMMANDS = {
     ),
     "count": _Command(_many_puzzles, "count the solutions", '"TWO + TWO = FOUR"'),
     "prove": _Command(_prove, "have Z3 or CaDiCaL refute every other solution", "grid.csv --certificate proof/"),
-    "verify": _Command(_verify, "check a whole or partial answer", '"SEND + MORE = MONEY" --key "s=9 e=5"'),
-    "hint": _Command(_one_puzzle, "give one next step", "grid.csv --given 5=u"),
+    "verify": _Command(
+        _verify, "check a whole or partial answer, and name what is wrong", '"SEND + MORE = MONEY" --key "s=9 e=5"'
+    ),
+    "hint": _Command(_hint, "give a nudge, a letter or one next step", 'grid.csv --key "5=u 7=n" --level 1'),
+    "words": _Command(_words, "list the words that fit a pattern, or an entry of a codeword", "112.2"),
+    "grade": _Command(_many_puzzles, "estimate how hard a puzzle is, from 1 to 5", "grid.csv"),
     "export": _Command(_export, "write a puzzle, or its encoding, in another format", "grid.csv -o grid.svg"),
     "generate": _Command(_generate, "make additions that have one solution from a word list", "words.txt --terms 3-5"),
     "encode": _Command(_encode, "make a codeword from a filled grid", "filled.txt --seed 1 --starters 3"),
@@ -181,7 +206,7 @@ def _parser_for(command: str) -> _Parser:
             if option.topic == topic:
                 _add_option(group, name, option, command)
     # A usage line that lists every option again buries the help.
-    operands = {"generate": "[WORDLIST]", "encode": "GRID"}.get(command, "PUZZLE")
+    operands = {"generate": "[WORDLIST]", "encode": "GRID", "words": "PATTERN"}.get(command, "PUZZLE")
     parser.usage = f"solekey {command} {operands} [OPTION...]"
     return parser
 
@@ -221,7 +246,8 @@ def parse(arguments: list[str]) -> tuple[str, dict[str, Any]]:
     for one, other in _EXCLUSIVE:
         if one in given and other in given:
             parser.error(f"--{one} and --{other} do not go together")
-    _refuse_stray_word(parser, command, given.get("puzzles", []))
+    if command != "words":
+        _refuse_stray_word(parser, command, given.get("puzzles", []))
     return command, given
 
 

@@ -18,8 +18,10 @@ def run(arguments: list[str]) -> int:
     options["advice"] = "flags"
     try:
         # Only now is NumPy loaded: after `main` has set its threads, and not at all for `--help`.
-        from solekey.cli import answering, writing
+        from solekey.cli import answering, finding, writing
 
+        if command == "words":
+            return finding.words(options)
         if command in writing.COMMANDS:
             return writing.COMMANDS[command](options)
         return answering.answer(command, options)

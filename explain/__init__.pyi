@@ -3,7 +3,9 @@ from .arithmetic.steps import digit_grade as digit_grade
 from .arithmetic.steps import digit_hint as digit_hint
 from .arithmetic.steps import digit_steps as digit_steps
 from .claims import check_claims as check_claims
-from .words.faults import check_against_likely_keys as check_against_likely_keys
-from .words.faults import check_in_dictionary as check_in_dictionary
+from .words.faults import check_words as check_words
 from .words.faults import word_faults as word_faults
+from .words.fitting import words_at as words_at
 from .words.readings import settled_reading as settled_reading
+from .words.steps import word_grade as word_grade
+from .words.steps import word_steps as word_steps

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from solekey.model.assertions import Given
+from solekey.explain.nearest import nearest_solution, wrong_claims
+from solekey.model.assertions import Given, Key
 from solekey.model.deadline import Deadline
+from solekey.model.errors import UndecidedError
 from solekey.model.findings import checks
 from solekey.model.findings.common import Finding
 from solekey.model.outcome import Outcome
@@ -38,21 +40,40 @@ def partial_key(problem: Problem, claims: Sequence[Given]) -> tuple[dict[str, st
     return key, found
 
 
-def check_claims(problem: Problem, claims: Sequence[Given], faults: list[Finding], deadline: Deadline) -> Outcome:
-    """The verdict is that of the puzzle with the claims as givens. No solution is shown."""
+def check_claims(
+    problem: Problem, claims: Sequence[Given], faults: list[Finding], deadline: Deadline, likeliest: Sequence[Key] = ()
+) -> Outcome:
+    """The verdict, and any solutions, are those of the puzzle with the claims as givens.
+
+    `likeliest` are solutions to judge by, where others are no nearer to the claims.
+    """
     puzzle = problem.puzzle
-    if faults:
-        return Outcome("none", puzzle, count=0, passed=False, findings=[*puzzle.findings, *faults])
-    claimed = problem.keeping(dict.fromkeys([*puzzle.assertions, *claims]))
-    search = Search(claimed, deadline)
-    search.first(2)
-    outcome = replace(search.outcome(), puzzle=puzzle)
-    if search.found:
-        missing = len(puzzle.symbols) - len(claimed.puzzle.givens)
-        return replace(outcome, passed=True, findings=[*puzzle.findings, checks.Completable(missing)])
-    if search.stopped:
-        return outcome
-    outcome = replace(outcome, passed=False).noting(checks.DeadEnd())
-    unaided = Search(problem, deadline)
-    unaided.first(1)
-    return outcome.noting(checks.Unsolvable()) if unaided.verdict == "none" else outcome
+    outcome = Outcome("none", puzzle, count=0)
+    if not faults:
+        claimed = problem.keeping(dict.fromkeys([*puzzle.assertions, *claims]))
+        search = Search(claimed, deadline)
+        outcome = replace(search.outcome(search.first(2)), puzzle=puzzle)
+        if search.found:
+            missing = len(puzzle.symbols) - len(claimed.puzzle.givens)
+            return replace(outcome, passed=True, findings=[*puzzle.findings, checks.Completable(missing)])
+        if search.stopped:
+            return outcome
+    try:
+        blame = _blame(problem, claims, deadline, likeliest)
+    except UndecidedError as error:
+        blame = [error.finding]
+    return replace(outcome, passed=False, findings=[*puzzle.findings, *blame, *faults])
+
+
+def _blame(problem: Problem, claims: Sequence[Given], deadline: Deadline, likeliest: Sequence[Key]) -> list[Finding]:
+    puzzle = problem.puzzle
+    nearest = nearest_solution(problem, claims, deadline, likeliest)
+    if nearest is None:
+        return [checks.Unsolvable()]
+    wrong = wrong_claims(puzzle, claims, nearest.key)
+    if not wrong:
+        return []
+    symbols = dict.fromkeys(claim.symbol for claim in wrong)
+    cells = tuple(cell for symbol in symbols for cell in puzzle.cells_of(symbol))
+    found = checks.WrongValue(tuple(wrong), cells=cells, symbols=tuple(map(puzzle.name_of, symbols)))
+    return [found] if nearest.is_only_solution else [found, checks.JudgedByNearest(nearest.is_certain)]

@@ -10,10 +10,12 @@ from solekey.model.deadline import Flag
 
 Advice: TypeAlias = Literal["keywords", "flags"]
 
-_ON_PUZZLES = ("solve", "count", "prove", "verify", "hint", "export")
+_ON_PUZZLES = ("solve", "count", "prove", "verify", "hint", "grade", "export")
 _ON_SUMS = (*_ON_PUZZLES, "generate")
-_ON_WORDS = (*_ON_PUZZLES, "encode")
-_EVERY = (*_ON_PUZZLES, "generate", "encode")
+_ON_WORDS = (*_ON_PUZZLES, "encode", "words")
+# For what `words` takes only with a puzzle.
+_ON_ENTRIES = (*_ON_PUZZLES, "words")
+_EVERY = (*_ON_PUZZLES, "generate", "encode", "words")
 
 
 class Option(NamedTuple):
@@ -51,7 +53,7 @@ class Options(TypedDict, total=False):
     given: Annotated[
         Pairs,
         Option(
-            values.pairs, repeatable=True, commands=_ON_PUZZLES, metavar="PAIRS", help="such as s=9, SEND=9567 or 5=u"
+            values.pairs, repeatable=True, commands=_ON_ENTRIES, metavar="PAIRS", help="such as s=9, SEND=9567 or 5=u"
         ),
     ]
     charset: Annotated[
@@ -69,7 +71,7 @@ class Options(TypedDict, total=False):
         str | Iterable[str], _word_option(_ON_PUZZLES, "WORD[@PLACE]", "it is in the solution; PLACE is like r3c2a")
     ]
     allow: Annotated[str | Iterable[str], _word_option(_ON_WORDS, "WORD", "it counts as being in the dictionary")]
-    reject: Annotated[str | Iterable[str], _word_option(_ON_PUZZLES, "WORD", "it is not in the solution")]
+    reject: Annotated[str | Iterable[str], _word_option(_ON_ENTRIES, "WORD", "it is not in the solution")]
     lang: Annotated[str | Iterable[str], _word_option(_ON_WORDS, "CODE", "en, it, fr, de, es, pt, nl, sv, fi or ru")]
     words: Annotated[WordSources, _word_list("a word list instead of the dictionary")]
     add_words: Annotated[WordSources, _word_list("a word list on top of the dictionary")]

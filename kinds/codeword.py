@@ -7,10 +7,10 @@ from typing import Any, Self
 
 from solekey import encoders, explain, formats
 from solekey.explain.words.doubts import doubts
-from solekey.explain.words.steps import word_steps
-from solekey.explain.words.verdicts import outcome_of, without_spoilers
+from solekey.explain.words.verdicts import outcome_of, slips_in, without_spoilers
 from solekey.formats.draft import Draft
 from solekey.formats.grids.puzzles import read_codeword
+from solekey.formats.grids.stated_words import entry_at
 from solekey.formats.grids.transcript import answer_key, codeword_of, marks_of, unchecked_givens
 from solekey.formats.grids.writing import options_of, write_csv
 from solekey.formats.options import Advice
@@ -24,7 +24,7 @@ from solekey.model.findings.common import Finding
 from solekey.model.findings.words import ListsNotSaved
 from solekey.model.outcome import Outcome, Solution
 from solekey.model.puzzle import named_givens
-from solekey.model.steps import Step
+from solekey.model.steps import Grade, Step
 from solekey.present.view import View
 from solekey.present.views.words import codeword_view
 from solekey.present.wording.words import SMT_LEGEND, CodewordWording, entry_name
@@ -115,7 +115,14 @@ class CodewordJob(Job):
         return replace(explained, engine=explained.engine or outcome.engine)
 
     def steps(self, outcome: Outcome, deadline: Deadline) -> Iterator[Step]:
-        return word_steps(self.problem(deadline), outcome.solutions[0].spelling)
+        return explain.word_steps(self.problem(deadline), outcome.solutions[0].spelling, {}, deadline)
+
+    def hint(self, key: Key, is_unique: bool, progress: Sequence[Given], deadline: Deadline) -> Step | None:
+        letters = {claim.symbol: claim.value for claim in progress}
+        return next(explain.word_steps(self.problem(deadline), key, letters, deadline), None)
+
+    def grade(self, outcome: Outcome, deadline: Deadline) -> Grade:
+        return explain.word_grade(self.problem(deadline), outcome.solutions[0].spelling, deadline)
 
     def without_spoilers(self, findings: list[Finding]) -> list[Finding]:
         return without_spoilers(findings)
@@ -130,13 +137,15 @@ class CodewordJob(Job):
         return explain.word_faults(self.problem(deadline), claims)
 
     def check(self, claims: Sequence[Given], deadline: Deadline) -> Outcome:
-        outcome = explain.check_in_dictionary(self.problem(deadline), claims, deadline)
-        if outcome.passed is not False or self.settings.single["strict"]:
-            return outcome
         attempt = self._attempted(deadline)
-        if attempt.search.stopped:
+        if attempt.search.stopped and not attempt.keys:
             return attempt.search.outcome()
-        return explain.check_against_likely_keys(attempt, claims, deadline) or outcome
+        checked = explain.check_words(attempt, claims, not self.settings.single["strict"], deadline)
+        return checked.noting(*without_spoilers(slips_in(attempt, deadline)))
+
+    def words_at(self, place: str, claims: Sequence[Given], deadline: Deadline) -> tuple[str, list[str]]:
+        entry = self._stated.entries[entry_at(self._stated, place)]
+        return explain.words_at(self.problem(deadline), entry, claims)
 
     def questions(self, outcome: Outcome, skipped: Collection[int]) -> list[Question]:
         puzzle = self.problem(self.settings.deadline()).puzzle

@@ -21,7 +21,7 @@ from solekey.model.errors import PuzzleError
 from solekey.model.findings.common import Finding
 from solekey.model.outcome import Outcome, Solution
 from solekey.model.puzzle import named_givens
-from solekey.model.steps import Step
+from solekey.model.steps import Grade, Step
 from solekey.present.view import View
 from solekey.present.views.arithmetic import arithmetic_view
 from solekey.present.wording.arithmetic import ArithmeticWording, smt_legend
@@ -81,6 +81,15 @@ class CryptarithmJob(Job):
     def steps(self, outcome: Outcome, deadline: Deadline) -> Iterator[Step]:
         return explain.digit_steps(self._problem, outcome.solutions[0].spelling, outcome.verdict == "unique", deadline)
 
+    def hint(self, key: Key, is_unique: bool, progress: Sequence[Given], deadline: Deadline) -> Step | None:
+        problem = self._problem.keeping(dict.fromkeys([*self.puzzle.assertions, *progress]))
+        return explain.digit_hint(problem, key, is_unique, deadline)
+
+    def grade(self, outcome: Outcome, deadline: Deadline) -> Grade | None:
+        if outcome.verdict != "unique":
+            return None
+        return explain.digit_grade(self._problem, outcome.solutions[0].spelling, deadline)
+
     def without_spoilers(self, findings: list[Finding]) -> list[Finding]:
         return findings
 
@@ -100,6 +109,9 @@ class CryptarithmJob(Job):
 
     def check(self, claims: Sequence[Given], deadline: Deadline) -> Outcome:
         return explain.check_claims(self._problem, claims, self.faults(claims, deadline), deadline)
+
+    def words_at(self, place: str, claims: Sequence[Given], deadline: Deadline) -> tuple[str, list[str]]:
+        raise PuzzleError("only a codeword has entries to find words for")
 
     def questions(self, outcome: Outcome, skipped: Collection[int]) -> list[Question]:
         return []

@@ -12,7 +12,7 @@ from solekey.model.deadline import Deadline
 from solekey.model.findings.common import Finding
 from solekey.model.outcome import Outcome
 from solekey.model.puzzle import Puzzle
-from solekey.model.steps import Step
+from solekey.model.steps import Grade, Step
 from solekey.present.view import View
 from solekey.present.wording.common import Wording
 from solekey.solvers.problem import Problem
@@ -79,6 +79,12 @@ class Job(Protocol):
     def steps(self, outcome: Outcome, deadline: Deadline) -> Iterator[Step]:
         """A route to the outcome's first solution."""
 
+    def hint(self, key: Key, is_unique: bool, progress: Sequence[Given], deadline: Deadline) -> Step | None:
+        """The next step to this solution, which agrees with the progress. None if nothing more is forced."""
+
+    def grade(self, outcome: Outcome, deadline: Deadline) -> Grade | None:
+        """Of the route to the outcome's first solution, if one leads there."""
+
     def without_spoilers(self, findings: list[Finding]) -> list[Finding]: ...
 
     def footnotes(self, deadline: Deadline) -> list[Finding]:
@@ -90,7 +96,10 @@ class Job(Protocol):
         """What is plainly wrong with them."""
 
     def check(self, claims: Sequence[Given], deadline: Deadline) -> Outcome:
-        """Whether they are a solution or part of one."""
+        """Whether they are a solution or part of one, with the solutions that they are part of."""
+
+    def words_at(self, place: str, claims: Sequence[Given], deadline: Deadline) -> tuple[str, list[str]]:
+        """An entry as far as it is known, and the words that fit it."""
 
     def questions(self, outcome: Outcome, skipped: Collection[int]) -> list[Question]: ...
 

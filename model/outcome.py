@@ -69,12 +69,22 @@ class Outcome:
     # Whether `prove` proved the puzzle, or `verify` accepted the key.
     passed: bool | None = None
     steps: list[Step] = field(default_factory=list)
+    # How hard a person would find it, from 1 to 5, and what that comes from.
+    grade: int | None = None
+    effort: float | None = None
     # Keys that are nearly as likely as the solution, and need a word that the dictionary lacks.
     rivals: list[Solution] = field(default_factory=list)
     # Numbers that a best fit is unsure of, with their likeliest letters.
     open_letters: dict[str, str] = field(default_factory=dict)
     # What was asked or decoded, with every value that the solutions give it.
     answers: dict[str, list[str]] = field(default_factory=dict)
+
+    @property
+    def wrong_symbols(self) -> set[str]:
+        """Those that are known to be wrong, or else all that the faults speak of."""
+        faults = [finding for finding in self.findings if finding.section == "faults"]
+        blamed = [fault for fault in faults if fault.type == "wrong-value"]
+        return {symbol for fault in blamed or faults for symbol in fault.symbols}
 
     def noting(self, *findings: Finding) -> Self:
         return replace(self, findings=[*self.findings, *findings]) if findings else self

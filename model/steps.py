@@ -15,6 +15,8 @@ class Step:
     reason: Any = field(default=None, repr=False, compare=False)
     # The API fills these in: the place, why to look there (which tells no value), and the reasoning.
     where: str = ""
+    # Where the reasoning starts, if that is elsewhere.
+    start: str = field(default="", repr=False)
     nudge: str = field(default="", repr=False)
     because: str = ""
     # The symbols to look at.

@@ -5,13 +5,18 @@ from collections.abc import Callable
 
 from solekey.formats.phrases import safe
 from solekey.present.characters import Terminal, draw, draw_reading
+from solekey.present.hints import hint_text
 from solekey.present.result import WordedOutcome
-from solekey.present.steps import route_lines, step_text
+from solekey.present.steps import route_lines
 from solekey.present.view import View
 
 _COLOURS = {"unique": "green", "multiple": "yellow", "probable": "cyan", "undecided": "magenta", "right": "green"}
 _ENGINES = {"sieve": "the sieve", "z3": "Z3", "sat": "CaDiCaL"}
 _CHECKED = {True: "right", False: "wrong", None: "undecided"}
+_SOLVED = ("unique", "multiple", "probable")
+_GRADES = ("easy", "fairly easy", "medium", "hard", "very hard")
+# Past this many, a key's faults mostly repeat that its wrong letters spoil words.
+_MOST_FAULTS = 5
 _CAVEATS = {"multiple": "The puzzle has more than one solution.", "probable": "This is from a best fit, not a proof."}
 
 
@@ -28,6 +33,8 @@ class Report:
     def label(self) -> str:
         """The verdict in a word or two."""
         result = self._result
+        if result.grade:
+            return f"of grade {result.grade}"
         return "not proved" if result.verdict == "unique" and result.passed is False else result.verdict
 
     def verdict(self) -> str:
@@ -41,7 +48,10 @@ class Report:
         lines = [_answer(asked, values) for asked, values in result.answers.items() if values]
         lines += result.sentences("detail")
         lines += [f"Possible typo. {typo}" for typo in result.typos]
-        return [safe(line) for line in [*lines, *result.faults, *result.notes]]
+        faults = result.faults
+        if len(faults) > _MOST_FAULTS and any(finding.type == "wrong-value" for finding in result.findings):
+            faults = [*faults[: _MOST_FAULTS - 1], f"And {len(faults) - _MOST_FAULTS + 1} more faults of that sort."]
+        return [safe(line) for line in [*lines, *faults, *result.notes]]
 
     def asides(self, language: bool = True) -> list[str]:
         """What was made of the file, for output that has no other place for it."""
@@ -64,12 +74,25 @@ class Report:
             return f"{self._name}{result.count}"
         if result.command == "verify" and result.verdict != "error":
             return self._with_asides([f"{self._painted(_CHECKED[result.passed])}: {safe(result.reason)}".rstrip(": ")])
-        if result.command == "hint" and result.verdict in ("unique", "multiple", "probable"):
-            lines = [step_text(step) for step in result.steps] or ["Nothing more is forced by what is given."]
-            if result.verdict in _CAVEATS:
-                lines.append(_CAVEATS[result.verdict])
-            return self._with_asides(lines)
+        if result.command == "hint" and result.verdict in _SOLVED:
+            return self._hint()
+        if result.grade:
+            line = f"{self._name}grade {result.grade} of 5, {_GRADES[result.grade - 1]} (effort {result.effort:g})"
+            return "\n".join([line, *self._caveat(), *self.remarks()])
         return self._brief() if self.is_brief else self._full(drawn)
+
+    def _caveat(self) -> list[str]:
+        return [_CAVEATS[self._result.verdict]] if self._result.verdict in _CAVEATS else []
+
+    def _hint(self) -> str:
+        """What is wrong comes first, since nothing should be built on it."""
+        result = self._result
+        lines = [hint_text(step) for step in result.steps]
+        if not lines and not result.faults:
+            lines = ["Nothing more is forced by what is given."]
+        first = [safe(line) for line in [*result.faults, *result.typos]]
+        rest = [line for line in self.asides() if line not in first]
+        return "\n".join([*first, *lines, *self._caveat(), *rest])
 
     def _painted(self, label: str) -> str:
         return self._terminal.bold(label, _COLOURS.get(label, "red"))

@@ -77,6 +77,8 @@ class WordedOutcome(Outcome):
             record["reading"] = reading
         if self.passed is not None:
             record["passed"] = self.passed
+        if self.grade:
+            record |= {"grade": self.grade, "effort": self.effort}
         if self.findings:
             sentences = {"reason": self.reason, "notes": self.notes, "faults": self.faults, "typos": self.typos}
             record |= {name: value for name, value in sentences.items() if value}

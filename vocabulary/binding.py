@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from solekey.formats.phrases import cell_name, listed, quoted
 from solekey.formats.settings import Settings, items_of
+from solekey.formats.wordlists import bare
 from solekey.model import limits
 from solekey.model.assertions import Given, Word
 from solekey.model.codeword import Codeword, pattern_of
@@ -14,7 +15,7 @@ from solekey.model.findings.reading import ListAlphabet, NameLanguage
 from solekey.model.letters import capitals
 from solekey.model.puzzle import given_values
 from solekey.vocabulary.languages import Language, all_spellings, alphabet_of, language_of, languages_to_try, spell
-from solekey.vocabulary.lexicon import Lexicon, open_shared_index
+from solekey.vocabulary.lexicon import Lexicon, SharedIndex, open_shared_index
 
 
 def stated_languages(settings: Settings) -> tuple[Language, ...]:
@@ -68,17 +69,29 @@ def _bind(puzzle: Codeword, languages: tuple[Language, ...], settings: Settings)
         _check_letters(given_letters + allowed, languages)
         _check_number_count(puzzle, languages)
 
-    instead, on_top = (
-        [path.value for path in settings.repeated["words"]],
-        [path.value for path in settings.repeated["add_words"]],
-    )
-    shared = open_shared_index(languages, instead, on_top, settings.single["charset"])
+    shared = _index_for(languages, settings)
     # A cell that no word constrains may hold any letter of the language, whether or not a list uses it.
     lexicon = Lexicon(shared, allowed, alphabet_of(languages) + "".join(given_letters))
     findings = [finding for source in shared.sources for finding in source.findings]
     if not languages:
         findings += _unchecked_numbers(puzzle, lexicon.alphabet)
     return replace(puzzle, findings=(*puzzle.findings, *findings)), lexicon
+
+
+def _index_for(languages: tuple[Language, ...], settings: Settings) -> SharedIndex:
+    instead = [path.value for path in settings.repeated["words"]]
+    on_top = [path.value for path in settings.repeated["add_words"]]
+    return open_shared_index(languages, instead, on_top, settings.single["charset"])
+
+
+def lexicon_for(settings: Settings) -> tuple[Lexicon, tuple[Language, ...], list[Finding]]:
+    """The words that the options name where there is no puzzle: English, unless they say otherwise."""
+    languages = stated_languages(settings)
+    if not languages and not settings.repeated["words"]:
+        languages = (language_of("en"),)
+    shared = _index_for(languages, settings)
+    allowed, _ = all_spellings([bare(item.value) for item in items_of(settings.repeated["allow"])], languages)
+    return Lexicon(shared, allowed), languages, [finding for source in shared.sources for finding in source.findings]
 
 
 def _respelt(puzzle: Codeword, languages: tuple[Language, ...]) -> Codeword:

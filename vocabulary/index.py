@@ -23,6 +23,8 @@ DICTIONARY, EVIDENCE = 0, 1
 SCORE_PER_ZIPF = 25
 # Fairly common use: once in ten million words. Chosen by judgement, since rarer tokens are often names and slips.
 COMMON_ZIPF = 2.0
+# A word that most solvers know. Also a judgement: EMU and SONNET are above it, and ETUI below.
+FAMILIAR_ZIPF = 2.5
 # 255 is kept free, so that a search has a byte that sorts after every row.
 MAX_SCORE = 254
 
@@ -87,6 +89,13 @@ class Index:
         if rows is None:
             return np.empty((len(columns), 0), np.uint8), np.empty(0, np.uint8)
         return np.ascontiguousarray(rows.T[columns]), rows[:, -1]
+
+    def of_length(self, length: int) -> tuple[Letters, Letters]:
+        """The dictionary's words of one length, with a row for each letter; and their scores."""
+        rows = self._rows_starting(bytes([DICTIONARY]), length)
+        if rows is None:
+            return np.empty((length, 0), np.uint8), np.empty(0, np.uint8)
+        return rows[:, 1 + length : -1].T, rows[:, -1]
 
     def score(self, word: str, pattern: bytes, tier: int) -> int | None:
         """None if the tier lacks the word."""

@@ -53,8 +53,13 @@ class SharedIndex:
         self.look_up = lru_cache(maxsize=_WORDS_KEPT)(self._look_up)
 
     def _matching(self, pattern: bytes, tier: int) -> tuple[Letters, Letters]:
-        """As `Index.matching`. A word in several sources has its score from the first."""
-        found = [source.words.matching(pattern, tier) for source in self.sources]
+        return self._joined([source.words.matching(pattern, tier) for source in self.sources])
+
+    def of_length(self, length: int) -> tuple[Letters, Letters]:
+        return self._joined([source.words.of_length(length) for source in self.sources])
+
+    def _joined(self, found: list[tuple[Letters, Letters]]) -> tuple[Letters, Letters]:
+        """Each source's words and scores as one. A word in several sources has its score from the first."""
         if not any(len(scores) for _, scores in found[1:]):
             # The alphabet starts with the first source's, so its codes need no change.
             return found[0]
@@ -117,20 +122,23 @@ class Lexicon:
             return WordInfo(known=True, attested=True, share=share)
         return info
 
-    def _known(self, pattern: bytes) -> tuple[Letters, Letters]:
-        words, scores = self.shared.matching(pattern, DICTIONARY)
-        if added := self._added.get(pattern):
-            words = np.hstack([words, np.array(added, np.uint8).T])
-            scores = np.append(scores, np.full(len(added), _ALLOWED_SCORE, np.uint8))
-        return words, scores
+    def scored(self, pattern: bytes) -> tuple[Letters, Letters]:
+        """As `words`, with their scores."""
+        return _with_allowed(*self.shared.matching(pattern, DICTIONARY), self._added.get(pattern))
+
+    def of_length(self, length: int) -> tuple[Letters, Letters]:
+        """The dictionary's words of one length, with a row for each letter; and their scores."""
+        added = [word for word in sorted(self.allowed) if len(word) == length and not self.shared.look_up(word).known]
+        codes = [[self.alphabet.index(letter) for letter in word] for word in added]
+        return _with_allowed(*self.shared.of_length(length), codes)
 
     def words(self, pattern: bytes) -> Letters:
         """The dictionary's words with a pattern: a row for each different letter, and a column for each word."""
-        return self._known(pattern)[0]
+        return self.scored(pattern)[0]
 
     def weighted(self, pattern: bytes, with_evidence: bool) -> tuple[Letters, NDArray[np.float64]]:
         """As `words`, with each one's share of the weight of all words of that length."""
-        words, scores = self._known(pattern)
+        words, scores = self.scored(pattern)
         weights = WEIGHTS[DICTIONARY].take(scores)
         if with_evidence:
             others, scores = self.shared.matching(pattern, EVIDENCE)
@@ -155,6 +163,13 @@ class Lexicon:
         name = " + ".join(source.name for source in self.shared.sources)
         versions = {package: version(package) for package in WORD_DATA}
         return {"name": name, "sha256": digest.hexdigest(), **versions}
+
+
+def _with_allowed(words: Letters, scores: Letters, added: list[list[int]] | None) -> tuple[Letters, Letters]:
+    if not added:
+        return words, scores
+    more_scores = np.full(len(added), _ALLOWED_SCORE, np.uint8)
+    return np.hstack([words, np.array(added, np.uint8).T]), np.append(scores, more_scores)
 
 
 def open_shared_index(

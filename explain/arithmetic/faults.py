@@ -52,7 +52,7 @@ def _wrong_columns(
         gap = added - subtracted
         is_last = place == columns.width - 1
         if gap % puzzle.base or (gap and is_last):
-            yield WrongColumn(clue, place + 1, carry, added, subtracted, symbols=_names(puzzle, digits))
+            yield WrongColumn(clue, place + 1, symbols=_names(puzzle, digits))
         # After a wrong digit in a total, a person still carries what the terms come to.
         if gap % puzzle.base and len(digits.subtracted) <= 1:
             carry = added // puzzle.base

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from solekey.explain.claims import check_claims, partial_key
-from solekey.model.assertions import Given
+from solekey.explain.nearest import nearest_of, wrong_claims
+from solekey.model.assertions import Given, Key
 from solekey.model.deadline import Deadline
 from solekey.model.findings.checks import JudgedByBestFit
 from solekey.model.findings.common import Finding
 from solekey.model.findings.words import BrokenWord, UnknownWord
 from solekey.model.outcome import Outcome
-from solekey.model.puzzle import as_givens
 from solekey.solvers.ranking.language import Attempt
 from solekey.solvers.ranking.likelihood import Scorer
 from solekey.solvers.ranking.rivals import rivals
@@ -32,28 +32,27 @@ def word_faults(problem: WordProblem, claims: Sequence[Given]) -> list[Finding]:
     return faults
 
 
-def check_in_dictionary(problem: WordProblem, claims: Sequence[Given], deadline: Deadline) -> Outcome:
-    return check_claims(problem, claims, word_faults(problem, claims), deadline)
-
-
-def check_against_likely_keys(attempt: Attempt, claims: Sequence[Given], deadline: Deadline) -> Outcome | None:
-    """For claims that the dictionary refuses. None if no likely key can overrule it."""
+def check_words(attempt: Attempt, claims: Sequence[Given], guess: bool, deadline: Deadline) -> Outcome:
+    """With `guess`, a likely key may overrule the dictionary."""
     problem = attempt.problem
     puzzle = problem.puzzle
-    if attempt.fit:
-        likely = attempt.fit.likely_keys()
-    elif attempt.search.verdict == "unique":
-        likely = [rival.spelling for rival in rivals(problem, attempt.keys[0])]
-    else:
-        return None
-    agreeing = [key for key in likely if set(claims) <= set(as_givens(puzzle, key))]
-    if not agreeing and not attempt.fit:
-        return None
-    key = (agreeing or likely)[0]
+    likely = _likely_keys(attempt, claims) if guess else []
+    key = nearest_of(puzzle, claims, [*attempt.keys, *likely]) if likely else None
+    if key is None or key in attempt.keys:
+        return check_claims(problem, claims, word_faults(problem, claims), deadline, attempt.keys)
     # The best fit may do without a given that it doubts.
     kept = [given for given in puzzle.givens if puzzle.holds(given, key)]
     fitted = problem.keeping([*kept, *puzzle.words]).allowing(Scorer(problem).unknown_words(key))
-    outcome = replace(check_in_dictionary(fitted, claims, deadline), puzzle=puzzle)
+    outcome = replace(check_claims(fitted, claims, word_faults(fitted, claims), deadline, [key]), puzzle=puzzle)
     if outcome.passed is None:
         return outcome
     return replace(outcome, verdict="probable" if outcome.passed else "none", count=None).noting(JudgedByBestFit())
+
+
+def _likely_keys(attempt: Attempt, claims: Sequence[Given]) -> list[Key]:
+    """Keys that need words which the dictionary lacks."""
+    if attempt.fit:
+        return attempt.fit.likely_keys()
+    if attempt.search.verdict == "unique" and wrong_claims(attempt.problem.puzzle, claims, attempt.keys[0]):
+        return [rival.spelling for rival in rivals(attempt.problem, attempt.keys[0])]
+    return []

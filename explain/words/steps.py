@@ -1,33 +1,184 @@
-"""A route through a codeword that a person could follow: each time, the entry that the fewest words fit."""
+"""A route through a codeword that a person could follow: each time, the word that takes the least effort.
 
-from collections.abc import Iterator
+A person weighs the familiar words that fit an entry. Where several do, they look at an entry that crosses it. Where
+that fails too they start from one letter: one that all those words share, or a common letter for the commonest number.
+The route knows the answer, and takes only reasoning that leads to it.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from itertools import permutations
+from typing import NamedTuple
 
-from solekey.encoders.words.tables import distinct, tables_of
+import numpy as np
+
+from solekey.explain.words import effort
+from solekey.explain.words.fitting import Fitting, coded, words_for
 from solekey.model.assertions import Key
-from solekey.model.steps import Step
+from solekey.model.deadline import Deadline
+from solekey.model.steps import Grade, Step
+from solekey.model.word_reasons import Choice, FirstLetter, WordReason
 from solekey.solvers.word_problem import WordProblem
+from solekey.vocabulary.index import FAMILIAR_ZIPF, SCORE_PER_ZIPF
+
+# These are judgements. The most words that a person would list for one entry, and how many a step names.
+_MOST_WEIGHED, _EXAMPLES = 12, 4
+# How many of the commonest letters a person would try for the commonest number.
+_LETTERS_TRIED = 3
 
 
-def word_steps(problem: WordProblem, key: Key) -> Iterator[Step]:
+class _Open(NamedTuple):
+    """An entry that is not finished."""
+
+    choice: Choice
+    weighed: Fitting
+    # Of the answer. None if the dictionary lacks it.
+    zipf: float | None
+
+
+class _Position:
+    """A codeword with some of its letters known."""
+
+    def __init__(self, problem: WordProblem, key: Key, known: set[int], fittings: list[Fitting]) -> None:
+        self._problem = problem
+        self._key = key
+        self._codes = np.array([problem.alphabet.index(letter) for letter in key])
+        self._known = known
+        letters = {slot: int(self._codes[slot]) for slot in known}
+        self._fittings = [fitting.narrowed(letters) for fitting in fittings if not known.issuperset(fitting.slots)]
+        self._open = [self._opened(fitting) for fitting in self._fittings]
+        # Entries that need not be words prove nothing.
+        shortest = problem.puzzle.min_length
+        self._listed = [each for each in self._open if each.zipf is not None and len(each.choice.pattern) >= shortest]
+
+    def _opened(self, fitting: Fitting) -> _Open:
+        is_answer = (fitting.letters == self._codes[list(fitting.slots), None]).all(axis=0)
+        zipf = float(fitting.scores[is_answer][0]) / SCORE_PER_ZIPF if is_answer.any() else None
+        weighed = fitting
+        if zipf is not None and zipf >= FAMILIAR_ZIPF:
+            weighed = fitting.only(fitting.scores >= FAMILIAR_ZIPF * SCORE_PER_ZIPF)
+        pattern = "".join(self._key[slot] if slot in self._known else "?" for slot in fitting.entry.slots)
+        count = len(weighed.scores)
+        examples = weighed.words(self._problem.alphabet) if 1 < count <= _EXAMPLES else ()
+        return _Open(Choice(fitting.entry, pattern, len(fitting.scores), count, tuple(examples)), weighed, zipf)
+
+    @property
+    def is_finished(self) -> bool:
+        return not self._open
+
+    def knowing(self, *slots: int) -> "_Position":
+        return _Position(self._problem, self._key, self._known.union(slots), self._fittings)
+
+    def easiest(self) -> WordReason:
+        settled = self._settled()
+        if settled and settled.effort <= effort.GUESS:
+            return settled
+        return min([settled, *self._unsettled()] if settled else self._unsettled(), key=_effort)
+
+    def _settled(self) -> WordReason | None:
+        """The easiest word that one entry, or two, leave no doubt of."""
+        alone = [
+            WordReason("alone", each.choice, _recalling(each)) for each in self._listed if each.choice.weighed == 1
+        ]
+        best = min(alone, key=_effort, default=None)
+        few = [each for each in self._listed if each.choice.weighed <= _MOST_WEIGHED]
+        for one, other in permutations(few, 2):
+            cost = effort.CROSSING + _recalling(one) + effort.weighing(one.choice)
+            # The second entry's words must be thought of too, though not settled.
+            cost += (_recalling(other) + effort.weighing(other.choice)) / 2
+            if (best is None or cost < best.effort) and self._cross(one, other) and _singles_out(one, other):
+                best = WordReason("crossing", one.choice, cost, other.choice)
+        return best
+
+    def _cross(self, one: _Open, other: _Open) -> bool:
+        """Whether they meet in a cell that is still empty. In a list of entries, whether they share such a number."""
+        shared = set(one.weighed.slots).intersection(other.weighed.slots) - self._known
+        puzzle = self._problem.puzzle
+        if puzzle.is_list or not shared:
+            return bool(shared)
+        cells = dict(zip(one.choice.entry.cells, one.choice.entry.slots))
+        return any(cells.get(cell) in shared for cell in other.choice.entry.cells)
+
+    def _unsettled(self) -> Iterator[WordReason]:
+        for each in self._open:
+            if len(each.choice.pattern) < self._problem.puzzle.min_length:
+                yield WordReason("short", each.choice, effort.UNLISTED + _recalling(each))
+            elif each.zipf is None:
+                yield WordReason("unlisted", each.choice, effort.UNLISTED + _recalling(each))
+        yield from self._trials()
+        for first, cost in self._first_letters():
+            after = self.knowing(self._problem.puzzle.symbols.index(first.number))
+            if then := after._settled() or min(after._trials(), key=_effort, default=None):
+                yield replace(then, first_letter=first, effort=then.effort + cost)
+
+    def _trials(self) -> Iterator[WordReason]:
+        for each in self._listed:
+            if each.choice.weighed > 1:
+                yield WordReason("trial", each.choice, effort.TRIAL + _recalling(each) + effort.weighing(each.choice))
+
+    def _first_letters(self) -> Iterator[tuple[FirstLetter, float]]:
+        """Each with the effort of finding it."""
+        puzzle = self._problem.puzzle
+        seen = set(self._known)
+        for each in sorted(self._listed, key=lambda each: each.choice.weighed):
+            for slot, letters in zip(each.weighed.slots, each.weighed.letters):
+                if slot not in seen and 1 < each.choice.weighed <= _MOST_WEIGHED and (letters == letters[0]).all():
+                    seen.add(slot)
+                    first = FirstLetter(puzzle.symbols[slot], self._key[slot], each.choice)
+                    yield first, _recalling(each) + effort.weighing(each.choice)
+        uses = Counter(str(number) for row in puzzle.grid for number in row)
+        unknown = [slot for slot in range(len(puzzle.symbols)) if slot not in self._known]
+        commonest = max(unknown, key=lambda slot: uses[puzzle.symbols[slot]])
+        taken = self._codes[list(self._known)]
+        free = [code for code in np.argsort(-self._problem.lexicon.letter_chances) if code not in taken]
+        if self._codes[commonest] in free[:_LETTERS_TRIED]:
+            yield FirstLetter(puzzle.symbols[commonest], self._key[commonest]), effort.GUESS
+
+    def step(self, reason: WordReason) -> Step:
+        """Its first find is the letter that would help most on its own."""
+        puzzle, entry = self._problem.puzzle, reason.choice.entry
+        uses = Counter(slot for each in puzzle.entries for slot in each.slots)
+        slots = sorted(dict.fromkeys(slot for slot in entry.slots if slot not in self._known), key=lambda s: -uses[s])
+        finds = {puzzle.symbols[slot]: self._key[slot] for slot in slots}
+        if first := reason.first_letter:
+            finds = {first.number: first.letter, **finds}
+        choice = reason.choice
+        return Step(finds, reason, pattern=choice.pattern, candidates=choice.fitting, word=entry.word(self._key))
+
+
+def _effort(reason: WordReason) -> float:
+    return reason.effort
+
+
+def _recalling(each: _Open) -> float:
+    return effort.recalling(each.choice, each.zipf or 0)
+
+
+def _singles_out(one: _Open, other: _Open) -> bool:
+    """Whether just one word of the first entry agrees with any word of the second."""
+    agree = np.ones((one.choice.weighed, other.choice.weighed), bool)
+    for slot, letters in zip(one.weighed.slots, one.weighed.letters):
+        for other_slot, other_letters in zip(other.weighed.slots, other.weighed.letters):
+            # The same number has the same letter, and another number another.
+            agree &= (letters[:, None] == other_letters) == (slot == other_slot)
+    return int(agree.any(axis=1).sum()) == 1
+
+
+def word_steps(problem: WordProblem, key: Key, progress: Mapping[str, str], deadline: Deadline) -> Iterator[Step]:
+    """From the givens, the confirmed words, and the letters that the user has found."""
     puzzle = problem.puzzle
-    known = {puzzle.symbols.index(given.symbol) for given in puzzle.givens if puzzle.holds(given, key)}
-    # Short entries help a person even where they need not be words.
-    tables = tables_of(replace(puzzle, min_length=2), problem.lexicon)
-    fitting: dict[tuple[int, ...], int] = {}
+    known = set(coded(problem, progress))
+    known.update(puzzle.symbols.index(given.symbol) for given in puzzle.givens if puzzle.holds(given, key))
+    confirmed = {word.text for word in puzzle.words if word.confirmed}
+    known.update(slot for entry in puzzle.entries if entry.word(key) in confirmed for slot in entry.slots)
+    position = _Position(problem, key, known, [words_for(problem, entry) for entry in puzzle.entries])
+    while not position.is_finished:
+        deadline.check()
+        step = position.step(position.easiest())
+        yield step
+        position = position.knowing(*coded(problem, step.finds))
 
-    def difficulty(place: int) -> tuple[int, ...]:
-        entry = puzzle.entries[place]
-        # The dictionary cannot lead anyone to a word that it lacks, so such entries come last.
-        return entry.word(key) not in problem.lexicon, fitting[entry.slots], -len(entry.slots), entry.row, entry.column
 
-    while unfinished := [place for place, entry in enumerate(puzzle.entries) if not known.issuperset(entry.slots)]:
-        tables = tables.narrowed([{slot: problem.alphabet.index(key[slot]) for slot in known}])
-        for slots, table in zip(distinct(puzzle.entries), tables.tables):
-            fitting[slots] = table.words.shape[1]
-        place = min(unfinished, key=difficulty)
-        entry = puzzle.entries[place]
-        pattern = "".join(key[slot] if slot in known else "?" for slot in entry.slots)
-        finds = {puzzle.symbols[slot]: key[slot] for slot in entry.slots if slot not in known}
-        yield Step(finds, entry, pattern=pattern, candidates=fitting[entry.slots], word=entry.word(key))
-        known.update(entry.slots)
+def word_grade(problem: WordProblem, key: Key, deadline: Deadline) -> Grade:
+    return effort.grade_of(step.reason.effort for step in word_steps(problem, key, {}, deadline))

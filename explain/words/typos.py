@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from math import log
 from typing import NamedTuple
 
 from solekey.model.assertions import Given, Key
@@ -15,6 +16,9 @@ from solekey.solvers.word_problem import WordProblem
 _TELLING_LENGTH = 6
 # A known word is spoilt if it becomes this much less likely, in natural logarithms: about a third as likely.
 _SPOILT_BY = 1
+# A slip is plain if mending it makes its words a thousand times likelier. That held for 68 of 78 slips planted in
+# published grids, and for one right word in 106 puzzles.
+_PLAIN_FROM = log(1000)
 
 
 class _Crossing(NamedTuple):
@@ -66,7 +70,7 @@ def cell_typos(problem: WordProblem, key: Key) -> Iterator[Typo]:
         for place, cell in enumerate(entry.cells):
             through[cell].append(_Crossing(entry.word(key), place))
 
-    letter_for: dict[Cell, str] = {}
+    mend_for: dict[Cell, _Mend] = {}
     for entry in puzzle.checked:
         word = entry.word(key)
         if word in lexicon:
@@ -76,14 +80,17 @@ def cell_typos(problem: WordProblem, key: Key) -> Iterator[Typo]:
             mends += _mends(problem, _Crossing(word, place), cell, through[cell])
         if mends:
             best = max(mends)
-            letter_for[best.cell] = best.letter
+            mend_for[best.cell] = best
 
-    for cell, letter in letter_for.items():
+    for cell, mend in mend_for.items():
+        letter = mend.letter
         made = tuple(each.with_letter(letter) for each in through[cell] if each.with_letter(letter) in lexicon)
         unmended = tuple(each.word for each in through[cell] if each.with_letter(letter) not in lexicon)
         number = _number_for(problem, key, letter)
         symbols = tuple(str(each) for each in (puzzle.number_at(cell), number) if each)
-        yield Typo(letter, number, made, unmended, cells=(cell,), symbols=symbols)
+        is_plain = mend.is_clean and mend.gain > _PLAIN_FROM
+        garbled = tuple(each.word for each in through[cell] if is_plain and each.word not in lexicon)
+        yield Typo(letter, number, made, unmended, garbled, cells=(cell,), symbols=symbols)
 
 
 def _number_for(problem: WordProblem, key: Key, letter: str) -> int | None:

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from solekey.encoders.words.tables import assumptions_of
 from solekey.explain.conflicts import conflict, given_symbols
+from solekey.explain.words.missing_rows import missing_row
 from solekey.explain.words.typos import cell_typos, given_typos
 from solekey.model.assertions import Assertion, Given, Key, Word
 from solekey.model.codeword import Codeword, pattern_of
@@ -15,6 +16,7 @@ from solekey.model.findings import words
 from solekey.model.findings.common import Cell, Finding
 from solekey.model.outcome import Outcome, Solution
 from solekey.solvers.driver import Search, minimal_conflict
+from solekey.solvers.ranking.beam import likely_keys
 from solekey.solvers.ranking.best_fit import Fit
 from solekey.solvers.ranking.language import Attempt
 from solekey.solvers.ranking.likelihood import FEWEST_ENTRIES, Scorer
@@ -38,7 +40,34 @@ def outcome_of(attempt: Attempt, guess: bool, deadline: Deadline, limit: int = 2
     # A starter may be a misprint, but a word that the user confirmed or rejected is never overruled.
     if guess and fit and all(isinstance(assertion, Given) for assertion in fit.doubted):
         return _probable(outcome, problem, fit, deadline)
-    return outcome.noting(_why_no_key(problem, fit, deadline))
+    slips = slips_in(attempt, deadline)
+    return outcome.noting(_why_no_key(problem, fit, slips, deadline), *slips)
+
+
+def slips_in(attempt: Attempt, deadline: Deadline) -> list[Finding]:
+    """What may have been mistyped, in a puzzle that the dictionary cannot solve."""
+    problem = attempt.problem
+    if attempt.fit:
+        return _slips(problem, attempt.fit.key)
+    if attempt.search.verdict == "none" and attempt.impossible is None and not problem.puzzle.is_list:
+        # A missing row can spoil too many words for any fit to be credible.
+        with suppress(UndecidedError):
+            for key in likely_keys(problem, {}, deadline)[:1]:
+                if row := missing_row(problem, key):
+                    return [row]
+    return []
+
+
+def _slips(problem: WordProblem, key: Key) -> list[Finding]:
+    row = missing_row(problem, key)
+    return [row] if row else list(cell_typos(problem, key))
+
+
+def _worth_allowing(unknown: tuple[str, ...], slips: list[Finding]) -> tuple[str, ...]:
+    if any(isinstance(slip, words.MissingRow) for slip in slips):
+        return ()
+    garbled = {word for slip in slips if isinstance(slip, words.Typo) for word in slip.garbled}
+    return tuple(word for word in unknown if word not in garbled)
 
 
 def _cells_with(puzzle: Codeword, key: Key, texts: tuple[str, ...]) -> tuple[Cell, ...]:
@@ -66,11 +95,11 @@ def _why_impossible(problem: WordProblem, assertions: list[Assertion]) -> Findin
     return conflict(problem.puzzle, assertions)
 
 
-def _why_no_key(problem: WordProblem, fit: Fit | None, deadline: Deadline) -> Finding:
+def _why_no_key(problem: WordProblem, fit: Fit | None, slips: list[Finding], deadline: Deadline) -> Finding:
     puzzle = problem.puzzle
     unknown = Scorer(problem).unknown_words(fit.key) if fit else ()
     if fit and not fit.doubted:
-        return words.NeedsUnknownWords(unknown, cells=_cells_with(puzzle, fit.key, unknown))
+        return words.NeedsUnknownWords(_worth_allowing(unknown, slips), cells=_cells_with(puzzle, fit.key, unknown))
     if puzzle.assertions:
         with suppress(UndecidedError):
             assertions = minimal_conflict(problem.allowing(unknown), deadline.within(_REASON_SECONDS))
@@ -101,14 +130,15 @@ def _probable(outcome: Outcome, stated: WordProblem, fit: Fit, deadline: Deadlin
         findings.append(words.GuessedWords(unknown, cells=_cells_with(puzzle, key, unknown)))
     for number, letters in open_letters.items():
         findings.append(words.OpenLetter(letters, cells=puzzle.cells_of(number), symbols=(number,)))
-    findings += [*cell_typos(problem, key), *given_typos(stated, fit), *_cautions(stated.puzzle, fit)]
-    if unknown:
+    slips = _slips(problem, key)
+    findings += [*slips, *given_typos(stated, fit), *_cautions(stated.puzzle, fit)]
+    if advised := _worth_allowing(unknown, slips):
         allowed = Search(allowing, deadline)
         allowed.first(2)
         is_only = confirmed.verdict == "unique"
         needs_places = is_only and allowed.verdict == "multiple"
-        entries = tuple(puzzle.entries[place] for place in places) if needs_places else ()
-        findings.append(words.HowToProve(unknown, entries, is_only, doubts_a_given=bool(fit.doubted)))
+        entries = tuple(puzzle.entries[places[unknown.index(word)]] for word in advised) if needs_places else ()
+        findings.append(words.HowToProve(advised, entries, is_only, bool(fit.doubted), has_typo=advised != unknown))
     return replace(
         outcome.noting(*findings),
         verdict="probable",
@@ -130,14 +160,18 @@ def _cautions(puzzle: Codeword, fit: Fit) -> Iterator[Finding]:
 
 
 def without_spoilers(findings: list[Finding]) -> list[Finding]:
-    """Those that tell nothing of the answer. A doubted given loses the letter that would be better."""
-    telling = (words.GuessedWords, words.OpenLetter, words.Rival, words.Typo, words.GivenTypo, words.HowToProve)
+    """Those that tell nothing of the answer. A slip keeps its place, and loses what would be better."""
+    telling = (words.GuessedWords, words.OpenLetter, words.Rival, words.Typo, words.HowToProve)
     kept: list[Finding] = []
     for finding in findings:
         if isinstance(finding, words.DoubtedGiven):
             kept.append(replace(finding, better=None))
         elif isinstance(finding, words.NeedsUnknownWords):
             kept.append(replace(finding, words=()))
+        elif isinstance(finding, words.Typo) and finding.garbled:
+            kept.append(words.LikelySlip(cells=finding.cells))
+        elif isinstance(finding, words.GivenTypo):
+            kept.append(words.LikelySlip(cells=finding.cells, symbols=finding.symbols))
         elif not isinstance(finding, telling):
             kept.append(finding)
     return kept

@@ -13,7 +13,7 @@ from solekey.formats.phrases import cell_name, counted, quoted
 from solekey.formats.settings import Statement, statement_in
 from solekey.formats.text import Line, check_length, is_letter, lower, regular
 from solekey.model.assertions import Given
-from solekey.model.codeword import Bar, Codeword
+from solekey.model.codeword import BLOCK, Bar, Codeword
 from solekey.model.errors import PuzzleError
 from solekey.model.findings.common import Cell, Finding
 
@@ -144,7 +144,9 @@ def written_letters(
     """What a filled grid says of each number. A cell with no letter says nothing."""
     filled = read_filled(source, puzzle.is_list, charset, partial=True)
     if len(filled.rows) != len(puzzle.grid):
-        raise PuzzleError(f"the answer has {counted(len(filled.rows), 'row')}, and the puzzle has {len(puzzle.grid)}")
+        cause = f"the answer has {counted(len(filled.rows), 'row')}, and the puzzle has {len(puzzle.grid)}"
+        missing = _missing_row(puzzle, filled.rows)
+        raise PuzzleError(f"{cause}; row {missing} seems to be missing" if missing else cause)
     givens = []
     for i, (letters, numbers) in enumerate(zip(filled.rows, puzzle.grid), 1):
         if puzzle.is_list:
@@ -156,3 +158,17 @@ def written_letters(
             raise PuzzleError(f"row {i} of the answer does not have the shape of the puzzle's")
         givens += [Given(str(number), letter) for number, letter in written]
     return list(dict.fromkeys(givens)), filled.findings
+
+
+def _missing_row(puzzle: Codeword, rows: list[list[str]]) -> int | None:
+    """The one row of the puzzle without which no letter stands on a block, and no number has two."""
+    if len(rows) != len(puzzle.grid) - 1:
+        return None
+    found = []
+    for missing in range(len(puzzle.grid)):
+        others = puzzle.grid[:missing] + puzzle.grid[missing + 1 :]
+        written = {pair for numbers, letters in zip(others, rows) for pair in zip(numbers, letters) if pair[1]}
+        numbers = {number for number, _ in written}
+        if BLOCK not in numbers and len(numbers) == len(written):
+            found.append(missing + 1)
+    return found[0] if len(found) == 1 else None

@@ -16,7 +16,6 @@ def stated_words(puzzle: Codeword, statements: Sequence[Statement], confirmed: b
     if not statements:
         return
     patterns = {pattern_of(entry.slots) for entry in puzzle.entries}
-    places = {entry.place: i for i, entry in enumerate(puzzle.entries)}
 
     def fits_an_entry(item: Statement) -> bool:
         word = bare(item.value.partition("@")[0])
@@ -28,17 +27,23 @@ def stated_words(puzzle: Codeword, statements: Sequence[Statement], confirmed: b
         if fits_an_entry(statement) and not all(map(fits_an_entry, items)):
             items = [statement]
         for item in items:
-            yield _word(item, confirmed, places)
+            yield _word(puzzle, item, confirmed)
 
 
-def _word(item: Statement, confirmed: bool, places: dict[str, int]) -> Word:
+def _word(puzzle: Codeword, item: Statement, confirmed: bool) -> Word:
     text, at_sign, place = item.value.partition("@")
     word = bare(text)
     if not word or not all(map(is_letter, word)) or len(word) > limits.GRID_SIDE:
         raise PuzzleError(f"{quoted(text)} is not a word", item.line)
     if not at_sign:
         return Word(word, confirmed, None)
+    return Word(word, confirmed, entry_at(puzzle, place, item.line))
+
+
+def entry_at(puzzle: Codeword, place: str, line: int | None = None) -> int:
+    """Its place among the entries."""
     place = place.strip().lower()
-    if place not in places:
-        raise PuzzleError(f"no entry starts at {quoted(place)}; a place is like r3c2a or r1c5d", item.line)
-    return Word(word, confirmed, places[place])
+    for number, entry in enumerate(puzzle.entries):
+        if entry.place == place:
+            return number
+    raise PuzzleError(f"no entry starts at {quoted(place)}; a place is like r3c2a or r1c5d", line)

@@ -55,10 +55,6 @@ class WrongColumn(Finding, type="wrong-column", section="faults"):
     clue: Clue
     # From 1 on the right.
     column: int
-    carry: int
-    # The column's two sides, the carry included.
-    added: int
-    subtracted: int
 
 
 class FalseClue(Finding, type="false-clue", section="faults"):

@@ -27,12 +27,21 @@ class SharedValue(Finding, type="shared-value", section="faults"):
     value: int | str
 
 
-class DeadEnd(Finding, type="dead-end", section="faults"):
-    """The key breaks no rule yet, and cannot be completed."""
+class WrongValue(Finding, type="wrong-value", section="faults"):
+    """The solution has other values. It does not say which."""
+
+    claims: tuple[Given, ...]
 
 
-class Unsolvable(Finding, type="unsolvable", section="notes"):
-    """No other key can be completed either."""
+class JudgedByNearest(Finding, type="judged-by-nearest", section="notes"):
+    """There are several solutions."""
+
+    # False if time ran out before every nearer one was ruled out.
+    is_certain: bool
+
+
+class Unsolvable(Finding, type="unsolvable", section="faults"):
+    """The puzzle has no solution, so no key is right."""
 
 
 class Completable(Finding, type="completable", section="reason"):
@@ -41,6 +50,10 @@ class Completable(Finding, type="completable", section="reason"):
 
 class JudgedByBestFit(Finding, type="judged-by-best-fit", section="notes"):
     pass
+
+
+class NotGraded(Finding, type="not-graded", section="notes"):
+    """No route of deductions ends in one of several solutions."""
 
 
 class NotTheAnswer(Finding, type="not-the-answer", section="reason"):

@@ -59,6 +59,19 @@ class Typo(Finding, type="typo", section="typos"):
     made: tuple[str, ...]
     # Words through the cell that it would not mend.
     unmended: tuple[str, ...]
+    # The unknown words through the cell, if they are so unlike the language that nobody should be told to allow them.
+    garbled: tuple[str, ...]
+
+
+class LikelySlip(Finding, type="likely-slip", section="typos"):
+    """A typo as a hint tells it: the cell, and nothing of the answer."""
+
+
+class MissingRow(Finding, type="missing-row", section="typos"):
+    """One more row would make words of several entries down."""
+
+    rows_above: int
+    mended: int
 
 
 class GivenTypo(Finding, type="given-typo", section="typos"):
@@ -90,6 +103,7 @@ class HowToProve(Finding, type="how-to-prove", section="notes"):
     entries: tuple[Entry, ...]
     is_only_solution: bool
     doubts_a_given: bool
+    has_typo: bool
 
 
 # Faults in a key that someone claims.

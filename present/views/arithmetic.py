@@ -71,7 +71,7 @@ def arithmetic_view(puzzle: Cryptarithm, outcome: Outcome) -> View:
     keys = [solution.spelling for solution in outcome.solutions]
     compared = keys[:_SIDE_BY_SIDE]
     differing = [symbol for symbol, *digits in zip(puzzle.symbols, *compared) if len(set(digits)) > 1]
-    wrong = {name for finding in outcome.findings if finding.section == "faults" for name in finding.symbols}
+    wrong = outcome.wrong_symbols
     roles: dict[str, Role] = dict.fromkeys(given_values(puzzle), "given")
     roles |= dict.fromkeys(differing, "differing")
 

@@ -12,7 +12,7 @@ def _key_strip(puzzle: Codeword, outcome: Outcome) -> dict[str, Cell]:
     keys = [solution.spelling for solution in outcome.solutions]
     # A best fit may do without a given that it doubts.
     givens = given_values(outcome.solutions[0].puzzle if keys else puzzle)
-    wrong = {number for finding in outcome.findings if finding.section == "faults" for number in finding.symbols}
+    wrong = outcome.wrong_symbols
     strip = {}
     for slot, number in enumerate(puzzle.symbols):
         role: Role = "solved" if keys else "hidden"

@@ -62,7 +62,8 @@ class ArithmeticWording(Wording):
             case arithmetic.LeadingZero():
                 return f"{shown(finding.number)} has a leading zero."
             case arithmetic.WrongColumn():
-                return self._wrong_column(finding)
+                # What it comes to would give a digit away.
+                return f"Column {finding.column} from the right{self._of(finding.clue)} does not add up."
             case arithmetic.FalseClue():
                 return f"{self.describe(finding.clue)} does not hold{_because(finding.values)}."
         return super().sentence(finding)
@@ -70,11 +71,6 @@ class ArithmeticWording(Wording):
     def _of(self, clue: Clue) -> str:
         """Which clue a column belongs to, unless there is only one."""
         return f" of {self.describe(clue)}" if len(self._cryptarithm.rules) > 1 else ""
-
-    def _wrong_column(self, finding: arithmetic.WrongColumn) -> str:
-        column = f"Column {finding.column} from the right{self._of(finding.clue)}"
-        carried = f" with {finding.carry} carried" if finding.carry else ""
-        return f"{column} does not add up: it comes to {finding.added}{carried}, against {finding.subtracted}."
 
     def worded_step(self, step: Step) -> Step:
         # Imported here, since most results have no steps.

@@ -22,10 +22,15 @@ def sentence(finding: Finding, wording: Wording, puzzle: Puzzle | None) -> str |
             return f"{wording.describe(finding.claim)} contradicts {earlier}."
         case checks.SharedValue():
             return f"{listed(symbols)} are both {capitals(str(finding.value))}."
-        case checks.DeadEnd():
-            return "Nothing is plainly wrong yet, but the key cannot be completed."
+        case checks.WrongValue():
+            return f"{wording.describe_all(finding.claims)} {'is' if len(finding.claims) == 1 else 'are'} wrong."
+        case checks.JudgedByNearest():
+            found = "" if finding.is_certain else " that was found in time"
+            return f"The puzzle has more than one solution, so this is judged against the nearest{found}."
         case checks.Unsolvable():
-            return "No other key can either."
+            return "The puzzle has no solution, so no key is right."
+        case checks.NotGraded():
+            return "Only a cryptarithm with one solution can be graded."
         case checks.Completable(missing=0):
             return "It is a solution."
         case checks.Completable():

@@ -1,7 +1,6 @@
 """Sentences about codewords."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Any
 
 from solekey.formats.options import Advice
@@ -44,14 +43,10 @@ class CodewordWording(Wording):
         return f"{word} ({entry_name(self._codeword.entries[assertion.entry])})"
 
     def worded_step(self, step: Step) -> Step:
-        if step.candidates == 0:
-            choice = "not in the dictionary"
-        elif step.candidates == 1:
-            choice = "the only word that fits"
-        else:
-            choice = f"one of {step.candidates:,} words that fit"
-        because = f"{step.pattern} is {capitals(step.word)} ({choice})"
-        return replace(step, where=entry_name(step.reason), because=because)
+        # Most results have no steps, and so need not load their wording.
+        from solekey.present.wording.word_steps import worded_step
+
+        return worded_step(self._codeword, step)
 
     def change(self, finding: Finding) -> dict[str, Any] | None:
         match finding:
@@ -106,6 +101,15 @@ class CodewordWording(Wording):
                 return f"Nearly as likely, if {capitals(finding.word)} is a word: {changes}"
             case words.Typo():
                 return self._typo(finding)
+            case words.LikelySlip(symbols=[number]):
+                return f"Check the given for {number} against the page: it may be mistyped."
+            case words.LikelySlip():
+                (cell,) = finding.cells
+                place = cell_name(cell, self._codeword.is_list)
+                return f"Check the {self._codeword.number_at(cell)} at {place} against the page: it may be mistyped."
+            case words.MissingRow():
+                place = f"after row {finding.rows_above}" if finding.rows_above else "at the top"
+                return f"A row seems to be missing {place}: {finding.mended} entries down break there."
             case words.GivenTypo():
                 change = f"{self.describe(finding.better)} instead of {self.describe(finding.given)}"
                 return f"The given {change} would make {_in_capitals(finding.made)}."
@@ -136,6 +140,8 @@ class CodewordWording(Wording):
         aim = "prove it the only solution" if finding.is_only_solution else "make it one of the solutions"
         if finding.doubts_a_given:
             aim = f"mend the given and {aim}"
+        elif finding.has_typo:
+            aim = f"mend the typo and {aim}"
         return f"If {subject} right, {aim} with: {self.options(self.change(finding) or {})}"
 
     def _fault(self, finding: Finding) -> str | None:
