@@ -52,6 +52,8 @@ class Recogniser:
         # A patch is too small to share among threads, and spinning ones would slow a batch's other workers.
         options.intra_op_num_threads = 1
         options.log_severity_level = 3
+        # Older releases for Windows take no notice of the variable that this package sets.
+        onnxruntime.disable_telemetry_events()
         self._session = onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
         # The first class is the blank between characters, and the last a space.
         characters = ["", *self._session.get_modelmeta().custom_metadata_map["character"].splitlines(), " "]
