@@ -20,6 +20,7 @@ class Carry(NamedTuple):
     column: int
     largest_total: int
     values: Domain
+    clue: Clue
 
 
 class Term(NamedTuple):

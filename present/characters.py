@@ -38,7 +38,10 @@ def draw(view: View, terminal: Terminal) -> list[str]:
         lines = list(_sums(view.panels))
         for key in view.keys:
             lines += _wrapped(_pairs(key), _SUM_PAIRS)
-    return [(_INDENT + line).rstrip() for line in [*lines, *view.comparison]]
+    lines += view.comparison
+    if view.numbered:
+        lines += ["", *view.numbered]
+    return [(_INDENT + line).rstrip() for line in lines]
 
 
 def draw_reading(reading: dict[str, list[list[int]]], terminal: Terminal) -> list[str]:

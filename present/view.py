@@ -48,3 +48,5 @@ class View(NamedTuple):
     comparison: Sequence[str] = ()
     # What a printed puzzle must state besides its cells.
     rules: Sequence[str] = ()
+    # The puzzle again with a number on each blank, where steps name them.
+    numbered: Sequence[str] = ()

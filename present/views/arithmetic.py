@@ -44,6 +44,22 @@ def set_out(puzzle: Cryptarithm) -> list[str]:
     return [*lines[:-1], "-" * (width + 2), lines[-1]]
 
 
+def numbered_blanks(puzzle: Cryptarithm) -> list[str]:
+    """The puzzle spread out, with each blank named as steps name it. Empty if it has none."""
+    if not puzzle.blanks:
+        return []
+    width = len(puzzle.name_of(puzzle.blanks[-1])) + 1
+    lines = []
+    for line in set_out(puzzle):
+        if RULE.fullmatch(line):
+            lines.append("".join(mark * width for mark in line))
+        else:
+            lines.append(
+                "".join(f"{puzzle.name_of(mark) if is_blank(mark) else shown(mark):>{width}}" for mark in line)
+            )
+    return lines
+
+
 def _panel(lines: list[str], cells: dict[str, Cell]) -> Panel:
     def cell(mark: str, is_rule: bool) -> Cell:
         if mark == " ":
@@ -97,4 +113,5 @@ def arithmetic_view(puzzle: Cryptarithm, outcome: Outcome) -> View:
     if differing:
         comparison.append(f"They differ in {' '.join(capitals(puzzle.name_of(symbol)) for symbol in differing)}.")
     comparison += map(puzzle.filled_line, keys[_SIDE_BY_SIDE:])
-    return View(puzzle.title, panels, tables, comparison, _rules(puzzle))
+    numbered = numbered_blanks(puzzle) if outcome.steps else []
+    return View(puzzle.title, panels, tables, comparison, _rules(puzzle), numbered)

@@ -1,11 +1,12 @@
 """The sentences of one deduction: the facts that it uses, its reason, and what follows."""
 
+import re
 from math import gcd
 
 from solekey.formats.phrases import listed
 from solekey.model import deductions
 from solekey.model.cryptarithm import Cryptarithm
-from solekey.model.deductions import Argument, Domain, Term
+from solekey.model.deductions import Argument, Domain, Equation, Side, Term
 from solekey.model.expressions import Comparison
 from solekey.present.wording.notation import Notation, numbers
 
@@ -83,13 +84,32 @@ class ArgumentWording:
 
     def _clauses(self, unknowns: list[str], taken: list[int]) -> list[str]:
         facts = self._facts
-        clauses = [self._state(name, facts.narrowed[name]) for name in unknowns if name in facts.narrowed]
-        if leading := [name for name in unknowns if name in facts.leading]:
-            verb = "starts a number and so is" if len(leading) == 1 else "start numbers and so are"
-            clauses.append(f"{self._write.names(leading)} {verb} not 0")
+        clauses = [self._state(name, self._simplest(name)) for name in unknowns if name in facts.narrowed]
+        if leading := [name for name in unknowns if name in facts.leading and name not in facts.narrowed]:
+            verb = "starts a number and" if len(leading) == 1 else "start numbers and"
+            clauses.append(f"{self._write.names(leading)} {verb} cannot be 0")
         if taken:
             clauses.append(f"{numbers(taken)} {'is' if len(taken) == 1 else 'are'} taken")
         return clauses
+
+    def _simplest(self, unknown: str) -> Domain:
+        """What earlier steps leave it. Digits that are taken are left in or out, whichever is simpler to say."""
+        lowest = int(unknown in self._facts.leading)
+        narrowed = tuple(value for value in self._facts.narrowed[unknown] if value >= lowest or len(unknown) > 1)
+        possible = self._possible(unknown)
+        choices = [narrowed]
+        if possible:
+            choices += [tuple(value for value in narrowed if value >= possible[0])]
+            choices += [tuple(value for value in narrowed if value <= possible[-1])]
+        if len(possible) > 1:
+            choices += [possible, tuple(value for value in narrowed if possible[0] <= value <= possible[-1])]
+
+        def effort(values: Domain) -> float:
+            """Each number is one more thing to hold in mind, and what a letter is beats what it is not."""
+            state = self._state(unknown, values)
+            return len(re.findall(r" \d+", state)) + 1.5 * (" not " in state)
+
+        return min((values for values in choices if len(values) > 1 or values == narrowed), key=effort)
 
     def _recalled(self, unknowns: list[str], taken: list[int]) -> list[str]:
         clauses = self._clauses(unknowns, taken)
@@ -107,12 +127,18 @@ class ArgumentWording:
         if not any(value in whole for value in allowed):
             kind = "a digit" if len(target) == 1 else "that carry"
             return [f"But {kind} is from {whole[0]} to {whole[-1]}."]
-        if not lost:
+        if not lost or len(left) > 1:
             return []
-        narrowed = facts.narrowed.get(target, whole)
-        taken = [digit for digit in self._taken if digit in lost and digit in narrowed and self._is_letter(target)]
-        explains = any(value not in narrowed or (value == 0 and target in facts.leading) for value in lost)
-        why = _joined(self._clauses([target] if explains else [], taken))
+        taken = [digit for digit in self._taken if digit in lost and self._is_letter(target)]
+        barred = [value for value in lost if value not in taken]
+        clauses = self._clauses([], taken)
+        if barred == [0] and target in facts.leading:
+            clauses.insert(0, f"{self._write.name(target)} starts a number and cannot be 0")
+        elif barred:
+            clauses.insert(0, f"we know that {self._write.name(target)} is not {numbers(barred, 'or')}")
+            if len(barred) > 2:
+                clauses = self._clauses([target], [digit for digit in taken if digit in self._simplest(target)])
+        why = _joined(clauses)
         return [f"But {why}, so {self._conclusion()}." if left else f"But {why}."]
 
     # Reasons in a column.
@@ -133,49 +159,49 @@ class ArgumentWording:
         write, target = self._write, self._target
         own, other = reason.equation if reason.term in reason.equation.left else reason.equation[::-1]
         rest = tuple(term for term in own if term != reason.term)
-        way, opposite = ("at most", "at least") if reason.at_most else ("at least", "at most")
-
-        # Whether each other unknown counts with its largest value, or its smallest.
-        ends = {name: reason.at_most for term in other for name in term.unknowns}
-        ends |= {name: not reason.at_most for term in own for name in term.unknowns if name != target}
-        taken = sorted({digit for name, high in ends.items() for digit in self._taken_at_end(name, high, reason)})
-        sentences = self._recalled(list(ends), taken)
+        way = "at most" if reason.at_most else "at least"
 
         clauses = []
-        # A lone unknown whose limit was just recalled, or is that of any digit, needs no second mention.
-        if any(term.unknowns for term in other):
-            clauses.append(f"{write.side(other)} is {way} {reason.other_side}")
+        is_new_carry = any(other == (Term(1, (name,)),) for name in self._argument.new_carries)
+        if any(term.unknowns for term in other) and not is_new_carry:
+            clauses.append(self._reach(other, reason.at_most, reason.other_side, reason.letters_differ))
         if any(term.unknowns for term in rest) and (reason.rest or not reason.at_most):
-            clauses.append(f"{write.side(rest)} is {opposite} {reason.rest}")
-        outcome = f"{write.name(target)} is {way} {reason.limit}"
+            clauses.append(self._reach(rest, not reason.at_most, reason.rest, reason.letters_differ))
+
+        whole, limit = self._whole(target), reason.limit
+        allowed = tuple(value for value in whole if (value <= limit if reason.at_most else value >= limit))
+        outcome = self._state(target, allowed) if len(allowed) == 1 else f"{write.name(target)} is {way} {limit}"
         if reason.term != Term(1, (target,)):
             outcome = f"{write.term(reason.term)} is {way} {reason.other_side - reason.rest}, and {outcome}"
-        whole = self._whole(target)
-        allowed = tuple(
-            value for value in whole if (value <= reason.limit if reason.at_most else value >= reason.limit)
-        )
-        if len(allowed) == 1:
-            outcome = outcome.removesuffix(f" is {way} {reason.limit}") + f" = {reason.limit}"
+        but = self._but(allowed)
         if reason.at_most and reason.other_side < reason.rest and whole[0] == 0:
-            return [*sentences, *self._sizes(clauses, "the two sides cannot be equal", reason)]
-        return [*sentences, *self._sizes(clauses, outcome, reason), *self._but(allowed)]
+            outcome, but = "the two sides cannot be equal", []
+        if len(reason.term.unknowns) == 2:
+            factor = next((name for name in reason.term.unknowns if name != target), target)
+            least_or_most = self._possible(factor)[0 if reason.at_most else -1]
+            clauses.append(self._reach((Term(1, (factor,)),), not reason.at_most, least_or_most, False))
+        return [f"Now {' and '.join(clauses)}, so {outcome}." if clauses else f"So {outcome}.", *but]
 
-    def _sizes(self, clauses: list[str], outcome: str, reason: deductions.Size) -> list[str]:
-        if not clauses:
-            return [f"So {outcome}."]
-        opening = "As letters differ," if reason.letters_differ else "Now"
-        return [f"{opening} {' and '.join(clauses)}, so {outcome}."]
-
-    def _taken_at_end(self, unknown: str, high: bool, reason: deductions.Size) -> list[int]:
-        """The taken digits that keep an unknown from being larger, or smaller."""
-        possible = self._possible(unknown)
-        if not self._is_letter(unknown) or not possible:
-            return []
-        if reason.letters_differ:
-            return self._taken
-        narrowed = self._facts.narrowed.get(unknown, self._whole(unknown))
-        beyond = [value for value in narrowed if (value > possible[-1] if high else value < possible[0])]
-        return [digit for digit in self._taken if digit in beyond]
+    def _reach(self, side: Side, high: bool, limit: int, letters_differ: bool) -> str:
+        """How far a side can go, and why no further if any digits and carries could."""
+        way, facts = "at most" if high else "at least", self._facts
+        claim = f"{self._write.side(side)} is {way} {limit}"
+        names = Equation(side, ()).unknowns
+        letters = [name for name in names if self._is_letter(name)]
+        letters_differ &= len(letters) > 1
+        grounds, taken = [], set[int]()
+        for name in names:
+            # The values that it might contribute, from the most extreme.
+            best = sorted(self._possible(name), reverse=high)[: len(letters) if letters_differ else 1]
+            if name in facts.narrowed and best[0] != self._whole(name)[-1 if high else 0]:
+                grounds.append(f"{self._write.name(name)} is {way} {best[0]}")
+            elif name in letters:
+                taken.update(digit for digit in self._taken if (digit > best[-1] if high else digit < best[-1]))
+        leading = [] if high else [name for name in names if name not in facts.narrowed]
+        grounds += self._clauses(leading, sorted(taken))
+        if letters_differ:
+            grounds.append("letters differ")
+        return f"{claim} (as {listed(grounds)})" if grounds and grounds != [claim] else claim
 
     def _remainder(self, reason: deductions.Remainder) -> list[str]:
         write, target, modulus = self._write, self._target, reason.modulus
@@ -183,21 +209,21 @@ class ArgumentWording:
         others = [write.term(term) for term in terms if term.unknowns and term != reason.term]
         are, term = "is" if len(others) == 1 else "are", write.term(reason.term)
         if modulus == 2:
-            why = f"{listed(others)} {are} even, so {term} must be {'odd' if reason.remainder else 'even'}"
+            why = f"as {listed(others)} {are} even, {term} must be {'odd' if reason.remainder else 'even'}"
         elif modulus == self._puzzle.base:
-            why = f"both sides end in the same digit, so {term} must end in {reason.remainder}"
+            why = f"for the last digits to agree, {term} must end in {reason.remainder}"
         else:
             multiple = "a multiple" if len(others) == 1 else "multiples"
             need = f"leave {reason.remainder} when divided by {modulus}" if reason.remainder else "be one too"
-            why = f"{listed(others)} {are} {multiple} of {modulus}, so {term} must {need}"
+            why = f"as {listed(others)} {are} {multiple} of {modulus}, {term} must {need}"
         if reason.remainder % gcd(reason.term.times, modulus) or not reason.fitting:
             return [sentence(why), _IMPOSSIBLE]
         state = self._state(target, reason.fitting)
         if term == write.name(target) and modulus == self._puzzle.base and len(reason.fitting) == 1:
-            return [f"Both sides end in the same digit, so {state}.", *self._but(reason.fitting)]
-        if term == write.name(target) and state.endswith(("odd", "even")):
+            return [f"For the last digits to agree, {state}.", *self._but(reason.fitting)]
+        if term == write.name(target) and modulus == 2:
             return [sentence(why), *self._but(reason.fitting)]
-        return [sentence(f"{why}, which means that {state}"), *self._but(reason.fitting)]
+        return [sentence(f"{why}, so {state}"), *self._but(reason.fitting)]
 
     def _alike(self, reason: deductions.Alike) -> list[str]:
         clash = f"{self._write.names(reason.letters)} would be the same digit"
@@ -214,19 +240,21 @@ class ArgumentWording:
         has_letters = any(map(self._is_letter, reason.equation.unknowns)) if reason.equation else True
         sentences = self._all_recalled(self._taken if has_letters else [])
         if reason.equation:
-            ways = [write.equation(reason.equation, way) for way in reason.ways]
+            ways = [write.filled(reason.equation, way) for way in reason.ways]
             lead = "The only way to fill it in is" if len(ways) == 1 else "The only ways to fill it in are"
             none = "No choice of the digits that are left fits."
         else:
             ways = [self._filling(way) for way in reason.ways]
             goal = "the last digits agree" if place.columns else "it true"
-            lead = f"Trying each choice shows that what makes {goal} is only"
+            lead = f"The only choices that make {goal} are"
             none = f"No choice of the digits that are left makes {goal}."
         if not ways:
             return [*sentences, none if sentences or reason.equation or not self._facts.known else self._false()]
         if not reason.equation and len(reason.ways[0]) == 1:
-            return [*sentences, f"Trying each digit to make {goal} shows that {self._conclusion()}."]
-        return [*sentences, f"{lead} {listed(ways, 'or')}.", f"So {self._conclusion()}."]
+            return [*sentences, f"Try each digit that is left: to make {goal}, {self._conclusion()}."]
+        if not reason.equation and len(ways) == 1:
+            return [*sentences, f"Trying each choice shows that only {self._write.values(reason.ways[0])} make {goal}."]
+        return [*sentences, f"{lead} {listed(ways)}.", f"So {self._conclusion()}."]
 
     def _false(self) -> str:
         return "Then the last digits cannot agree." if self._argument.place.columns else "Then it cannot be true."
@@ -261,16 +289,22 @@ class ArgumentWording:
             return [*sentences, f"Then {gap}."]
         whole = self._whole(self._target)
         beyond = "" if reason.edge in (whole[0], whole[-1]) else " or more" if reason.upwards else " or less"
-        return [
-            *sentences,
-            f"If {self._write.name(self._target)} were {reason.edge}{beyond}, {gap}.",
-            f"So {self._conclusion()}.",
-        ]
+        allowed = tuple(value for value in whole if (value < reason.edge if reason.upwards else value > reason.edge))
+        sentences.append(f"If {self._write.name(self._target)} were {reason.edge}{beyond}, {gap}.")
+        if len(self._argument.leaves[self._target]) == 1:
+            return [*sentences, f"So {self._conclusion()}."]
+        return [*sentences, f"So {self._state(self._target, allowed)}."]
 
     # Reasons that need no clue.
 
     def _left_over(self) -> list[str]:
-        clauses = self._clauses([self._target], self._taken)
+        facts, target = self._facts, self._target
+        narrowed = self._simplest(target) if target in facts.narrowed else self._whole(target)
+        clauses = self._clauses([target], [digit for digit in self._taken if digit in narrowed])
+        if target in facts.narrowed:
+            clauses[0] = f"we know that {clauses[0]}"
+        elif len(facts.taken) == self._puzzle.base - 1:
+            clauses = ["every other digit is taken"]
         if self._argument.fails:
             return [sentence(f"{_joined(clauses)}, so no digit is left for {self._write.name(self._target)}")]
         return [sentence(f"{_joined(clauses)}, so {self._conclusion()}")]
@@ -278,35 +312,41 @@ class ArgumentWording:
     def _only_place(self, reason: deductions.OnlyPlace) -> list[str]:
         facts, digit = self._facts, reason.digit
         sentences = [f"There are {self._puzzle.base} letters, so one of them must be {digit}."]
-        clauses = [f"{self._write.values(facts.known)}"] if facts.known else []
+        clauses = []
+        if facts.known:
+            clauses.append(
+                f"{self._write.names(facts.known)} {'has another digit' if len(facts.known) == 1 else 'have other digits'}"
+            )
         if barred := [name for name in self._puzzle.letters if name in facts.narrowed or name in facts.leading]:
-            clauses.append(f"{self._write.names(barred)} cannot be {digit}")
-        outcome = "none of them can" if self._argument.fails else self._conclusion()
-        return [*sentences, f"We know that {_joined(clauses)}, so {outcome}."]
+            clauses.append(f"we know that {self._write.names(barred)} cannot be {digit}")
+        if self._argument.fails:
+            return [*sentences, f"But {_joined(clauses)}."]
+        return [*sentences, sentence(f"{_joined(clauses)}, so {self._conclusion()}")]
 
     def _reserved(self, reason: deductions.Reserved) -> list[str]:
         letters, digits = self._write.names(reason.letters), numbers(reason.digits)
         sentences = self._all_recalled(self._taken)
         if len(reason.letters) > len(reason.digits):
             return [*sentences, f"That leaves only {digits} for {letters}, which is too few."]
-        sentences.append(f"So {letters} need {digits} between them, and no other letter can have those.")
+        sentences.append(f"Now {letters} need {digits} between them, and no other letter can have those.")
         if self._argument.fails:
             empty = next(name for name, values in self._argument.leaves.items() if not values)
             return [*sentences, f"No digit is left for {self._write.name(empty)}."]
-        return [*sentences, f"Then {self._conclusion()}."]
+        return [
+            *sentences,
+            f"That leaves {self._conclusion()}."
+            if len(self._argument.leaves[self._target]) == 1
+            else f"So {self._conclusion()}.",
+        ]
 
     def _tried(self, reason: deductions.Tried) -> list[str]:
         name = self._write.name(reason.unknown)
         values = tuple(sorted(reason.values + self._argument.leaves[reason.unknown]))
-        sentences = self._recalled([reason.unknown], self._taken)
-        sentences.append(f"No simple step is left, so try each value of {name}: {numbers(values, 'or')}.")
+        sentences = [f"No simple step is left, so try the values that {name} can still have: {numbers(values)}."]
         if self._argument.fails:
-            return [*sentences, "Each leads to a dead end."]
-        leads = "leads to a dead end" if len(reason.values) == 1 else "lead to dead ends"
-        return [
-            *sentences,
-            f"Trying {numbers(reason.values)} {leads.replace('lead ', 'leads ')}, so {self._conclusion()}.",
-        ]
+            return [*sentences, "The cases show that each is a dead end."]
+        ends = "is a dead end" if len(reason.values) == 1 else "are dead ends"
+        return [*sentences, f"The cases show that {numbers(reason.values)} {ends}, so {self._conclusion()}."]
 
 
 def _joined(clauses: list[str]) -> str:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from solekey.formats.phrases import listed
 from solekey.model import deductions
 from solekey.model.cryptarithm import Cryptarithm
-from solekey.model.deductions import Argument, Carry, Equation, Place
+from solekey.model.deductions import Argument, Carry, Equation, Place, Term
 from solekey.model.steps import Case, Step
 from solekey.present.wording.arguments import ArgumentWording, sentence
 from solekey.present.wording.notation import Notation, columns_name
@@ -23,7 +23,6 @@ _NUDGES: dict[type, str] = {
     deductions.OnlyPlace: "every digit must be used, and one of them has only one place left",
     deductions.Reserved: "a few letters need some digits between them, which leaves less for the others",
     deductions.Tried: "try each value that it can have, and see which ones lead to a dead end",
-    deductions.Searched: "no short argument was found, so it will take a lot of trying",
 }
 
 
@@ -42,6 +41,8 @@ class StepWording:
 
     def _where(self, argument: Argument) -> str:
         reason = argument.reason
+        if argument.place.clue and _is_missing_row(argument.place):
+            return self._write.clue(argument.place.clue)
         if argument.place.clue:
             return self._write.place(argument.place)
         if isinstance(reason, deductions.Tried):
@@ -54,6 +55,9 @@ class StepWording:
 
     def _nudge(self, arguments: tuple[Argument, ...]) -> str:
         last = arguments[-1]
+        if isinstance(last.reason, deductions.Searched):
+            first = self._write.name(next(iter(last.leaves)))
+            return f"No short argument was found, so try values for {first}, on which much of the puzzle depends."
         why = _NUDGES[type(last.reason)]
         if isinstance(last.reason, deductions.Remainder) and last.reason.modulus == 2:
             why = "think what is odd and what is even"
@@ -67,18 +71,30 @@ class StepWording:
         names_places = len({argument.place for argument in arguments}) > 1
         place: Place | None = None
         shown: Equation | None = None
-        stated: dict[str, int] = {}
+        # The values that the reader has just seen at this place, or None on arriving there.
+        stated: dict[str, int] | None = None
         for argument in arguments:
+            if _is_missing_row(argument.place):
+                yield f"A digit with no row of its own is 0, so {self._write.names(argument.leaves)} = 0."
+                continue
             if argument.place != place:
-                place, stated = argument.place, {}
+                place, stated = argument.place, None
                 shown = place.equations[0] if len(place.equations) == 1 else None
                 yield from self._opening(argument, names_places)
             yield from self._new_carries(argument)
+            reason = argument.reason
+            if stated is not None and isinstance(reason, deductions.Solved) and not argument.fails:
+                is_all_stated = argument.facts.known.keys() <= stated.keys()
+                if is_all_stated and len(reason.values) == 1:
+                    yield f"Then {self._write.values(reason.values)}."
+                    stated |= reason.values
+                    continue
             if place.clue:
-                yield from self._putting_in(argument, shown, stated)
-            shown = getattr(argument.reason, "equation", None)
-            stated = argument.facts.known
+                yield from self._putting_in(argument, shown, stated or {})
             yield from ArgumentWording(argument, self._puzzle).sentences()
+            shown = getattr(reason, "equation", None)
+            found = {name: values[0] for name, values in argument.leaves.items() if len(values) == 1}
+            stated = argument.facts.known | found
 
     def _opening(self, argument: Argument, names_place: bool) -> Iterator[str]:
         write, place = self._write, argument.place
@@ -99,8 +115,15 @@ class StepWording:
         if not carries:
             return
         if len(carries) == 1:
-            carry = carries[0]
-            yield f"Here {carry.name} is the carry from column {carry.column}, {self._carry_range(carry, argument)}."
+            name, column, largest_total, values, clue = carries[0]
+            # A step that tries a carry is not about any one clue.
+            of = "" if argument.place.clue or len(self._puzzle.rules) == 1 else f" of {self._write.clue(clue)}"
+            meaning = f"Here {name} is the carry from column {column}{of}"
+            is_alone = any(equation.left == (Term(1, (name,)),) for equation in argument.place.equations)
+            if is_alone and values[0] == 0:
+                yield f"{meaning}. That column comes to at most {largest_total}, so {name} is {_span(carries[0])}."
+            else:
+                yield f"{meaning}, which is {_span(carries[0])}."
             return
         names, columns = listed(carry.name for carry in carries), listed(str(carry.column) for carry in carries)
         spans = [_span(carry) for carry in carries]
@@ -108,12 +131,6 @@ class StepWording:
         if len(set(spans)) > 1:
             sizes = listed(f"{carry.name} is {span}" for carry, span in zip(carries, spans))
         yield f"Here {names} are the carries from columns {columns}; {sizes}."
-
-    def _carry_range(self, carry: Carry, argument: Argument) -> str:
-        is_all_there_is = any(len(equation.left) == 1 for equation in argument.place.equations)
-        if is_all_there_is and carry.values[0] == 0:
-            return f"which adds up to at most {carry.largest_total}, so {carry.name} is {_span(carry)}"
-        return f"so it is {_span(carry)}"
 
     def _putting_in(self, argument: Argument, shown: Equation | None, stated: dict[str, int]) -> Iterator[str]:
         """From the equation that the reader has seen to the one that the reason is about."""
@@ -135,9 +152,13 @@ class StepWording:
             values = f", put in {write.values(known)}," if known else ""
             yield f"{how}{values} and cancel what is on both sides: {result}."
         elif known:
-            yield f"With {write.values(known)}, that {'becomes' if stated else 'is'} {result}."
+            yield f"With {write.values(known)}, that is {result}."
         elif equation != shown:
-            yield f"That comes to {result}."
+            yield f"That makes it {result}." if stated else f"That comes to {result}."
+
+
+def _is_missing_row(place: Place) -> bool:
+    return bool(place.clue and place.clue.label.startswith("THE MISSING ROW") and place.equations[0].unknowns)
 
 
 def _span(carry: Carry) -> str:

@@ -24,6 +24,10 @@ def numbers(values: Iterable[int], last: str = "and") -> str:
     return listed(map(str, values), last)
 
 
+def _product(times: int, factors: list[str]) -> str:
+    return "×".join(factors if times == 1 and factors else [str(times), *factors])
+
+
 class Notation:
     def __init__(self, puzzle: Cryptarithm) -> None:
         self._puzzle = puzzle
@@ -59,17 +63,27 @@ class Notation:
             return f"{name} is not {numbers(missing, 'or')}"
         return f"{name} is {numbers(values, 'or')}"
 
-    def term(self, term: Term, values: Mapping[str, int] | None = None) -> str:
-        factors = [str(values[unknown]) if values else self.name(unknown) for unknown in term.unknowns]
-        if term.times != 1 or not factors:
-            factors.insert(0, str(term.times))
-        return "×".join(factors)
+    def term(self, term: Term) -> str:
+        return _product(term.times, list(map(self.name, term.unknowns)))
 
-    def side(self, side: Side, values: Mapping[str, int] | None = None) -> str:
-        return " + ".join(self.term(term, values) for term in side) or "0"
+    def side(self, side: Side) -> str:
+        return " + ".join(map(self.term, side)) or "0"
 
-    def equation(self, equation: Equation, values: Mapping[str, int] | None = None) -> str:
-        return f"{self.side(equation.left, values)} = {self.side(equation.right, values)}"
+    def equation(self, equation: Equation) -> str:
+        return " = ".join(map(self.side, equation))
+
+    def filled(self, equation: Equation, values: Mapping[str, int]) -> str:
+        """With numbers for its unknowns. What is carried out is multiplied, so `4 + 10×0` is just `4`."""
+        sides = []
+        for side in equation:
+            terms = []
+            for times, unknowns in side:
+                if times != self._puzzle.base or [len(unknown) > 1 for unknown in unknowns] != [True]:
+                    terms.append(_product(times, [str(values[unknown]) for unknown in unknowns]))
+                elif carried := values[unknowns[0]]:
+                    terms.append(str(times * carried))
+            sides.append(" + ".join(terms) or "0")
+        return " = ".join(sides)
 
     def word(self, word: str) -> str:
         """One with blanks is spaced out in brackets, so that their numbers can be told from its digits."""

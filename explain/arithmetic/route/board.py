@@ -4,14 +4,20 @@ from collections.abc import Callable
 from copy import copy
 from dataclasses import dataclass, field
 from functools import partial
+from math import prod
 from typing import Self
 
 from solekey.explain.arithmetic.route.inference import Inference
 from solekey.explain.arithmetic.route.letter_techniques import left_over
-from solekey.explain.arithmetic.route.rules import READING_OFF, Rule, Rulebook
+from solekey.explain.arithmetic.route.rules import LISTING, READING_OFF, Rule, Rulebook
 from solekey.model.deadline import Deadline
 from solekey.model.deductions import Domains, Place, Ways
 from solekey.model.puzzle import given_values
+
+# A rule costs a unit of work for each of its unknowns, and about this many rules can be looked up for one unit.
+_LOOKS_PER_UNIT = 20
+# Among equally simple deductions, the order in which they are wanted.
+_FAILS, _GOES_ON, _FINDS_DIGIT, _FINDS_CARRY, _NARROWS = range(5)
 
 
 @dataclass(eq=False, slots=True)
@@ -78,9 +84,9 @@ class Board:
             self.failed = inference.fails
             self._narrow(inference.leaves)
 
-    def deduce(self, enough: Callable[[], bool] = bool) -> None:
+    def deduce(self, enough: Callable[["Board"], bool]) -> None:
         """Takes the simplest deduction, until there is none, or a contradiction, or `enough` says so."""
-        while not self.failed and not enough():
+        while not self.failed and not enough(self):
             self.work.deadline.check()
             found = self._left_over() or self._simplest()
             if not found:
@@ -97,8 +103,14 @@ class Board:
         return rule, rule.infer(domains)
 
     def _simplest(self) -> tuple[Rule, list[Inference]] | None:
+        """One that settles something if there is one, since a person does not note every limit along the way."""
         domains = self.domains
-        for rules in self.book.levels:
+        last = self.trail[-1].rule.place if self.trail else None
+        narrowing = []
+        for level, rules in enumerate(self.book.levels):
+            if level > LISTING and narrowing:
+                break
+            self.work.done += len(rules) // _LOOKS_PER_UNIT
             offers = []
             for rule in rules:
                 inferences = rule.memory.get(rule.domains_of(domains))
@@ -106,23 +118,33 @@ class Board:
                     self.work.done += len(rule.unknowns)
                     self.work.deadline.check()
                     inferences = rule.infer(domains)
-                if inferences:
-                    offers += [(self._rank(inference), rule, inference) for inference in inferences]
+                for inference in inferences:
+                    rank = self._rank(inference, rule.place is last)
+                    if rank[0] == _NARROWS:
+                        narrowing.append(rule)
+                    else:
+                        offers.append((rank, rule, inference))
             if offers:
-                rank, rule, best = min(offers, key=lambda offer: offer[0])
-                # Deductions that settle nothing do not affect one another, and it is quicker to take them together.
-                return rule, rule.infer(domains) if rank[0] == _NARROWS else [best]
-        return None
+                _, rule, best = min(offers, key=lambda offer: offer[0])
+                return rule, [best]
+        if not narrowing:
+            return None
+        rule = min(narrowing, key=self._share_left)
+        # Deductions that settle nothing do not affect one another, and it is quicker to take them together.
+        return rule, rule.infer(domains)
 
-    def _rank(self, inference: Inference) -> tuple[int, int]:
+    def _share_left(self, rule: Rule) -> float:
+        """The share of the keys that a rule's inferences leave."""
+        leaves = [each for inference in rule.infer(self.domains) for each in inference.leaves.items()]
+        return prod([len(values) / len(self.domains[name]) for name, values in leaves])
+
+    def _rank(self, inference: Inference, goes_on: bool) -> tuple[int, int]:
         ways = len(inference.reason.ways) if isinstance(inference.reason, Ways) else 0
         if inference.fails:
             return _FAILS, ways
         settled = [name for name, values in inference.leaves.items() if len(values) == 1]
         if not settled:
             return _NARROWS, ways
+        if goes_on:
+            return _GOES_ON, ways
         return _FINDS_CARRY if all(name in self.book.carries for name in settled) else _FINDS_DIGIT, ways
-
-
-# Among equally simple deductions, the order in which they are wanted.
-_FAILS, _FINDS_DIGIT, _FINDS_CARRY, _NARROWS = range(4)

@@ -1,6 +1,6 @@
 """Where no deduction is left: which unknown to try, and how each of its values fails."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 from math import inf, prod
 from typing import NamedTuple
@@ -13,12 +13,14 @@ from solekey.model.deductions import Domain, Domains, Place, Tried
 # A case that is still open is reckoned to take this many deductions, times a root of the keys that it has left.
 # Both were tuned for short explanations of published additions.
 _OPEN_CASE, _ROOT = 4, 0.2
+# About this share of a case's deductions turn out to be needed. A judgement.
+_SHARE_NEEDED = 0.25
 
 
 class Limits(NamedTuple):
     # How many unknowns to compare before trying one.
     compared: int
-    # The most cases in one step, with those inside others, and the most work for the whole route.
+    # For the whole route: the most cases, with those inside others, and the most work in looking for them.
     cases: int
     work: int
 
@@ -33,25 +35,30 @@ def _without(tried: Tried, domains: Domains) -> list[Inference]:
 
 
 class Splitter:
-    """Makes one step that tries cases."""
+    """Makes the steps that try cases, on a route that ends when `is_done` says so."""
 
-    def __init__(self, limits: Limits) -> None:
+    def __init__(self, limits: Limits, is_done: Callable[[Board], bool]) -> None:
         self._limits = limits
+        self._is_done = is_done
         self._cases = 0
 
     def split(self, board: Board, names: Iterable[str], solution: dict[str, int]) -> None:
         """Refutes each value of one of these unknowns, but for the one that it has in `solution`."""
-        name, cases = self._best(board, names, solution)
-        wrong = [case for case in cases if case.supposed[name] != solution.get(name)]
+        name, wrong = self._best(board, names, solution)
         self._cases += len(wrong)
         if self._cases > self._limits.cases:
             raise TooLongError
         for case in wrong:
+            if self._is_overworked(board):
+                raise TooLongError
             if not case.failed:
                 self.split(case, [other for other in case.domains if other not in case.settled], {})
         values: Domain = tuple(case.supposed[name] for case in wrong)
         rule = Rule(TRYING, Place(), [name], partial(_without, Tried(name, values)))
         board.record(rule, rule.infer(board.domains), wrong)
+
+    def _is_overworked(self, board: Board) -> bool:
+        return board.work.done > self._limits.work
 
     def _best(self, board: Board, names: Iterable[str], solution: dict[str, int]) -> tuple[str, list[Board]]:
         """Looks ahead into the cases of the likeliest unknowns, and takes those that promise the least to read."""
@@ -60,12 +67,16 @@ class Splitter:
         for name in likeliest[: self._limits.compared]:
             cases, length = [], 0.0
             for value in board.domains[name]:
-                if board.work.done > self._limits.work:
+                if self._is_overworked(board):
                     raise TooLongError
                 case = board.supposing(name, value)
-                case.deduce()
-                cases.append(case)
-                length += _length(case, is_right=value == solution.get(name))
+                if value == solution.get(name):
+                    case.deduce(self._is_done)
+                    length += 0 if self._is_done(case) else _still_to_read(case)
+                else:
+                    case.deduce(self._is_overworked)
+                    cases.append(case)
+                    length += 1 + (len(case.trail) - case.start) * _SHARE_NEEDED + _still_to_read(case)
                 if length >= least:
                     break
             else:
@@ -74,10 +85,7 @@ class Splitter:
         return best
 
 
-def _length(case: Board, is_right: bool) -> float:
-    """About how much there will be to read. Most deductions on a trail turn out not to be needed."""
-    length = 0 if is_right else 1 + (len(case.trail) - case.start) / 4
+def _still_to_read(case: Board) -> float:
     if case.failed:
-        return length
-    root_of_keys = prod(len(case.domains[symbol]) ** _ROOT for symbol in case.book.puzzle.symbols)
-    return float(length + _OPEN_CASE * root_of_keys)
+        return 0
+    return float(_OPEN_CASE * prod(len(case.domains[symbol]) ** _ROOT for symbol in case.book.puzzle.symbols))

@@ -67,20 +67,26 @@ class Column:
     def size(self, domains: Domains) -> list[Inference]:
         equation = self._open(domains).equation
         found: dict[str, Inference] = {}
-        for own, other in (equation, equation[::-1]):
-            for at_most in (True, False):
-                for name, inference in self._limits(equation, own, other, at_most, domains):
+        for large, small in (equation, equation[::-1]):
+            # One side at its most, against the other at its least.
+            most, least = self._extreme(large, True, domains), self._extreme(small, False, domains)
+            slack = most[0] - least[0]
+            for own, reach, at_most in ((small, most, True), (large, least, False)):
+                for name, inference in self._limits(equation, own, reach, slack, at_most, domains):
                     if name not in found or len(inference.leaves[name]) < len(found[name].leaves[name]):
                         found[name] = inference
         return list(found.values())
 
     def _limits(
-        self, equation: Equation, own: Side, other: Side, at_most: bool, domains: Domains
+        self, equation: Equation, own: Side, other: tuple[int, bool], slack: int, at_most: bool, domains: Domains
     ) -> Iterator[tuple[str, Inference]]:
-        """The most, or the least, that each unknown of one side can be."""
-        reach, others_differ = self._extreme(other, at_most, domains)
+        """The most, or the least, that each unknown of one side can be, given the other side's extreme."""
+        reach, others_differ = other
         for index, term in enumerate(own):
-            if not term.unknowns:
+            low = high = term.times
+            for name in term.unknowns:
+                low, high = low * domains[name][0], high * domains[name][-1]
+            if high - low <= slack or not term.unknowns:
                 continue
             rest, rest_differ = self._extreme(own[:index] + own[index + 1 :], not at_most, domains)
             for place, name in enumerate(term.unknowns):
@@ -213,4 +219,7 @@ class Column:
         used = [digit for other, digit in way.items() if other in self._letters] if name in self._letters else []
         for value in domains[name]:
             if low <= -times * value <= high and value not in used:
-                yield from self._linear_fillings(rest, total + times * value, {**way, name: value}, domains)
+                if rest:
+                    yield from self._linear_fillings(rest, total + times * value, {**way, name: value}, domains)
+                else:
+                    yield {**way, name: value}

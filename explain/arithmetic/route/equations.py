@@ -4,9 +4,13 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import NamedTuple
 
+from solekey.model.assertions import Clue
 from solekey.model.cryptarithm import is_symbol
 from solekey.model.deductions import Carry, Equation, Side, Term
-from solekey.model.expressions import Comparison, Expression, Product, Relation, Sum, signed_terms
+from solekey.model.expressions import Comparison, Expression, Product, Sum, signed_terms
+
+# A taller column is written with its like terms gathered. A judgement.
+_MOST_WRITTEN_OUT = 12
 
 
 class _Row(NamedTuple):
@@ -83,8 +87,9 @@ class Columns(NamedTuple):
     multiplies: bool
 
 
-def in_columns(relation: Relation, base: int, numbers: Iterator[int]) -> Columns | None:
+def in_columns(clue: Clue, base: int, numbers: Iterator[int]) -> Columns | None:
     """None unless it is an equation that only adds, subtracts and multiplies by one digit. `numbers` name carries."""
+    relation = clue.relation
     if not isinstance(relation, Comparison) or relation.sign != "=":
         return None
     try:
@@ -108,13 +113,14 @@ def in_columns(relation: Relation, base: int, numbers: Iterator[int]) -> Columns
         if column < len(sides):
             largest_total = most + high
             low, high = -((most_right - least - low) // base), (largest_total - least_right) // base
-            carry = Carry(f"c{next(numbers)}", column, largest_total, tuple(range(low, high + 1)))
+            carry = Carry(f"c{next(numbers)}", column, largest_total, tuple(range(low, high + 1)), clue)
             carried = ()
             if carry.values != (0,):
                 carries.append(carry)
                 carried = (Term(1, (carry.name,)),)
                 right += (Term(base, (carry.name,)),)
-        equations.append(Equation(left, right))
+        equation = Equation(left, right)
+        equations.append(equation if len(left + right) <= _MOST_WRITTEN_OUT else simplified(equation, {}))
     return Columns(equations, carries, multiplies)
 
 

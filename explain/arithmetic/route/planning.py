@@ -8,7 +8,7 @@ from solekey.explain.arithmetic.route.board import Board, Work
 from solekey.explain.arithmetic.route.cases import Limits, Splitter, TooLongError
 from solekey.explain.arithmetic.route.inference import Inference
 from solekey.explain.arithmetic.route.rules import TRYING, Rule, Rulebook
-from solekey.explain.arithmetic.route.trimming import Kept, Trimmer
+from solekey.explain.arithmetic.route.trimming import Kept, trimmed
 from solekey.model.assertions import Clue, Key
 from solekey.model.cryptarithm import Cryptarithm
 from solekey.model.deadline import Deadline
@@ -20,10 +20,10 @@ from solekey.solvers.driver import any_solution
 # A sum of the kind that schools set is explained to the end. None of the published ones came near these limits.
 _SCHOOL_SUM = Limits(compared=6, cases=1000, work=10_000_000)
 _MOST_WORDS, _WIDEST, _LARGEST_BASE = 5, 12, 10
-# Any other puzzle gets about a page of cases for each step, and a second or two to find them. Judgements.
-_ANY_OTHER = Limits(compared=6, cases=16, work=200_000)
-# A hint must come quickly, so it looks less far ahead.
-_COMPARED_FOR_HINT = 2
+# Any other puzzle gets a few pages of cases, and a second or two to find them. Judgements.
+_ANY_OTHER = Limits(compared=6, cases=40, work=200_000)
+# A hint is read at one go and must come quickly, so it has fewer cases and looks less far ahead. Judgements.
+_HINT = Limits(compared=2, cases=24, work=25_000)
 # Plain deductions stop too, in a puzzle so large that they take this much work: a few seconds.
 _MOST_WORK = 1_000_000
 
@@ -42,7 +42,6 @@ class Planner:
         self._key = key
         self._unique = unique
         self._deadline = deadline
-        self._limits = _limits(self._puzzle)
         self.book = Rulebook(self._puzzle, deadline)
         self._board = Board(self.book, Work(deadline))
         self._open = [symbol for symbol in self._puzzle.symbols if symbol not in self._board.settled]
@@ -50,20 +49,24 @@ class Planner:
         self._solution |= self.book.carries_under(self._solution)
 
     def whole_route(self) -> list[Kept]:
-        self._advance(lambda: self._board.settled.issuperset(self._open))
-        return Trimmer(self._board, self._open).route()
+        self._advance(_limits(self._puzzle), lambda board: board.settled.issuperset(self._open))
+        return trimmed(self._board, self._open)
 
     def to_next_digit(self) -> list[Kept]:
-        self._limits = self._limits._replace(compared=_COMPARED_FOR_HINT)
-        self._advance(lambda: not self._board.settled.isdisjoint(self._open))
+        self._advance(_HINT, lambda board: not board.settled.isdisjoint(self._open))
         found = [symbol for symbol in self._open if symbol in self._board.settled]
-        return Trimmer(self._board, found[:1]).route()
+        return trimmed(self._board, found[:1])
 
-    def _advance(self, is_done: Callable[[], bool]) -> None:
+    def _advance(self, limits: Limits, is_done: Callable[[Board], bool]) -> None:
         board = self._board
+        splitter = Splitter(limits, is_done)
+
+        def enough(board: Board) -> bool:
+            return is_done(board) or board.work.done > limits.work + _MOST_WORK
+
         while True:
-            self._deduce(board, is_done)
-            if is_done():
+            board.deduce(enough)
+            if is_done(board):
                 return
             forced = [symbol for symbol in self._forced if symbol not in board.settled]
             if not forced:
@@ -71,23 +74,20 @@ class Planner:
             # Among several solutions a carry may have several values, and those could not be refuted.
             carries = [name for name in self.book.carries if self._unique and name not in board.settled]
             try:
-                Splitter(self._limits).split(board, carries + forced, self._solution)
+                splitter.split(board, carries + forced, self._solution)
             except TooLongError:
-                self._search(forced, is_done)
+                self._search(forced, is_done, enough)
 
-    def _deduce(self, board: Board, is_done: Callable[[], bool]) -> None:
-        most = max(_MOST_WORK, self._limits.work)
-        board.deduce(lambda: is_done() or board.work.done > most)
-
-    def _search(self, forced: list[str], is_done: Callable[[], bool]) -> None:
+    def _search(self, forced: list[str], is_done: Callable[[Board], bool], enough: Callable[[Board], bool]) -> None:
         """One step that takes digits from the solution, until plain deductions can find the rest."""
         found: Domains = {}
         trial = self._board
         for symbol in sorted(forced, key=lambda symbol: -self.book.reach[symbol]):
-            if symbol not in trial.settled:
+            self._deadline.check()
+            if symbol not in trial.settled and not is_done(trial):
                 found[symbol] = (self._solution[symbol],)
                 trial = trial.supposing(symbol, self._solution[symbol])
-                self._deduce(trial, is_done)
+                trial.deduce(enough)
         inferences = [Inference(Searched(), found)]
         self._board.record(Rule(TRYING, Place(), [], lambda _: inferences), inferences)
 

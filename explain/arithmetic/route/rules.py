@@ -54,7 +54,7 @@ class Rulebook:
         numbers = count(1)
         for clue in puzzle.rules:
             deadline.check()
-            columns = in_columns(clue.relation, puzzle.base, numbers)
+            columns = in_columns(clue, puzzle.base, numbers)
             if columns:
                 self.carries |= {carry.name: carry for carry in columns.carries}
                 self._equations += columns.equations
@@ -96,8 +96,10 @@ class Rulebook:
             place = Place(clue, (number,), (equation,), turned=turned)
             column = Column(equation, self.puzzle.base, self.letters)
             yield Rule(ADDING_UP, place, column.unknowns, column.solve)
-            for technique in (column.remainder, column.alike, column.size):
-                yield Rule(ONE_COLUMN, place, column.unknowns, technique)
+            yield Rule(ONE_COLUMN, place, column.unknowns, column.remainder)
+            yield Rule(ONE_COLUMN, place, column.unknowns, column.alike)
+            # The size of a product is easier to see as a whole than carry by carry.
+            yield Rule(LISTING if columns.multiplies else ONE_COLUMN, place, column.unknowns, column.size)
             yield Rule(LISTING, place, column.unknowns, column.ways)
 
     def _pair_rules(self, clue: Clue, columns: Columns) -> Iterator[Rule]:

@@ -1,7 +1,7 @@
 """Works back from the digits that were found, to the deductions that they need and the fewest facts for each."""
 
 from collections.abc import Collection
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from solekey.explain.arithmetic.route.board import Board, Deduction
 from solekey.explain.arithmetic.route.inference import Inference
@@ -30,29 +30,37 @@ class Kept(NamedTuple):
     cases: list[tuple[dict[str, int], list["Kept"]]]
 
 
-class Trimmer:
-    def __init__(self, board: Board, wanted: Collection[str]) -> None:
-        self._board = board
+# The deductions that are needed, each with the values of each unknown that it must rule out.
+_Needs: TypeAlias = dict[Deduction, dict[str, set[int]]]
+
+
+def trimmed(board: Board, wanted: Collection[str]) -> list[Kept]:
+    """The deductions that settle these symbols."""
+    first = _Trimmer(board, wanted, {})
+    first.route(board)
+    # Working backwards, it learns too late that a fact will be shown anyway. The second time it knows.
+    return _Trimmer(board, wanted, first.needed).route(board)
+
+
+class _Trimmer:
+    def __init__(self, board: Board, wanted: Collection[str], shown_anyway: _Needs) -> None:
         self._book = board.book
         self._nonzero = board.book.puzzle.nonzero
-        # The deductions that are needed so far, each with the unknowns for which it is.
-        self._needed: dict[Deduction, set[str]] = {}
+        self._shown_anyway = shown_anyway
+        self.needed: _Needs = {}
         for deduction in board.trail:
             for name, values in deduction.inference.leaves.items():
                 if name in wanted and len(values) == 1:
-                    self._needed.setdefault(deduction, set()).add(name)
+                    self.needed.setdefault(deduction, {})[name] = set()
 
-    def route(self) -> list[Kept]:
-        return self._trimmed(self._board)
-
-    def _trimmed(self, board: Board) -> list[Kept]:
+    def route(self, board: Board) -> list[Kept]:
         if board.failed:
-            self._needed[board.trail[-1]] = set()
+            self.needed[board.trail[-1]] = {}
         kept = []
         for deduction in reversed(board.trail[board.start :]):
-            if deduction in self._needed:
+            if deduction in self.needed:
                 board.work.deadline.check()
-                cases = [(case.supposed, self._trimmed(case)) for case in deduction.cases]
+                cases = [(case.supposed, self.route(case)) for case in deduction.cases]
                 kept.append(self._kept(deduction, self._premises(deduction, board), cases))
         return kept[::-1]
 
@@ -78,34 +86,36 @@ class Trimmer:
 
     def _domains(self, deduction: Deduction, premises: list[Premise]) -> Domains:
         letters = self._book.letters
-        known = {premise.name: tuple(premise.values) for premise in premises if premise.settles}
-        taken = {values[0] for name, values in known.items() if name in letters}
-        barred = {name: set(taken) if name in letters else set() for name in deduction.rule.unknowns}
-        for premise in premises:
-            if not premise.settles:
-                barred[premise.name].update(premise.values)
-        ranges = self._book.ranges
-        return {
-            name: known.get(name) or tuple([value for value in ranges[name] if value not in values])
-            for name, values in barred.items()
-        }
+        domains = {name: self._book.ranges[name] for name in deduction.rule.unknowns}
+        known, taken = {}, set[int]()
+        for name, values, _, settles in premises:
+            if not settles:
+                domains[name] = tuple([value for value in domains[name] if value not in values])
+                continue
+            if name in domains:
+                known[name] = tuple(values)
+            if name in letters:
+                taken.update(values)
+        for name in letters.intersection(domains).difference(known) if taken else ():
+            domains[name] = tuple([value for value in domains[name] if value not in taken])
+        return domains | known
 
     def _again(self, deduction: Deduction, premises: list[Premise]) -> Inference | None:
         """The inference from these premises alone, if it still shows all that is needed."""
-        original = deduction.inference
+        original, needs = deduction.inference, self.needed[deduction]
         domains = self._domains(deduction, premises)
         for inference in deduction.rule.infer(domains):
             if original.fails:
                 if inference.fails:
                     return inference
-            elif all(_shows(inference, deduction, name) for name in self._needed[deduction]):
-                leaves = {name: values for name, values in inference.leaves.items() if name in self._needed[deduction]}
-                return Inference(inference.reason, leaves)
+            elif all(_shows(inference, original, name, values) for name, values in needs.items()):
+                return Inference(inference.reason, {n: values for n, values in inference.leaves.items() if n in needs})
         return None
 
     def _is_free(self, premise: Premise) -> bool:
         """Whether the route has it anyway."""
-        return premise.source is None or premise.name in self._needed.get(premise.source, ())
+        source = premise.source
+        return not source or any(premise.name in needs.get(source, ()) for needs in (self.needed, self._shown_anyway))
 
     def _kept(
         self, deduction: Deduction, premises: list[Premise], cases: list[tuple[dict[str, int], list[Kept]]]
@@ -122,9 +132,10 @@ class Trimmer:
             again = self._again(deduction, fewer)
             if again and not (is_free and _ways(again) > _ways(inference)):
                 premises, inference = fewer, again
-        for premise in premises:
-            if premise.source:
-                self._needed.setdefault(premise.source, set()).add(premise.name)
+        premises = _without_superseded(premises)
+        for name, values, source, _ in premises:
+            if source:
+                self.needed.setdefault(source, {}).setdefault(name, set()).update(values)
         sources = [premise.source for premise in premises if premise.source]
         return Kept(deduction, inference, self._facts(deduction, premises), sources, cases)
 
@@ -140,14 +151,37 @@ class Trimmer:
         return Facts(known, narrowed, tuple(taken), tuple(leading))
 
 
-def _shows(inference: Inference, deduction: Deduction, name: str) -> bool:
-    """Whether it settles the unknown as the deduction did, or rules out as much."""
+def _shows(inference: Inference, original: Inference, name: str, barred: Collection[int]) -> bool:
+    """Whether it settles the unknown if the original did, and otherwise rules out the barred values."""
     if name not in inference.leaves:
         return False
-    before, after = deduction.before[name], deduction.inference.leaves[name]
-    if len(after) == 1:
-        return inference.leaves[name] == after
-    return all(value in after or value not in before for value in inference.leaves[name])
+    if len(original.leaves[name]) == 1:
+        return inference.leaves[name] == original.leaves[name]
+    return not any(value in barred for value in inference.leaves[name])
+
+
+def _without_superseded(premises: list[Premise]) -> list[Premise]:
+    """Once N is shown to be at least 6, the step that showed it to be at least 3 is not needed."""
+    kept: list[Premise] = []
+    for premise in reversed(premises):
+        for index, later in enumerate(kept):
+            if (
+                later.name != premise.name
+                or not later.source
+                or not premise.source
+                or later.settles
+                or later.source.cases
+            ):
+                continue
+            name, source = later.name, later.source
+            barred = {*later.values, *premise.values}
+            wider = source.before | {name: tuple(sorted(barred.union(source.before[name])))}
+            if any(_shows(inference, source.inference, name, barred) for inference in source.rule.infer(wider)):
+                kept[index] = later._replace(values=barred)
+                break
+        else:
+            kept.append(premise)
+    return kept[::-1]
 
 
 def _ways(inference: Inference) -> int:
