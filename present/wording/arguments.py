@@ -314,9 +314,8 @@ class ArgumentWording:
         sentences = [f"There are {self._puzzle.base} letters, so one of them must be {digit}."]
         clauses = []
         if facts.known:
-            clauses.append(
-                f"{self._write.names(facts.known)} {'has another digit' if len(facts.known) == 1 else 'have other digits'}"
-            )
+            have = "has another digit" if len(facts.known) == 1 else "have other digits"
+            clauses.append(f"{self._write.names(facts.known)} {have}")
         if barred := [name for name in self._puzzle.letters if name in facts.narrowed or name in facts.leading]:
             clauses.append(f"we know that {self._write.names(barred)} cannot be {digit}")
         if self._argument.fails:

@@ -106,7 +106,7 @@ class Board:
         """One that settles something if there is one, since a person does not note every limit along the way."""
         domains = self.domains
         last = self.trail[-1].rule.place if self.trail else None
-        narrowing = []
+        narrowing: list[Rule] = []
         for level, rules in enumerate(self.book.levels):
             if level > LISTING and narrowing:
                 break
