@@ -1,4 +1,6 @@
 from .batches import batch as batch
+from .boards import Board as Board
+from .boards import board as board
 from .conversation import Conversation as Conversation
 from .exporting import Exported as Exported
 from .exporting import export as export
@@ -26,14 +28,18 @@ from .model.letters import capitals as capitals
 from .model.outcome import Solution as Solution
 from .model.steps import Step as Step
 from .present.characters import Terminal as Terminal
+from .present.messages import Message as Message
+from .present.outlines import Outline as Outline
 from .present.view import View as View
 from .present.views.arithmetic import set_out as set_out
 from .proving import prove as prove
 from .results import Result as Result
+from .serving import web as web
 from .solving import Solutions as Solutions
 from .solving import count as count
 from .solving import solutions as solutions
 from .solving import solve as solve
 from .sources import read as read
+from .vocabulary.languages import LANGUAGES as LANGUAGES
 from .word_finder import Words as Words
 from .word_finder import words as words

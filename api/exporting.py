@@ -29,8 +29,11 @@ class Exported(str):
         return exported
 
 
-def export(puzzle: Source, to: Format, *, solution: bool = False, **options: Unpack[Options]) -> Exported:
-    """`solution` adds the setter's answer, or else the solver's, to csv, ipuz and svg."""
+def export(puzzle: Source, to: Format | None = None, *, solution: bool = False, **options: Unpack[Options]) -> Exported:
+    """Without `to`, a puzzle file in the format that suits it.
+
+    `solution` adds the setter's answer, or else the solver's, to csv, ipuz and svg.
+    """
     with opened(puzzle, options) as job:
         if to in ("smt2", "dimacs"):
             return _encoding(job, to)
@@ -39,7 +42,7 @@ def export(puzzle: Source, to: Format, *, solution: bool = False, **options: Unp
         return Exported(text, result_of(job, told, "export").notes)
 
 
-def _encoding(job: Job, to: Format) -> Exported:
+def _encoding(job: Job, to: Format | None) -> Exported:
     deadline = job.settings.deadline()
     problem = job.problem(deadline)
     if to == "smt2":

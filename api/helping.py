@@ -30,6 +30,8 @@ def progress_of(
     job: Job, key: Pairs | None, answer: Answer | None, deadline: Deadline
 ) -> tuple[list[Given], list[Finding]]:
     """What the user has written in, and what reading that turned up."""
+    if key is None and answer is None:
+        return job.claims(job.settings.repeated["so_far"], deadline), []
     claims = job.claims(statements_of({"given": key}), deadline)
     if answer is None:
         return claims, []

@@ -1,6 +1,7 @@
 """Prints a table of speeds, from one run. Puzzles are made afresh from a seed, unless files are named."""
 
 import argparse
+import json
 import os
 import platform
 import random
@@ -11,6 +12,7 @@ from itertools import islice
 from pathlib import Path
 from statistics import mean, median
 from time import perf_counter
+from urllib.request import urlopen
 
 import inputs
 import peer
@@ -173,6 +175,24 @@ class Benchmark:
             row(f"The grade of a {kind}", f"{spread(grades)}; grades 1 to 5: {counts}")
         row("Words for a pattern", spread(timed(solekey.words, ["112.2", "c.t", "1.......", "..1.1...e", "." * 9])))
 
+    def page(self):
+        command = [SOLEKEY, "web", "--no-browser", "--port", "0"]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+            address = server.stdout.readline().strip()
+
+            def ask(puzzle, action):
+                key = {symbol: str(value) for symbol, value in list(keys[puzzle].items())[:2]}
+                with urlopen(f"{address}api/{action}", json.dumps({"puzzle": puzzle, "key": key}).encode()) as response:
+                    return response.read()
+
+            sums = [text for text in inputs.additions(self.rng("page"), 300) if text.count("+") < 4][:50]
+            for kind, texts in (("codeword", self.grids(50, starters=2)), ("sum", sums)):
+                keys = {text: solekey.solve(text).solutions[0].key for text in texts}
+                ask(texts[0], "hint")
+                for action in ("check", "hint"):
+                    row(f"A {action} of a {kind}, from the page's server", spread(timed(ask, texts, action=action)))
+            server.terminate()
+
     def enumeration(self):
         puzzle = "ABC + ??? = ????"
         for work, arguments in {
@@ -231,7 +251,18 @@ class Benchmark:
 
 
 MILLION = "ABCDE + FGHIJ > 110000"
-SECTIONS = ["additions", "products", "shell", "codewords", "help", "enumeration", "scale", "setting", "languages"]
+SECTIONS = [
+    "additions",
+    "products",
+    "shell",
+    "codewords",
+    "help",
+    "page",
+    "enumeration",
+    "scale",
+    "setting",
+    "languages",
+]
 
 
 def main():

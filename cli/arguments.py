@@ -13,6 +13,7 @@ from solekey import OPTIONS, Option, safe
 _PUZZLE = "a file, a photo, a PDF, a folder, - for standard input, or an equation typed in place"
 _OVERVIEW = f"Solve cryptarithms and codewords, and prove them unique.\nPUZZLE is {_PUZZLE}."
 _EXAMPLES = """examples:
+  solekey web                              solve in a browser
   solekey "SEND + MORE = MONEY"            solve a cryptarithm
   solekey grid.csv --given 5=u             solve a codeword
   solekey grid.csv --interactive           and be asked about doubtful words
@@ -128,6 +129,14 @@ def _words(parser: _Parser) -> None:
     _pick(parser)
 
 
+def _web(parser: _Parser) -> None:
+    parser.add_argument("puzzles", nargs="*", default=[], metavar="PUZZLE", help=f"to open first: {_PUZZLE}")
+    parser.add_argument("--port", type=int, metavar="N", help="default: 7653; 0 is any free one")
+    parser.add_argument("--no-browser", action="store_false", dest="browser", help="do not open a browser")
+    parser.switch("--lan", help="open it to a phone on the same network, behind a QR code")
+    _pick(parser)
+
+
 def _export(parser: _Parser) -> None:
     _one_puzzle(parser)
     _file_output(parser, ["smt2", "dimacs", "csv", "ipuz", "svg"], "by the name after -o")
@@ -161,6 +170,7 @@ _COMMANDS = {
     "solve": _Command(
         _solve, "show the solution and say whether it is the only one", '"SEND + MORE = MONEY" --ask M+O'
     ),
+    "web": _Command(_web, "open a page to solve in, with help at a touch", "--lan"),
     "count": _Command(_many_puzzles, "count the solutions", '"TWO + TWO = FOUR"'),
     "prove": _Command(_prove, "have Z3 or CaDiCaL refute every other solution", "grid.csv --certificate proof/"),
     "verify": _Command(
@@ -198,7 +208,8 @@ def _parser_for(command: str) -> _Parser:
         argument_default=argparse.SUPPRESS,
     )
     add_arguments(parser)
-    parser.switch("--json", help="one JSON object per puzzle per line")
+    if command != "web":
+        parser.switch("--json", help="one JSON object per puzzle per line")
     options = {name: option for name, option in OPTIONS.items() if command in option.commands}
     for topic in dict.fromkeys(option.topic for option in options.values()):
         group = parser.add_argument_group(topic)
@@ -206,7 +217,9 @@ def _parser_for(command: str) -> _Parser:
             if option.topic == topic:
                 _add_option(group, name, option, command)
     # A usage line that lists every option again buries the help.
-    operands = {"generate": "[WORDLIST]", "encode": "GRID", "words": "PATTERN"}.get(command, "PUZZLE")
+    operands = {"generate": "[WORDLIST]", "encode": "GRID", "words": "PATTERN", "web": "[PUZZLE]"}.get(
+        command, "PUZZLE"
+    )
     parser.usage = f"solekey {command} {operands} [OPTION...]"
     return parser
 

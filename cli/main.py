@@ -6,6 +6,7 @@ import os
 import signal
 import sys
 
+import solekey
 from solekey import PuzzleError, UndecidedError, safe
 from solekey.cli.arguments import parse
 from solekey.cli.streams import discard, flush, tell
@@ -18,8 +19,11 @@ def run(arguments: list[str]) -> int:
     options["advice"] = "flags"
     try:
         # Only now is NumPy loaded: after `main` has set its threads, and not at all for `--help`.
-        from solekey.cli import answering, finding, writing
+        from solekey.cli import answering, finding, puzzles, writing
 
+        if command == "web":
+            solekey.web(puzzles.take_drafts(options), **options)
+            return 0
         if command == "words":
             return finding.words(options)
         if command in writing.COMMANDS:

@@ -40,6 +40,11 @@ class Draft(NamedTuple):
         return self.text if self.form == "typed" else "puzzle"
 
     @property
+    def photo(self) -> bytes | None:
+        """A picture's grid, straightened, as a JPEG."""
+        return self.content.photo if self.form == "picture" else None
+
+    @property
     def kind(self) -> str:
         if self.form == "parsed":
             return str(self.content.kind)

@@ -8,9 +8,9 @@ from solekey.formats.option_values import Pairs, WordSources
 from solekey.model import limits
 from solekey.model.deadline import Flag
 
-Advice: TypeAlias = Literal["keywords", "flags"]
+Advice: TypeAlias = Literal["keywords", "flags", "page"]
 
-_ON_PUZZLES = ("solve", "count", "prove", "verify", "hint", "grade", "export")
+_ON_PUZZLES = ("solve", "count", "prove", "verify", "hint", "grade", "export", "web")
 _ON_SUMS = (*_ON_PUZZLES, "generate")
 _ON_WORDS = (*_ON_PUZZLES, "encode", "words")
 # For what `words` takes only with a puzzle.
@@ -56,6 +56,8 @@ class Options(TypedDict, total=False):
             values.pairs, repeatable=True, commands=_ON_ENTRIES, metavar="PAIRS", help="such as s=9, SEND=9567 or 5=u"
         ),
     ]
+    # A solver's own letters or digits, right or wrong. `verify`, `hint` and `words` take them if given no others.
+    so_far: Annotated[Pairs, Option(values.pairs, repeatable=True)]
     charset: Annotated[
         str | None,
         Option(
@@ -125,7 +127,7 @@ class Options(TypedDict, total=False):
     # Setting it, from any thread, ends the search as `undecided`.
     cancel: Annotated[Flag | None, Option(values.flag, in_files=False)]
     # How sentences name options.
-    advice: Annotated[Advice, Option(values.one_of("keywords", "flags"), default="keywords", in_files=False)]
+    advice: Annotated[Advice, Option(values.one_of("keywords", "flags", "page"), default="keywords", in_files=False)]
 
 
 class FileOptions(Options, total=False):

@@ -9,13 +9,13 @@ from solekey import encoders, explain, formats
 from solekey.explain.words.doubts import doubts
 from solekey.explain.words.verdicts import outcome_of, slips_in, without_spoilers
 from solekey.formats.draft import Draft
-from solekey.formats.grids.puzzles import read_codeword
+from solekey.formats.grids.puzzles import corrected, read_codeword
 from solekey.formats.grids.stated_words import entry_at
 from solekey.formats.grids.transcript import answer_key, codeword_of, marks_of, unchecked_givens
 from solekey.formats.grids.writing import options_of, write_csv
 from solekey.formats.options import Advice
 from solekey.formats.settings import Statement, settle
-from solekey.kinds.job import Format, Job, Question
+from solekey.kinds.job import Format, Job, Place, Question
 from solekey.model.assertions import Given, Key
 from solekey.model.codeword import Codeword
 from solekey.model.deadline import Deadline
@@ -147,6 +147,12 @@ class CodewordJob(Job):
         entry = self._stated.entries[entry_at(self._stated, place)]
         return explain.words_at(self.problem(deadline), entry, claims)
 
+    def places(self) -> list[Place]:
+        return [Place(entry.place, entry_name(entry), entry.cells) for entry in self._stated.entries]
+
+    def with_rows(self, rows: Sequence[Sequence[int | str | None]]) -> Codeword:
+        return corrected(self._stated, rows)
+
     def questions(self, outcome: Outcome, skipped: Collection[int]) -> list[Question]:
         puzzle = self.problem(self.settings.deadline()).puzzle
         questions = []
@@ -169,14 +175,15 @@ class CodewordJob(Job):
     def smt(self, deadline: Deadline) -> str:
         return encoders.codeword_smt(self.problem(deadline).formula(deadline), SMT_LEGEND)
 
-    def file(self, to: Format | None, key: Key | None) -> tuple[str, list[Finding]]:
+    def file(self, to: Format | None, key: Key | None, so_far: bool = True) -> tuple[str, list[Finding]]:
         codes = tuple(language.code for language in stated_languages(self.settings))
         puzzle = replace(self._stated, lang=codes)
-        strict = self.settings.single["strict"]
+        progress = unchecked_givens(marks_of(self.settings.repeated["so_far"])) if so_far else ()
+        options = options_of(puzzle, self.settings.single["strict"], progress)
         if to == "ipuz" or (to is None and puzzle.bars):
-            text = formats.write_ipuz(puzzle, options_of(puzzle, strict), key)
+            text = formats.write_ipuz(puzzle, options, key)
         else:
-            text = write_csv(puzzle, key, strict)
+            text = write_csv(puzzle, key, options)
         return text, [ListsNotSaved()] if self.settings.has_word_lists else []
 
     def stated_key(self) -> Key | None:

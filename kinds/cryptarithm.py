@@ -13,7 +13,7 @@ from solekey.formats.arithmetic.writing import write_text
 from solekey.formats.draft import Draft
 from solekey.formats.options import Advice
 from solekey.formats.settings import Statement
-from solekey.kinds.job import Format, Job, Question
+from solekey.kinds.job import Format, Job, Place, Question
 from solekey.model.assertions import Given, Key
 from solekey.model.cryptarithm import Cryptarithm, shown
 from solekey.model.deadline import Deadline
@@ -113,6 +113,12 @@ class CryptarithmJob(Job):
     def words_at(self, place: str, claims: Sequence[Given], deadline: Deadline) -> tuple[str, list[str]]:
         raise PuzzleError("only a codeword has entries to find words for")
 
+    def places(self) -> list[Place]:
+        return []
+
+    def with_rows(self, rows: Sequence[Sequence[int | str | None]]) -> Cryptarithm:
+        raise PuzzleError("only a codeword has rows of numbers")
+
     def questions(self, outcome: Outcome, skipped: Collection[int]) -> list[Question]:
         return []
 
@@ -130,10 +136,11 @@ class CryptarithmJob(Job):
     def smt(self, deadline: Deadline) -> str:
         return encoders.cryptarithm_smt(self.puzzle, self._problem.script(deadline), smt_legend(self.puzzle))
 
-    def file(self, to: Format | None, key: Key | None) -> tuple[str, list[Finding]]:
+    def file(self, to: Format | None, key: Key | None, so_far: bool = True) -> tuple[str, list[Finding]]:
         if to is not None:
             raise PuzzleError(f"only a codeword can be written as {to}")
-        return write_text(self.puzzle), []
+        progress = digit_givens(self.puzzle, self.settings.repeated["so_far"]) if so_far else ()
+        return write_text(self.puzzle, progress), []
 
     def stated_key(self) -> Key | None:
         return None

@@ -9,7 +9,7 @@ from solekey.formats.options import Advice
 from solekey.formats.settings import Settings, Statement
 from solekey.model.assertions import Given, Key
 from solekey.model.deadline import Deadline
-from solekey.model.findings.common import Finding
+from solekey.model.findings.common import Cell, Finding
 from solekey.model.outcome import Outcome
 from solekey.model.puzzle import Puzzle
 from solekey.model.steps import Grade, Step
@@ -18,6 +18,14 @@ from solekey.present.wording.common import Wording
 from solekey.solvers.problem import Problem
 
 Format: TypeAlias = Literal["smt2", "dimacs", "csv", "ipuz", "svg"]
+
+
+class Place(NamedTuple):
+    """An entry of a codeword: as `confirm` takes it, in words, and its cells."""
+
+    place: str
+    where: str
+    cells: tuple[Cell, ...]
 
 
 class Question(NamedTuple):
@@ -55,6 +63,11 @@ class Job(Protocol):
 
     def written_claims(self, filled: str | Path, deadline: Deadline) -> tuple[list[Given], list[Finding]]:
         """The same from a copy of the puzzle that they have filled in, and what reading that turned up."""
+
+    def places(self) -> list[Place]: ...
+
+    def with_rows(self, rows: Sequence[Sequence[int | str | None]]) -> Puzzle:
+        """The puzzle with other numbers in its cells, and without what was said of the old ones."""
 
     # Solving.
 
@@ -115,7 +128,7 @@ class Job(Protocol):
 
     def smt(self, deadline: Deadline) -> str: ...
 
-    def file(self, to: Format | None, key: Key | None) -> tuple[str, list[Finding]]:
+    def file(self, to: Format | None, key: Key | None, so_far: bool = True) -> tuple[str, list[Finding]]:
         """A puzzle file that reads back the same, in any format if none is named, and what it cannot hold."""
 
     def stated_key(self) -> Key | None:

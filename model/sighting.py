@@ -1,6 +1,6 @@
 """A codeword as it was seen in a picture, before its words have had a say."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from solekey.model.codeword import Bar
 from solekey.model.findings.common import Cell
@@ -31,3 +31,5 @@ class Sighting:
     key: tuple[SeenCell, ...] = ()
     # The few that spoil a pattern which is otherwise symmetric, where a block may have been misjudged.
     odd_cells: tuple[Cell, ...] = ()
+    # Its cells as they look, straightened and side by side, as a JPEG.
+    photo: bytes | None = field(default=None, repr=False, compare=False)

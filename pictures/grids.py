@@ -9,7 +9,8 @@ import numpy as np
 from solekey.model.codeword import ACROSS, DOWN, Bar
 from solekey.model.findings.pictures import Flaw
 from solekey.model.sighting import SeenCell, Sighting
-from solekey.pictures.arrays import Array, Place
+from solekey.pictures.arrays import Array, Image, Place
+from solekey.pictures.mosaic import mosaic
 from solekey.pictures.regions import Region
 from solekey.pictures.tables import Table
 from solekey.pictures.tiles import MARGIN, Tiles
@@ -157,7 +158,7 @@ class Grid:
             return frozenset()
         return bars
 
-    def sighting(self, key: tuple[SeenCell, ...]) -> Sighting:
+    def sighting(self, key: tuple[SeenCell, ...], image: Image) -> Sighting:
         rows, columns = self._window
         shown = Counter(cell.letters for cell in self.cells.values() if cell.letters)
         if max(shown.values(), default=0) >= _REPEATED:
@@ -172,7 +173,9 @@ class Grid:
         cells = tuple(tuple(self.cells.get((row, column)) for column in across) for row in range(rows.start, rows.stop))
         odd = np.argwhere(self._is_white != self._is_white[::-1, ::-1]) + 1
         odd_cells = tuple((row, column) for row, column in odd.tolist()) if len(odd) <= 2 * _FEW_ODD else ()
-        return Sighting(cells, self._bars(), key, odd_cells)
+        tiles = self._table.tiles
+        photo = mosaic(image, tiles.centres[self._window], tiles.steps[self._window])
+        return Sighting(cells, self._bars(), key, odd_cells, photo)
 
 
 def _is_legible(cell: SeenCell) -> bool:

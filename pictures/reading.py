@@ -71,7 +71,7 @@ def read_page(page: Page) -> list[Sighting | Flaw]:
         gaps = [_distances(key, placed).mean() for placed, _ in grids]
         starters[int(np.argmin(gaps))] += [cell for cell in key.region.values() if cell.letters and cell.numbers]
     order = _reading_order([placed for placed, _ in grids])
-    return [grids[index][1].flaw or grids[index][1].sighting(tuple(starters[index])) for index in order]
+    return [grids[index][1].flaw or grids[index][1].sighting(tuple(starters[index]), page.image) for index in order]
 
 
 def _extents(lattices: list[Lattice]) -> list[list[int]]:

@@ -71,7 +71,7 @@ def cut_tiles(image: Image, lattice: Lattice) -> Tiles:
     found[tuple((lattice.places - corner).T)] = True
     _follow_creases(centres, steps, found, np.ravel_multi_index((lattice.places - corner).T, (rows, columns)), lattice)
 
-    pixels = _straightened(image, centres, steps)
+    pixels = straightened(image, centres, steps)
     inside = np.sort(pixels[:, _INSIDE, _INSIDE].reshape(len(pixels), -1), axis=1, kind="stable").astype(int)
     darkest, tone, lightest = inside[:, 4], inside[:, inside.shape[1] // 2], inside[:, -5]
     is_negative = _negatives(tone - darkest, lightest - tone, found.ravel())
@@ -129,7 +129,7 @@ def _rules(pixels: Array) -> Array:
     return np.stack(widths, axis=1)
 
 
-def _straightened(image: Image, centres: Array, steps: Array) -> Array:
+def straightened(image: Image, centres: Array, steps: Array) -> Array:
     # Warping samples single pixels, so a large cell is first shrunk by averaging.
     while np.linalg.norm(steps, axis=2).mean() > 1.5 * CELL:
         image = cv2.resize(image, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)

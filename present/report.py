@@ -6,6 +6,8 @@ from collections.abc import Callable
 from solekey.formats.phrases import safe
 from solekey.present.characters import Terminal, draw, draw_reading
 from solekey.present.hints import hint_text
+from solekey.present.messages import Message, Tone, messages_of
+from solekey.present.outlines import Outline, outline_of
 from solekey.present.result import WordedOutcome
 from solekey.present.steps import route_lines
 from solekey.present.view import View
@@ -13,6 +15,16 @@ from solekey.present.view import View
 _COLOURS = {"unique": "green", "multiple": "yellow", "probable": "cyan", "undecided": "magenta", "right": "green"}
 _ENGINES = {"sieve": "the sieve", "z3": "Z3", "sat": "CaDiCaL"}
 _CHECKED = {True: "right", False: "wrong", None: "undecided"}
+_HEADINGS: dict[str, tuple[str, Tone]] = {
+    "unique": ("Solved", "good"),
+    "multiple": ("Not unique", "doubt"),
+    "probable": ("Probably solved", "doubt"),
+    "none": ("There is no solution.", "bad"),
+    "undecided": ("The search was not finished.", "doubt"),
+    "error": ("The puzzle cannot be read.", "bad"),
+}
+_NOTHING_WRONG = "Nothing is wrong."
+_NO_HINT = "Nothing more is forced by what is given."
 _SOLVED = ("unique", "multiple", "probable")
 _GRADES = ("easy", "fairly easy", "medium", "hard", "very hard")
 # Past this many, a key's faults mostly repeat that its wrong letters spoil words.
@@ -77,7 +89,7 @@ class Report:
         if result.command == "hint" and result.verdict in _SOLVED:
             return self._hint()
         if result.grade:
-            line = f"{self._name}grade {result.grade} of 5, {_GRADES[result.grade - 1]} (effort {result.effort:g})"
+            line = f"{self._name}{self._grade()} (effort {result.effort:g})"
             return "\n".join([line, *self._caveat(), *self.remarks()])
         return self._brief() if self.is_brief else self._full(drawn)
 
@@ -89,10 +101,41 @@ class Report:
         result = self._result
         lines = [hint_text(step) for step in result.steps]
         if not lines and not result.faults:
-            lines = ["Nothing more is forced by what is given."]
+            lines = [_NO_HINT]
         first = [safe(line) for line in [*result.faults, *result.typos]]
         rest = [line for line in self.asides() if line not in first]
         return "\n".join([*first, *lines, *self._caveat(), *rest])
+
+    def messages(self) -> list[Message]:
+        """What `text` says, but for the drawing, the title and the steps."""
+        result = self._result
+        # A page asks about the words in doubt, and needs no options to type.
+        findings = [finding for finding in result.findings if finding.type != "how-to-prove"]
+        reasons = messages_of(finding for finding in findings if finding.section == "reason")
+        slips = messages_of(finding for finding in findings if finding.section in ("faults", "typos"))
+        rest = messages_of(finding for finding in findings if finding.section in ("detail", "notes"))
+        caveats = [Message(line) for line in self._caveat()]
+        if result.command == "verify" and result.passed:
+            return [Message(f"{_NOTHING_WRONG} {result.reason}", "good"), *slips, *rest]
+        if result.command == "verify":
+            return [*reasons, *slips[: _MOST_FAULTS - 1], *rest]
+        if result.command == "hint" and result.verdict in _SOLVED:
+            return [*slips, *([] if result.steps or result.faults else [Message(_NO_HINT)]), *caveats, *rest]
+        if result.grade:
+            return [Message(self._grade().capitalize() + "."), *caveats, *slips, *rest]
+        if result.verdict == "unique" and result.passed is False:
+            return [Message("Not proved.", "bad"), *reasons, *slips, *rest]
+        heading, tone = _HEADINGS[result.verdict]
+        if result.verdict in _SOLVED:
+            heading = f"{heading}: {self._meaning()}"
+        return [Message(heading, tone), *reasons, *slips, *rest]
+
+    def outlines(self) -> list[Outline]:
+        return list(map(outline_of, self._result.steps))
+
+    def _grade(self) -> str:
+        grade = self._result.grade or 0
+        return f"grade {grade} of 5, {_GRADES[grade - 1]}"
 
     def _painted(self, label: str) -> str:
         return self._terminal.bold(label, _COLOURS.get(label, "red"))

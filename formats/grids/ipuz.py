@@ -24,7 +24,7 @@ CODED = "http://crosswordnexus.com/ipuz/coded#1"
 # ipuz lets a program keep fields of its own under a name with a colon.
 _OPTIONS = "solekey:options"
 _GRID_FIELDS = ("puzzle", "grid", "entries")
-_SETTINGS = ("lang", "allow", "confirm", "reject", "min_length", "strict")
+_SETTINGS = ("lang", "allow", "confirm", "reject", "min_length", "strict", "so_far")
 _GIVEN_FIELDS = ("given", "givens", "starters")
 
 

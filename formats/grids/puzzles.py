@@ -1,5 +1,8 @@
 """A draft of a codeword, in any form, to the model."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from solekey import formats
 from solekey.formats.draft import Draft
 from solekey.formats.grids.plain_text import read_grid
@@ -19,6 +22,13 @@ def read_codeword(draft: Draft, overrides: tuple[Statement, ...]) -> tuple[Codew
         transcript, stored = _structured(draft)
         settings = settle(draft.statements, stored + overrides)
     return codeword_of(transcript, settings), settings
+
+
+def corrected(puzzle: Codeword, rows: Sequence[Sequence[int | str | None]]) -> Codeword:
+    """It keeps its bars, its title and its allowed words."""
+    transcript, _ = formats.read_document({"grid": [list(row) for row in rows]})
+    transcript.is_list, transcript.bars, transcript.title = puzzle.is_list, set(puzzle.bars), puzzle.title
+    return replace(codeword_of(transcript, settle(())), allowed=puzzle.allowed, min_length=puzzle.min_length)
 
 
 def _structured(draft: Draft) -> tuple[Transcript, tuple[Statement, ...]]:

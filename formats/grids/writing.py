@@ -3,17 +3,18 @@
 import csv
 import io
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from solekey.formats.grids.rulers import doubtful_edge, has_both_rulers
 from solekey.formats.grids.wholeness import start_of_second_grid
 from solekey.formats.phrases import one_line
-from solekey.model.assertions import Key, Word
+from solekey.model.assertions import Given, Key, Word
 from solekey.model.codeword import BLOCK, Codeword
 from solekey.model.errors import PuzzleError
 
 
-def options_of(puzzle: Codeword, strict: bool = False) -> dict[str, Any]:
+def options_of(puzzle: Codeword, strict: bool = False, so_far: Sequence[Given] = ()) -> dict[str, Any]:
     """Those that a file needs besides the grid, its title and its givens."""
 
     def written(word: Word) -> str:
@@ -26,6 +27,7 @@ def options_of(puzzle: Codeword, strict: bool = False) -> dict[str, Any]:
         "allow": list(puzzle.allowed),
         "confirm": [written(word) for word in puzzle.words if word.confirmed],
         "reject": [written(word) for word in puzzle.words if not word.confirmed],
+        "so_far": " ".join(f"{claim.symbol}={claim.value}" for claim in so_far),
     }
     return {name: value for name, value in options.items() if value}
 
@@ -41,8 +43,8 @@ def _form(puzzle: Codeword) -> str:
     return "grid" if is_narrow or not has_blocks or seems_to_have_extras else ""
 
 
-def _option_lines(puzzle: Codeword, key: Key | None, strict: bool) -> list[str]:
-    options = {"title": one_line(puzzle.title), **options_of(puzzle, strict), "form": _form(puzzle)}
+def _option_lines(puzzle: Codeword, key: Key | None, stated: dict[str, Any]) -> list[str]:
+    options = {"title": one_line(puzzle.title), **stated, "form": _form(puzzle)}
     options["given"] = " ".join(f"{given.symbol}={given.value}" for given in puzzle.givens)
     options["answer"] = " ".join(f"{number}={letter}" for number, letter in zip(puzzle.symbols, key or ""))
     lines = []
@@ -53,14 +55,14 @@ def _option_lines(puzzle: Codeword, key: Key | None, strict: bool) -> list[str]:
     return lines
 
 
-def write_csv(puzzle: Codeword, key: Key | None, strict: bool = False) -> str:
+def write_csv(puzzle: Codeword, key: Key | None, options: dict[str, Any] | None = None) -> str:
     if puzzle.bars:
         raise PuzzleError("a grid with bars has no form as CSV; export it to ipuz")
     text = io.StringIO()
     plain = csv.writer(text, delimiter=";", lineterminator="\n")
     # Quotes keep a title one cell, and so no formula, whichever separator a spreadsheet assumes.
     quoting = csv.writer(text, lineterminator="\n", quoting=csv.QUOTE_ALL)
-    for line in _option_lines(puzzle, key, strict):
+    for line in _option_lines(puzzle, key, options or options_of(puzzle)):
         writer = quoting if re.search('[,;"]', line) else plain
         writer.writerow([line])
     for row in puzzle.grid:

@@ -13,16 +13,25 @@ from solekey.model.letters import capitals
 from solekey.model.puzzle import Puzzle
 from solekey.model.steps import Step
 
+_BUTTONS = {"leading_zeros": "Allow leading zeros", "lone_zero": "Allow a lone zero"}
+
+
+def button_for(change: Mapping[str, Any]) -> str:
+    """What a page calls a finding's change. Empty if it is not one to make at a touch."""
+    if "allow" in change:
+        return f"Allow {listed(map(capitals, change['allow']))}"
+    return next((_BUTTONS[name] for name in change if name in _BUTTONS), "")
+
 
 class Wording:
-    """`advice` says whether the reader sets options as a program's keywords, or as a command's flags."""
+    """`advice` says whether the reader sets options as a program's keywords, a command's flags or a page's buttons."""
 
     def __init__(self, advice: Advice, puzzle: Puzzle | None = None) -> None:
         self._advice = advice
         self._puzzle = puzzle
 
     def worded(self, finding: Finding) -> Finding:
-        return replace(finding, text=self.sentence(finding), change=self.change(finding))
+        return replace(finding, text=finding.text or self.sentence(finding), change=self.change(finding))
 
     def worded_error(self, error: PuzzleError) -> PuzzleError:
         if error.finding is None or error.finding.text:
@@ -50,7 +59,7 @@ class Wording:
 
         return (
             checks.sentence(finding, self, self._puzzle)
-            or pictures.sentence(finding, self._puzzle)
+            or pictures.sentence(finding, self._puzzle, on_page=self._advice == "page")
             or reading.sentence(finding, self)
         )
 
@@ -71,12 +80,19 @@ class Wording:
 
     def option(self, name: str) -> str:
         """An option's name: `--add-words`, or `add_words=`."""
-        return "--" + name.replace("_", "-") if self._advice == "flags" else f"{name}="
+        if self._advice == "keywords":
+            return f"{name}="
+        flag = "--" + name.replace("_", "-")
+        if self._advice == "page":
+            return "“Edit”" if name == "lang" else f"“solekey web {flag}”"
+        return flag
 
     def options(self, values: Mapping[str, Any]) -> str:
         """Options with their values, as the reader would type them."""
         if self._advice == "keywords":
             return ", ".join(f"{name}={value!r}" for name, value in values.items())
+        if self._advice == "page":
+            return f"“{button_for(values)}”"
         words = []
         for name, value in values.items():
             if value is True:

@@ -12,14 +12,15 @@ from solekey.model.puzzle import Puzzle
 _MOST_NAMED = 6
 
 
-def sentence(finding: Finding, puzzle: Puzzle | None) -> str | None:
+def sentence(finding: Finding, puzzle: Puzzle | None, on_page: bool) -> str | None:
     match finding:
         case pictures.DoubtfulCells():
             named = [cell_name(cell) for cell in finding.cells[:_MOST_NAMED]]
             if len(finding.cells) > _MOST_NAMED:
                 named.append(f"and {len(finding.cells) - _MOST_NAMED} more")
+            doubt = f"Not read for certain, so look again: {'; '.join(named)}."
             form = "ipuz" if isinstance(puzzle, Codeword) and puzzle.bars else "CSV"
-            return f"Not read for certain, so look again: {'; '.join(named)}. Export to {form} for a file to correct."
+            return doubt if on_page else f"{doubt} Export to {form} for a file to correct."
         case pictures.MendedCell():
             seen = f"looked like {finding.seen}" if finding.seen else "could not be made out"
             return f"{cell_name(finding.cells[0]).capitalize()} {seen}, and the words make it {finding.number}."

@@ -90,7 +90,7 @@ class CodewordWording(Wording):
     def _doubt(self, finding: Finding) -> str | None:
         match finding:
             case words.GuessedWords():
-                return f"Not in the dictionary, and in lower case above: {', '.join(map(capitals, finding.words))}"
+                return f"Not in the dictionary, and so in lower case: {', '.join(map(capitals, finding.words))}"
             case words.OpenLetter():
                 letters = list(capitals(finding.letters[:_MOST_LETTERS]))
                 if len(finding.letters) > _MOST_LETTERS:

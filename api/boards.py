@@ -1,0 +1,88 @@
+"""A puzzle laid out to be solved by hand, with nothing of its answer in sight."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Unpack
+
+from solekey.formats.options import Options
+from solekey.kinds.job import Job, Place
+from solekey.model.assertions import Given
+from solekey.model.errors import PuzzleError
+from solekey.model.findings.common import BadInput, Finding
+from solekey.model.letters import capitals
+from solekey.model.outcome import Outcome
+from solekey.present.messages import Message, messages_of
+from solekey.present.view import View
+from solekey.results import result_of, wording_for
+from solekey.sources import Rows, Source, opened
+
+
+@dataclass(frozen=True)
+class Board:
+    """Symbols are as users write them, and each value is one capital letter or digit."""
+
+    kind: str
+    # The puzzle as a file that reads back the same, without `so_far`.
+    file: str
+    view: View
+    # The values that a symbol may have. Empty if the puzzle must be corrected first, as `messages` then says.
+    values: str
+    givens: dict[str, str]
+    so_far: dict[str, str]
+    # Every symbol, and those of them whose values must all differ.
+    symbols: list[str]
+    distinct: list[str]
+    entries: list[Place]
+    # As it was stated, if it was.
+    lang: str
+    # What reading it turned up.
+    messages: list[Message]
+    # For a puzzle from a picture: as `Result.reading`, and its grid straightened, as a JPEG.
+    reading: dict[str, list[list[int]]] | None
+    photo: bytes | None
+
+
+def board(puzzle: Source, *, rows: Rows | None = None, **options: Unpack[Options]) -> Board:
+    """`rows` corrects a codeword's numbers. Its starters and language are then those of the options alone."""
+    with opened(puzzle, options) as job:
+        if rows is not None:
+            return board(job.with_rows(rows), **options)
+        stated = job.puzzle
+        deadline = job.settings.deadline()
+        findings: Sequence[Finding]
+        try:
+            problem = job.problem(deadline)
+            values, findings, givens = problem.alphabet, problem.puzzle.findings, problem.puzzle.givens
+            so_far = job.claims(job.settings.repeated["so_far"], deadline)
+        except PuzzleError as error:
+            cause = wording_for(job.settings.single["advice"], stated).worded_error(error).cause
+            values, findings, givens, so_far = "", [BadInput(text=cause), *stated.findings], stated.givens, []
+        told = result_of(job, Outcome("undecided", stated, findings=list(findings)), "board")
+
+        def named(claims: Sequence[Given]) -> dict[str, str]:
+            return {stated.name_of(c.symbol): capitals(c.value) for c in claims if c.symbol in stated.symbols}
+
+        return Board(
+            kind=stated.kind,
+            file=_file(job),
+            view=told.view(),
+            values=capitals(values),
+            givens=named(givens),
+            so_far=named(so_far),
+            symbols=[stated.name_of(symbol) for symbol in stated.symbols],
+            distinct=[stated.name_of(symbol) for symbol in stated.symbols if stated.must_differ(symbol)],
+            entries=job.places(),
+            lang="+".join(each.value for each in job.settings.repeated["lang"]),
+            messages=messages_of(told.findings),
+            reading=stated.as_read,
+            photo=job.draft.photo,
+        )
+
+
+def _file(job: Job) -> str:
+    key = None
+    # An answer that is not whole is no use to `prove`.
+    with suppress(PuzzleError):
+        key = job.stated_key()
+    return job.file(None, key, so_far=False)[0]

@@ -1,0 +1,37 @@
+"""The page, started from a program."""
+
+from collections.abc import Iterable
+from importlib import import_module
+from typing import Unpack, cast
+
+from solekey.formats.options import Options
+from solekey.model.errors import PuzzleError
+from solekey.sources import Source, is_source, read
+
+# SOLE on a phone's keypad. It is fixed because a browser keeps its work by address.
+PORT = 7653
+
+
+def web(
+    puzzles: Source | Iterable[Source] = (),
+    *,
+    port: int = PORT,
+    browser: bool = True,
+    lan: bool = False,
+    **options: Unpack[Options],
+) -> None:
+    """Serves the page until Ctrl-C, and prints its address. Port 0 is any free one.
+
+    `lan` opens it to this machine's network, behind a random token.
+    """
+    if not 0 <= port < 2**16:
+        raise PuzzleError(f"a port is from 0 to 65535, not {port}")
+    try:
+        # The page is built on this API, which cannot import it in turn.
+        server = import_module("solekey.page.server")
+    except ModuleNotFoundError as error:
+        cause = f'the page needs the extra `app`, and {error.name} is missing: in the clone, run pip install ".[app]"'
+        raise PuzzleError(cause) from None
+    sources = cast(Iterable[Source], [puzzles] if is_source(puzzles) else puzzles)
+    drafts = [draft for source in sources for draft in read(source, charset=options.get("charset"))]
+    server.serve(drafts, port, browser, lan, dict(options))

@@ -1,0 +1,1 @@
+"""The page's own files, which need no build step."""

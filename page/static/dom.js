@@ -1,0 +1,43 @@
+// Making and finding elements. Text only ever goes in as text.
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, string>} attributes
+ * @param {(Node | string)[]} children
+ */
+export function make(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.append(...children);
+  return element;
+}
+
+/** @param {string} text @param {() => unknown} action @param {Record<string, string>} attributes */
+export function button(text, action, attributes = {}) {
+  const element = make("button", { type: "button", ...attributes }, text);
+  element.onclick = action;
+  return element;
+}
+
+/** @param {string} id */
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** @param {string} id */
+export const field = (id) => /** @type {HTMLInputElement} */ (byId(id));
+
+/** Whether the event is meant for a text field. @param {Event} event */
+export const isTyping = (event) => event.target instanceof Element && event.target.matches("input, textarea, select");
+
+/** @param {string} id @param {() => unknown} action */
+export function onSubmit(id, action) {
+  byId(id).onsubmit = (event) => {
+    event.preventDefault();
+    action();
+  };
+}
+
+/** Lets a keypad be pressed while the cursor stays in the grid. @param {HTMLElement} keypad */
+export function keepFocus(keypad) {
+  keypad.onmousedown = (event) => event.preventDefault();
+}
