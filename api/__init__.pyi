@@ -27,6 +27,8 @@ from .model.findings.common import Finding as Finding
 from .model.letters import capitals as capitals
 from .model.outcome import Solution as Solution
 from .model.steps import Step as Step
+from .new_puzzles import Made as Made
+from .new_puzzles import make as make
 from .present.characters import Terminal as Terminal
 from .present.messages import Message as Message
 from .present.outlines import Outline as Outline

@@ -21,7 +21,7 @@ _EXAMPLES = """examples:
   solekey hint grid.csv --level 1          be told only where to look
   solekey "TWO + TWO = FOUR" --all --csv   list every solution
   solekey prove catalogue/ --jobs 4        exit 0 only if each puzzle has one solution
-  solekey generate words.txt --terms 2-4   make new cryptarithms
+  solekey make sum --count 7 -o week.pdf   make new puzzles, ready to print
 
 With no command, solekey solves. `solekey COMMAND --help` lists that command's options.
 exit codes: 0 solved or proved, 1 no solution or not proved, 2 bad input, 3 out of time"""
@@ -153,10 +153,28 @@ def _generate(parser: _Parser) -> None:
     _workers(parser)
 
 
+def _starters(text: str) -> int | str:
+    return int(text) if text.isdecimal() else text
+
+
+def _make(parser: _Parser) -> None:
+    parser.add_argument("sort", choices=["codeword", "sum", "multiplication", "division"], help="what to make")
+    parser.add_argument("--count", type=_positive, metavar="N", help="how many (default: 1)")
+    parser.add_argument("--grade", type=int, metavar="N", help="from 1, the easiest, to 5")
+    parser.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same puzzles")
+    parser.add_argument("--theme", type=Path, metavar="FILE", help="words to work in, one a line")
+    parser.add_argument("--size", type=int, metavar="N", help="a codeword's side, from 7 to 21 (default: 13)")
+    parser.add_argument("--pattern", type=Path, metavar="FILE", help="a codeword's blocks, with any letters in it")
+    parser.add_argument("--starters", type=_starters, metavar="N", help="how many, or which letters")
+    parser.add_argument("--phrase", metavar="TEXT", help="a cryptarithm whose key decodes a line of digits to this")
+    parser.switch("--skeleton", help="a multiplication or division with blanks and a few digits, and no letters")
+    parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="a puzzle file, or a .pdf with answers")
+
+
 def _encode(parser: _Parser) -> None:
     parser.add_argument("grid", type=Path, metavar="GRID", help="a filled grid: text, ipuz or .puz")
     parser.add_argument("--seed", type=int, metavar="N", help="for another numbering")
-    parser.add_argument("--starters", type=int, metavar="N", help="default: the fewest that leave one solution")
+    parser.add_argument("--starters", type=_starters, metavar="N", help="how many, or which letters (default: fewest)")
     _file_output(parser, ["csv", "ipuz", "svg"], "by the name after -o, or csv")
 
 
@@ -180,6 +198,7 @@ _COMMANDS = {
     "words": _Command(_words, "list the words that fit a pattern, or an entry of a codeword", "112.2"),
     "grade": _Command(_many_puzzles, "estimate how hard a puzzle is, from 1 to 5", "grid.csv"),
     "export": _Command(_export, "write a puzzle, or its encoding, in another format", "grid.csv -o grid.svg"),
+    "make": _Command(_make, "make new, graded puzzles", "codeword --count 7 --grade 3 -o week.pdf"),
     "generate": _Command(_generate, "make additions that have one solution from a word list", "words.txt --terms 3-5"),
     "encode": _Command(_encode, "make a codeword from a filled grid", "filled.txt --seed 1 --starters 3"),
 }
@@ -217,7 +236,7 @@ def _parser_for(command: str) -> _Parser:
             if option.topic == topic:
                 _add_option(group, name, option, command)
     # A usage line that lists every option again buries the help.
-    operands = {"generate": "[WORDLIST]", "encode": "GRID", "words": "PATTERN", "web": "[PUZZLE]"}.get(
+    operands = {"generate": "[WORDLIST]", "encode": "GRID", "words": "PATTERN", "web": "[PUZZLE]", "make": "SORT"}.get(
         command, "PUZZLE"
     )
     parser.usage = f"solekey {command} {operands} [OPTION...]"

@@ -1,4 +1,4 @@
-"""The commands that write puzzles: export, encode and generate."""
+"""The commands that write puzzles: export, make, encode and generate."""
 
 from collections.abc import Sequence
 from itertools import islice
@@ -53,6 +53,34 @@ def encode(options: dict[str, Any]) -> int:
     return 0
 
 
+def make(options: dict[str, Any]) -> int:
+    """Whatever was made is kept, even if a later puzzle cannot be."""
+    path: Path | None = options.pop("output", None)
+    lists = [*options.get("words", []), *options.get("add_words", [])]
+    refuse_input(path, [*lists, *(options[name] for name in ("theme", "pattern") if name in options)])
+    to = format_named_by(path)
+    if to not in (None, "csv", "pdf"):
+        raise PuzzleError("make writes a puzzle file or a PDF; export turns a puzzle into other formats")
+    as_json = options.pop("json", False)
+    use_utf8()
+    files: list[str] = []
+    try:
+        for made in solekey.make(**options):
+            if as_json:
+                text = json_text(made._asdict()) + "\n"
+            else:
+                text = "" if path else "\n" * bool(files) + made.file
+            files.append(made.file)
+            if not show(text, at_once=True) and not path:
+                break
+            for note in made.notes:
+                tell(f"{safe(note)}\n")
+    finally:
+        if path and files:
+            solekey.save(path, "\n".join(files))
+    return 0
+
+
 def generate(options: dict[str, Any]) -> int:
     as_json = options.pop("json", False)
     limit = options.pop("limit", None)
@@ -72,4 +100,4 @@ def generate(options: dict[str, Any]) -> int:
     return 0
 
 
-COMMANDS = {"export": export, "encode": encode, "generate": generate}
+COMMANDS = {"export": export, "make": make, "encode": encode, "generate": generate}

@@ -15,7 +15,7 @@ _ON_SUMS = (*_ON_PUZZLES, "generate")
 _ON_WORDS = (*_ON_PUZZLES, "encode", "words")
 # For what `words` takes only with a puzzle.
 _ON_ENTRIES = (*_ON_PUZZLES, "words")
-_EVERY = (*_ON_PUZZLES, "generate", "encode", "words")
+_EVERY = (*_ON_PUZZLES, "generate", "encode", "words", "make")
 
 
 class Option(NamedTuple):
@@ -44,7 +44,7 @@ def _word_option(commands: tuple[str, ...], metavar: str, help: str) -> Option:
 
 
 def _word_list(help: str) -> Option:
-    return _word_option(_ON_WORDS, "FILE", help)._replace(read=values.word_sources, in_files=False)
+    return _word_option((*_ON_WORDS, "make"), "FILE", help)._replace(read=values.word_sources, in_files=False)
 
 
 class Options(TypedDict, total=False):
@@ -74,7 +74,9 @@ class Options(TypedDict, total=False):
     ]
     allow: Annotated[str | Iterable[str], _word_option(_ON_WORDS, "WORD", "it counts as being in the dictionary")]
     reject: Annotated[str | Iterable[str], _word_option(_ON_ENTRIES, "WORD", "it is not in the solution")]
-    lang: Annotated[str | Iterable[str], _word_option(_ON_WORDS, "CODE", "en, it, fr, de, es, pt, nl, sv, fi or ru")]
+    lang: Annotated[
+        str | Iterable[str], _word_option((*_ON_WORDS, "make"), "CODE", "en, it, fr, de, es, pt, nl, sv, fi or ru")
+    ]
     words: Annotated[WordSources, _word_list("a word list instead of the dictionary")]
     add_words: Annotated[WordSources, _word_list("a word list on top of the dictionary")]
     # 0 leaves it to the language.

@@ -1,0 +1,109 @@
+"""Finished puzzles from nothing: graded, and each with one solution."""
+
+import os
+import random
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from pathlib import Path
+from typing import Any, NamedTuple, Unpack, get_args
+
+from solekey import setting
+from solekey.formats.draft import Draft
+from solekey.formats.files import read_bytes
+from solekey.formats.options import Options
+from solekey.formats.phrases import listed, quoted
+from solekey.formats.settings import settle, statements_of
+from solekey.formats.wordlists import WordList, given_words, read_words
+from solekey.model.errors import PuzzleError
+from solekey.model.findings.common import Finding
+from solekey.model.findings.reading import LinesLeftOut
+from solekey.results import wording_for
+from solekey.setting.orders import Order, Sort
+from solekey.sources import wording_errors
+
+_NO_FILE = Draft("", None, "typed")
+# A year of daily puzzles is within it.
+_MOST_PUZZLES = 1000
+# The sorts of puzzle that each argument is for.
+_ONLY_FOR = {
+    "size": ["codeword"],
+    "pattern": ["codeword"],
+    "starters": ["codeword"],
+    "phrase": ["sum", "multiplication", "division"],
+    "skeleton": ["multiplication", "division"],
+}
+
+
+class Made(NamedTuple):
+    # The text of a puzzle file, answer included.
+    file: str
+    grade: int
+    words: list[str]
+    notes: list[str]
+
+
+def make(
+    sort: Sort,
+    *,
+    count: int = 1,
+    seed: int | None = None,
+    grade: int | None = None,
+    theme: os.PathLike[str] | Iterable[str] | None = None,
+    size: int | None = None,
+    pattern: str | os.PathLike[str] | None = None,
+    starters: int | str | None = None,
+    phrase: str = "",
+    skeleton: bool = False,
+    **options: Unpack[Options],
+) -> Iterator[Made]:
+    """New puzzles, as they are made. The same `seed` gives the same ones. `timeout` is for each.
+
+    A request that cannot be met raises `PuzzleError`, or `UndecidedError` if it is time that runs out.
+    """
+    with wording_errors(options, _NO_FILE):
+        if sort not in get_args(Sort):
+            raise PuzzleError(f"Solekey makes a {listed(get_args(Sort), 'or')}, and no {quoted(str(sort))}")
+        if not 1 <= count <= _MOST_PUZZLES:
+            raise PuzzleError(f"the count must be from 1 to the limit of {_MOST_PUZZLES:,}, not {count:,}")
+        if grade not in (None, 1, 2, 3, 4, 5):
+            raise PuzzleError(f"the grade must be from 1 to 5, not {grade}")
+        layout = pattern if pattern is None or isinstance(pattern, str) else Path(pattern)
+        shape: dict[str, Any] = {"size": size, "pattern": layout, "starters": starters}
+        shape |= {"phrase": phrase, "skeleton": skeleton}
+        for name, value in shape.items():
+            if value not in (None, "", False) and sort not in _ONLY_FOR[name]:
+                raise PuzzleError(f"{quoted(name)} is for a {listed(_ONLY_FOR[name], 'or')}, and not for a {sort}")
+        settings = settle((), statements_of(options))
+        words, findings = _theme(theme, options.get("charset"))
+        order = Order(sort, random.getrandbits(32) if seed is None else seed, settings, grade, words, **shape)
+    return _made(order, count, findings, options)
+
+
+def _theme(
+    theme: os.PathLike[str] | Iterable[str] | None, charset: str | None
+) -> tuple[tuple[str, ...], list[Finding]]:
+    if theme is None:
+        return (), []
+    name = os.fspath(theme) if isinstance(theme, os.PathLike | str) else "the theme"
+    try:
+        found: WordList
+        if isinstance(theme, os.PathLike | str):
+            found = read_words(read_bytes(Path(theme)), charset)
+        else:
+            found = given_words(tuple((word, None) for word in theme))
+        if not found.words:
+            raise PuzzleError("it has no word of two or more letters")
+    except PuzzleError as error:
+        raise error.at(name) from None
+    left_out: list[Finding] = [LinesLeftOut(name, len(found.skipped), line=found.skipped[0])] if found.skipped else []
+    return tuple(dict.fromkeys(found.words)), left_out
+
+
+def _made(order: Order, count: int, findings: list[Finding], options: Options) -> Iterator[Made]:
+    with wording_errors(options, _NO_FILE):
+        maker = setting.new_codewords if order.sort == "codeword" else setting.new_cryptarithms
+        for product in islice(maker(order), count):
+            wording = wording_for(order.settings.single["advice"], product.puzzle)
+            notes = list(map(wording.sentence, [*findings, *product.findings]))
+            yield Made(product.file, product.grade, product.words, notes)
+            findings = []

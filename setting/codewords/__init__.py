@@ -1,0 +1,1 @@
+"""New codewords from nothing."""
