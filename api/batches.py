@@ -147,6 +147,8 @@ def _solve_together(drafts: list[Draft], options: dict[str, Any]) -> Iterator[Re
 
 
 def _solved(job: Job, limit: int, options: dict[str, Any]) -> Result:
+    if job.settings.single["decode"]:
+        return _one("solve", 0, job.draft, options)
     try:
         return result_of(job, job.solve(job.settings.deadline(), limit), "solve")
     except _CONTAINED as error:

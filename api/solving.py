@@ -39,6 +39,8 @@ def solve(
         outcome = job.solve(deadline, limit)
         if steps:
             outcome = _with_steps(job, outcome, deadline)
+        if in_file := job.settings.single["decode"]:
+            decode = [in_file, *_each(decode)]
         if ask or decode:
             try:
                 outcome = replace(outcome, answers=job.answers(_each(ask), _each(decode), deadline))

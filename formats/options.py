@@ -138,6 +138,8 @@ class FileOptions(Options, total=False):
     title: Annotated[str, Option(values.text, default="")]
     # Empty leaves it to the rows.
     form: Annotated[str, Option(values.one_of("grid", "entries"), default="")]
+    # Digits for the key to spell. Unlike the other lines, it holds for one puzzle only.
+    decode: Annotated[str, Option(values.text, default="")]
     answer: Annotated[Pairs, Option(values.pairs, repeatable=True, adds_up=False)]
 
 

@@ -56,6 +56,9 @@ def statement_in(line: str, number: int) -> Statement | None:
         return None
     name = re.sub("[ -]", "_", match[1].lower())
     name = _SYNONYMS.get(name, name)
+    # As in `Decode: SEND + MORE = MONEY`, where it is a label.
+    if name == "decode" and "=" in match[2]:
+        return None
     if _is_known_to_users(name) or _meant(name):
         return Statement(name, unwrapped(match[2].rstrip(",; \t")), number)
     return None
@@ -70,6 +73,8 @@ def _meant(name: str) -> str | None:
     from difflib import get_close_matches
 
     in_files = [known for known, option in OPTIONS.items() if option.in_files or option.repeatable]
+    # `Code:` and `Decoded:` are ordinary words, and no slips.
+    in_files.remove("decode")
     return next(iter(get_close_matches(name, in_files, 1, _MISSPELT_FROM)), None)
 
 

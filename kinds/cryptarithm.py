@@ -140,7 +140,7 @@ class CryptarithmJob(Job):
         if to is not None:
             raise PuzzleError(f"only a codeword can be written as {to}")
         progress = digit_givens(self.puzzle, self.settings.repeated["so_far"]) if so_far else ()
-        return write_text(self.puzzle, progress), []
+        return write_text(self.puzzle, progress, key), []
 
     def stated_key(self) -> Key | None:
         return None

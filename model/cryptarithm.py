@@ -44,6 +44,8 @@ class Cryptarithm:
     drawn: bool = False
     title: str = ""
     findings: tuple[Finding, ...] = ()
+    # A line of digits that the key spells as a message.
+    decode: str = ""
 
     @property
     def lang(self) -> tuple[str, ...]:

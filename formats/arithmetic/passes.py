@@ -63,6 +63,9 @@ def _finished(items: Iterable[Item], source: str) -> list[Draft]:
             notes = (*findings, *item.findings)
             drafts.append(Draft(source, item.line, item.form, item.text, item.lines, statements, notes))
             new_options, findings = [], []
+            # A line to decode belongs to the key of one puzzle.
+            if options.pop("decode", None):
+                in_force = (*title, *chain.from_iterable(options.values()))
         elif isinstance(item, Statement):
             if not adds_up(item.name) or not item.value:
                 options.pop(item.name, None)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from solekey.formats.arithmetic.answers import digit_givens
+from solekey.formats.arithmetic.answers import digit_givens, digits_to_decode
 from solekey.formats.arithmetic.drawings import Reading, is_equation, read_sheet
 from solekey.formats.arithmetic.equation_grids import grid_end, is_grid, read_equation_grid
 from solekey.formats.arithmetic.equations import Parser, template_of
@@ -40,7 +40,8 @@ def typed_cryptarithm(text: str, settings: Settings, findings: tuple[Finding, ..
 def _restated(puzzle: Cryptarithm, overrides: tuple[Statement, ...]) -> tuple[Cryptarithm, Settings]:
     """A parsed puzzle under more options."""
     rules = {"base": puzzle.base, "leading_zeros": puzzle.leading_zeros, "lone_zero": puzzle.lone_zero}
-    stated = (*statements_of({**rules, "given": named_givens(puzzle)}), Statement("title", puzzle.title))
+    lines = (Statement("title", puzzle.title), Statement("decode", puzzle.decode))
+    stated = (*statements_of({**rules, "given": named_givens(puzzle)}), *lines)
     settings = settle((), stated + overrides)
     if settings.single["base"] != puzzle.base:
         raise PuzzleError(f"this puzzle was read in base {puzzle.base}; for another base, give its text")
@@ -102,6 +103,8 @@ def _assemble(reading: Reading, settings: Settings, findings: tuple[Finding, ...
         title=options["title"],
         findings=findings,
     )
+    if options["decode"]:
+        puzzle = replace(puzzle, decode=digits_to_decode(puzzle, options["decode"]))
     stated = settings.repeated["given"]
     return _with_givens(puzzle, stated) if stated else puzzle
 

@@ -3,12 +3,17 @@
 from collections.abc import Sequence
 
 from solekey.formats.phrases import one_line
-from solekey.model.assertions import Given
+from solekey.model.assertions import Given, Key
 from solekey.model.cryptarithm import Cryptarithm, shown
-from solekey.model.puzzle import named_givens
+from solekey.model.puzzle import as_givens, named_givens
 
 
-def write_text(puzzle: Cryptarithm, so_far: Sequence[Given] = ()) -> str:
+def _pairs(puzzle: Cryptarithm, claims: Sequence[Given]) -> str:
+    return " ".join(f"{puzzle.name_of(claim.symbol)}={puzzle.value_of(claim.value)}" for claim in claims)
+
+
+def write_text(puzzle: Cryptarithm, so_far: Sequence[Given] = (), key: Key | None = None) -> str:
+    """With a key, the file holds it as the setter's answer."""
     lines = []
     if puzzle.title:
         lines.append(f"title: {one_line(puzzle.title)}")
@@ -21,8 +26,11 @@ def write_text(puzzle: Cryptarithm, so_far: Sequence[Given] = ()) -> str:
     if puzzle.givens:
         lines.append("given: " + " ".join(f"{name}={digit}" for name, digit in named_givens(puzzle).items()))
     if so_far:
-        pairs = [f"{puzzle.name_of(claim.symbol)}={puzzle.value_of(claim.value)}" for claim in so_far]
-        lines.append("so-far: " + " ".join(pairs))
+        lines.append(f"so-far: {_pairs(puzzle, so_far)}")
+    if key:
+        lines.append(f"answer: {_pairs(puzzle, as_givens(puzzle, key))}")
+    if puzzle.decode:
+        lines.append(f"decode: {puzzle.decode}")
     # A times sign is kept as X, and written as an x it could be taken for a letter.
     lines.append(shown(puzzle.template.replace("X", "×")))
     return "\n".join(lines) + "\n"

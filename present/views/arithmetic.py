@@ -80,6 +80,8 @@ def _rules(puzzle: Cryptarithm) -> list[str]:
         rules.append("a number may start with 0")
     elif puzzle.lone_zero:
         rules.append("a one-letter number may be 0")
+    if puzzle.decode:
+        rules.append(f"decode {puzzle.decode}")
     return rules
 
 
