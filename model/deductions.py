@@ -89,7 +89,6 @@ class Remainder:
     term: Term
     modulus: int
     remainder: int
-    fitting: Domain
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,11 +12,15 @@ from solekey.model.deductions import Searched
 from solekey.model.steps import Grade, Step
 from solekey.solvers.digit_problem import DigitProblem
 
-# The effort of one deduction at each level of `route/rules.py`, of starting a case, and of a digit that only a search
-# finds. They are judgements.
+# The effort of one deduction at each level of `route/rules.py`, and of starting a case. They are judgements.
 _EFFORT_BY_LEVEL = (0.5, 0.5, 1, 1.5, 2, 3, 4)
-_CASE_EFFORT, _SEARCH_EFFORT = 3, 100
-_BOUNDARIES = (30, 60, 120, 240)
+_CASE_EFFORT = 3
+# A search stands in for more than 40 cases, which take about this effort where they are written out, and more for
+# each digit that it must supply.
+_SEARCH_EFFORT, _SEARCHED_DIGIT_EFFORT = 400, 50
+# The efforts at which grades 2 to 5 start. Of 320 published sums and products, traditional ones and Cryptator's, they
+# put 51, 33, 63, 65 and 108 in the five grades. Equal shares would suit people less, since a computer set most of them.
+_BOUNDARIES = (25, 60, 170, 550)
 
 
 def digit_steps(problem: DigitProblem, key: Key, unique: bool, deadline: Deadline) -> Iterator[Step]:
@@ -42,7 +46,7 @@ def _effort(route: list[Kept]) -> float:
     effort = 0.0
     for kept in route:
         if isinstance(kept.inference.reason, Searched):
-            effort += _SEARCH_EFFORT * len(kept.inference.leaves)
+            effort += _SEARCH_EFFORT + _SEARCHED_DIGIT_EFFORT * len(kept.inference.leaves)
         elif kept.cases:
             effort += sum(_CASE_EFFORT + _effort(inner) for _, inner in kept.cases)
         else:

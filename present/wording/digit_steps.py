@@ -61,6 +61,8 @@ class StepWording:
         why = _NUDGES[type(last.reason)]
         if isinstance(last.reason, deductions.Remainder) and last.reason.modulus == 2:
             why = "think what is odd and what is even"
+        if any(isinstance(each.reason, deductions.Tried) for each in arguments[:-1]):
+            why = "you will have to try some cases on the way"
         earlier = [each for each in arguments if each.place.clue and each.place != last.place]
         if earlier:
             return f"Start with {self._where(earlier[0])}, and work towards {self._where(last)}: {why}."
@@ -153,7 +155,7 @@ class StepWording:
             yield f"{how}{values} and cancel what is on both sides: {result}."
         elif known:
             yield f"With {write.values(known)}, that is {result}."
-        elif equation != shown:
+        elif result != write.equation(shown):
             yield f"That makes it {result}." if stated else f"That comes to {result}."
 
 

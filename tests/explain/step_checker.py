@@ -11,6 +11,7 @@ from solekey.model.check import Values
 from solekey.model.cryptarithm import DIGITS, is_symbol, symbols_in
 from solekey.model.deductions import Searched
 from solekey.model.expressions import Comparison, Product, Sum
+from solekey.model.letters import capitals
 
 
 class NotPolynomialError(Exception):
@@ -121,6 +122,12 @@ class Checker:
     def check_step(self, step, supposed, must_fail):
         assert step.because and step.where and step.nudge
         assert must_fail or step.finds or step.rules_out
+        # What later steps take as settled has been said in words.
+        for argument in step.reason:
+            for name, values in argument.leaves.items():
+                if len(values) == 1 and not argument.fails:
+                    written = name if name in argument.carries else capitals(self.puzzle.name_of(name))
+                    assert f"{written} = {values[0]}" in step.because, step
         if isinstance(step.reason[-1].reason, Searched):
             return
         domains = {name: set(values) for name, values in self.start.items()}

@@ -1,5 +1,7 @@
 import random
+import re
 from dataclasses import replace
+from math import prod
 from threading import Event
 
 import pytest
@@ -174,3 +176,44 @@ def test_the_deadline_is_kept():
     problem, key, unique, _ = arguments_for(MONEY)
     with pytest.raises(UndecidedError):
         list(explain.digit_steps(problem, key, unique, Deadline(cancel=cancel)))
+
+
+def test_a_puzzle_whose_cases_would_run_to_pages_gets_one_step_that_says_so():
+    steps = checked_steps("NORTH / SOUTH = EAST / WEST")
+    (search,) = searches(steps)
+    assert "full search" in search.because
+
+
+@pytest.mark.parametrize("puzzle", TRADITIONAL[:6])
+def test_the_arithmetic_that_the_text_spells_out_is_right(puzzle):
+    def value(side):
+        return sum(prod(map(int, term.split("×"))) for term in side.split(" + "))
+
+    def sums(steps):
+        for step in steps:
+            for ways in re.findall(r"to fill it in (?:is|are) ([^.]+)", step.because):
+                yield from re.split(", | and ", ways)
+            for case in step.cases:
+                yield from sums(case.steps)
+
+    spelt = [way.split(" = ") for way in sums(solekey.solve(puzzle, steps=True).steps)]
+    assert spelt
+    assert all(value(left) == value(right) for left, right in spelt)
+
+
+def test_text_and_json_show_the_cases_and_what_is_used():
+    result = solekey.solve("DONALD + GERALD = ROBERT", steps=True)
+    step, record = next(pair for pair in zip(result.steps, result.to_dict()["steps"]) if pair[0].cases)
+    ((name, value),) = record["cases"][0]["suppose"].items()
+    assert value in record["rules_out"][name]
+    assert record["uses"] == list(step.uses) != []
+    assert record["cases"][0]["steps"][0]["because"] == step.cases[0].steps[0].because
+    assert f"Suppose {name} = {value}:" in str(result)
+    assert "\n" not in step.because
+
+
+def test_blanks_are_numbered_only_where_steps_name_them():
+    lines = [line.split() for line in str(solekey.solve("?7 + 2? = 61", steps=True)).splitlines()]
+    assert ["?1", "7"] in lines
+    assert ["+", "2", "?2"] in lines
+    assert "?1" not in str(solekey.solve("?7 + 2? = 61"))

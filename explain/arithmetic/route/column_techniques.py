@@ -145,9 +145,7 @@ class Column:
             kept = tuple([value for value in domains[name] if (times * value + number) % modulus == 0])
             if kept != domains[name]:
                 remainder = (-number if times > 0 else number) % modulus
-                values = range(self._base) if len(name) == 1 else domains[name]
-                fitting = tuple(value for value in values if (times * value + number) % modulus == 0)
-                reason = Remainder(equation, Term(abs(times), unknowns), modulus, remainder, fitting)
+                reason = Remainder(equation, Term(abs(times), unknowns), modulus, remainder)
                 found.append(Inference(reason, {name: kept}))
         return found
 

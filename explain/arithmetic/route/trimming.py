@@ -60,8 +60,7 @@ class _Trimmer:
         for deduction in reversed(board.trail[board.start :]):
             if deduction in self.needed:
                 board.work.deadline.check()
-                cases = [(case.supposed, self.route(case)) for case in deduction.cases]
-                kept.append(self._kept(deduction, self._premises(deduction, board), cases))
+                kept.append(self._kept(deduction, board))
         return kept[::-1]
 
     def _premises(self, deduction: Deduction, board: Board) -> list[Premise]:
@@ -117,21 +116,40 @@ class _Trimmer:
         source = premise.source
         return not source or any(premise.name in needs.get(source, ()) for needs in (self.needed, self._shown_anyway))
 
-    def _kept(
-        self, deduction: Deduction, premises: list[Premise], cases: list[tuple[dict[str, int], list[Kept]]]
-    ) -> Kept:
-        inference = self._again(deduction, premises)
+    def _is_stated(self, premise: Premise) -> bool:
+        """Whether the route says all of it anyway."""
+        if not premise.source:
+            return True
+        return self._shown_anyway.get(premise.source, {}).get(premise.name, set()).issuperset(premise.values)
+
+    def _fewest(self, deduction: Deduction, everything: list[Premise]) -> tuple[list[Premise], Inference]:
+        premises, inference = everything, self._again(deduction, everything)
         assert inference, "a deduction follows from all that was known"
         # First those that would need a step of their own, the latest first. Digits that are taken go last.
         order = sorted(premises, key=lambda p: (self._is_free(p), p.settles, -p.source.position if p.source else 0))
         for premise in order:
             is_free = self._is_free(premise)
             if is_free and premise.settles and premise.name in deduction.rule.unknowns and deduction.rule.place.clue:
+                # A reader expects to see it put in.
                 continue
             fewer = [other for other in premises if other is not premise]
             again = self._again(deduction, fewer)
             if again and not (is_free and _ways(again) > _ways(inference)):
                 premises, inference = fewer, again
+
+        # A list of what T can be would puzzle the reader if it had a digit that T is known not to be.
+        if isinstance(inference.reason, Ways):
+            listed = {premise.name for premise in premises if premise.source and not premise.settles}
+            fuller = [
+                p for p in everything if p in premises or (p.name in listed and not p.settles and self._is_stated(p))
+            ]
+            if again := self._again(deduction, fuller):
+                return fuller, again
+        return premises, inference
+
+    def _kept(self, deduction: Deduction, board: Board) -> Kept:
+        cases = [(case.supposed, self.route(case)) for case in deduction.cases]
+        premises, inference = self._fewest(deduction, self._premises(deduction, board))
         premises = _without_superseded(premises)
         for name, values, source, _ in premises:
             if source:

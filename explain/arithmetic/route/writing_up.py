@@ -1,12 +1,13 @@
 """A trimmed route as numbered steps."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from solekey.explain.arithmetic.route.board import Deduction
 from solekey.explain.arithmetic.route.rules import Rulebook
 from solekey.explain.arithmetic.route.trimming import Kept
 from solekey.model.cryptarithm import symbols_in
-from solekey.model.deductions import Argument
+from solekey.model.deductions import Argument, Domains, Facts, LeftOver
 from solekey.model.steps import Case, Step
 
 # By judgement, a step with more deductions than this is too long to take in.
@@ -37,6 +38,7 @@ class Writer:
         self._book = book
         self._puzzle = book.puzzle
         self._numbers: dict[Deduction, int] = {}
+        self._concluded: dict[Deduction, Domains] = {}
         self._named_carries: set[str] = set()
 
     def steps(self, route: list[Kept]) -> Iterator[Step]:
@@ -85,7 +87,18 @@ class Writer:
         carries = {name: self._book.carries[name] for name in names if name in self._book.carries}
         new = tuple(name for name in carries if name not in self._named_carries)
         self._named_carries.update(new)
-        return Argument(rule.place, inference.reason, kept.facts, inference.leaves, inference.fails, carries, new)
+        self._concluded[kept.deduction] = inference.leaves
+        facts = self._as_concluded(kept) if isinstance(inference.reason, LeftOver) else kept.facts
+        return Argument(rule.place, inference.reason, facts, inference.leaves, inference.fails, carries, new)
+
+    def _as_concluded(self, kept: Kept) -> Facts:
+        """Its facts as the reader met them, which may say more than it needs."""
+        narrowed = dict(kept.facts.narrowed)
+        for source in kept.sources:
+            for name, values in self._concluded[source].items():
+                if name in narrowed:
+                    narrowed[name] = tuple(value for value in narrowed[name] if value in values)
+        return replace(kept.facts, narrowed=narrowed)
 
 
 def _looked_at(argument: Argument) -> list[str]:
