@@ -46,14 +46,19 @@ def draw(view: View, terminal: Terminal) -> list[str]:
 
 def draw_reading(reading: dict[str, list[list[int]]], terminal: Terminal) -> list[str]:
     """The numbers that were read from a picture, to compare with it."""
-    marks = {tuple(cell): mark for name, mark in (("doubtful", "?"), ("mended", "*")) for cell in reading[name]}
-    legend = [meaning for mark, meaning in {"?": "? doubtful", "*": "* mended"}.items() if mark in marks.values()]
+    signs = {"doubtful": "?", "mended": "*"}
+    marks: dict[tuple[int, ...], str] = {}
+    for name, sign in signs.items():
+        for cell in map(tuple, reading[name]):
+            marks[cell] = marks.get(cell, "") + sign
+    width = max(map(len, marks.values()), default=1)
+    legend = [f"{sign} {name}" for name, sign in signs.items() if reading[name]]
     lines = [f"Read from the picture ({', '.join(legend)}):" if legend else "Read from the picture:"]
     block = "■" if terminal.unicode else "#"
     for row, numbers in enumerate(reading["grid"], 1):
         cells = []
         for column, number in enumerate(numbers, 1):
-            text = f"{number or block:>2}{marks.get((row, column), ' ')}"
+            text = f"{number or block:>2}{marks.get((row, column), ''):{width}}"
             cells.append(terminal.bold(text, "yellow") if (row, column) in marks else text)
         lines.append((_INDENT + "".join(cells)).rstrip())
     return lines

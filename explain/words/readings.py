@@ -7,12 +7,13 @@ from dataclasses import replace
 from itertools import count
 from math import log
 
-from solekey.formats.grids.transcript import Mark, Transcript
+from solekey.formats.grids.transcript import Mark, Transcript, marks_of
 from solekey.formats.settings import Settings
+from solekey.formats.text import lower
 from solekey.model.codeword import BLOCK, Reading, laid_out
 from solekey.model.errors import PuzzleError, UndecidedError
 from solekey.model.findings.common import Cell, Finding
-from solekey.model.findings.pictures import DoubtfulCells, MendedCell, UnusedStarter
+from solekey.model.findings.pictures import DoubtfulCells, MendedCell, OverruledStarter, UnusedStarter
 from solekey.model.sighting import SeenCell, Sighting
 from solekey.solvers.ranking.readings import Chances, Choice, Chooser, key_from_sure_entries
 from solekey.solvers.word_problem import WordProblem
@@ -155,7 +156,11 @@ def _choices(
 def _starters(
     shown: list[tuple[int, str]], numbers: set[int], key: dict[int, str], settings: Settings
 ) -> tuple[dict[int, str], list[Finding]]:
-    """Of two that clash, the one that the words agree with is kept, or else the one that is shown more often."""
+    """Of two that clash, the one that the words agree with is kept, or else the one that is shown more often.
+
+    The user's own givens come before any, since the picture may have been misread.
+    """
+    stated = {(mark.number, lower(mark.letter.strip())) for mark in marks_of(settings.repeated["given"])}
     languages = stated_languages(settings)
     alphabet = alphabet_of(languages or languages_to_try())
     any_alphabet = bool(settings.repeated["words"]) and not languages
@@ -166,7 +171,9 @@ def _starters(
     unused: list[Finding] = []
     for number, letter in sorted(pairs, key=lambda pair: (key.get(pair[0]) != pair[1], -pairs[pair])):
         is_new = number not in starters and letter not in starters.values()
-        if is_new and number in numbers and (letter in alphabet or any_alphabet):
+        if any((number == other) != (letter == its_letter) for other, its_letter in stated):
+            unused.append(OverruledStarter(letter, symbols=(str(number),)))
+        elif is_new and number in numbers and (letter in alphabet or any_alphabet):
             starters[number] = letter
         else:
             unused.append(UnusedStarter(letter, symbols=(str(number),)))

@@ -26,6 +26,12 @@ class UnusedStarter(Finding, type="unused-starter", section="notes"):
     letter: str
 
 
+class OverruledStarter(Finding, type="overruled-starter", section="notes"):
+    """A letter that was seen, and gives way to one that the user states."""
+
+    letter: str
+
+
 class UnreadGrid(Finding, type="unread-grid", section="notes"):
     """Another grid in the same file."""
 

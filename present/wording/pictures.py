@@ -27,6 +27,9 @@ def sentence(finding: Finding, puzzle: Puzzle | None, on_page: bool) -> str | No
         case pictures.UnusedStarter():
             starter = f"{finding.symbols[0]}={capitals(finding.letter)}"
             return f"The picture seems to show the starter {starter}, which does not fit the grid and is not used."
+        case pictures.OverruledStarter():
+            starter = f"{finding.symbols[0]}={capitals(finding.letter)}"
+            return f"The picture seems to show the starter {starter}, but your given is used in its place."
         case pictures.UnreadGrid():
             where = f" on page {finding.page}" if finding.page else ""
             return f"Another grid{where} is not read: {FLAWS[finding.flaw]}."

@@ -45,7 +45,7 @@ def test_an_unclear_cell_is_mended_and_reported():
     assert result.reading["grid"] == small_puzzle().grid
     assert result.reading["mended"] == [[ROW, COLUMN]]
     assert f"Row 1, column 3 looked like {wrong}, and the words make it {right}." in result.notes
-    assert "* mended" in str(result) and f"{right}*" in str(result)
+    assert "* mended" in str(result) and f"{right}?*" in str(result)
 
 
 def test_a_cell_that_cannot_be_made_out_is_filled_from_the_words():
@@ -111,3 +111,30 @@ def test_a_starter_whose_number_is_not_in_the_grid_is_reported():
     result = solve(sighted(small_puzzle(), key=(clear(25, "z"),)))
     assert starters_of(result) == small_puzzle().starters
     assert any("the starter 25=Z" in note for note in result.notes)
+
+
+def test_a_cell_that_is_mended_and_doubtful_shows_both_marks():
+    result = solve(smudged())
+    assert result.reading["mended"] == result.reading["doubtful"] == [[ROW, COLUMN]]
+    heading, first_row, *_ = str(result).splitlines()
+    assert heading == "Read from the picture (? doubtful, * mended):"
+    assert first_row.split()[COLUMN - 1] == f"{right_and_wrong()[0]}?*"
+
+
+@pytest.mark.parametrize("misread", ["letter", "number"])
+def test_a_given_overrules_a_misread_starter(misread):
+    puzzle = small_puzzle()
+    number, other = [each for each in puzzle.key if each not in puzzle.starters][:2]
+    letter = puzzle.key[number]
+    shown = clear(number, puzzle.key[other]) if misread == "letter" else clear(other, letter)
+    draft = sighted(puzzle, key=(shown,))
+    assert solve(draft).verdict != "unique"
+    result = solve(draft, given=f"{number}={letter.upper()}")
+    assert result.verdict == "unique"
+    assert starters_of(result) == puzzle.starters | {number: letter}
+    assert any(f"{shown.number}={shown.letters.upper()}, but your given" in note for note in result.notes)
+
+
+def test_a_given_that_agrees_with_a_starter_gets_no_note():
+    number, letter = min(small_puzzle().starters.items())
+    assert "overruled-starter" not in types(solve(sighted(small_puzzle()), given=f"{number}={letter}"))
