@@ -133,12 +133,17 @@ class Grid:
             return True
         in_region = np.zeros(tiles.shape, bool)
         in_region[self._window] = True
-        goes_on = [_goes_on_below(tiles.turned(turns), np.rot90(in_region, turns)) for turns in range(4)]
-        if self.is_symmetric:
-            # Whatever goes on from one side of a whole grid is a key strip, or another puzzle.
-            return (goes_on[0] and goes_on[2]) or (goes_on[1] and goes_on[3])
-        has_stubs = any(_has_stubs_below(tiles.turned(turns), np.rot90(in_region, turns)) for turns in range(4))
-        return any(goes_on) or has_stubs or _is_part_of_symmetric(self._is_white)
+        sides = [(tiles.turned(turns), np.rot90(in_region, turns)) for turns in range(4)]
+        goes_on = [_goes_on_below(*side) for side in sides]
+        is_open = [goes_on[turns] or _is_open_below(*sides[turns]) for turns in range(4)]
+        if not self.is_symmetric:
+            return any(is_open) or _is_part_of_symmetric(self._is_white)
+        # A regular pattern that has lost two rows may still be symmetric, but it is then wider than it is tall.
+        height, width = self._is_white.shape
+        if height != width and any(is_open[0::2] if height < width else is_open[1::2]):
+            return True
+        # Whatever goes on from one side of a whole grid is a key strip, or another puzzle.
+        return (goes_on[0] and goes_on[2]) or (goes_on[1] and goes_on[3])
 
     def _bars(self) -> frozenset[Bar]:
         top, right, bottom, left = np.moveaxis(self._table.tiles.rules[self._window], 2, 0)
@@ -214,12 +219,25 @@ def _goes_on_below(tiles: Tiles, in_region: Array) -> bool:
     return bool(((left_line > _FAINTEST_LINE) | beside_block).mean() > 0.6)
 
 
-def _has_stubs_below(tiles: Tiles, in_region: Array) -> bool:
-    """Whether those lines run on and make no cells, as where a cropped photo stands on a page."""
+def _is_open_below(tiles: Tiles, in_region: Array) -> bool:
+    """Whether some of those lines run on and make no cells, as where a cropped photo stands on a page.
+
+    A cut is seldom level, so it may leave stubs under only a few columns, and go through the last row's other cells.
+    """
     rows, columns = np.nonzero(in_region)
-    below, columns = rows.max() + 1, np.unique(columns)[1:]
-    if below >= tiles.shape[0] or tiles.found[below, columns].any():
+    below, columns = rows.max() + 1, np.unique(columns)
+    # A whole row of boxes is a key strip.
+    if below >= tiles.shape[0] or tiles.found[below, columns].mean() > 0.5:
         return False
-    corner = below, columns, slice(MARGIN + 3, MARGIN + 20), slice(0, 2 * MARGIN)
-    unbroken = np.maximum(tiles.lines[corner], tiles.ink[corner]).max(axis=2).min(axis=1) > _FAINTEST_LINE
-    return bool(unbroken.mean() > 0.4)
+    corner = below, columns[1:], slice(MARGIN + 3, MARGIN + 14), slice(0, 2 * MARGIN)
+    has_stub = np.maximum(tiles.lines[corner], tiles.ink[corner]).max(axis=2).min(axis=1) > _FAINTEST_LINE
+    # The side of a block is a stub too, and shows as a step in the tone just under the last row.
+    brim = tiles.brims[below, columns, 0]
+    has_stub |= np.abs(np.diff(brim)) > 0.4 * np.maximum(brim[1:], brim[:-1])
+    is_unfinished = ~tiles.found[below - 1, columns] & (tiles.sides[below - 1, columns] < 4)
+    return bool(_has_run(has_stub) or has_stub.mean() > 0.4 or _has_run(is_unfinished))
+
+
+def _has_run(flags: Array) -> bool:
+    """Three side by side, which a line of text seldom gives by chance."""
+    return bool((flags[:-2] & flags[1:-1] & flags[2:]).any())

@@ -137,9 +137,11 @@ class Blobs:
         if not digits and letter and (above := _digits_above(others, letter.box)):
             return self._mark(place, above), letter
         touched = self._touched_number(place, band, self._mark(place, digits) if digits else None)
-        if not digits and not (touched and letter) and (astray := _number_astray(self.at.get(place, []), band)):
-            rest = _one_letter([blob for blob in others if blob not in astray])
-            return self._mark(place, astray), self._mark(place, rest) if rest else None
+        if (touched or not digits) and (astray := _number_astray(self.at.get(place, []), band)):
+            number = self._mark(place, astray)
+            if not (touched and self._touched_number(place, band, number)):
+                rest = _one_letter([blob for blob in others if blob not in astray])
+                return number, self._mark(place, rest) if rest else None
         return touched or (self._mark(place, digits, band.height) if digits else None), letter
 
     def _touched_number(self, place: Place, band: Rectangle, number: Mark | None) -> Mark | None:
@@ -200,7 +202,7 @@ def _number_astray(blobs: list[Blob], band: Rectangle) -> list[Blob]:
     reach = 2 * _DRIFT + 2
     zone = Rectangle(band.left - reach, band.top - reach, band.right + reach, band.bottom + _DRIFT)
     digits = [blob for blob in blobs if _is_digit(blob) and blob.box.overlap(zone) == blob.box]
-    digits = [blob for blob in digits if 0.55 * band.height <= blob.box.height <= 1.25 * band.height]
+    digits = [blob for blob in digits if 0.55 * band.height <= blob.box.height <= 1.45 * band.height]
     is_level = digits and max(blob.box.top for blob in digits) - min(blob.box.top for blob in digits) <= 3
     return digits if is_level and len(digits) <= 2 else []
 

@@ -18,7 +18,9 @@ from solekey.pictures.tiles import CELL, TILE, Tiles
 # The share of the found boxes that must have a digit in one band. Blocks are found too, and starters may lack numbers.
 _NUMBERED_SHARE = 0.25
 # Marks that are read to try one way up, and how well they must read for the other ways not to be tried.
-_SAMPLES, _CONVINCING = 4, 0.95
+_SAMPLES, _CONVINCING = 4, 0.92
+# What a sample counts for, if it has only one digit.
+_ONE_DIGIT = 0.7
 _LARGEST_KEY = 33
 _HIGHEST_USUAL = 40
 
@@ -72,7 +74,9 @@ def _legibility(layout: _Layout) -> float:
     marks = [mark for place, mark in numbers.items() if layout.tiles.found[place] and not mark.is_touched]
     marks.sort(key=lambda mark: -mark.box.width)
     samples = marks[len(marks) // 20 : len(marks) // 2 + 1 : max(len(marks) // (2 * _SAMPLES), 1)][:_SAMPLES]
-    chances = [recogniser().numbers(patch_of(mark))[1:_HIGHEST_USUAL].max() for mark in samples]
+    # Half of a number that lies on its side often reads well as one digit. The widest marks should have two.
+    worth = np.where(np.arange(1, _HIGHEST_USUAL) < 10, _ONE_DIGIT, 1)
+    chances = [(worth * recogniser().numbers(patch_of(mark))[1:_HIGHEST_USUAL]).max() for mark in samples]
     return float(np.mean(chances)) if chances else 0.0
 
 
@@ -133,10 +137,12 @@ def read_table(tiles: Tiles, turns: int | None, reader: NumberReader) -> Table |
 
 
 def _without_stray_lines(cells: Region, tiles: Tiles) -> Region:
-    """A row or column with no box in it is mostly a heading, an alphabet, or the edge of a table nearby."""
+    """A row or column with hardly a box in it is mostly a heading, an alphabet, or the edge of a table nearby."""
     for axis in (0, 1):
-        for line in lines_of(cells, axis).values():
-            if not any(tiles.found[place] for place in line):
+        lines = lines_of(cells, axis)
+        for index, line in lines.items():
+            is_outermost = index in (min(lines), max(lines))
+            if sum(tiles.found[place] for place in line) <= (1 if is_outermost else 0):
                 clear = [place for place, cell in line.items() if cell.is_clear and tiles.sides[place] == 4]
                 if len(clear) < max(2, len(line) / 2) or counts_up(line):
                     cells = {place: cell for place, cell in cells.items() if place not in line}

@@ -19,6 +19,8 @@ _SHORTEST_LINE = 58
 _DEEPEST_SHADOW = 0.55
 # The part of a tile that is clear of its lines.
 _INSIDE = slice(MARGIN + 7, TILE - MARGIN - 7, 2)
+# Lines are sought in a tile that shows this much more. In its pixels: how far off one may be, and need not be moved to.
+_WIDER, _FURTHEST_SNAP, _NEAR_ENOUGH = 1.5, 17, 2
 
 
 class Tiles(NamedTuple):
@@ -37,6 +39,8 @@ class Tiles(NamedTuple):
     sides: Array
     # The ink of the line on its top, right, bottom and left side, as pixels' width of black.
     rules: Array
+    # The tone just inside each of those sides.
+    brims: Array
     # Pixels, from 0 for none to 255 for black on white: the ink of numbers and letters, and that of lines.
     ink: Array
     lines: Array
@@ -56,8 +60,8 @@ class Tiles(NamedTuple):
         steps = self.steps
         for _ in range(turns % 4):
             steps = np.stack([steps[:, :, 1], -steps[:, :, 0]], axis=2)
-        rules = np.roll(self.rules, -turns, axis=2)
-        arrays = self.centres, steps, self.found, self.visible, self.tone, self.sides, rules
+        by_side = [np.roll(array, -turns, axis=2) for array in (self.rules, self.brims)]
+        arrays = self.centres, steps, self.found, self.visible, self.tone, self.sides, *by_side
         by_place = [np.rot90(array, turns) for array in arrays]
         by_pixel = [np.rot90(np.rot90(array, turns), turns, (2, 3)) for array in (self.ink, self.lines)]
         return Tiles(*by_place, *by_pixel)
@@ -70,19 +74,21 @@ def cut_tiles(image: Image, lattice: Lattice) -> Tiles:
     found = np.zeros((rows, columns), bool)
     found[tuple((lattice.places - corner).T)] = True
     _follow_creases(centres, steps, found, np.ravel_multi_index((lattice.places - corner).T, (rows, columns)), lattice)
+    _snap_to_lines(image, centres, steps, found)
 
     pixels = straightened(image, centres, steps)
     inside = np.sort(pixels[:, _INSIDE, _INSIDE].reshape(len(pixels), -1), axis=1, kind="stable").astype(int)
     darkest, tone, lightest = inside[:, 4], inside[:, inside.shape[1] // 2], inside[:, -5]
     is_negative = _negatives(tone - darkest, lightest - tone, found.ravel())
     sides = _ruled_sides(pixels, found.ravel())
+    brims = np.stack([np.median(np.rot90(pixels, turns, (1, 2))[:, MARGIN + 9, _INSIDE], axis=1) for turns in range(4)], 1)
     pixels[is_negative] = 255 - pixels[is_negative]
     paper = cv2.dilate(tone.reshape(rows, columns).astype(np.uint8), np.ones((3, 3), np.uint8)).ravel()
     paper = np.where(is_negative, 255, np.maximum(paper, 32))
     ink, lines = _ink_and_lines(pixels, paper)
 
     visible = _visible(centres, steps, image.shape)
-    per_place = (centres, steps, found.ravel(), visible, tone, sides, _rules(pixels), ink, lines)
+    per_place = (centres, steps, found.ravel(), visible, tone, sides, _rules(pixels), brims, ink, lines)
     return Tiles(*(array.reshape(rows, columns, *array.shape[1:]) for array in per_place))
 
 
@@ -104,6 +110,31 @@ def _follow_creases(centres: Array, steps: Array, found: Array, indexes: Array, 
                 near = line[boxes[np.abs(boxes - np.arange(len(line))[:, None]).argsort(axis=1, kind="stable")[:, :3]]]
                 centres[line] += np.median(misses[near, axis], axis=1)[:, None] * steps[line, axis]
                 steps[line, axis] *= np.exp(np.median(stretches[near, axis], axis=1))[:, None]
+
+
+def _snap_to_lines(image: Image, centres: Array, steps: Array, found: Array) -> None:
+    """Moves any side of a place that has missed its line onto it. Near a crease there may be no box to go by."""
+    wide = _straightened(image, centres, steps * _WIDER).astype(np.float32)
+    cell = CELL / _WIDER
+    side = round((TILE - cell) / 2)
+    offsets = np.arange(-_FURTHEST_SNAP, _FURTHEST_SNAP + 1)
+    moves = []
+    for turns in range(4):
+        strip = np.rot90(wide, turns, (1, 2))[:, : 2 * side + 2, side + 6 : -side - 6 : 3]
+        edges = np.abs(strip[:, 2:] - strip[:, :-2]) / (np.maximum(strip[:, 2:], strip[:, :-2]) + 16)
+        # A line runs all along the side, and a number does not.
+        profiles = np.percentile(edges, 30, axis=2, method="nearest")
+        strengths = cv2.blur(profiles, (3, 1))[:, side - 1 + offsets]
+        in_place = strengths[:, np.abs(offsets) <= _NEAR_ENOUGH].max(axis=1)
+        faint = np.percentile(in_place[found.ravel()], 25)
+        # A block's edge is no better a line than a thin one is. Of those that are strong enough, the nearest wins.
+        best = (np.minimum(strengths, faint) * (1 - np.abs(offsets) / cell) + 0.05 * strengths).argmax(axis=1)
+        has_missed = (in_place < 0.35 * faint) & (strengths[np.arange(len(best)), best] > 0.6 * faint)
+        moves.append(np.where(has_missed, offsets[best] / cell, 0))
+    is_inner = np.pad(np.ones_like(found[1:-1, 1:-1]), 1).ravel()
+    top, right, bottom, left = np.array(moves) * is_inner
+    centres += (left - right)[:, None] / 2 * steps[:, 0] + (top - bottom)[:, None] / 2 * steps[:, 1]
+    steps *= np.stack([1 - left - right, 1 - top - bottom], axis=1)[:, :, None]
 
 
 def _ruled_sides(pixels: Array, found: Array) -> Array:
