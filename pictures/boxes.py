@@ -16,6 +16,8 @@ _WORKING_SIZE, _MOST_ENLARGED = 2000, 3
 # Paper is what is lighter than these shares of the mean over this many pixels around it. The first share finds faint
 # lines, and the second passes over show-through and noise.
 _SHARES, _WINDOW = (0.93, 0.8), 41
+# A faint line is darker than this share of the paper beside it. No stroke of print is as wide as the kernel.
+_FAINT_SHARE, _STROKE = 0.96, np.ones((11, 11), np.uint8)
 # In a screenshot a cell of any colour is flat: no two neighbouring pixels differ by this much.
 _FLAT_WITHIN = 6
 # Pixels along the side of the smallest cell that could hold a legible number.
@@ -39,12 +41,12 @@ class Boxes(NamedTuple):
     sizes: Array
 
 
-def find_boxes(image: Image) -> Boxes:
+def find_boxes(image: Image, with_faint_lines: bool = False) -> Boxes:
     scale = min(_WORKING_SIZE / max(image.shape), _MOST_ENLARGED)
     size = [max(round(side * scale), 1) for side in image.shape[::-1]]
     # Linear scaling is several times quicker, and loses no line unless it shrinks by much more than half.
     working = cv2.resize(image, size, interpolation=cv2.INTER_LINEAR if scale > 0.45 else cv2.INTER_AREA)
-    found = [corners for mask in _paper_masks(working) for corners in _quadrilaterals(mask)]
+    found = [corners for mask in _paper_masks(working, with_faint_lines) for corners in _quadrilaterals(mask)]
     if not found:
         return Boxes(np.empty((0, 2)), np.empty((0, 2, 2)), np.empty(0))
     corners = (np.array(found, float) + 0.5) / scale - 0.5
@@ -54,17 +56,38 @@ def find_boxes(image: Image) -> Boxes:
     return _without_repeats(Boxes(corners.mean(axis=1), frames, np.sqrt(np.abs(np.linalg.det(frames)))))
 
 
-def _paper_masks(image: Image) -> Iterator[Image]:
+def _paper_masks(image: Image, with_faint_lines: bool) -> Iterator[Image]:
     """Ways of telling the inside of a cell from its lines, the surest first."""
     smooth = cv2.GaussianBlur(image, (3, 3), 0)
-    mean = cv2.blur(smooth, (_WINDOW, _WINDOW))
+    is_dark = np.median(image[::16, ::16]) < 100
+    if is_dark and _has_light_print(smooth):
+        # A light number lifts the mean round it above its own cell, so it is wiped out first.
+        yield _lighter_than_around(cv2.morphologyEx(smooth, cv2.MORPH_OPEN, _STROKE), _SHARES[0])
     for share in _SHARES:
-        yield cv2.compare(smooth, cv2.convertScaleAbs(mean, alpha=share), cv2.CMP_GT)
+        yield _lighter_than_around(smooth, share)
+    if with_faint_lines:
+        # Blocks drag the mean down. This compares a line only with the paper just beside it.
+        smoother = cv2.GaussianBlur(image, (0, 0), 1.3)
+        beside = cv2.morphologyEx(smoother, cv2.MORPH_CLOSE, _STROKE)
+        is_paper = cv2.compare(smoother, cv2.convertScaleAbs(beside, alpha=_FAINT_SHARE), cv2.CMP_GT)
+        yield cv2.erode(is_paper & _lighter_than_around(smooth, _SHARES[1]), np.ones((3, 3), np.uint8))
     steps = cv2.morphologyEx(smooth, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
     yield cv2.threshold(steps, _FLAT_WITHIN - 1, 255, cv2.THRESH_BINARY_INV)[1]
-    if np.median(image[::16, ::16]) < 100:
+    if is_dark:
         # Light lines on a dark page.
+        mean = cv2.blur(smooth, (_WINDOW, _WINDOW))
         yield cv2.compare(smooth, cv2.convertScaleAbs(mean, alpha=1 / _SHARES[0], beta=3), cv2.CMP_LT)
+
+
+def _lighter_than_around(image: Image, share: float) -> Image:
+    return cv2.compare(image, cv2.convertScaleAbs(cv2.blur(image, (_WINDOW, _WINDOW)), alpha=share), cv2.CMP_GT)
+
+
+def _has_light_print(image: Image) -> bool:
+    small = image[::3, ::3]
+    strokes = cv2.subtract(small, cv2.medianBlur(small, 15), dtype=cv2.CV_32F)
+    # Cubed, so that print counts for more than noise and the sign stays.
+    return bool((strokes * strokes * strokes).sum() > 0)
 
 
 def _quadrilaterals(mask: Image) -> Iterator[Array]:

@@ -24,7 +24,7 @@ _FEW_ODD = 3
 # Pixels of height under which digits are unclear for their size, however sharp the picture.
 _SMALLEST_DIGIT = 8
 # A puzzle gives a few of its letters away. An answer page gives them all.
-_MOST_LETTERS = 0.75
+_MOST_LETTERS, _MOST_STARTERS = 0.75, 8
 # Cells that show one starter, in a grid that prints it in all of them.
 _REPEATED = 3
 # Out of 255, and above the noise of a photo.
@@ -111,10 +111,22 @@ class Grid:
         """By a half turn, and but for a few places. A pattern with no blocks tells nothing."""
         return _asymmetry(self._is_white) <= 2 * _FEW_ODD and not self._is_white.all()
 
+    @property
+    def is_well_found(self) -> bool:
+        """Whether boxes show where most of its cells are. Faint lines leave only guesses."""
+        return bool(self._table.tiles.found[self._window][self._is_white].mean() >= 0.5)
+
+    @property
+    def is_square(self) -> bool:
+        return len(set(self._is_white.shape)) == 1
+
     @cached_property
     def flaw(self) -> Flaw | None:
         cells = self.cells.values()
-        if sum(bool(cell.letters) for cell in cells) > _MOST_LETTERS * len(cells):
+        letters = [cell.letters for cell in cells if cell.letters]
+        # Some capitals pass for digits, but for only a few different ones.
+        is_lettered = len(set(letters)) > max(len({cell.number for cell in cells}), _MOST_STARTERS)
+        if len(letters) > _MOST_LETTERS * len(cells) or is_lettered:
             return "answer"
         unclear = [cell for cell in cells if not _is_legible(cell)]
         if self._table.digit_height < _SMALLEST_DIGIT:
@@ -132,7 +144,10 @@ class Grid:
         if ((tiles.visible < 0.6) & ~is_read & ~tiles.found)[self._window].any():
             return True
         in_region = np.zeros(tiles.shape, bool)
-        in_region[self._window] = True
+        in_region[self._window] = self._is_white
+        # Past the outermost places nothing was looked at, and a few boxes may be only a patch of the grid.
+        if not self.is_well_found and in_region.sum() > in_region[1:-1, 1:-1].sum():
+            return True
         sides = [(tiles.turned(turns), np.rot90(in_region, turns)) for turns in range(4)]
         goes_on = [_goes_on_below(*side) for side in sides]
         is_open = [goes_on[turns] or _is_open_below(*sides[turns]) for turns in range(4)]
@@ -140,7 +155,7 @@ class Grid:
             return any(is_open) or _is_part_of_symmetric(self._is_white)
         # A regular pattern that has lost two rows may still be symmetric, but it is then wider than it is tall.
         height, width = self._is_white.shape
-        if height != width and any(is_open[0::2] if height < width else is_open[1::2]):
+        if not self.is_square and any(is_open[0::2] if height < width else is_open[1::2]):
             return True
         # Whatever goes on from one side of a whole grid is a key strip, or another puzzle.
         return (goes_on[0] and goes_on[2]) or (goes_on[1] and goes_on[3])
@@ -172,7 +187,7 @@ class Grid:
         in_key = {cell.letters for cell in key} | {letters for letters in shown if shown[letters] >= _REPEATED}
         for place, cell in self.cells.items():
             # A key that shows starters shows them all, so any other letter is the solver's own.
-            if key and cell.numbers and cell.letters not in in_key:
+            if key and self._table.has_handwriting and cell.numbers and cell.letters not in in_key:
                 self.cells[place] = replace(cell, letters="")
         across = range(columns.start, columns.stop)
         cells = tuple(tuple(self.cells.get((row, column)) for column in across) for row in range(rows.start, rows.stop))
@@ -234,7 +249,7 @@ def _is_open_below(tiles: Tiles, in_region: Array) -> bool:
     # The side of a block is a stub too, and shows as a step in the tone just under the last row.
     brim = tiles.brims[below, columns, 0]
     has_stub |= np.abs(np.diff(brim)) > 0.4 * np.maximum(brim[1:], brim[:-1])
-    is_unfinished = ~tiles.found[below - 1, columns] & (tiles.sides[below - 1, columns] < 4)
+    is_unfinished = (in_region & ~tiles.found & (tiles.sides < 4))[below - 1, columns]
     return bool(_has_run(has_stub) or has_stub.mean() > 0.4 or _has_run(is_unfinished))
 
 

@@ -12,10 +12,12 @@ from solekey.pictures.recogniser import patch_of, recogniser
 from solekey.pictures.tiles import CELL, MARGIN
 
 # A printed letter's strokes are 0.1 to 0.2 of its height. A pen's are thinner or fainter, and by at least this factor.
-_LIGHTEST_PRINT, _HEAVIER_BY = 0.075, 1.2
+_LIGHTEST_PRINT, _HEAVIER_BY = 0.075, 1.3
 # By judgement: a mark's weight as a share of a starter's, and the pixels by which it may then be out of place.
 _AS_HEAVY, _LIGHTER, _MUCH_LIGHTER = 0.88, 0.72, 0.55
-_ROOM = ((_AS_HEAVY, 6), (_LIGHTER, 3), (_MUCH_LIGHTER, 2))
+_ROOM = ((_AS_HEAVY, 8), (_LIGHTER, 3), (_MUCH_LIGHTER, 2))
+# Fewer marks than this that are no starters may be specks, or the remains of lines.
+STRAY_MARKS = 3
 # What the recogniser must make of a mark for it to be a letter.
 _IS_LETTER = 0.5
 # Capitals of Latin, Cyrillic and Greek that look the same, in lower case.
@@ -24,7 +26,9 @@ _SAME_SHAPES = ("aаα", "bвβ", "cс", "eеε", "hнη", "kкκ", "mмμ", "o�
 
 def _weight(mark: Mark, black: float) -> float:
     """The width of its strokes over its height, as if their ink were gathered into strokes of full black."""
-    outlines, _ = cv2.findContours((mark.ink > mark.ink.max() / 2).view(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)
+    # Not half of its darkest, which may be a blot where strokes cross.
+    is_stroke = mark.ink > np.percentile(mark.ink[mark.ink >= mark.ink.max() / 5], 85) / 2
+    outlines, _ = cv2.findContours(is_stroke.view(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)
     # A stroke's outline goes up one side and down the other.
     length = sum(cv2.arcLength(outline, closed=True) for outline in outlines) / 2
     return float(mark.ink.sum()) / black / max(length, 1) / mark.box.height
@@ -39,7 +43,8 @@ def _is_set_like(mark: Mark, model: Mark, weight_share: float) -> bool:
     # A Q or a J may hang lower.
     tail = 0.3 * other.height if weight_share >= _LIGHTER else 0
     is_level = abs(box.top - other.top) <= room and abs(box.bottom - other.bottom) <= max(tail, room)
-    return is_level and abs(box.left + box.right - other.left - other.right) / 2 <= 2 * room
+    is_as_tall = abs(other.height - box.height) <= max(tail, 0.12 * other.height)
+    return is_level and is_as_tall and abs(box.left + box.right - other.left - other.right) / 2 <= 2 * room
 
 
 def _read(patch: Array) -> str:
@@ -72,6 +77,8 @@ def printed_letters(marks: Mapping[Place, Mark], black: float) -> dict[Place, st
         model = sorted(group, key=lambda place: marks[place].box.top)[len(group) // 2]
         printed = set_like(model)
         if len(set(group) & set(printed)) >= 3 and model in heavy and _read(patch_of(marks[model])):
+            if not _are_in_line([marks[place] for place in group]):
+                continue
             if len(marks) - len(printed) > len(printed) / 2:
                 # Among much handwriting, some is near the place of print by chance.
                 printed = [place for place in printed if _is_set_like(marks[place], marks[model], _LIGHTER)]
@@ -81,12 +88,21 @@ def printed_letters(marks: Mapping[Place, Mark], black: float) -> dict[Place, st
     # The heaviest may be a blot, so the heaviest few are tried.
     for model in heavy[:4]:
         printed = set_like(model)
-        others = [weights[place] for place in marks if place not in printed]
-        typical = np.mean([weights[place] for place in printed])
-        is_heavier = len(others) < 3 or typical >= _HEAVIER_BY * np.median(others)
-        if (is_heavier or len(printed) > len(others)) and _read(patch_of(marks[model])):
+        if len(marks) - len(printed) >= STRAY_MARKS or not _are_in_line([marks[place] for place in printed]):
+            # There is handwriting, so print must stand out from it.
+            printed = [place for place in printed if _is_set_like(marks[place], marks[model], _LIGHTER)]
+            others = [weights[place] for place in marks if place not in printed]
+            least = _HEAVIER_BY * np.median(others or [np.inf])
+            printed = [place for place in printed if weights[place] >= least]
+        if model in printed and _read(patch_of(marks[model])):
             return _read_all({place: marks[place] for place in printed})
     return {}
+
+
+def _are_in_line(marks: list[Mark]) -> bool:
+    """Whether most stand within a pixel or so of one place in their cells. A few marks are too few to tell."""
+    places = np.array([(mark.box.top, (mark.box.left + mark.box.right) / 2) for mark in marks])
+    return len(marks) < 4 or bool(np.median(np.abs(places - np.median(places, axis=0)).max(axis=1)) <= 1.5)
 
 
 def _twins(marks: Mapping[Place, Mark]) -> list[list[Place]]:

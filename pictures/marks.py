@@ -131,6 +131,9 @@ class Blobs:
             (in_band if fits else others).append(blob)
         digits = _one_number(in_band, band)
         others = [blob for blob in others if not _is_sliver(blob)]
+        if len(digits) == 1 and (second := _digit_beside(digits[0].box, others)):
+            digits.append(second)
+            others.remove(second)
         letters = _one_letter(others)
         letter = self._mark(place, letters) if letters else None
 
@@ -185,6 +188,16 @@ def _one_number(blobs: list[Blob], band: Rectangle) -> list[Blob]:
     ]
     height = max(blob.box.bottom for blob in pieces) - min(blob.box.top for blob in pieces)
     return pieces if height >= 0.7 * band.height else []
+
+
+def _digit_beside(digit: Rectangle, blobs: list[Blob]) -> Blob | None:
+    """The other half of a number that is only half in its band."""
+    for blob in blobs:
+        overlap = blob.box.overlap(digit)
+        is_level = overlap.height > 0.75 * max(digit.height, blob.box.height)
+        if is_level and -overlap.width < 0.3 * digit.height and max(blob.box.width, digit.width) < 1.1 * digit.height:
+            return blob
+    return None
 
 
 def _one_letter(blobs: list[Blob]) -> list[Blob]:

@@ -44,27 +44,36 @@ class _Attempt(NamedTuple):
     keys: list[_Placed]
 
     @property
+    def is_read(self) -> bool:
+        return bool(self.grids) and all(grid.flaw in (None, "answer") and grid.is_well_found for _, grid in self.grids)
+
+    @property
     def is_sound(self) -> bool:
-        return bool(self.grids) and all(grid.is_symmetric and grid.flaw in (None, "answer") for _, grid in self.grids)
+        return self.is_read and all(grid.is_symmetric for _, grid in self.grids)
 
     def is_better_than(self, other: "_Attempt") -> bool:
         """Few patterns are symmetric by chance. Failing that, a grid that is read is better than one that is not."""
         ours, theirs = ([grid for _, grid in each.grids if grid.flaw is None] for each in (self, other))
         if not theirs:
             return bool(ours)
-        return sum(grid.is_symmetric for grid in ours) > sum(grid.is_symmetric for grid in theirs)
+        return _symmetric_cells(ours) > _symmetric_cells(theirs)
+
+
+def _symmetric_cells(grids: list[Grid]) -> int:
+    return sum(len(grid.cells) for grid in grids if grid.is_symmetric)
 
 
 def read_page(page: Page) -> list[Sighting | Flaw]:
-    boxes = find_boxes(page.image)
     reader = NumberReader()
-    lattices = find_lattices(boxes, STRICT)
+    lattices = find_lattices(find_boxes(page.image), STRICT)
     attempt = _attempt(page, lattices, reader)
     if not attempt.is_sound:
-        others = find_lattices(boxes, LENIENT)
-        if _extents(others) != _extents(lattices):
+        others = find_lattices(find_boxes(page.image, with_faint_lines=True), LENIENT)
+        if not attempt.is_read or _extents(others) != _extents(lattices):
             second = _attempt(page, others, reader)
-            attempt = second if second.is_better_than(attempt) else attempt
+            if second.is_better_than(attempt):
+                # A looser lattice may run two key strips together.
+                attempt = _Attempt(second.grids, attempt.keys + second.keys)
     grids, keys = attempt
     starters: list[list[SeenCell]] = [[] for _ in grids]
     for key in keys if grids else []:
@@ -110,7 +119,9 @@ def _without_fragments(grids: list[tuple[_Placed, Grid]]) -> list[tuple[_Placed,
         if grid.flaw and kept and len(placed.region) < _SCRAP * len(kept[0][0].region):
             continue
         for larger, whole in kept:
-            if _distances(placed, larger).min() < _TOUCHING * larger.table.tiles.pitch:
+            # A piece is seldom a square of the whole's size, and two puzzles on a page often are.
+            is_twin = grid.is_square and whole.is_square and len(placed.region) > 0.7 * len(larger.region)
+            if _distances(placed, larger).min() < (0.5 if is_twin else _TOUCHING) * larger.table.tiles.pitch:
                 if not whole.is_symmetric:
                     whole.flaw = "cut-off"
                 break

@@ -70,7 +70,7 @@ def _without_end(region: Region, axis: int) -> list[Region]:
     """A key strip or an alphabet that is joined to one end, and the rest."""
     lines = list(lines_of(region, axis).values())
     for ordered in (lines, lines[::-1]):
-        end = _key_at_start(ordered) or _alphabet_at_start(ordered)
+        end = _key_at_start(ordered) or _alphabet_at_start(ordered) or _scrap_at_start(ordered)
         if 0 < len(end) < len(region) / 2:
             return [end, {place: cell for place, cell in region.items() if place not in end}]
     return []
@@ -94,3 +94,14 @@ def _alphabet_at_start(lines: list[Region]) -> Region:
     line = lines[0]
     is_alphabet = not any(cell.numbers for cell in line.values()) and len(line) > 0.8 * max(map(len, lines))
     return line if is_alphabet else {}
+
+
+def _scrap_at_start(lines: list[Region]) -> Region:
+    """A joined key strip whose cells are of another size reads badly, and spoils a pattern that is symmetric."""
+    line, rest = lines[0], [place for other in lines[1:] for place in other]
+    if len(lines) < 5 or sum(cell.is_clear for cell in line.values()) > len(line) / 2:
+        return {}
+    rows, columns = zip(*rest)
+    turned = {(min(rows) + max(rows) - row, min(columns) + max(columns) - column) for row, column in rest}
+    has_blocks = len(rest) < 0.85 * len(set(rows)) * len(set(columns))
+    return line if has_blocks and turned == set(rest) else {}

@@ -8,7 +8,7 @@ import numpy as np
 
 from solekey.model.sighting import SeenCell
 from solekey.pictures.arrays import Place
-from solekey.pictures.letters import printed_letters
+from solekey.pictures.letters import STRAY_MARKS, printed_letters
 from solekey.pictures.marks import Blobs, Mark, Rectangle
 from solekey.pictures.numbers import NumberReader
 from solekey.pictures.recogniser import patch_of, recogniser
@@ -35,6 +35,7 @@ class Table(NamedTuple):
     inked: frozenset[Place]
     # In the picture's pixels.
     digit_height: float
+    has_handwriting: bool = False
 
 
 class _Layout(NamedTuple):
@@ -133,16 +134,18 @@ def read_table(tiles: Tiles, turns: int | None, reader: NumberReader) -> Table |
         cells |= {place: SeenCell(letters=found) for place, found in printed_letters(unread, black).items()}
     cells = {place: cell for place, cell in cells.items() if cell.numbers or cell.letters}
     cells = _without_stray_lines(cells, tiles)
-    return Table(tiles, layout.turns, cells, frozenset(numbers), band.height * tiles.pitch / CELL)
+    has_handwriting = len(letters) - len(starters) >= STRAY_MARKS
+    return Table(tiles, layout.turns, cells, frozenset(numbers), band.height * tiles.pitch / CELL, has_handwriting)
 
 
 def _without_stray_lines(cells: Region, tiles: Tiles) -> Region:
-    """A row or column with hardly a box in it is mostly a heading, an alphabet, or the edge of a table nearby."""
+    """A row or column with no box in it is mostly a heading, an alphabet, or the edge of a table nearby."""
     for axis in (0, 1):
         lines = lines_of(cells, axis)
         for index, line in lines.items():
-            is_outermost = index in (min(lines), max(lines))
-            if sum(tiles.found[place] for place in line) <= (1 if is_outermost else 0):
+            # But between two others it is a row of long blocks.
+            is_between = index - 1 in lines and index + 1 in lines
+            if not is_between and not any(tiles.found[place] for place in line):
                 clear = [place for place, cell in line.items() if cell.is_clear and tiles.sides[place] == 4]
                 if len(clear) < max(2, len(line) / 2) or counts_up(line):
                     cells = {place: cell for place, cell in cells.items() if place not in line}

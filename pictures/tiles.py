@@ -74,14 +74,18 @@ def cut_tiles(image: Image, lattice: Lattice) -> Tiles:
     found = np.zeros((rows, columns), bool)
     found[tuple((lattice.places - corner).T)] = True
     _follow_creases(centres, steps, found, np.ravel_multi_index((lattice.places - corner).T, (rows, columns)), lattice)
-    _snap_to_lines(image, centres, steps, found)
+    # The first time may only bring a line within reach.
+    for _ in range(2):
+        _snap_to_lines(image, centres, steps, found)
 
     pixels = straightened(image, centres, steps)
     inside = np.sort(pixels[:, _INSIDE, _INSIDE].reshape(len(pixels), -1), axis=1, kind="stable").astype(int)
     darkest, tone, lightest = inside[:, 4], inside[:, inside.shape[1] // 2], inside[:, -5]
     is_negative = _negatives(tone - darkest, lightest - tone, found.ravel())
     sides = _ruled_sides(pixels, found.ravel())
-    brims = np.stack([np.median(np.rot90(pixels, turns, (1, 2))[:, MARGIN + 9, _INSIDE], axis=1) for turns in range(4)], 1)
+    brims = np.stack(
+        [np.median(np.rot90(pixels, turns, (1, 2))[:, MARGIN + 9, _INSIDE], axis=1) for turns in range(4)], 1
+    )
     pixels[is_negative] = 255 - pixels[is_negative]
     paper = cv2.dilate(tone.reshape(rows, columns).astype(np.uint8), np.ones((3, 3), np.uint8)).ravel()
     paper = np.where(is_negative, 255, np.maximum(paper, 32))
@@ -129,10 +133,11 @@ def _snap_to_lines(image: Image, centres: Array, steps: Array, found: Array) -> 
         faint = np.percentile(in_place[found.ravel()], 25)
         # A block's edge is no better a line than a thin one is. Of those that are strong enough, the nearest wins.
         best = (np.minimum(strengths, faint) * (1 - np.abs(offsets) / cell) + 0.05 * strengths).argmax(axis=1)
-        has_missed = (in_place < 0.35 * faint) & (strengths[np.arange(len(best)), best] > 0.6 * faint)
-        moves.append(np.where(has_missed, offsets[best] / cell, 0))
-    is_inner = np.pad(np.ones_like(found[1:-1, 1:-1]), 1).ravel()
-    top, right, bottom, left = np.array(moves) * is_inner
+        move = np.where(strengths[np.arange(len(best)), best] > 0.6 * faint, offsets[best] / cell, np.nan)
+        moves.append(np.where(in_place < 0.35 * faint, move, 0))
+    # A side with no line in reach keeps its distance from the opposite one.
+    inwards = np.nan_to_num(np.where(np.isnan(moves), -np.roll(moves, 2, axis=0), moves))
+    top, right, bottom, left = inwards * np.pad(np.ones_like(found[1:-1, 1:-1]), 1).ravel()
     centres += (left - right)[:, None] / 2 * steps[:, 0] + (top - bottom)[:, None] / 2 * steps[:, 1]
     steps *= np.stack([1 - left - right, 1 - top - bottom], axis=1)[:, :, None]
 
