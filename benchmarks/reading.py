@@ -95,7 +95,7 @@ def speed(seeds):
         sys.exit("This system cannot keep a process to one core.")
     # Child processes inherit it.
     os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
-    floor = [process("-c", "import cv2, onnxruntime", program=sys.executable) for _ in range(9)]
+    floor = [timed_process("-c", "import cv2, onnxruntime", program=sys.executable) for _ in range(9)]
     row("`import cv2, onnxruntime`", time_and_memory(floor))
     for work, kind in {"A 12-megapixel photo": "photo", "A screenshot": "screenshot", "A PDF": "pdf"}.items():
         runs = []
@@ -105,15 +105,26 @@ def speed(seeds):
                 path = Path(folder, f"{kind}{case.suffix}")
                 path.write_bytes(case.data)
                 try:
-                    runs.append(process(path))
+                    runs.append(timed_process(path))
                 except AssertionError:
                     print(f"Not solved, so not timed: the {kind} of seed {seed}", file=sys.stderr)
         row(work, time_and_memory(runs) if runs else "none solved")
 
 
+def timed_process(*arguments, **options):
+    """Seconds by the clock, peak MB, and seconds of CPU, which other work on the machine changes less."""
+    before = os.times()
+    seconds, memory = process(*arguments, **options)
+    after = os.times()
+    return seconds, memory, after.children_user + after.children_system - before.children_user - before.children_system
+
+
 def time_and_memory(runs):
-    seconds, memory = zip(*runs)
-    return f"median {median(seconds):.2f} s, worst {max(seconds):.2f} s, at most {max(memory):.0f} MB, of {len(runs)}"
+    seconds, memory, cpu = zip(*runs)
+    times = (
+        f"median {median(seconds):.2f} s (CPU {median(cpu):.2f} s), worst {max(seconds):.2f} s (CPU {max(cpu):.2f} s)"
+    )
+    return f"{times}, at most {max(memory):.0f} MB, of {len(runs)}"
 
 
 def main():

@@ -17,7 +17,7 @@ _WORKING_SIZE, _MOST_ENLARGED = 2000, 3
 # lines, and the second passes over show-through and noise.
 _SHARES, _WINDOW = (0.93, 0.8), 41
 # A faint line is darker than this share of the paper beside it. No stroke of print is as wide as the kernel.
-_FAINT_SHARE, _STROKE = 0.96, np.ones((11, 11), np.uint8)
+_FAINT_SHARE, _STROKE = 0.96, np.ones((15, 15), np.uint8)
 # In a screenshot a cell of any colour is flat: no two neighbouring pixels differ by this much.
 _FLAT_WITHIN = 6
 # Pixels along the side of the smallest cell that could hold a legible number.

@@ -153,9 +153,11 @@ class Grid:
         is_open = [goes_on[turns] or _is_open_below(*sides[turns]) for turns in range(4)]
         if not self.is_symmetric:
             return any(is_open) or _is_part_of_symmetric(self._is_white)
-        # A regular pattern that has lost two rows may still be symmetric, but it is then wider than it is tall.
+        # A pattern that has lost two rows may be small enough, or near enough, to pass for symmetric. It is then wider
+        # than it is tall.
+        is_by_chance = _asymmetry(self._is_white) > 0 or (~self._is_white).sum() < 20
         height, width = self._is_white.shape
-        if not self.is_square and any(is_open[0::2] if height < width else is_open[1::2]):
+        if is_by_chance and not self.is_square and any(is_open[0::2] if height < width else is_open[1::2]):
             return True
         # Whatever goes on from one side of a whole grid is a key strip, or another puzzle.
         return (goes_on[0] and goes_on[2]) or (goes_on[1] and goes_on[3])
@@ -244,15 +246,23 @@ def _is_open_below(tiles: Tiles, in_region: Array) -> bool:
     # A whole row of boxes is a key strip.
     if below >= tiles.shape[0] or tiles.found[below, columns].mean() > 0.5:
         return False
-    corner = below, columns[1:], slice(MARGIN + 3, MARGIN + 14), slice(0, 2 * MARGIN)
-    has_stub = np.maximum(tiles.lines[corner], tiles.ink[corner]).max(axis=2).min(axis=1) > _FAINTEST_LINE
+    strip = below, columns[1:], slice(MARGIN + 3, MARGIN + 14)
+    dark = np.maximum(tiles.lines[strip], tiles.ink[strip])
+    # Less what is dark all the way across, such as a frame or the edge of the page.
+    has_stub = (dark[:, :, : 2 * MARGIN].max(axis=2) - np.median(dark, axis=2)).min(axis=1) > _FAINTEST_LINE
     # The side of a block is a stub too, and shows as a step in the tone just under the last row.
     brim = tiles.brims[below, columns, 0]
     has_stub |= np.abs(np.diff(brim)) > 0.4 * np.maximum(brim[1:], brim[:-1])
-    is_unfinished = (in_region & ~tiles.found & (tiles.sides < 4))[below - 1, columns]
-    return bool(_has_run(has_stub) or has_stub.mean() > 0.4 or _has_run(is_unfinished))
+    # A line of text seldom gives three side by side.
+    if (has_stub[:-2] & has_stub[1:-1] & has_stub[2:]).any() or has_stub.mean() > 0.4:
+        return True
+    return _lacks_last_line(tiles, in_region, below - 1)
 
 
-def _has_run(flags: Array) -> bool:
-    """Three side by side, which a line of text seldom gives by chance."""
-    return bool((flags[:-2] & flags[1:-1] & flags[2:]).any())
+def _lacks_last_line(tiles: Tiles, in_region: Array, last: int) -> bool:
+    """Whether many cells of the last row have no line under them, in a grid whose other cells have."""
+    foot = np.median(tiles.lines[:, :, -2 * MARGIN - 4 :, MARGIN + 10 : -MARGIN - 10 : 4].max(axis=2), axis=2)
+    usual = np.percentile(foot[in_region], 70)
+    # A wide border, or a dark page, leaves no thin line to find.
+    is_open = in_region[last] & (foot[last] < 0.25 * usual) & (tiles.brims[last + 1, :, 0] > 0.8 * tiles.tone[last])
+    return bool(usual > 2 * _FAINTEST_LINE and is_open.sum() >= max(3, 0.4 * in_region[last].sum()))

@@ -9,17 +9,17 @@ from solekey.pictures.arrays import Array, Place
 from solekey.pictures.likeness import TIGHTEST, groups_of_alike, unit_vectors
 from solekey.pictures.marks import Mark
 from solekey.pictures.recogniser import patch_of, recogniser
-from solekey.pictures.tiles import CELL, MARGIN
+from solekey.pictures.tiles import CELL, MARGIN, TILE
 
 # A printed letter's strokes are 0.1 to 0.2 of its height. A pen's are thinner or fainter, and by at least this factor.
 _LIGHTEST_PRINT, _HEAVIER_BY = 0.075, 1.3
 # By judgement: a mark's weight as a share of a starter's, and the pixels by which it may then be out of place.
-_AS_HEAVY, _LIGHTER, _MUCH_LIGHTER = 0.88, 0.72, 0.55
+_AS_HEAVY, _LIGHTER, _MUCH_LIGHTER = 0.85, 0.72, 0.55
 _ROOM = ((_AS_HEAVY, 8), (_LIGHTER, 3), (_MUCH_LIGHTER, 2))
 # Fewer marks than this that are no starters may be specks, or the remains of lines.
 STRAY_MARKS = 3
-# What the recogniser must make of a mark for it to be a letter.
-_IS_LETTER = 0.5
+# What the recogniser must make of a mark for it to be a letter. It often takes a lone J or L for a bracket.
+_IS_LETTER, _IS_HOOK = 0.5, 0.1
 # Capitals of Latin, Cyrillic and Greek that look the same, in lower case.
 _SAME_SHAPES = ("aаα", "bвβ", "cс", "eеε", "hнη", "kкκ", "mмμ", "oоο", "pрρ", "tтτ", "xхχ", "yуυ", "iι", "nν", "zζ")
 
@@ -52,7 +52,8 @@ def _read(patch: Array) -> str:
     chances = recogniser().letters(patch)
     best = max(chances, key=chances.__getitem__)
     alike = next((shapes for shapes in _SAME_SHAPES if best in shapes), best)
-    return alike if sum(chances.get(letter, 0) for letter in alike) > _IS_LETTER else ""
+    least = _IS_HOOK if best in "jl" else _IS_LETTER
+    return alike if sum(chances.get(letter, 0) for letter in alike) > least else ""
 
 
 def printed_letters(marks: Mapping[Place, Mark], black: float) -> dict[Place, str]:
@@ -88,21 +89,34 @@ def printed_letters(marks: Mapping[Place, Mark], black: float) -> dict[Place, st
     # The heaviest may be a blot, so the heaviest few are tried.
     for model in heavy[:4]:
         printed = set_like(model)
-        if len(marks) - len(printed) >= STRAY_MARKS or not _are_in_line([marks[place] for place in printed]):
+        strays = len(marks) - len(printed)
+        if strays >= max(STRAY_MARKS, len(printed) / 2) or not _are_in_line([marks[place] for place in printed]):
             # There is handwriting, so print must stand out from it.
             printed = [place for place in printed if _is_set_like(marks[place], marks[model], _LIGHTER)]
             others = [weights[place] for place in marks if place not in printed]
             least = _HEAVIER_BY * np.median(others or [np.inf])
             printed = [place for place in printed if weights[place] >= least]
+            if len(printed) == 1 and not _is_centred(marks[model]):
+                continue
         if model in printed and _read(patch_of(marks[model])):
             return _read_all({place: marks[place] for place in printed})
     return {}
 
 
+def centred_letters(marks: Mapping[Place, Mark]) -> dict[Place, str]:
+    """Of marks that cannot be handwriting, those that are letters and not the remains of lines."""
+    return _read_all({place: mark for place, mark in marks.items() if _is_centred(mark, room=8)})
+
+
+def _is_centred(mark: Mark, room: float = 2.5) -> bool:
+    """Across its cell, and under the number."""
+    return abs((mark.box.left + mark.box.right) / 2 - TILE / 2) <= room and mark.box.bottom > TILE / 2
+
+
 def _are_in_line(marks: list[Mark]) -> bool:
     """Whether most stand within a pixel or so of one place in their cells. A few marks are too few to tell."""
     places = np.array([(mark.box.top, (mark.box.left + mark.box.right) / 2) for mark in marks])
-    return len(marks) < 4 or bool(np.median(np.abs(places - np.median(places, axis=0)).max(axis=1)) <= 1.5)
+    return len(marks) < 4 or bool((np.median(np.abs(places - np.median(places, axis=0)), axis=0) <= (1, 2)).all())
 
 
 def _twins(marks: Mapping[Place, Mark]) -> list[list[Place]]:
@@ -121,7 +135,7 @@ def _is_shaped_like_a_letter(mark: Mark) -> bool:
 
 def _read_all(marks: dict[Place, Mark]) -> dict[Place, str]:
     found: dict[Place, str] = {}
-    for group in _twins(marks):
+    for group in _twins(marks) if marks else []:
         if letters := _read(np.mean([patch_of(marks[place]) for place in group], axis=0)):
             found |= dict.fromkeys(group, letters)
     return found

@@ -131,16 +131,18 @@ class Blobs:
             (in_band if fits else others).append(blob)
         digits = _one_number(in_band, band)
         others = [blob for blob in others if not _is_sliver(blob)]
-        if len(digits) == 1 and (second := _digit_beside(digits[0].box, others)):
-            digits.append(second)
-            others.remove(second)
+        digits = _with_other_digit(digits, others)
+        others = [blob for blob in others if blob not in digits]
         letters = _one_letter(others)
         letter = self._mark(place, letters) if letters else None
 
-        if not digits and letter and (above := _digits_above(others, letter.box)):
-            return self._mark(place, above), letter
+        # An I has less ink than the digits over it, so the lowest blob is tried as the letter too.
+        for under in (letters, _one_letter(sorted(others, key=lambda blob: blob.box.bottom)[-1:])):
+            if not digits and under and (above := _digits_above(others, under[0].box)):
+                return self._mark(place, above), self._mark(place, under)
         touched = self._touched_number(place, band, self._mark(place, digits) if digits else None)
         if (touched or not digits) and (astray := _number_astray(self.at.get(place, []), band)):
+            astray = _with_other_digit(astray, [blob for blob in others if blob not in astray])
             number = self._mark(place, astray)
             if not (touched and self._touched_number(place, band, number)):
                 rest = _one_letter([blob for blob in others if blob not in astray])
@@ -190,14 +192,15 @@ def _one_number(blobs: list[Blob], band: Rectangle) -> list[Blob]:
     return pieces if height >= 0.7 * band.height else []
 
 
-def _digit_beside(digit: Rectangle, blobs: list[Blob]) -> Blob | None:
-    """The other half of a number that is only half in its band."""
-    for blob in blobs:
+def _with_other_digit(digits: list[Blob], blobs: list[Blob]) -> list[Blob]:
+    """A number may be only half in its band."""
+    for blob in blobs if len(digits) == 1 else []:
+        digit = digits[0].box
         overlap = blob.box.overlap(digit)
-        is_level = overlap.height > 0.75 * max(digit.height, blob.box.height)
+        is_level = overlap.height > 0.7 * max(digit.height, blob.box.height)
         if is_level and -overlap.width < 0.3 * digit.height and max(blob.box.width, digit.width) < 1.1 * digit.height:
-            return blob
-    return None
+            return [*digits, blob]
+    return digits
 
 
 def _one_letter(blobs: list[Blob]) -> list[Blob]:

@@ -17,6 +17,8 @@ from solekey.pictures.recogniser import HIGHEST_NUMBER, patch_of, recogniser
 
 # What the recogniser must make of a mark for it to be a number at all, and for that number to be clear.
 _IS_NUMBER, _IS_CLEAR = 0.3, 0.9
+# What that and its likeness to the page's other marks must make of it. Misread marks reached 0.97.
+_IS_CERTAIN = 0.975
 # A mark is clear only if every other number's picture is this many times further off than its own.
 _CLEAR_BY = 2
 # Nine marks in ten are within this many times the usual distance from their own number's picture.
@@ -128,6 +130,6 @@ def _weighed(chances: Array, distances: Array, usual: float) -> SeenCell:
     best = int(chances.argmax())
     others = np.delete(distances, best).min()
     stands_apart = others > _CLEAR_BY * min(distances[best], poor_print)
-    if stands_apart and min(chances[best], weights[best]) > _IS_CLEAR:
+    if stands_apart and chances[best] > _IS_CLEAR and weights[best] > _IS_CERTAIN:
         return SeenCell(((best, float(weights[best])),), is_clear=True)
     return _unclear(weights)

@@ -54,13 +54,12 @@ class _Attempt(NamedTuple):
     def is_better_than(self, other: "_Attempt") -> bool:
         """Few patterns are symmetric by chance. Failing that, a grid that is read is better than one that is not."""
         ours, theirs = ([grid for _, grid in each.grids if grid.flaw is None] for each in (self, other))
-        if not theirs:
-            return bool(ours)
-        return _symmetric_cells(ours) > _symmetric_cells(theirs)
+        return _merit(ours) > _merit(theirs)
 
 
-def _symmetric_cells(grids: list[Grid]) -> int:
-    return sum(len(grid.cells) for grid in grids if grid.is_symmetric)
+def _merit(grids: list[Grid]) -> tuple[int, int]:
+    """The clear cells of the symmetric grids, and then the number of grids."""
+    return sum(cell.is_clear for grid in grids if grid.is_symmetric for cell in grid.cells.values()), len(grids)
 
 
 def read_page(page: Page) -> list[Sighting | Flaw]:

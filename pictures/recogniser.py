@@ -75,7 +75,7 @@ class Recogniser:
         chances: Array = self._session.run(None, {"x": colours})[0][0]
         return chances
 
-    def numbers(self, patch: Array) -> Array:
+    def numbers(self, patch: Array, one_digit_weight: float = 1) -> Array:
         """The chance of each number from 0 up. They add up to little if the patch shows something else."""
         chances = self._chances(patch)
         blanks = chances[:, 0] + chances[:, -1]
@@ -83,7 +83,7 @@ class Recogniser:
         one, two = _one_and_two_characters(blanks, digits)
         numbers = two.ravel()
         # 7 may be printed as 07.
-        numbers[:10] += one
+        numbers[:10] += one_digit_weight * one
         return numbers
 
     def letters(self, patch: Array) -> dict[str, float]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from solekey.model.sighting import SeenCell
 from solekey.pictures.arrays import Place
-from solekey.pictures.letters import STRAY_MARKS, printed_letters
+from solekey.pictures.letters import STRAY_MARKS, centred_letters, printed_letters
 from solekey.pictures.marks import Blobs, Mark, Rectangle
 from solekey.pictures.numbers import NumberReader
 from solekey.pictures.recogniser import patch_of, recogniser
@@ -18,7 +18,7 @@ from solekey.pictures.tiles import CELL, TILE, Tiles
 # The share of the found boxes that must have a digit in one band. Blocks are found too, and starters may lack numbers.
 _NUMBERED_SHARE = 0.25
 # Marks that are read to try one way up, and how well they must read for the other ways not to be tried.
-_SAMPLES, _CONVINCING = 4, 0.92
+_SAMPLES, _CONVINCING = 4, 0.95
 # What a sample counts for, if it has only one digit.
 _ONE_DIGIT = 0.7
 _LARGEST_KEY = 33
@@ -76,8 +76,7 @@ def _legibility(layout: _Layout) -> float:
     marks.sort(key=lambda mark: -mark.box.width)
     samples = marks[len(marks) // 20 : len(marks) // 2 + 1 : max(len(marks) // (2 * _SAMPLES), 1)][:_SAMPLES]
     # Half of a number that lies on its side often reads well as one digit. The widest marks should have two.
-    worth = np.where(np.arange(1, _HIGHEST_USUAL) < 10, _ONE_DIGIT, 1)
-    chances = [(worth * recogniser().numbers(patch_of(mark))[1:_HIGHEST_USUAL]).max() for mark in samples]
+    chances = [recogniser().numbers(patch_of(mark), _ONE_DIGIT)[1:_HIGHEST_USUAL].max() for mark in samples]
     return float(np.mean(chances)) if chances else 0.0
 
 
@@ -129,10 +128,17 @@ def read_table(tiles: Tiles, turns: int | None, reader: NumberReader) -> Table |
         cells[place] = SeenCell(letters=found) if is_bare else replace(cells[place], letters=found)
     if is_central:
         # Where numbers stand in the middle of their cells, a starter may stand in place of one.
-        unread = {place: mark for place, mark in numbers.items() if not cells[place].is_clear and is_cell[place]}
+        read = {place for place, cell in cells.items() if cell.is_clear and cell.number != 0}
+        unread = {place: mark for place, mark in numbers.items() if place not in read and is_cell[place]}
         unread = {place: mark for place, mark in unread.items() if not mark.is_touched and place not in starters}
         cells |= {place: SeenCell(letters=found) for place, found in printed_letters(unread, black).items()}
     cells = {place: cell for place, cell in cells.items() if cell.numbers or cell.letters}
+    # Handwriting always has a number beside it. One letter without may only have lost it, but several are starters.
+    bare = centred_letters(
+        {place: mark for place, mark in letters.items() if place not in cells and mark.height > 1.1 * band.height}
+    )
+    if len(bare) + sum(not cell.numbers for cell in cells.values()) >= STRAY_MARKS:
+        cells |= {place: SeenCell(letters=found) for place, found in bare.items()}
     cells = _without_stray_lines(cells, tiles)
     has_handwriting = len(letters) - len(starters) >= STRAY_MARKS
     return Table(tiles, layout.turns, cells, frozenset(numbers), band.height * tiles.pitch / CELL, has_handwriting)

@@ -22,6 +22,10 @@ from solekey.vocabulary.languages import alphabet_of, languages_to_try
 
 # Most alphabets have at least this many letters, so any number up to it may stand in a grid just once.
 _USUAL_HIGHEST = 26
+# A higher number is believed only where it is clear.
+_HIGHEST_GUESSED = 40
+# By judgement, the chance of each number that an unclear digit may be half of.
+_HALF_LOST = 0.005
 # However good its word, a number is not considered if the pixels make it this much less likely than another.
 _LEAST_SHARE = 0.001
 # Digits that a little blur turns into each other, even for a recogniser that is sure.
@@ -110,16 +114,22 @@ def _with_bare_letters_numbered(seen: dict[Cell, SeenCell], key: tuple[SeenCell,
 def _plausible_chances(seen: dict[Cell, SeenCell]) -> dict[Cell, Chances]:
     """For each unclear cell, the numbers that it may have and that a codeword like this one could."""
     sure = Counter(cell.number for cell in seen.values() if cell.number and cell.numbers[0][1] >= _SURE_BY_PIXELS)
-    repeated = [number for number, uses in sure.items() if uses > 1]
+    repeated = [number for number, uses in sure.items() if uses > 1 and number <= _HIGHEST_GUESSED]
     plausible = set(range(1, max([_USUAL_HIGHEST, *repeated]) + 2)) | {
         cell.number for cell in seen.values() if cell.is_clear
     }
-    any_number = [number for number, _ in sure.most_common()] + sorted(set(range(1, _USUAL_HIGHEST + 1)) - sure.keys())
+    any_number = [number for number, _ in sure.most_common() if number in plausible] + sorted(
+        set(range(1, _USUAL_HIGHEST + 1)) - sure.keys()
+    )
     unclear: dict[Cell, Chances] = {}
     for place, cell in seen.items():
         if cell.is_clear:
             continue
-        chances = [(number, chance) for number, chance in cell.numbers if number in plausible or chance >= 0.99]
+        chances = [
+            (number, chance)
+            for number, chance in cell.numbers
+            if number in plausible or (chance >= 0.99 and number <= _HIGHEST_GUESSED)
+        ]
         if sum(chance for _, chance in chances) < _LEAST_SHARE:
             chances = [(number, 1 / len(any_number)) for number in any_number]
         elif chances[0][1] < _SURE_BY_PIXELS:
@@ -127,6 +137,10 @@ def _plausible_chances(seen: dict[Cell, SeenCell]) -> dict[Cell, Chances]:
             least = _LEAST_SHARE * chances[0][1]
             every = dict.fromkeys(any_number, least) | {number: max(chance, least) for number, chance in chances}
             chances = sorted(every.items(), key=lambda each: -each[1])
+        elif (digit := chances[0][0]) < 10:
+            # The rest of its number may be lost under a line or a pen.
+            wholes = [number for number in any_number if number >= 10 and str(digit) in str(number)]
+            chances = list((dict(chances) | dict.fromkeys(wholes, _HALF_LOST)).items())
         unclear[place] = [(number, chance) for number, chance in chances if chance >= _LEAST_SHARE * chances[0][1]]
     return unclear
 

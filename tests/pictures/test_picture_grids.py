@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 from conftest import types
 from drawn import PLAIN, assert_read, page_of, saved, small_puzzle, solve, starters_of
-from PIL import Image, ImageFilter
+from PIL import Image, ImageFilter, ImageOps
 from rendering import bundled_fonts, lay_out_answers, lay_out_page, pdf_of, photograph, random_puzzle, rasterise
 
 import solekey
@@ -130,6 +130,30 @@ def cut_off():
 def test_a_picture_that_cannot_be_read_says_why(picture, message):
     with pytest.raises(PuzzleError, match=message):
         solve(saved(picture()))
+
+
+@pytest.mark.parametrize(("angle", "lost"), [(-6, 1.4), (2, 1.3), (4, 2), (93, 1.6), (175, 2.3)])
+def test_a_photo_cut_at_a_slant_is_refused_on_a_white_page(angle, lost):
+    photo = page_of().convert("L").point(lambda level: 0.8 * level)
+    photo = photo.rotate(angle, Image.Resampling.BICUBIC, fillcolor=204)
+
+    def on_page(rows_lost):
+        bottom = (photo.height + 7 * 64) / 2 - 64 * rows_lost
+        return pdf_of(ImageOps.expand(photo.crop((0, 0, photo.width, bottom)), 150, fill=255))
+
+    assert_read(solve(on_page(-0.6)))
+    with pytest.raises(PuzzleError, match="cut off"):
+        solve(on_page(lost))
+
+
+def test_a_scanned_answer_page_is_no_puzzle():
+    puzzle = random_puzzle(random.Random(1), (11, 11))
+    with pytest.raises(PuzzleError, match=r"an answer|no codeword"):
+        solve(saved(rasterise(lay_out_answers([puzzle], PLAIN, numbers=False))))
+
+
+def test_faint_lines():
+    assert_read(solve(saved(page_of(line_colour=(218, 218, 218), line_width=0.02).filter(ImageFilter.GaussianBlur(1)))))
 
 
 def test_a_page_that_cannot_be_read_is_not_dropped_in_silence():
