@@ -198,7 +198,8 @@ def _with_other_digit(digits: list[Blob], blobs: list[Blob]) -> list[Blob]:
         digit = digits[0].box
         overlap = blob.box.overlap(digit)
         is_level = overlap.height > 0.7 * max(digit.height, blob.box.height)
-        if is_level and -overlap.width < 0.3 * digit.height and max(blob.box.width, digit.width) < 1.1 * digit.height:
+        # A 1 has much room beside it.
+        if is_level and -overlap.width < 0.6 * digit.height and max(blob.box.width, digit.width) < 1.1 * digit.height:
             return [*digits, blob]
     return digits
 

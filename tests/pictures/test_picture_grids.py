@@ -3,6 +3,7 @@
 import random
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from conftest import types
 from drawn import PLAIN, assert_read, page_of, saved, small_puzzle, solve, starters_of
@@ -152,8 +153,13 @@ def test_a_scanned_answer_page_is_no_puzzle():
         solve(saved(rasterise(lay_out_answers([puzzle], PLAIN, numbers=False))))
 
 
-def test_faint_lines():
-    assert_read(solve(saved(page_of(line_colour=(218, 218, 218), line_width=0.02).filter(ImageFilter.GaussianBlur(1)))))
+@pytest.mark.parametrize("grey", [225, 228])
+def test_faint_lines_in_a_noisy_photo(grey):
+    page = (
+        page_of(cell=150, line_colour=(grey,) * 3, line_width=0.02).convert("L").filter(ImageFilter.GaussianBlur(1.5))
+    )
+    levels = 0.8 * np.array(page) + np.random.default_rng(1).normal(0, 3, page.size[::-1])
+    assert_read(solve(saved(Image.fromarray(levels.clip(0, 255).astype(np.uint8)))))
 
 
 def test_a_page_that_cannot_be_read_is_not_dropped_in_silence():
