@@ -118,7 +118,7 @@ def _follow_creases(centres: Array, steps: Array, found: Array, indexes: Array, 
 
 def _snap_to_lines(image: Image, centres: Array, steps: Array, found: Array) -> None:
     """Moves any side of a place that has missed its line onto it. Near a crease there may be no box to go by."""
-    wide = _straightened(image, centres, steps * _WIDER).astype(np.float32)
+    wide = straightened(image, centres, steps * _WIDER).astype(np.float32)
     cell = CELL / _WIDER
     side = round((TILE - cell) / 2)
     offsets = np.arange(-_FURTHEST_SNAP, _FURTHEST_SNAP + 1)
