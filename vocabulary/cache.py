@@ -5,11 +5,16 @@ import os
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 
 from solekey.formats.files import replacing
 from solekey.vocabulary.index import Arrays, Index
+
+T = TypeVar("T")
+# Arrays by name.
+Stored: TypeAlias = dict[str, Any]
 
 # Raise this when the layout of an index, or the choice of its words, changes.
 _LAYOUT = 3
@@ -33,29 +38,34 @@ def cache_folder() -> Path | None:
 
 def cached(name: str, origin: bytes, build: Callable[[], Arrays]) -> Index:
     """`origin` is all that the index depends on, so a stale one is never found."""
+    return cached_arrays(name, origin, lambda: build()._asdict(), lambda stored: Index(Arrays(**stored)))
+
+
+def cached_arrays(name: str, origin: bytes, build: Callable[[], Stored], read: Callable[[Stored], T]) -> T:
+    """As `cached`, for whatever `read` makes of some named arrays."""
     folder = cache_folder()
     if folder is None:
-        return Index(build())
+        return read(build())
     digest = hashlib.sha256(b"%d %b" % (_LAYOUT, origin)).hexdigest()
     path = folder / f"{name}-{digest[:24]}.npz"
     # The archive has a checksum on every array, and damage can surface as almost any error.
     with suppress(Exception):
-        return Index(_load(path))
+        return read(_load(path))
     arrays = build()
     with suppress(OSError):
         _save(arrays, path)
         oldest_first = sorted(folder.glob(f"{name}-*.npz"), key=os.path.getmtime)
         for old in oldest_first[:-_KEPT_PER_NAME]:
             old.unlink()
-    return Index(arrays)
+    return read(arrays)
 
 
-def _load(path: Path) -> Arrays:
+def _load(path: Path) -> Stored:
     with path.open("rb") as stream, np.load(stream, allow_pickle=False) as stored:
-        return Arrays(*(stored[field] for field in Arrays._fields))
+        return dict(stored)
 
 
-def _save(arrays: Arrays, path: Path) -> None:
+def _save(arrays: Stored, path: Path) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     with replacing(path) as output:
-        np.savez(output, **arrays._asdict())
+        np.savez(output, **arrays)

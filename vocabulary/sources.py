@@ -1,5 +1,6 @@
 """Where words come from: three packages of word data for a language, or a user's list."""
 
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -36,12 +37,15 @@ class Source(NamedTuple):
     findings: tuple[Finding, ...] = ()
 
 
+def installs_of(names: Iterable[str]) -> list[tuple[Path, int]]:
+    """Any new install of these packages changes their dates, which cost far less to read than their versions do."""
+    modules = [Path(spec.origin or "") for spec in map(find_spec, names) if spec]
+    return [(module, module.stat().st_mtime_ns) for module in modules]
+
+
 @cache
 def built_in(language: Language) -> Source:
-    # Any new install of the word data changes these dates, and they cost far less to read than its versions do.
-    modules = [Path(spec.origin or "") for spec in map(find_spec, WORD_DATA.values()) if spec]
-    installs = [(module, module.stat().st_mtime_ns) for module in modules]
-    origin = repr((language, installs)).encode()
+    origin = repr((language, installs_of(WORD_DATA.values()))).encode()
     return Source(language.name, cached(language.code, origin, lambda: vocabulary.build_language(language)))
 
 

@@ -1,0 +1,156 @@
+"""Which of a language's words a newspaper would print.
+
+No package says so outright, but each gives evidence. simplemma knows a word's case and its lemma. wordfreq shows
+whether its other forms are in use, as a name's are not, and whether it is as common abroad, as names, abbreviations and
+foreign words are. In doubt a word is dropped, since plenty remain. The figures were set by reading what they drop.
+"""
+
+import json
+import re
+import tomllib
+from collections import defaultdict
+from fnmatch import translate
+from importlib.util import find_spec
+from pathlib import Path
+from statistics import median
+
+from simplemma.strategies.dictionaries import DefaultDictionaryFactory
+from spellchecker import SpellChecker
+from wordfreq import get_frequency_list
+
+from solekey.model.codeword import pattern_of
+from solekey.vocabulary.index import COMMON_ZIPF, DICTIONARY, FAMILIAR_ZIPF
+from solekey.vocabulary.languages import Language, spell
+from solekey.vocabulary.setters_list import EXCEPTIONS, OFFENSIVE_DATA, SettersList
+from solekey.vocabulary.sources import built_in
+
+# Forms are looked at down to this frequency.
+_RAREST_ZIPF = 1.5
+# Short tokens owe much of their count to initials and slips, so by length they must be commoner.
+_SHORT_WORD_ZIPF = {1: 99.0, 2: 5.0, 3: 3.0, 4: 2.8}
+# So common that it is a word of the language, whatever else is true of it.
+_EVERYDAY_ZIPF = 5.2
+# A form is in use if it is at most this far below the word on the Zipf scale.
+_FORM_GAP = 1.3
+# A word is the language's own if it is this much commoner there than abroad.
+_HOME_LEAD = 0.8
+# From this length a word that is common abroad is mostly a true loan, such as PAPRIKA.
+_LOAN_LENGTH = 7
+# Languages that share few words with the ten, or with each other.
+_ABROAD = ("de", "fi", "pl")
+_VOWELS = frozenset("aeiouyåäöаеиоуыэюя")
+
+
+def _frequencies(code: str) -> dict[str, float]:
+    bands = get_frequency_list(code)[: round(100 * (9 - _RAREST_ZIPF))]
+    return {token: round(9 - place / 100, 2) for place, band in enumerate(bands) for token in band}
+
+
+class _Evidence:
+    def __init__(self, language: Language) -> None:
+        self.code = language.code
+        self.zipf = _frequencies(language.code)
+        self.listed = DefaultDictionaryFactory(cache_max_size=0).get_dictionary(language.code)
+        self.abroad = [_frequencies(code.replace(language.code, "cs")) for code in _ABROAD]
+        self.english = {} if self.code == "en" else _frequencies("en")
+        self.spell_checked = SpellChecker(language="en").word_frequency.dictionary if self.code == "en" else None
+        self.lemmas = {token: lemma for token in self.zipf if token.isalpha() and (lemma := self._lemma(token))}
+        # By lemma, its forms that are in fairly common use.
+        self.forms: dict[str, list[str]] = defaultdict(list)
+        for token, lemma in self.lemmas.items():
+            if self.zipf[token] >= COMMON_ZIPF:
+                self.forms[lemma].append(token)
+
+    def _lemma(self, token: str) -> str | None:
+        """None for what is listed only as a name or an abbreviation. German gives every noun a capital."""
+        lemma = self.listed.get(token)
+        if self.code == "de":
+            lemma = self.listed.get(token.title()) or lemma
+            lemma = lemma and lemma[0].lower() + lemma[1:]
+        return lemma if lemma and lemma.isalpha() and lemma.islower() else None
+
+    def is_printable(self, word: str) -> bool:
+        zipf = self.zipf[word]
+        if zipf < _SHORT_WORD_ZIPF.get(len(word), FAMILIAR_ZIPF):
+            return False
+        if self.spell_checked is not None and word not in self.spell_checked:
+            return False
+        if zipf >= _EVERYDAY_ZIPF and self._is_native(word):
+            return True
+        return not any(self._is_name(form) or self._is_stray(form) for form in {word, self.lemmas[word]})
+
+    def _other_forms(self, word: str) -> list[str]:
+        return [form for form in self.forms[self.lemmas.get(word, word)] if form != word]
+
+    def _inflects(self, word: str) -> bool:
+        return any(self.zipf[form] >= self.zipf.get(word, 0) - _FORM_GAP for form in self._other_forms(word))
+
+    def _is_native(self, word: str) -> bool:
+        abroad = median(frequencies.get(word, 0) for frequencies in self.abroad)
+        return self.zipf.get(word, 0) >= max(abroad + _HOME_LEAD, self.english.get(word, 0))
+
+    def _is_name(self, word: str) -> bool:
+        """Mostly, at least. BILL and BROWN are names too, but they have BILLED and BROWNER."""
+        others = self._other_forms(word)
+        if self.code == "de":
+            # A German name has no other form than its genitive.
+            is_noun = word.title() in self.listed and word not in self.listed
+            return is_noun and set(others) <= {word + "s"} and len(word) < _LOAN_LENGTH + 3
+        if word.title() in self.listed:
+            plain_forms = [form for form in others if form.title() not in self.listed]
+            return not plain_forms or (len(others) < 2 and not self._inflects(word))
+        # A name has a possessive and no plural.
+        possessive = self.zipf.get(word + "'s", 0)
+        return possessive > max(map(self.zipf.__getitem__, others), default=0) and not self._is_native(word)
+
+    def _is_stray(self, word: str) -> bool:
+        """An abbreviation, a clipped word or a foreign one."""
+        if word not in self.zipf:
+            # A lemma that nobody uses: its form is counted for some other reason.
+            return True
+        if len(self._other_forms(word)) >= 2 and self._inflects(word) and len(word) > 3:
+            return self.english.get(word, 0) > self.zipf[word] + _HOME_LEAD
+        if len(word) <= 3:
+            is_verb = len(self._other_forms(word)) >= 2 and self.code == "en"
+            return not is_verb and not (self._is_native(word) and (self._inflects(word) or self.zipf[word] >= 4))
+        if self._is_native(word):
+            return False
+        if self.english.get(word, 0) > self.zipf[word]:
+            return True
+        return len(word) < _LOAN_LENGTH and not self._inflects(word)
+
+
+def _offensive(language: Language, evidence: _Evidence, exceptions: dict[str, str]) -> set[str]:
+    """The listed words, with all their forms."""
+    spec = find_spec(OFFENSIVE_DATA)
+    assert spec and spec.origin
+    # Only the package's data is needed, so it is not imported.
+    [path] = Path(spec.origin).parent.glob(f"**/dictionaries/{language.name.lower()}.json")
+    listed = {word.casefold() for word in json.loads(path.read_bytes())["words"] if word.isalpha()}
+    patterns = exceptions["offensive"].split()
+    listed.update(filter(str.isalpha, patterns))
+    wildcards = re.compile("|".join(translate(pattern) for pattern in patterns if "*" in pattern))
+    listed.update(token for token in evidence.zipf if token.isalpha() and wildcards.match(token))
+    harmless = set(exceptions.get("harmless", "").split())
+    listed -= harmless
+    return (listed | {form for form, lemma in evidence.lemmas.items() if lemma in listed}) - harmless
+
+
+def vetted(language: Language) -> SettersList:
+    evidence = _Evidence(language)
+    exceptions = tomllib.loads(EXCEPTIONS.read_text(encoding="utf-8"))[language.code]
+    offensive = frozenset(spell(word, [language]) for word in _offensive(language, evidence, exceptions))
+    unfit = set(exceptions.get("unfit", "").split())
+    dictionary = built_in(language).words
+    chosen = SettersList({}, {}, offensive)
+    for token, lemma in evidence.lemmas.items():
+        if token in unfit or lemma in unfit or not evidence.is_printable(token):
+            continue
+        word = spell(token, [language])
+        if word in chosen.zipf or word in offensive or _VOWELS.isdisjoint(word):
+            continue
+        if dictionary.score(word, pattern_of(word), DICTIONARY) is not None:
+            chosen.zipf[word] = evidence.zipf[token]
+            if lemma.casefold() != token:
+                chosen.lemmas[word] = spell(lemma, [language])
+    return chosen
