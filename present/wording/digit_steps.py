@@ -84,6 +84,8 @@ class StepWording:
                 shown = place.equations[0] if len(place.equations) == 1 else None
                 yield from self._opening(argument, names_places)
             yield from self._new_carries(argument)
+            if any(argument.carries[name].values[0] < 0 for name in argument.new_carries):
+                yield "A carry below 0 is a borrow."
             reason = argument.reason
             if stated is not None and isinstance(reason, deductions.Solved) and not argument.fails:
                 is_all_stated = argument.facts.known.keys() <= stated.keys()

@@ -127,14 +127,17 @@ class FactWording:
             # The values that it might contribute, from the most extreme.
             best = sorted(self.possible(name), reverse=high)[: len(letters) if letters_differ else 1]
             beyond = [value for value in self.whole(name) if (value > best[-1] if high else value < best[-1])]
-            narrowed = facts.narrowed.get(name, ())
-            if narrowed and best[0] == narrowed[-1 if high else 0] and len(best) == 1:
-                grounds += [f"{self._write.name(name)} is {way} {best[0]}"] if beyond else []
+            beyond = [value for value in beyond if value not in best]
+            if name in facts.narrowed and set(self.simplest(name)).isdisjoint(beyond):
+                # What is known of it says it all.
+                if beyond:
+                    bound = f"{self._write.name(name)} is {way} {best[0]}"
+                    grounds.append(bound if len(best) == 1 else self.state(name, self.simplest(name)))
                 continue
-            if name in letters:
-                taken.update(digit for digit in beyond if digit in self.taken)
-            barred = [value for value in beyond if value not in best and not (name in letters and value in taken)]
-            if narrowed and barred:
+            its_taken = [digit for digit in beyond if digit in self.taken and name in letters]
+            taken.update(its_taken)
+            barred = [value for value in beyond if value not in its_taken]
+            if name in facts.narrowed and barred:
                 grounds.append(self._barring(name, barred))
         leading = [] if high else [name for name in names if name not in facts.narrowed]
         grounds += self.clauses(leading, sorted(taken))

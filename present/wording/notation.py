@@ -82,7 +82,7 @@ class Notation:
                     terms.append(_product(times, [str(values[unknown]) for unknown in unknowns]))
                 elif carried := values[unknowns[0]]:
                     terms.append(str(times * carried))
-            sides.append(" + ".join(terms) or "0")
+            sides.append(" + ".join(terms).replace("+ -", "- ") or "0")
         return " = ".join(sides)
 
     def word(self, word: str) -> str:
