@@ -76,12 +76,15 @@ def encode(
     grid: str | os.PathLike[str],
     *,
     seed: int | None = None,
-    starters: int | None = None,
+    starters: int | str | None = None,
     to: Format | None = None,
     solution: bool = False,
     **options: Unpack[Options],
 ) -> Encoded:
-    """A codeword made from a filled grid, with the fewest starters that leave one solution, or with `starters`."""
+    """A codeword made from a filled grid, with the fewest starters that leave one solution.
+
+    `starters` asks for so many, or names their letters.
+    """
     source = grid if isinstance(grid, str) else Path(grid)
     with wording_errors(options, Draft("" if isinstance(grid, str) else str(grid), None, "grid")):
         filled = formats.read_filled(source, charset=options.get("charset"))

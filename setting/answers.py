@@ -3,12 +3,18 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from solekey import vocabulary
 from solekey.formats.grids.transcript import answer_key
+from solekey.model.assertions import Key
 from solekey.model.findings.common import Finding
+from solekey.model.findings.new_codewords import ObscureWords, OffensiveWords
 from solekey.model.findings.words import UnlistedWords, UnusedLetters
 from solekey.solvers.ranking.likelihood import Scorer
 from solekey.solvers.word_problem import WordProblem
-from solekey.vocabulary.languages import language_of
+from solekey.vocabulary.languages import Language, language_of
+
+# One word in twenty of published codewords is rarer than this.
+_OBSCURE_ZIPF = 1.8
 
 
 def _in_its_language(problems: Iterable[WordProblem]) -> WordProblem:
@@ -35,3 +41,23 @@ def with_answer_allowed(problems: Iterable[WordProblem]) -> tuple[WordProblem, l
     if unused:
         findings.append(UnusedLetters(unused))
     return replace(problem, lexicon=problem.lexicon.allowing(unknown, letters=key)), findings
+
+
+def offensive_among(words: Iterable[str], languages: Iterable[Language]) -> list[Finding]:
+    listed = set[str]().union(*map(vocabulary.offensive_words, languages))
+    found = tuple(word for word in dict.fromkeys(words) if word in listed)
+    return [OffensiveWords(found)] if found else []
+
+
+def unwelcome_words(problem: WordProblem, key: Key) -> list[Finding]:
+    """The answer's words that an editor might query. Those that the dictionary lacks are reported elsewhere."""
+    puzzle = problem.puzzle
+    languages = [language_of(code) for code in puzzle.lang]
+    obscure = []
+    for word in dict.fromkeys(entry.word(key) for entry in puzzle.checked):
+        zipf = [vocabulary.zipf_of(word, language) for language in languages]
+        known = [each for each in zipf if each is not None]
+        if known and max(known) < _OBSCURE_ZIPF and word not in puzzle.allowed:
+            obscure.append(word)
+    findings: list[Finding] = [ObscureWords(tuple(obscure))] if obscure else []
+    return findings + offensive_among(puzzle.filled_words(key), languages)

@@ -1,6 +1,7 @@
 """A filled grid made into a codeword that has one solution."""
 
 import random
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from solekey.formats.grids.filled import FilledGrid
@@ -8,34 +9,42 @@ from solekey.formats.grids.transcript import answer_key
 from solekey.formats.settings import Settings, items_of
 from solekey.formats.wordlists import bare
 from solekey.model.assertions import Given
-from solekey.model.codeword import BLOCK, Codeword, laid_out
+from solekey.model.codeword import BLOCK, Bar, Codeword, laid_out
 from solekey.model.errors import PuzzleError
 from solekey.model.findings.common import Finding
 from solekey.model.findings.reading import NameLanguage
 from solekey.model.findings.words import GivenAway, UnlistedWords
 from solekey.model.letters import capitals
-from solekey.setting.answers import with_answer_allowed
-from solekey.setting.starters import fewest_starters, given_away, padded, with_starters
+from solekey.setting.answers import unwelcome_words, with_answer_allowed
+from solekey.setting.starters import fewest_starters, given_away, named_letters, named_starters, padded, with_starters
 from solekey.solvers.word_problem import WordProblem
 from solekey.vocabulary.binding import bindings, stated_languages
-from solekey.vocabulary.languages import languages_to_try, spell
+from solekey.vocabulary.languages import Language, languages_to_try, spell
 
 
-def _numbered(filled: FilledGrid, settings: Settings, seed: int | None) -> Codeword:
-    """The grid as a codeword that holds its answer."""
-    # Accents are dropped first, so that É and E get one number where the language makes them one letter.
-    languages = stated_languages(settings) or (() if settings.repeated["words"] else languages_to_try())
-    rows = [[spell(letter, languages) for letter in row] for row in filled.rows]
+def _spelling_languages(settings: Settings) -> Sequence[Language]:
+    return stated_languages(settings) or (() if settings.repeated["words"] else languages_to_try())
+
+
+def numbered(rows: list[list[str]], rng: random.Random, bars: Iterable[Bar] = ()) -> Codeword:
+    """Rows of letters, with nothing for a block, as a codeword that holds its answer."""
     letters = sorted({letter for row in rows for letter in row if letter})
-    # With no seed the grid is its own, so that a puzzle and its answer sheet can be made by separate runs.
-    random.Random(repr(rows) if seed is None else seed).shuffle(letters)
+    rng.shuffle(letters)
     numbers = {letter: number for number, letter in enumerate(letters, 1)}
-    puzzle = laid_out([[numbers.get(letter, BLOCK) for letter in row] for row in rows], bars=filled.bars)
+    puzzle = laid_out([[numbers.get(letter, BLOCK) for letter in row] for row in rows], bars=bars)
+    return replace(puzzle, answer=tuple(map(Given, puzzle.symbols, letters)))
+
+
+def _stated(filled: FilledGrid, settings: Settings, seed: int | None) -> Codeword:
+    """The grid as a codeword, with its answer and its options."""
+    # Accents are dropped first, so that É and E get one number where the language makes them one letter.
+    rows = [[spell(letter, _spelling_languages(settings)) for letter in row] for row in filled.rows]
+    # With no seed the grid is its own, so that a puzzle and its answer sheet can be made by separate runs.
+    puzzle = numbered(rows, random.Random(repr(rows) if seed is None else seed), filled.bars)
     if not puzzle.entries:
         raise PuzzleError("the grid has no entry of two or more cells")
     return replace(
         puzzle,
-        answer=tuple(map(Given, puzzle.symbols, letters)),
         title=settings.single["title"],
         min_length=settings.single["min_length"],
         allowed=tuple(bare(item.value) for item in items_of(settings.repeated["allow"])),
@@ -43,12 +52,12 @@ def _numbered(filled: FilledGrid, settings: Settings, seed: int | None) -> Codew
 
 
 def encoded(
-    filled: FilledGrid, settings: Settings, seed: int | None, starters: int | None
+    filled: FilledGrid, settings: Settings, seed: int | None, starters: int | str | None
 ) -> tuple[Codeword, list[Finding]]:
-    """With the fewest starters that leave one solution, or with that many. Also returns what a setter should know."""
+    """With the fewest starters that leave one solution, that many, or those. Also returns what to warn of."""
     if any(settings.repeated[name] for name in ("given", "confirm", "reject")):
         raise PuzzleError("a filled grid takes no givens, and no confirmed or rejected words")
-    puzzle = _numbered(filled, settings, seed)
+    puzzle = _stated(filled, settings, seed)
     sieve = settings.single["sieve"]
     problem, findings = with_answer_allowed(WordProblem(*bound, sieve) for bound in bindings(puzzle, settings))
     key = answer_key(problem.puzzle)
@@ -56,9 +65,14 @@ def encoded(
     if strangers and not settings.repeated["words"]:
         raise PuzzleError(f"{capitals(min(strangers))} is not in the language's alphabet", finding=NameLanguage())
 
-    slots = fewest_starters(problem, key, settings.deadline())
-    if starters is not None:
+    if isinstance(starters, str):
+        letters = named_letters(starters, _spelling_languages(settings))
+        slots = named_starters(problem, key, letters, settings.deadline())
+    else:
+        slots = fewest_starters(problem, key, settings.deadline())
+    if isinstance(starters, int):
         slots = padded(puzzle, key, slots, starters)
+    findings += unwelcome_words(problem, key)
     if words := given_away(puzzle, key, slots):
         findings.append(GivenAway(tuple(words)))
     unknown = tuple(word for each in findings if isinstance(each, UnlistedWords) for word in each.words)

@@ -5,21 +5,41 @@ so far, look for one more that it leaves, and repeat: the implicit hitting set m
 """
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 
 from pysat.examples.hitman import Hitman
 
+from solekey.formats.phrases import listed, quoted
+from solekey.formats.text import is_letter, lower, regular
 from solekey.model.assertions import Given, Key
 from solekey.model.codeword import Codeword
 from solekey.model.deadline import Deadline
 from solekey.model.errors import PuzzleError, UndecidedError
+from solekey.model.letters import capitals
 from solekey.solvers.driver import Search
 from solekey.solvers.word_problem import WordProblem
+from solekey.vocabulary.languages import Language, spell
 
 # The solutions that one round looks for. By judgement, since the sieve finds many almost as quickly as one.
 _SOLUTIONS_PER_ROUND = 200
 # The most smallest sets that are tried in search of one that gives no word away. A judgement.
 _MOST_SETS_COMPARED = 20
+
+
+def named_letters(text: str, languages: Sequence[Language]) -> str:
+    """The starters that a user names, as in `QZ` or `q, z`: each once, and as the languages' crosswords write it."""
+    letters = [spell(mark, languages) for mark in lower(regular(text)) if mark not in " ,;"]
+    if not letters or not all(len(letter) == 1 and is_letter(letter) for letter in letters):
+        raise PuzzleError(f"the starters must be a count, or letters that each fill one cell, not {quoted(text)}")
+    return "".join(dict.fromkeys(letters))
+
+
+def slots_of(letters: str, key: Key) -> list[int]:
+    for letter in letters:
+        if letter not in key:
+            raise PuzzleError(f"the starter {capitals(letter)} is not in the grid")
+    return [key.index(letter) for letter in letters]
 
 
 def given_away(puzzle: Codeword, key: Key, slots: list[int]) -> list[str]:
@@ -33,9 +53,10 @@ def with_starters(puzzle: Codeword, key: Key, slots: list[int]) -> Codeword:
     return replace(puzzle, givens=tuple(Given(puzzle.symbols[slot], key[slot]) for slot in sorted(slots)))
 
 
-def _other_solutions(problem: WordProblem, key: Key, slots: list[int], deadline: Deadline) -> list[Key]:
-    """Some of those that these starters leave, and none only if there are none."""
-    search = Search(replace(problem, puzzle=with_starters(problem.puzzle, key, slots)), deadline)
+def other_solutions(problem: WordProblem, key: Key, slots: list[int], deadline: Deadline) -> list[Key]:
+    """Some of those that its givens and these starters leave, and none only if there are none."""
+    started = with_starters(problem.puzzle, key, slots)
+    search = Search(replace(problem, puzzle=replace(started, givens=problem.puzzle.givens + started.givens)), deadline)
     solutions = search.first(_SOLUTIONS_PER_ROUND)
     if search.stopped:
         raise UndecidedError(search.stopped)
@@ -55,7 +76,7 @@ def fewest_starters(problem: WordProblem, key: Key, deadline: Deadline) -> list[
         while slots is not None:
             if sufficient and len(slots) > len(sufficient[0]):
                 break
-            others = _other_solutions(problem, key, slots, deadline)
+            others = other_solutions(problem, key, slots, deadline)
             if others:
                 # Only a starter in a slot where another solution differs can rule that one out.
                 for differing in {_differing_slots(key, other) for other in others}:
@@ -83,3 +104,13 @@ def padded(puzzle: Codeword, key: Key, slots: list[int], count: int) -> list[int
         others = [slot for slot in range(len(key)) if slot not in chosen]
         chosen.append(min(others, key=cost))
     return chosen
+
+
+def named_starters(problem: WordProblem, key: Key, letters: str, deadline: Deadline) -> list[int]:
+    """Their slots. They are refused if they leave another solution."""
+    slots = slots_of(letters, key)
+    if other_solutions(problem, key, slots, deadline):
+        started = replace(problem, puzzle=with_starters(problem.puzzle, key, slots))
+        more = listed(capitals(key[slot]) for slot in fewest_starters(started, key, deadline))
+        raise PuzzleError(f"with those starters this grid has more than one solution; add {more}")
+    return slots

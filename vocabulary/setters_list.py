@@ -7,9 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from solekey import vocabulary
+from solekey.model.codeword import pattern_of
 from solekey.vocabulary.cache import Stored, cached_arrays
+from solekey.vocabulary.index import DICTIONARY, SCORE_PER_ZIPF
 from solekey.vocabulary.languages import Language
-from solekey.vocabulary.sources import WORD_DATA, installs_of
+from solekey.vocabulary.sources import WORD_DATA, built_in, installs_of
 
 # What the rules in `vetting.py` cannot tell.
 EXCEPTIONS = Path(__file__).with_name("exceptions.toml")
@@ -34,6 +36,16 @@ class SettersList(NamedTuple):
 def setters_words(language: Language) -> dict[str, float]:
     """Familiar dictionary words that are no names, abbreviations, foreign or offensive words, with their Zipf."""
     return dict(setters_list(language).zipf)
+
+
+def offensive_words(language: Language) -> frozenset[str]:
+    return setters_list(language).offensive
+
+
+def zipf_of(word: str, language: Language) -> float | None:
+    """None if the language's dictionary lacks the word."""
+    score = built_in(language).words.score(word, pattern_of(word), DICTIONARY)
+    return None if score is None else score / SCORE_PER_ZIPF
 
 
 @cache

@@ -18,11 +18,9 @@ from simplemma.strategies.dictionaries import DefaultDictionaryFactory
 from spellchecker import SpellChecker
 from wordfreq import get_frequency_list
 
-from solekey.model.codeword import pattern_of
-from solekey.vocabulary.index import COMMON_ZIPF, DICTIONARY, FAMILIAR_ZIPF
+from solekey.vocabulary.index import COMMON_ZIPF, FAMILIAR_ZIPF
 from solekey.vocabulary.languages import Language, spell
-from solekey.vocabulary.setters_list import EXCEPTIONS, OFFENSIVE_DATA, SettersList
-from solekey.vocabulary.sources import built_in
+from solekey.vocabulary.setters_list import EXCEPTIONS, OFFENSIVE_DATA, SettersList, zipf_of
 
 # Forms are looked at down to this frequency.
 _RAREST_ZIPF = 1.5
@@ -141,7 +139,6 @@ def vetted(language: Language) -> SettersList:
     exceptions = tomllib.loads(EXCEPTIONS.read_text(encoding="utf-8"))[language.code]
     offensive = frozenset(spell(word, [language]) for word in _offensive(language, evidence, exceptions))
     unfit = set(exceptions.get("unfit", "").split())
-    dictionary = built_in(language).words
     chosen = SettersList({}, {}, offensive)
     for token, lemma in evidence.lemmas.items():
         if token in unfit or lemma in unfit or not evidence.is_printable(token):
@@ -149,7 +146,7 @@ def vetted(language: Language) -> SettersList:
         word = spell(token, [language])
         if word in chosen.zipf or word in offensive or _VOWELS.isdisjoint(word):
             continue
-        if dictionary.score(word, pattern_of(word), DICTIONARY) is not None:
+        if zipf_of(word, language) is not None:
             chosen.zipf[word] = evidence.zipf[token]
             if lemma.casefold() != token:
                 chosen.lemmas[word] = spell(lemma, [language])
