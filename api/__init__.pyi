@@ -34,6 +34,8 @@ from .present.messages import Message as Message
 from .present.outlines import Outline as Outline
 from .present.view import View as View
 from .present.views.arithmetic import set_out as set_out
+from .printing import Sheets as Sheets
+from .printing import sheets as sheets
 from .proving import prove as prove
 from .results import Result as Result
 from .serving import web as web

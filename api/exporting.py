@@ -1,17 +1,20 @@
 """A puzzle, or its encoding, in another format."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Self, Unpack
+from typing import Any, Literal, Self, Unpack, overload
 
+import solekey
 from solekey.formats.files import write_file
 from solekey.formats.options import Options
+from solekey.formats.phrases import listed, quoted
 from solekey.kinds.job import Format, Job
 from solekey.model.assertions import Key
 from solekey.model.errors import PuzzleError, UndecidedError
 from solekey.model.findings.common import Finding
 from solekey.model.outcome import Outcome, Solution
+from solekey.present.sheets.printed import Paper
 from solekey.present.svg import draw
 from solekey.results import result_of
 from solekey.solvers.proofs import dimacs_text
@@ -29,11 +32,30 @@ class Exported(str):
         return exported
 
 
-def export(puzzle: Source, to: Format | None = None, *, solution: bool = False, **options: Unpack[Options]) -> Exported:
-    """Without `to`, a puzzle file in the format that suits it.
+@overload
+def export(
+    puzzle: Source | Iterable[Source],
+    to: Literal["pdf"],
+    *,
+    solution: bool = ...,
+    steps: bool = ...,
+    paper: Paper = ...,
+    title: str | None = ...,
+    **options: Unpack[Options],
+) -> "solekey.Sheets": ...
+@overload
+def export(
+    puzzle: Source, to: Format | None = ..., *, solution: bool = ..., **options: Unpack[Options]
+) -> Exported: ...
+def export(puzzle: Any, to: Any = None, *, solution: bool = False, **options: Any) -> "Exported | solekey.Sheets":
+    """Without `to`, a puzzle file in the format that suits it. For pdf, the same as `sheets`.
 
     `solution` adds the setter's answer, or else the solver's, to csv, ipuz and svg.
     """
+    if to == "pdf":
+        return solekey.sheets(puzzle, solution=solution, **options)
+    if for_sheets := [name for name in ("steps", "paper", "title") if name in options]:
+        raise PuzzleError(f"only a PDF takes {listed(map(quoted, for_sheets))}")
     with opened(puzzle, options) as job:
         if to in ("smt2", "dimacs"):
             return _encoding(job, to)
@@ -76,6 +98,6 @@ def written(job: Job, to: Format | None, key: Key | None) -> tuple[str, list[Fin
     return draw(job.view(job.puzzle, shown)), []
 
 
-def save(path: str | os.PathLike[str], text: str) -> None:
-    """Writes a file in UTF-8, whole or not at all."""
+def save(path: str | os.PathLike[str], text: str | bytes) -> None:
+    """Writes a file, text in UTF-8, whole or not at all."""
     write_file(Path(path), text)

@@ -138,8 +138,12 @@ def _web(parser: _Parser) -> None:
 
 
 def _export(parser: _Parser) -> None:
-    _one_puzzle(parser)
-    _file_output(parser, ["smt2", "dimacs", "csv", "ipuz", "svg"], "by the name after -o")
+    parser.add_argument("puzzles", nargs="+", metavar="PUZZLE", help=f"{_PUZZLE}; a PDF takes many")
+    _pick(parser)
+    _file_output(parser, ["pdf", "smt2", "dimacs", "csv", "ipuz", "svg"], "by the name after -o")
+    parser.switch("--steps", help="in a PDF, the answers with their worked steps")
+    parser.add_argument("--paper", type=str.lower, choices=["a4", "letter"], help="of a PDF (default: a4)")
+    parser.add_argument("--title", metavar="TEXT", help="of a PDF, over its first page")
 
 
 def _generate(parser: _Parser) -> None:

@@ -1,6 +1,7 @@
 """The file that `-o` names: the format that its name asks for, and that it is none of the files being read."""
 
 import os
+import sys
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -8,9 +9,9 @@ from pathlib import Path
 from solekey import PuzzleError
 
 _FORMATS = {".csv": "csv", ".txt": "csv", ".ipuz": "ipuz", ".svg": "svg", ".smt2": "smt2"}
-_FORMATS |= {".cnf": "dimacs", ".dimacs": "dimacs"}
+_FORMATS |= {".cnf": "dimacs", ".dimacs": "dimacs", ".pdf": "pdf"}
 # Names that promise a format which Solekey does not write.
-_FOREIGN = (".pdf", ".png", ".jpg", ".jpeg", ".puz", ".jpz", ".xml", ".json", ".html", ".xlsx", ".ods", ".docx")
+_FOREIGN = (".png", ".jpg", ".jpeg", ".puz", ".jpz", ".xml", ".json", ".html", ".xlsx", ".ods", ".docx")
 
 
 def format_named_by(path: Path | None) -> str | None:
@@ -28,3 +29,14 @@ def refuse_input(path: Path | None, inputs: Iterable[str | Path]) -> None:
         with suppress(OSError):
             if os.path.samestat(path.stat(), os.stat(0 if str(name) in ("-", "<stdin>") else name)):
                 raise PuzzleError("this file is being read, and would be lost; choose another", source=str(path))
+
+
+def refuse_terminal(path: Path | None) -> None:
+    """For a PDF, whose bytes a terminal would obey."""
+    is_terminal = path is None and sys.stdout.isatty()
+    with suppress(OSError):
+        if path and path.is_char_device():
+            with path.open("ab") as device:
+                is_terminal = device.isatty()
+    if is_terminal:
+        raise PuzzleError("a PDF is not for a terminal; name a file, as in -o sheets.pdf")

@@ -29,10 +29,10 @@ def take_drafts(options: dict[str, Any]) -> list[Draft]:
     for argument in arguments:
         source = argument if _is_typed_in_place(argument) else Path(argument)
         drafts += solekey.read(source, charset=options.get("charset"))
-    return _picked(drafts, options.pop("pick")) if "pick" in options else drafts
+    return picked(drafts, options.pop("pick")) if "pick" in options else drafts
 
 
-def _picked(drafts: list[Draft], number: int) -> list[Draft]:
+def picked(drafts: list[Draft], number: int) -> list[Draft]:
     if number <= len(drafts):
         return [drafts[number - 1]]
     # A file that cannot be read is the likelier cause.
@@ -42,7 +42,10 @@ def _picked(drafts: list[Draft], number: int) -> list[Draft]:
 
 
 def take_one_draft(options: dict[str, Any], command: str) -> Draft:
-    drafts = take_drafts(options)
+    return only_draft(take_drafts(options), command)
+
+
+def only_draft(drafts: list[Draft], command: str) -> Draft:
     if len(drafts) > 1:
         cause = f"there are {len(drafts):,} puzzles here, and {command} takes one; choose it with --pick N"
         raise PuzzleError(cause, source=drafts[0].source)

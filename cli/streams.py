@@ -40,3 +40,11 @@ def flush() -> bool:
 def tell(text: str) -> None:
     """Writes to standard error."""
     _write(sys.stderr, text, at_once=True)
+
+
+def show_bytes(content: bytes) -> None:
+    try:
+        sys.stdout.buffer.write(content)
+        sys.stdout.buffer.flush()
+    except BrokenPipeError:
+        discard(sys.stdout)

@@ -1,21 +1,21 @@
 """The commands that write puzzles: export, make, encode and generate."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
 import solekey
-from solekey import PuzzleError, json_text, safe
-from solekey.cli.destination import format_named_by, refuse_input
-from solekey.cli.puzzles import take_one_draft
-from solekey.cli.streams import flush, show, tell, use_utf8
+from solekey import Draft, PuzzleError, json_text, safe
+from solekey.cli.destination import format_named_by, refuse_input, refuse_terminal
+from solekey.cli.puzzles import only_draft, picked, take_drafts
+from solekey.cli.streams import flush, show, show_bytes, tell, use_utf8
 
 
-def _take_destination(options: dict[str, Any], source: str | Path) -> Path | None:
+def _take_destination(options: dict[str, Any], sources: Iterable[str | Path]) -> Path | None:
     """Takes `-o` out of the options, and puts in the format that its name asks for."""
     path: Path | None = options.pop("output", None)
-    refuse_input(path, [source, *options.get("words", []), *options.get("add_words", [])])
+    refuse_input(path, [*sources, *options.get("words", []), *options.get("add_words", [])])
     options["to"] = options.get("to") or format_named_by(path)
     return path
 
@@ -34,18 +34,44 @@ def _deliver(text: str, path: Path | None, record: dict[str, Any] | None, notes:
 
 
 def export(options: dict[str, Any]) -> int:
-    draft = take_one_draft(options, "export")
-    path = _take_destination(options, draft.source)
+    pick = options.pop("pick", None)
+    drafts = take_drafts(options)
+    # Before one is picked, since the others' files would be lost too.
+    path = _take_destination(options, {draft.source for draft in drafts})
     if not options["to"]:
         raise PuzzleError("choose a format with --to, or with a name such as -o grid.svg")
+    if pick:
+        drafts = picked(drafts, pick)
+    if options["to"] == "pdf":
+        del options["to"]
+        _print(drafts, path, options)
+        return 0
+    draft = only_draft(drafts, f"export to {options['to']}")
     record = {"puzzle": draft.name} if options.pop("json", False) else None
     exported = solekey.export(draft, **options)
     _deliver(exported, path, record, exported.notes)
     return 0
 
 
+def _print(drafts: list[Draft], path: Path | None, options: dict[str, Any]) -> None:
+    as_json = options.pop("json", False)
+    if as_json and not path:
+        raise PuzzleError("JSON cannot hold a PDF; name a file, as in -o sheets.pdf")
+    refuse_terminal(path)
+    sheets = solekey.sheets(drafts, **options)
+    if path:
+        solekey.save(path, sheets)
+    else:
+        show_bytes(sheets)
+    if as_json:
+        use_utf8()
+        show(json_text({"puzzles": [draft.name for draft in drafts], "notes": sheets.notes}) + "\n")
+    for note in sheets.notes:
+        tell(f"{safe(note)}\n")
+
+
 def encode(options: dict[str, Any]) -> int:
-    path = _take_destination(options, options["grid"])
+    path = _take_destination(options, [options["grid"]])
     as_json = options.pop("json", False)
     made = solekey.encode(**options)
     record = {"puzzle": str(options["grid"]), "kind": "codeword", "givens": made.starters, "notes": made.warnings}
@@ -76,7 +102,13 @@ def make(options: dict[str, Any]) -> int:
             for note in made.notes:
                 tell(f"{safe(note)}\n")
     finally:
-        if path and files:
+        if path and files and to == "pdf":
+            # The files state every other option that bears on them.
+            kept: dict[str, Any] = {
+                name: options[name] for name in ("words", "add_words", "charset", "advice") if name in options
+            }
+            _print([draft for file in files for draft in solekey.read(file)], path, {"solution": True, **kept})
+        elif path and files:
             solekey.save(path, "\n".join(files))
     return 0
 

@@ -89,7 +89,7 @@ class Report:
         if result.command == "hint" and result.verdict in _SOLVED:
             return self._hint()
         if result.grade:
-            line = f"{self._name}{self._grade()} (effort {result.effort:g})"
+            line = f"{self._name}{self.grade()} (effort {result.effort:g})"
             return "\n".join([line, *self._caveat(), *self.remarks()])
         return self._brief() if self.is_brief else self._full(drawn)
 
@@ -122,7 +122,7 @@ class Report:
         if result.command == "hint" and result.verdict in _SOLVED:
             return [*slips, *([] if result.steps or result.faults else [Message(_NO_HINT)]), *caveats, *rest]
         if result.grade:
-            return [Message(self._grade().capitalize() + "."), *caveats, *slips, *rest]
+            return [Message(self.grade().capitalize() + "."), *caveats, *slips, *rest]
         if result.verdict == "unique" and result.passed is False:
             return [Message("Not proved.", "bad"), *reasons, *slips, *rest]
         heading, tone = _HEADINGS[result.verdict]
@@ -133,7 +133,8 @@ class Report:
     def outlines(self) -> list[Outline]:
         return list(map(outline_of, self._result.steps))
 
-    def _grade(self) -> str:
+    def grade(self) -> str:
+        """In words, for a result that has one."""
         grade = self._result.grade or 0
         return f"grade {grade} of 5, {_GRADES[grade - 1]}"
 

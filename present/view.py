@@ -50,3 +50,8 @@ class View(NamedTuple):
     rules: Sequence[str] = ()
     # The puzzle again with a number on each blank, where steps name them.
     numbered: Sequence[str] = ()
+    # What its solver has to do, in a sentence or two.
+    task: str = ""
+    # A line of digits to decode, and what the first solution makes of it.
+    coded: str = ""
+    message: str = ""

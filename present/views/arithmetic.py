@@ -85,6 +85,20 @@ def _rules(puzzle: Cryptarithm) -> list[str]:
     return rules
 
 
+def _task(puzzle: Cryptarithm) -> str:
+    task = "Each letter stands for a different digit."
+    if puzzle.blanks and puzzle.letters:
+        task = "Each letter stands for a different digit, and each box for any digit."
+    elif puzzle.blanks:
+        task = "Put a digit in each box to make the arithmetic right."
+    return task if puzzle.leading_zeros else f"{task} No number starts with 0."
+
+
+def _decoded(puzzle: Cryptarithm, key: Key) -> str:
+    letter_of = dict(zip(key, puzzle.letters))
+    return capitals("".join(letter_of.get(mark, "?") if mark.isalnum() else mark for mark in puzzle.decode.lower()))
+
+
 def arithmetic_view(puzzle: Cryptarithm, outcome: Outcome) -> View:
     keys = [solution.spelling for solution in outcome.solutions]
     compared = keys[:_SIDE_BY_SIDE]
@@ -116,4 +130,6 @@ def arithmetic_view(puzzle: Cryptarithm, outcome: Outcome) -> View:
         comparison.append(f"They differ in {' '.join(capitals(puzzle.name_of(symbol)) for symbol in differing)}.")
     comparison += map(puzzle.filled_line, keys[_SIDE_BY_SIDE:])
     numbered = numbered_blanks(puzzle) if outcome.steps else []
-    return View(puzzle.title, panels, tables, comparison, _rules(puzzle), numbered)
+    coded = capitals(puzzle.decode)
+    message = _decoded(puzzle, keys[0]) if keys and coded else ""
+    return View(puzzle.title, panels, tables, comparison, _rules(puzzle), numbered, _task(puzzle), coded, message)

@@ -1,11 +1,13 @@
 """A codeword as a grid and its key strip, filled in with its likeliest solution if there is one to show."""
 
+from solekey.formats.phrases import listed
 from solekey.model.codeword import ACROSS, BLOCK, DOWN, Codeword
 from solekey.model.letters import capitals
 from solekey.model.outcome import Outcome
 from solekey.model.puzzle import given_values
 from solekey.present.view import Cell, Panel, Role, View
 from solekey.present.wording.words import entry_name
+from solekey.vocabulary.languages import LANGUAGES
 
 
 def _key_strip(puzzle: Codeword, outcome: Outcome) -> dict[str, Cell]:
@@ -51,6 +53,13 @@ def _comparison(puzzle: Codeword, outcome: Outcome) -> list[str]:
     return ["", "What decides between them:", *lines]
 
 
+def _task(puzzle: Codeword) -> str:
+    languages = [LANGUAGES[code].name for code in puzzle.lang if code in LANGUAGES]
+    words = "words" if languages in ([], ["English"]) else f"{listed(languages, 'or')} words"
+    where = "the rows" if puzzle.is_list else "the grid"
+    return f"Fill {where} with {words}. Each number stands for a different letter, the same wherever it appears."
+
+
 def codeword_view(puzzle: Codeword, outcome: Outcome) -> View:
     strip = _key_strip(puzzle, outcome)
     guessed = _guessed_cells(puzzle, outcome)
@@ -69,4 +78,4 @@ def codeword_view(puzzle: Codeword, outcome: Outcome) -> View:
     columns = range(1, len(puzzle.grid[0]) + 1)
     rows = [[cell_at(row, column) for column in columns] for row in range(1, len(puzzle.grid) + 1)]
     panel = Panel(rows, is_grid=True, is_list=puzzle.is_list)
-    return View(puzzle.title, [panel], [list(strip.values())], _comparison(puzzle, outcome))
+    return View(puzzle.title, [panel], [list(strip.values())], _comparison(puzzle, outcome), task=_task(puzzle))

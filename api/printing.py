@@ -1,0 +1,117 @@
+"""Sheets of puzzles to print, as a PDF."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Self, Unpack, cast, get_args
+
+from solekey import present
+from solekey.formats.draft import Draft
+from solekey.formats.options import Options
+from solekey.formats.phrases import listed, quoted
+from solekey.helping import grade
+from solekey.kinds.job import Job
+from solekey.model.assertions import Given
+from solekey.model.deadline import Deadline
+from solekey.model.errors import PuzzleError, UndecidedError
+from solekey.model.letters import capitals
+from solekey.model.outcome import Outcome, Solution
+from solekey.present.sheets import wording
+from solekey.present.sheets.printed import Paper, Printed
+from solekey.results import result_of
+from solekey.sources import Source, is_source, opened, read
+
+
+class Sheets(bytes):
+    """The content of a PDF file. `notes` tells what to know before handing it out."""
+
+    notes: Sequence[str]
+
+    def __new__(cls, content: bytes, notes: Sequence[str] = ()) -> Self:
+        sheets = super().__new__(cls, content)
+        sheets.notes = notes
+        return sheets
+
+
+def sheets(
+    puzzles: Source | Iterable[Source],
+    *,
+    solution: bool = False,
+    steps: bool = False,
+    paper: Paper = "a4",
+    title: str | None = None,
+    **options: Unpack[Options],
+) -> Sheets:
+    """Every puzzle of texts, files and folders, numbered and graded. A bad one raises `PuzzleError`.
+
+    `solution` adds pages of answers, and `steps` adds them with the way to each.
+    """
+    if paper not in get_args(Paper):
+        raise PuzzleError(f"the paper must be {listed(get_args(Paper), 'or')}, not {quoted(str(paper))}")
+    try:
+        pdf_of = present.pdf_of
+    except ModuleNotFoundError as error:
+        cause = f'sheets need the extra `app`, and {error.name} is missing: in the clone, run pip install ".[app]"'
+        raise PuzzleError(cause) from None
+    sources = cast(Iterable[Source], [puzzles] if is_source(puzzles) else puzzles)
+    drafts = [draft for source in sources for draft in read(source, charset=options.get("charset"))]
+    if not drafts:
+        raise PuzzleError("there is no puzzle to print")
+    printed, notes = [], []
+    for number, draft in enumerate(drafts, 1):
+        try:
+            puzzle, its_notes = _printed(number, draft, solution or steps, steps, options)
+        except PuzzleError as error:
+            raise error.at(f"puzzle {number}" if len(drafts) > 1 else None) from None
+        except UndecidedError as error:
+            raise UndecidedError(replace(error.finding, text=wording.about_puzzle(number, draft, str(error)))) from None
+        printed.append(puzzle)
+        notes += [wording.about_puzzle(number, draft, note) for note in its_notes]
+    content, layout_notes = pdf_of(printed, paper, title or "")
+    return Sheets(content, notes + layout_notes)
+
+
+def _printed(number: int, draft: Draft, solution: bool, steps: bool, options: Options) -> tuple[Printed, list[str]]:
+    """Also returns notes."""
+    graded = grade(draft, **options)
+    with opened(draft, options) as job:
+        deadline = job.settings.deadline()
+        stated, _ = job.setters_answer(deadline)
+        solved = job.solve(deadline) if solution or stated else graded
+        problem = job.problem(deadline)
+        puzzle = problem.puzzle
+        unsolved = result_of(job, Outcome("undecided", puzzle, findings=list(puzzle.findings)), "export")
+        notes = unsolved.notes
+        if solved.verdict != "unique":
+            notes.append(wording.DOUBTS[solved.verdict])
+        elif graded.reason:
+            notes.append(wording.not_graded(graded.reason))
+        if job.confirmed_words(deadline):
+            notes.append(wording.WORDS_NOT_PRINTED)
+        givens = {puzzle.name_of(given.symbol): capitals(given.value) for given in puzzle.givens}
+        in_words = graded.report().grade() if graded.grade and solved.verdict == "unique" else ""
+        printed = Printed(number, unsolved.view(), capitals(problem.alphabet), givens, in_words)
+        if not solution:
+            return printed, notes
+
+        answer = Outcome(solved.verdict, puzzle, solutions=[_answer(job, solved, stated, deadline)])
+        caveat = wording.CAVEATS.get(solved.verdict, "")
+        if steps:
+            try:
+                answer = replace(answer, steps=list(job.steps(answer, job.settings.deadline())))
+            except UndecidedError:
+                notes.append(wording.NO_STEPS)
+        told = result_of(job, answer, "export")
+        return printed._replace(answer=told.view(), caveat=caveat, steps=told.report().outlines()), notes
+
+
+def _answer(job: Job, solved: Outcome, stated: Sequence[Given], deadline: Deadline) -> Solution:
+    """The setter's, or else the solver's. Never a best fit."""
+    outcome = job.check(stated, deadline) if stated else solved
+    told = result_of(job, outcome, "export")
+    if told.verdict == "undecided":
+        raise UndecidedError(next(finding for finding in told.findings if finding.section == "reason"))
+    if stated and not told.passed:
+        raise PuzzleError(" ".join(["the answer in the file is wrong.", *told.faults[:1]]))
+    if told.verdict not in ("unique", "multiple"):
+        raise PuzzleError(f"there is no answer to print: the verdict is {told.verdict}. {told.reason}".strip())
+    return told.solutions[0]

@@ -1,0 +1,73 @@
+"""The answers, each with its worked steps if it has them, for a column of a page."""
+
+from collections.abc import Iterator
+
+from reportlab.lib.units import mm
+from reportlab.platypus import Flowable
+
+from solekey.present.outlines import Outline
+from solekey.present.sheets import wording
+from solekey.present.sheets.figures import figure, typeset
+from solekey.present.sheets.layout import SPACE, Room, heading, kept_whole
+from solekey.present.sheets.lettering import BOLD, REGULAR, paragraph
+from solekey.present.sheets.printed import Printed
+from solekey.present.sheets.squares import Squares, even_rows
+from solekey.present.view import View
+
+_SQUARE, _KEY_SQUARE = 5.2 * mm, 6.2 * mm
+# The width of a sum's column, and the same where blanks show their names.
+_PITCH, _NAMED_PITCH = 4.6 * mm, 6.8 * mm
+_HEADING, _TEXT = 11, 9
+# Room for a step's number, and for each level of cases. Those that lie deeper than the last have no more.
+_NUMBER, _INDENT, _DEEPEST = 6.5 * mm, 3 * mm, 10
+
+
+def answer_pages(puzzles: list[Printed], room: Room) -> list[Flowable]:
+    story: list[Flowable] = []
+    for printed in puzzles:
+        if printed.answer is None:
+            continue
+        parts = heading(wording.name_of(printed), "", room.width, _HEADING)
+        if printed.caveat:
+            parts.append(paragraph(printed.caveat, _TEXT, BOLD, spaceAfter=SPACE / 2))
+        if printed.answer.panels[0].is_grid:
+            parts += _grid(printed.answer, room)
+        else:
+            parts += _sum(printed.answer, room, named=bool(printed.steps))
+        story += kept_whole(parts, room)
+        for number, step in enumerate(printed.steps, 1):
+            story += _worked(step, f"{number}.", 0, SPACE if number == 1 else SPACE / 2)
+    return story
+
+
+def _grid(view: View, room: Room) -> list[Flowable]:
+    panel = view.panels[0]
+    rows = [[cell._replace(symbol="") for cell in row] for row in panel.rows]
+    rows = [[cell._replace(role="solved") if cell.text else cell for cell in row] for row in rows]
+    side = min(_SQUARE, room.width / len(rows[0]))
+    key = Squares(even_rows(view.keys[0], int(room.width / _KEY_SQUARE)), _KEY_SQUARE, above=SPACE)
+    if panel.is_list:
+        return [*(Squares([row], side, above=SPACE / 3) for row in rows), key]
+    return [Squares(rows, min(side, 0.8 * room.height / len(rows)), framed=True), key]
+
+
+def _sum(view: View, room: Room, named: bool) -> list[Flowable]:
+    named = named and any(cell.symbol.startswith("?") for row in view.panels[0].rows for cell in row)
+    parts = figure(typeset(view.panels[-1]), _NAMED_PITCH if named else _PITCH, room.width, named)
+    if view.keys[0]:
+        letters = {cell.symbol: cell.text for row in view.panels[0].rows for cell in row}
+        pairs = sorted(f"{letters[cell.symbol]}={cell.text}" for cell in view.keys[0])
+        parts.append(paragraph(", ".join(pairs), _TEXT + 1, spaceBefore=SPACE / 2))
+    if view.message:
+        parts.append(paragraph(wording.message(view.message), _TEXT + 1, BOLD, spaceBefore=SPACE / 2))
+    return parts
+
+
+def _worked(step: Outline, label: str, depth: int, above: float) -> Iterator[Flowable]:
+    indent = _NUMBER + _INDENT * min(depth, _DEEPEST)
+    font = BOLD if label or step.parts else REGULAR
+    yield paragraph(step.heading, _TEXT, font, label=label, leftIndent=indent, spaceBefore=above, keepWithNext=True)
+    if step.text:
+        yield paragraph(step.text, _TEXT, leftIndent=indent)
+    for part in step.parts:
+        yield from _worked(part, "", depth + 1, SPACE / 4)

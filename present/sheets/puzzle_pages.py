@@ -1,0 +1,184 @@
+"""The puzzles, set out to be solved with a pencil."""
+
+from textwrap import wrap
+from typing import NamedTuple
+
+from reportlab.lib.units import mm
+from reportlab.platypus import Flowable
+
+from solekey.present.sheets import wording
+from solekey.present.sheets.figures import figure, is_blank, natural_width, pitch_within, typeset
+from solekey.present.sheets.layout import GAP, GUTTER, SPACE, Room, heading, height_of, kept_whole, side_by_side
+from solekey.present.sheets.lettering import paragraph
+from solekey.present.sheets.printed import Printed
+from solekey.present.sheets.squares import LABEL_WIDTH, Checklist, Labelled, Squares, even_rows
+from solekey.present.view import Cell, Panel
+
+# The sides of squares: the least that is easy to write in, and the most for a grid that shares a page or has its own.
+_SMALL, _SHARING, _ALONE = 8 * mm, 9.5 * mm, 14 * mm
+_IN_TABLE = 8.5 * mm
+# Under this, the sheets come with a note.
+_CRAMPED = 6.5 * mm
+# The width of a sum's column, where it has no blanks and where it has.
+_LETTER, _BLANK = 7 * mm, 8.6 * mm
+# A key strip beside its grid has seven squares to a row. Under it, two rows of 13 are the custom.
+_BESIDE, _UNDER = 7, 13
+# Between the letters of an alphabet, and between digits to cross off.
+_LEAST_PITCH, _DIGIT_PITCH = 4.2 * mm, 6.5 * mm
+_HEADING, _TEXT = 13, 10
+
+
+class _Card(NamedTuple):
+    """One puzzle's parts, from the top."""
+
+    parts: list[Flowable]
+    # Of the cells that are written in.
+    side: float
+    # Whether it takes one of two columns.
+    is_narrow: bool = False
+
+
+def puzzle_pages(puzzles: list[Printed], room: Room) -> tuple[list[Flowable], list[str]]:
+    """Also returns notes."""
+    cards = [_card(printed, room, is_alone=len(puzzles) == 1) for printed in puzzles]
+    notes = [wording.too_small(n, card.side / mm) for n, card in enumerate(cards, 1) if card.side < _CRAMPED]
+    story: list[Flowable] = []
+    while cards:
+        card = cards.pop(0)
+        if card.is_narrow:
+            right = cards.pop(0).parts if cards and cards[0].is_narrow else []
+            story.append(side_by_side(card.parts, right, [room.column, GUTTER, room.column], above=GAP))
+        else:
+            story += kept_whole(card.parts, room)
+    return story, notes
+
+
+def _card(printed: Printed, room: Room, is_alone: bool) -> _Card:
+    panel = printed.view.panels[0]
+    if panel.is_list:
+        return _list_card(printed, room)
+    if panel.is_grid:
+        return (None if is_alone else _half_page_card(printed, room)) or _full_page_card(printed, room)
+    panel = typeset(panel)
+    has_blanks = any(is_blank(cell) for row in panel.rows for cell in row)
+    pitch = _BLANK if has_blanks else _LETTER
+    if not is_alone and natural_width(panel, pitch) <= room.column:
+        parts = _sum_parts(printed, panel, pitch, room.column)
+        if height_of(parts, room.column) <= room.height:
+            return _Card(parts, pitch, is_narrow=True)
+    return _Card(_sum_parts(printed, panel, pitch, room.width), pitch_within(panel, pitch, room.width))
+
+
+def _heading(printed: Printed, width: float) -> list[Flowable]:
+    return heading(wording.name_of(printed), printed.grade, width, _HEADING)
+
+
+def _instructions(printed: Printed) -> Flowable:
+    return paragraph(wording.instructions(printed), _TEXT, spaceAfter=SPACE)
+
+
+# Codewords.
+
+
+def _with_starters_once(panel: Panel) -> list[list[Cell]]:
+    """Each starter stays in the first cell that has its number. Copying it to the others is the solver's first job."""
+    shown = set()
+    rows: list[list[Cell]] = []
+    for row in panel.rows:
+        rows.append([])
+        for cell in row:
+            rows[-1].append(cell._replace(role="hidden", text="") if cell.symbol in shown else cell)
+            if cell.text:
+                shown.add(cell.symbol)
+    return rows
+
+
+def _key(printed: Printed, side: float, most: int, above: float) -> list[Flowable]:
+    """The key strip, and the alphabet under it."""
+    strip = Squares(even_rows(printed.view.keys[0], most), side, above=above)
+    width = max(strip.width, _BESIDE * side)
+    rows = even_rows(printed.values, int(width / _LEAST_PITCH))
+    return [strip, *(Checklist(row, printed.givens.values(), width / len(rows[0]), 0.7 * SPACE) for row in rows)]
+
+
+def _key_under(printed: Printed, room: Room, side: float) -> list[Flowable]:
+    side = min(max(side, _SHARING), room.width / _UNDER)
+    # A longer alphabet has longer rows, sooner than more of them.
+    most = _UNDER if len(printed.view.keys[0]) <= 2 * _UNDER else int(room.width / side)
+    return _key(printed, side, most, 2 * SPACE)
+
+
+def _half_page_card(printed: Printed, room: Room) -> _Card | None:
+    """With its key beside it. None if that would make its cells too small."""
+    rows = _with_starters_once(printed.view.panels[0])
+    top = _heading(printed, room.width)
+    height = (room.height - GAP) / 2 - height_of(top, room.width)
+    # A gap of about a square parts the grid from its key.
+    side = min(_SHARING, height / len(rows), room.width / (len(rows[0]) + 1 + _BESIDE))
+    if side < _SMALL:
+        return None
+    grid = Squares(rows, side, framed=True)
+    width = room.width - grid.width - side
+    beside = [_instructions(printed), *_key(printed, side, min(int(width / side + 0.01), _UNDER), 0)]
+    if height_of(beside, width) > height:
+        return None
+    return _Card([*top, side_by_side([grid], beside, [grid.width, side, width])], side)
+
+
+def _full_page_card(printed: Printed, room: Room) -> _Card:
+    rows = _with_starters_once(printed.view.panels[0])
+    top = [*_heading(printed, room.width), _instructions(printed)]
+    side = min(_ALONE, room.width / len(rows[0]))
+    key = _key_under(printed, room, side)
+    # However long its title, the grid has half a page.
+    height = max(room.height - height_of([*top, *key], room.width) - 1, room.height / 2)
+    if height < side * len(rows):
+        side = height / len(rows)
+        key = _key_under(printed, room, side)
+    centred = [Squares(rows, side, framed=True), *key]
+    for part in centred:
+        part.hAlign = "CENTER"
+    return _Card([*top, *centred], side)
+
+
+def _list_card(printed: Printed, room: Room) -> _Card:
+    rows = _with_starters_once(printed.view.panels[0])
+    side = min(_SHARING, room.width / len(rows[0]))
+    entries = [Squares([row], side, above=0.7 * SPACE) for row in rows]
+    top = [*_heading(printed, room.width), _instructions(printed)]
+    return _Card([*top, *entries, *_key_under(printed, room, side)], side)
+
+
+# Cryptarithms.
+
+
+def _sum_parts(printed: Printed, panel: Panel, pitch: float, width: float) -> list[Flowable]:
+    def filled(cell: Cell) -> Cell:
+        return cell._replace(text=printed.givens.get(cell.symbol, cell.text)) if is_blank(cell) else cell
+
+    panel = panel._replace(rows=[list(map(filled, row)) for row in panel.rows])
+    parts = [*_heading(printed, width), _instructions(printed), *figure(panel, pitch, width)]
+    parts += _digit_table(printed, panel, width)
+    if printed.view.coded:
+        parts.append(paragraph(wording.DECODE, _TEXT, spaceBefore=1.5 * SPACE))
+        parts += [Labelled(row, _SMALL, False, 0.7 * SPACE) for row in _coded_rows(printed.view.coded, width)]
+    return parts
+
+
+def _digit_table(printed: Printed, panel: Panel, width: float) -> list[Flowable]:
+    """A square under each letter, and the digits to cross off. A digit above 9 is a number, lest it seem a letter."""
+    letters = {cell.text: cell.symbol for row in panel.rows for cell in row if cell.symbol and not is_blank(cell)}
+    if not letters:
+        return []
+    numbers = {value: str(int(value, 36)) for value in printed.values}
+    given = {letter: numbers.get(printed.givens.get(symbol, ""), "") for letter, symbol in sorted(letters.items())}
+    cells = [Cell("given" if digit else "hidden", digit, letter) for letter, digit in given.items()]
+    table = [Labelled(row, _IN_TABLE, True, SPACE) for row in even_rows(cells, int(width / _IN_TABLE))]
+    rows = even_rows(list(numbers.values()), int((width - LABEL_WIDTH) / _DIGIT_PITCH))
+    return [*table, *(Checklist(row, given.values(), _DIGIT_PITCH, 0.7 * SPACE, wording.DIGITS) for row in rows)]
+
+
+def _coded_rows(digits: str, width: float) -> list[list[Cell]]:
+    """A square for each digit, and none for punctuation."""
+    lines = wrap(digits, int(width / _SMALL))
+    return [[Cell("hidden" if mark.isalnum() else "space", symbol=mark) for mark in line] for line in lines]

@@ -1,0 +1,58 @@
+"""What the sheets say, and what is said of them."""
+
+from collections.abc import Collection
+
+from solekey.formats.draft import Draft
+from solekey.formats.phrases import listed
+from solekey.present.sheets.printed import Printed
+
+ANSWERS = "Answers"
+DIGITS = "Cross off:"
+DECODE = "Then use your key to turn these digits into a message."
+# Over an answer, by the puzzle's verdict.
+CAVEATS = {"multiple": "This is one of several solutions.", "undecided": "There may be other solutions."}
+NO_STEPS = "Time ran out before the steps were found."
+WORDS_NOT_PRINTED = "Its confirmed words are not printed."
+# For a setter who is about to hand the puzzle out.
+DOUBTS = {
+    "multiple": "It has more than one solution.",
+    "probable": "It has no solution in the dictionary, only a best fit.",
+    "none": "It has no solution.",
+    "undecided": "Time ran out before it was shown to have one solution.",
+}
+_MOST_NAMED = 10
+
+
+def name_of(printed: Printed) -> str:
+    kind = "Codeword" if printed.view.panels[0].is_grid else "Cryptarithm"
+    return f"{printed.number}. {printed.view.title or kind}"
+
+
+def instructions(printed: Printed) -> str:
+    view = printed.view
+    # A line to decode has a place of its own.
+    rules = [rule[:1].upper() + rule[1:] + "." for rule in view.rules if not rule.startswith("decode ")]
+    return " ".join([view.task, *rules])
+
+
+def about_puzzle(number: int, draft: Draft, note: str) -> str:
+    return f"Puzzle {number} ({draft.name}): {note}" if draft.source else f"Puzzle {number}: {note}"
+
+
+def not_graded(reason: str) -> str:
+    return f"It is printed without a grade. {reason}"
+
+
+def too_small(number: int, millimetres: float) -> str:
+    return f"Puzzle {number} fits the page only with cells of {millimetres:.1f} mm, which are hard to write in."
+
+
+def not_in_font(characters: Collection[str]) -> str:
+    named = [f"{character} (U+{ord(character):04X})" for character in sorted(characters)[:_MOST_NAMED]]
+    if len(characters) > _MOST_NAMED:
+        named.append(f"{len(characters) - _MOST_NAMED:,} more")
+    return f"The font lacks {listed(named)}. A box is printed for each."
+
+
+def message(text: str) -> str:
+    return f"The message: {text}"
