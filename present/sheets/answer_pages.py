@@ -65,9 +65,11 @@ def _sum(view: View, room: Room, named: bool) -> list[Flowable]:
 
 def _worked(step: Outline, label: str, depth: int, above: float) -> Iterator[Flowable]:
     indent = _NUMBER + _INDENT * min(depth, _DEEPEST)
-    font = BOLD if label or step.parts else REGULAR
-    yield paragraph(step.heading, _TEXT, font, label=label, leftIndent=indent, spaceBefore=above, keepWithNext=True)
+    # A case has no reasoning of its own, and its steps stand under it with dashes.
+    font = BOLD if not depth or not step.text else REGULAR
+    hanging = {"leftIndent": indent, "bulletIndent": indent - _INDENT if depth else 0}
+    yield paragraph(step.heading, _TEXT, font, "", label, spaceBefore=above, keepWithNext=True, **hanging)
     if step.text:
         yield paragraph(step.text, _TEXT, leftIndent=indent)
     for part in step.parts:
-        yield from _worked(part, "", depth + 1, SPACE / 4)
+        yield from _worked(part, "–" if part.text else "", depth + 1, SPACE / 4)

@@ -13,7 +13,7 @@ from solekey.present.view import Cell, Panel
 # Lines that have no rule between them are wrapped sooner than set closer than this.
 _CLOSEST = 4 * mm
 # As shares of the pitch, which is the width of a column.
-_TYPE_SIZE, _LINE, _RULE_LINE, _BOX = 0.85, 1.12, 0.3, 0.92
+_TYPE_SIZE, _LINE, _RULE_LINE, _BOX, _GAP = 0.85, 1.12, 0.3, 0.94, 0.45
 # Each pattern matches one character, and gives what a printer would set for it.
 _SIGNS = {
     r"(?<![a-z])x(?![a-z])|(?<!\*)\*(?!\*)": "×",
@@ -108,7 +108,7 @@ class _Line(Flowable):
 
     def _draw_bracket(self, x: float) -> None:
         pitch = self._pitch
-        left, top = x + 0.35 * pitch, self.height + _RULE_LINE * pitch / 2
+        left, top = x + 0.05 * pitch, self.height + _RULE_LINE * pitch / 2
         path = self.canv.beginPath()
         path.moveTo(left, 0)
         path.curveTo(left + 0.4 * pitch, 0.3 * top, left + 0.4 * pitch, 0.7 * top, left, top)
@@ -157,19 +157,28 @@ def _wrapped(row: Sequence[Cell], pitch: float, width: float) -> Iterator[Sequen
 
 
 def _has_columns(panel: Panel, width: float) -> bool:
-    longest = max(map(len, panel.rows))
-    return any(map(_is_rule, panel.rows)) or (len(panel.rows) > 1 and longest * _CLOSEST <= width)
+    return any(map(_is_rule, panel.rows)) or (len(panel.rows) > 1 and sum(_columns(panel)) * _CLOSEST <= width)
+
+
+def _columns(panel: Panel) -> list[float]:
+    """The width of each, in pitches. One that has no symbol, digit or sign in it is narrow."""
+    columns = [_GAP] * max(map(len, panel.rows))
+    for row in panel.rows:
+        for place, cell in enumerate(row):
+            if cell.role not in ("space", "rule") and cell.text != ")":
+                columns[place] = 1
+    return columns
 
 
 def natural_width(panel: Panel, pitch: float) -> float:
     """What it takes to be neither shrunk nor wrapped."""
     if len(panel.rows) > 1:
-        return pitch * max(map(len, panel.rows))
+        return pitch * sum(_columns(panel))
     return max(sum(_width_in_text(cell, pitch) for cell in clue) for clue in _clues(panel.rows[0]))
 
 
 def pitch_within(panel: Panel, pitch: float, width: float) -> float:
-    return min(pitch, width / max(map(len, panel.rows))) if _has_columns(panel, width) else pitch
+    return min(pitch, width / sum(_columns(panel))) if _has_columns(panel, width) else pitch
 
 
 def figure(panel: Panel, pitch: float, width: float, named: bool = False) -> list[Flowable]:
@@ -181,4 +190,5 @@ def figure(panel: Panel, pitch: float, width: float, named: bool = False) -> lis
     # A long division's bracket brings its own rule.
     following = [*panel.rows[1:], []]
     rows = [row for row, below in zip(panel.rows, following) if not _is_rule(row) or _bracket_in(below) is None]
-    return [_Line(row, [pitch] * len(row), pitch, named).in_columns() for row in rows]
+    widths = [pitch * column for column in _columns(panel)]
+    return [_Line(row, widths[: len(row)], pitch, named).in_columns() for row in rows]
