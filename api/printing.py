@@ -13,6 +13,7 @@ from solekey.kinds.job import Job
 from solekey.model.assertions import Given
 from solekey.model.deadline import Deadline
 from solekey.model.errors import PuzzleError, UndecidedError
+from solekey.model.findings.words import UnlistedWords
 from solekey.model.letters import capitals
 from solekey.model.outcome import Outcome, Solution
 from solekey.present.sheets import wording
@@ -75,11 +76,12 @@ def _printed(number: int, draft: Draft, solution: bool, steps: bool, options: Op
     graded = grade(draft, **options)
     with opened(draft, options) as job:
         deadline = job.settings.deadline()
-        stated, _ = job.setters_answer(deadline)
+        stated, advice = job.setters_answer(deadline)
         solved = job.solve(deadline) if solution or stated else graded
         problem = job.problem(deadline)
         puzzle = problem.puzzle
-        unsolved = result_of(job, Outcome("undecided", puzzle, findings=list(puzzle.findings)), "export")
+        findings = [*puzzle.findings, *(finding for finding in advice if isinstance(finding, UnlistedWords))]
+        unsolved = result_of(job, Outcome("undecided", puzzle, findings=findings), "export")
         notes = unsolved.notes
         if solved.verdict != "unique":
             notes.append(wording.DOUBTS[solved.verdict])

@@ -14,9 +14,13 @@ from solekey.present.view import Cell, Panel
 _CLOSEST = 4 * mm
 # As shares of the pitch, which is the width of a column.
 _TYPE_SIZE, _LINE, _RULE_LINE, _BOX, _GAP = 0.85, 1.12, 0.3, 0.94, 0.45
-# Each pattern matches one character, and gives what a printer would set for it.
+# What a printer would set, with `_NOTHING` to keep the length the same.
+_NOTHING = "\0"
 _SIGNS = {
-    r"(?<![a-z])x(?![a-z])|(?<!\*)\*(?!\*)": "×",
+    r">=": "≥" + _NOTHING,
+    r"<=": "≤" + _NOTHING,
+    r"\*\*": "^" + _NOTHING,
+    r"(?<![a-z])x(?![a-z])|\*": "×",
     r"[─━═_‾¯]|(?<=[-–—])[-–—]|[-–—](?=[-–—])": "_",
     r"[│┃]": "|",
     r"-": "−",
@@ -41,7 +45,7 @@ def _with_signs(row: Sequence[Cell]) -> list[Cell]:
     marks = "".join(cell.text if cell.role == "printed" and len(cell.text) == 1 else " " for cell in row)
     for pattern, sign in _SIGNS.items():
         marks = re.sub(pattern, sign, marks)
-    return [cell if mark == " " else cell._replace(text=mark) for cell, mark in zip(row, marks)]
+    return [cell if mark == " " else cell._replace(text=mark.strip(_NOTHING)) for cell, mark in zip(row, marks)]
 
 
 def typeset(panel: Panel) -> Panel:
@@ -124,7 +128,7 @@ def _font_of(cell: Cell) -> str:
 def _width_in_text(cell: Cell, pitch: float) -> float:
     if is_blank(cell):
         return pitch
-    spacing = 0.14 * pitch if cell.symbol or cell.role == "space" else 0
+    spacing = 0.14 * pitch if cell.symbol or cell.text.isdecimal() or cell.role == "space" else 0
     return stringWidth(cell.text, _font_of(cell), _TYPE_SIZE * pitch) + spacing
 
 

@@ -18,7 +18,7 @@ DOUBTS = {
     "multiple": "It has more than one solution.",
     "probable": "It has no solution in the dictionary, only a best fit.",
     "none": "It has no solution.",
-    "undecided": "Time ran out before it was shown to have one solution.",
+    "undecided": "Time ran out before it was checked and graded.",
 }
 _MOST_NAMED = 10
 

@@ -122,6 +122,7 @@ def test_the_rules_are_stated():
     (page,) = pages(solekey.sheets("TO + GO = OUT", base=16, leading_zeros=True, given="g=12"))
     assert "Base 16. G=12. A number may start with 0." in page and "No number" not in page
     assert "GOTU12" in squeezed(page) and "Cross off: " + " ".join(map(str, range(16))) in page
+    assert "A^2≥B×C−1,A≤3" in squeezed(pages(solekey.sheets("A**2 >= B*C - 1, A <= 3"))[0])
     assert "with Italian words" in pages(solekey.sheets(PUZZLES / "crossword.csv"))[0]
 
 
@@ -144,7 +145,9 @@ def test_the_setters_answer_is_used_if_it_is_right():
     fit = solekey.solve(PUZZLES / "crossword.csv").solutions[0]
     answer = " ".join(f"{number}={letter}" for number, letter in fit.key.items())
     text = f"answer: {answer}\n" + (PUZZLES / "crossword.csv").read_text()
-    assert max(fit.words, key=len).upper() in squeezed(pages(solekey.sheets(text, solution=True))[-1])
+    pdf = solekey.sheets(text, solution=True)
+    assert max(fit.words, key=len).upper() in squeezed(pages(pdf)[-1])
+    assert fit.unknown_words[0].upper() in " ".join(pdf.notes)
 
 
 def test_a_bad_puzzle_is_an_error(cli, file, tmp_path):
