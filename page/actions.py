@@ -52,6 +52,12 @@ def _change(request: Request, options: Record) -> Record:
     return {"boards": [board_record(made)]}
 
 
+def _make(request: Request, options: Record) -> Record:
+    sort: Any = request.sort
+    (made,) = solekey.make(sort, grade=request.grade or None, lang=request.lang, **options)
+    return boards(solekey.read(made.file), options)
+
+
 def _told(result: Result) -> Record:
     report = result.report()
     return {
@@ -129,9 +135,15 @@ def _save(request: Request, options: Record) -> Record:
     return _download("puzzle.ipuz" if text.startswith("{") else "puzzle.txt", text.encode())
 
 
+def _print(request: Request, options: Record) -> Record:
+    paper: Any = request.paper
+    return _download("puzzle.pdf", solekey.sheets(request.draft, paper=paper, **options))
+
+
 ACTIONS: dict[str, Callable[[Request, Record], Record]] = {
     "open": _open,
     "change": _change,
+    "make": _make,
     "check": _check,
     "hint": _hint,
     "words": _words,
@@ -142,6 +154,7 @@ ACTIONS: dict[str, Callable[[Request, Record], Record]] = {
     "prove": _prove,
     "certificate": _certificate,
     "save": _save,
+    "print": _print,
 }
 
 

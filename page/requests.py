@@ -15,6 +15,12 @@ class Request:
     # The entry to find words for, or that a question was about; and the answer to that.
     entry: str = ""
     is_right: bool = False
+    # A new puzzle to make. Grade 0 is any.
+    sort: str = ""
+    grade: int = 0
+    lang: str = "en"
+    # For printing.
+    paper: str = "a4"
     # A grid as it was typed or corrected.
     rows: list[list[str]] = field(default_factory=list)
     # Options that a puzzle's file could state too. Word lists, which are paths, are not among those.

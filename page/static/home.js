@@ -44,6 +44,11 @@ function openEmptyGrid() {
   go(work.id);
 }
 
+async function makeNew() {
+  const [sort, grade, lang] = ["sort", "wanted-grade", "wanted-language"].map((id) => field(id).value);
+  receive(await ask("make", { sort, grade: Number(grade), lang }, "Making"), `New ${sort}, grade ${grade}`);
+}
+
 /** @param {Start} start */
 export function setUp(start) {
   byId("choose").onclick = () => field("file").click();
@@ -75,6 +80,9 @@ export function setUp(start) {
     openText(field("text").value);
   };
   onSubmit("empty", openEmptyGrid);
+  onSubmit("new", makeNew);
+  const languages = Object.entries(start.languages).map(([value, name]) => make("option", { value }, name));
+  byId("wanted-language").replaceChildren(...languages);
   const examples = start.examples.map((file) => {
     const name = file.charAt(0).toUpperCase() + file.slice(1, file.lastIndexOf(".")).replaceAll("-", " ");
     return button(name, async () => receive(await ask(`example/${file}`, {}, "Reading"), name));

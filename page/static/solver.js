@@ -8,6 +8,8 @@ import * as works from "./works.js";
 
 /** @import {Answer, Board, Question, Work} from "./types.js" */
 
+// The paper that a printer holds goes by country.
+const PAPER = /-(US|CA|MX)$/.test(navigator.language) ? "letter" : "a4";
 const NOTHING = { cells: [], symbols: [] };
 
 export class Solver {
@@ -30,6 +32,7 @@ export class Solver {
       grade: async () => this.#tell(await this.#ask("grade")),
       edit: screens.edit,
       save: async () => download(await this.#ask("save")),
+      print: async () => download(await this.#ask("print", { paper: PAPER })),
       clear: () => this.#clear(),
     };
     for (const [id, action] of Object.entries(actions)) byId(id).onclick = action;

@@ -230,3 +230,17 @@ def test_a_users_text_stays_text(visit):
     page.get_by_role("link", name="Solekey").click()
     expect(page.locator("#kept a")).to_have_text([title])
     assert page.locator("#made").count() == 0
+
+
+@pytest.mark.parametrize("kind", ["Codeword", "Sum", "Long division"])
+def test_a_new_puzzle_is_made_and_printed(visit, kind):
+    page = visit()
+    page.get_by_label("Kind").select_option(label=kind)
+    page.get_by_label("Grade").select_option("3")
+    press(page, "Make it")
+    expect(page.locator("#solver")).to_be_visible()
+    press(page, "How hard?")
+    expect(page.locator("#told")).to_contain_text("Grade 3 of 5")
+    with page.expect_download(timeout=60_000) as download:
+        press(page, "Print")
+    assert download.value.path().read_bytes()[:4] == b"%PDF"
