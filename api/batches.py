@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -11,9 +12,11 @@ from typing import Any, Literal, TypeAlias, TypeVar, cast, overload
 import solekey
 from solekey import workers
 from solekey.formats.draft import Draft
+from solekey.formats.options import OPTIONS
 from solekey.formats.settings import statements_of
 from solekey.kinds import job_for
 from solekey.kinds.job import Job
+from solekey.kinds.systems import with_systems_noted
 from solekey.model.deadline import Deadline
 from solekey.model.errors import PuzzleError
 from solekey.model.puzzle import Puzzle
@@ -29,10 +32,12 @@ Numbered: TypeAlias = tuple[int, Draft]
 _CHUNK = 256
 # Up to this many solutions each, all of a chunk's can be held at once.
 _MOST_SOLUTIONS = 100
+# A longer list is a collection of puzzles, and not a system typed an equation a line.
+_MOST_EQUATIONS = 30
 # What costs one puzzle its result, and no more.
 _CONTAINED = (PuzzleError, AssertionError, MemoryError, RecursionError)
 # Arguments of `solve` that ask for more than a verdict and its solutions.
-_EXTRAS = ("steps", "ask", "decode", "footnotes")
+_EXTRAS = ("steps", "ask", "decode", "fill", "spell", "footnotes")
 
 
 @overload
@@ -69,7 +74,8 @@ def batch(
     workers share the cost of formatting. Certificates go into numbered folders.
     """
     sources = cast(Iterable[Source], [puzzles] if is_source(puzzles) else puzzles)
-    drafts = enumerate((draft for source in sources for draft in read(source, charset=options.get("charset"))), 1)
+    unnumbered = (draft for source in sources for draft in read(source, charset=options.get("charset")))
+    drafts = enumerate(unnumbered if command == "grade" else _with_systems(unnumbered, options), 1)
     until_cancelled = Deadline(cancel=options.get("cancel"))
     if jobs == 1 and not scheduler:
         results = _work(command, options, finish, drafts)
@@ -78,6 +84,17 @@ def batch(
         work = partial(_work, command, {**options, "cancel": None}, finish)
         results = workers.spread(work, drafts, partial(_lost, finish), jobs, scheduler, until_cancelled)
     return _until(until_cancelled, results, options) if options.get("cancel") else results
+
+
+def _with_systems(drafts: Iterator[Draft], options: dict[str, Any]) -> Iterator[Draft]:
+    first = list(islice(drafts, _MOST_EQUATIONS + 1))
+    if len(first) <= _MOST_EQUATIONS and sum(draft.form == "typed" for draft in first) > 1:
+        # A bad option is reported with each puzzle.
+        with suppress(PuzzleError):
+            overrides = statements_of({name: options[name] for name in options.keys() & OPTIONS})
+            first = with_systems_noted(first, overrides)
+    yield from first
+    yield from drafts
 
 
 def _until(deadline: Deadline, results: Iterator[Any], options: dict[str, Any]) -> Iterator[Any]:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Unpack
 
 from solekey.formats.options import Options
-from solekey.kinds.job import Job
+from solekey.kinds.job import Asked, Job
 from solekey.model.assertions import Key
 from solekey.model.deadline import Deadline
 from solekey.model.errors import PuzzleError, UndecidedError
@@ -24,13 +24,16 @@ def solve(
     steps: bool = False,
     ask: str | Iterable[str] = (),
     decode: str | Iterable[str] = (),
+    fill: str | Iterable[str] = (),
+    spell: str | Iterable[str] = (),
     footnotes: bool = False,
     **options: Unpack[Options],
 ) -> Result:
     """The verdict, with up to `limit` solutions: for a codeword the likeliest first, or else its best fit.
 
-    `steps` adds a route that a person could follow. `ask` takes expressions in a cryptarithm's letters, and `decode`
-    digits to spell; see `Result.answers`. `footnotes` says if looser rules about zeros would admit more solutions.
+    `steps` adds a route that a person could follow. `ask` takes expressions in a cryptarithm's letters, `fill` a text
+    with them in square brackets, `decode` digits to write as letters, and `spell` the reverse; see `Result.answers`.
+    `footnotes` says if looser rules about zeros would admit more solutions.
     """
     with opened(puzzle, options) as job:
         if limit < 1:
@@ -41,9 +44,10 @@ def solve(
             outcome = _with_steps(job, outcome, deadline)
         if in_file := job.settings.single["decode"]:
             decode = [in_file, *_each(decode)]
-        if ask or decode:
+        asked = Asked(*map(_each, (ask, decode, fill, spell)))
+        if any(asked):
             try:
-                outcome = replace(outcome, answers=job.answers(_each(ask), _each(decode), deadline))
+                outcome = replace(outcome, answers=job.answers(asked, deadline))
             except UndecidedError as error:
                 outcome = outcome.stopped_by(error.finding)
         if footnotes and outcome.solutions:

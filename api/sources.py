@@ -74,9 +74,7 @@ def read(source: Source, *, charset: str | None = None) -> list[Draft]:
 def worded_error(error: PuzzleError, options: Mapping[str, Any], draft: Draft, puzzle: Puzzle | None) -> PuzzleError:
     """With its file and line, and its advice in words."""
     wording = wording_for(options.get("advice") or "keywords", puzzle)
-    # A picture has no lines to tell its puzzles apart by.
-    source = draft.name if draft.form == "picture" and draft.text else draft.source
-    return wording.worded_error(error.at(source or None, draft.line))
+    return wording.worded_error(error.at(draft.origin or None, draft.line))
 
 
 @contextmanager

@@ -19,7 +19,7 @@ _PATIENCE = 0.5
 # More solutions than this are streamed, and not ranked and laid out.
 _MOST_LAID_OUT = 1000
 _TALKING = {"interactive", "remember"}
-_NEEDING_ONE_SOLUTION = {*_TALKING, "steps", "ask", "decode"}
+_NEEDING_ONE_SOLUTION = {*_TALKING, "steps", "ask", "decode", "fill", "spell"}
 
 
 @contextmanager

@@ -29,7 +29,7 @@ exit codes: 0 solved or proved, 1 no solution or not proved, 2 bad input, 3 out 
 _EXCLUSIVE = [
     ("csv", "json"),
     *product(("all", "csv"), ("interactive", "remember")),
-    *product(("all", "csv", "interactive", "remember"), ("steps", "ask", "decode")),
+    *product(("all", "csv", "interactive", "remember"), ("steps", "ask", "decode", "fill", "spell")),
 ]
 # Switches that may stand before the command, as in `solekey --json count ...`.
 _LEADING_SWITCHES = ("--json", "--no-sieve", "--strict")
@@ -93,7 +93,9 @@ def _solve(parser: _Parser) -> None:
     parser.switch("--csv", help="solutions as CSV, a row for each")
     parser.switch("--steps", help="show a route that a person could follow")
     parser.add_argument("--ask", action="append", metavar="EXPR", help="the value of an expression in the letters")
-    parser.add_argument("--decode", action="append", metavar="DIGITS", help="spell digits as letters")
+    parser.add_argument("--decode", action="append", metavar="DIGITS", help="digits as letters; 0-9 gives all in order")
+    parser.add_argument("--spell", action="append", metavar="TEXT", help="letters as digits")
+    parser.add_argument("--fill", action="append", metavar="TEXT", help='work out each [...], as in "N 51 0[A].[B+C]"')
     parser.switch("--interactive", help="ask about doubtful words")
     parser.add_argument("--remember", type=Path, metavar="FILE", help="append confirmed words to this list")
 

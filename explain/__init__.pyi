@@ -3,6 +3,7 @@ from .arithmetic.steps import digit_grade as digit_grade
 from .arithmetic.steps import digit_hint as digit_hint
 from .arithmetic.steps import digit_steps as digit_steps
 from .claims import check_claims as check_claims
+from .words.covered import uncovered as uncovered
 from .words.faults import check_words as check_words
 from .words.faults import word_faults as word_faults
 from .words.fitting import words_at as words_at

@@ -1,8 +1,10 @@
 from .arithmetic.passes import drafts_of as drafts_of
 from .arithmetic.puzzles import read_cryptarithm as read_cryptarithm
 from .detection import is_codeword as is_codeword
+from .grids.compiler_xml import is_office_file as is_office_file
 from .grids.compiler_xml import read_xml as read_xml
 from .grids.compiler_xml import unzip as unzip
+from .grids.compiler_xml import xml_in_script as xml_in_script
 from .grids.filled import read_filled as read_filled
 from .grids.filled import written_letters as written_letters
 from .grids.ipuz import load_json as load_json
@@ -15,4 +17,6 @@ from .grids.ipuz_cells import is_block as is_block
 from .grids.ipuz_cells import solution_of as solution_of
 from .grids.puzzles import read_codeword as read_codeword
 from .grids.splitting import split_codewords as split_codewords
+from .grids.typed_over import with_letters_numbered as with_letters_numbered
 from .picture_files import picture_drafts as picture_drafts
+from .workbooks import sheets_of as sheets_of

@@ -30,13 +30,19 @@ class Draft(NamedTuple):
     # What is no text: the `rows`, a `picture`'s sighting, the `parsed` puzzle, or the finding that goes
     # with an `error`.
     content: Any = None
+    # In a spreadsheet that has several.
+    sheet: str = ""
+
+    @property
+    def origin(self) -> str:
+        """The file, and the part of it that line numbers count in."""
+        part = self.sheet or (self.text if self.form == "picture" else "")
+        return f"{self.source or ('spreadsheet' if self.sheet else 'picture')}, {part}" if part else self.source
 
     @property
     def name(self) -> str:
-        if self.form == "picture" and self.text:
-            return f"{self.source or 'picture'}, {self.text}"
-        if self.source:
-            return f"{self.source}:{self.line}" if self.line else self.source
+        if self.origin:
+            return f"{self.origin}:{self.line}" if self.line else self.origin
         return self.text if self.form == "typed" else "puzzle"
 
     @property

@@ -20,6 +20,10 @@ _DECLARED_ENCODING = re.compile(rb"""\s*<\?xml[^>]*encoding\s*=\s*["'](?!(?i:utf
 _CODE_FENCE = re.compile(r"(?m)^```\w*$")
 # JSON has no comments, but people put them on top.
 _COMMENTS_ABOVE_JSON = re.compile(r"(?:[ \t]*(?:(?://|#).*)?\n){1,20}(?=\{)")
+_ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_RICH_TEXT = re.compile(r"\s*\{\\rtf")
+# var CrosswordPuzzleData = "<?xml ...
+_WEB_EXPORT = re.compile(r'\s*(?://.*\s*)*(?:var|let|const)\s+\w+\s*=\s*(?="<)')
 _DIGIT = re.compile(r"[0-9]")
 _XML_START = re.compile(r"\s*<[?!a-zA-Z]")
 _JSON_START = re.compile(r"\s*(?:\{|ipuz\()")
@@ -45,13 +49,21 @@ def drafts_in_bytes(data: bytes, source: str = "", charset: str | None = None) -
     try:
         if is_picture(data):
             return _picture_drafts(data, source)
-        if data.startswith(b"PK\x03\x04"):
+        if data.startswith(_OLD_OFFICE) or (data.startswith(_ZIP) and formats.is_office_file(data)):
+            return _sheet_drafts(data, source)
+        if data.startswith(_ZIP):
             data = formats.unzip(data)
         if not charset and (declared := _DECLARED_ENCODING.match(data[:1000])):
             charset = declared[1].decode()
         return drafts_in(decode(data, charset), source)
     except PuzzleError as error:
         return [failed_draft(source, error)]
+
+
+def _sheet_drafts(data: bytes, source: str) -> list[Draft]:
+    sheets = formats.sheets_of(data) or {"": ""}
+    drafts = [(name, draft) for name, text in sheets.items() for draft in drafts_in(text, source)]
+    return [draft._replace(sheet=name) if len(sheets) > 1 else draft for name, draft in drafts]
 
 
 def _picture_drafts(data: bytes, source: str) -> list[Draft]:
@@ -83,6 +95,13 @@ def drafts_in(text: str, source: str = "") -> list[Draft]:
         text = _CODE_FENCE.sub("", text)
     if comments := _COMMENTS_ABOVE_JSON.match(text[:5000]):
         text = "\n" * comments[0].count("\n") + text[comments.end() :]
+    if _RICH_TEXT.match(text):
+        return [Draft(source, None, "error", "this is rich text (RTF); save it as plain text")]
+    if script := _WEB_EXPORT.match(text):
+        try:
+            text = regular_markup(formats.xml_in_script(text[script.end() :]))
+        except PuzzleError as error:
+            return [failed_draft(source, error)]
     if _XML_START.match(text):
         return [Draft(source, None, "xml", text)]
     if _JSON_START.match(text):
@@ -91,8 +110,8 @@ def drafts_in(text: str, source: str = "") -> list[Draft]:
     # A plain sum has no digit, and is spared loading the reader of grids.
     if _DIGIT.search(text):
         try:
-            if formats.is_codeword(text):
-                return formats.split_codewords(text, source)
+            if formats.is_codeword(numbered := formats.with_letters_numbered(text)):
+                return formats.split_codewords(numbered, source)
         except PuzzleError as error:
             return [failed_draft(source, error)]
     return split_cryptarithms(_lines(text), source) or [Draft(source, None, "error", "there is no puzzle in it")]

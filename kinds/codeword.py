@@ -15,13 +15,13 @@ from solekey.formats.grids.transcript import answer_key, codeword_of, marks_of, 
 from solekey.formats.grids.writing import options_of, write_csv
 from solekey.formats.options import Advice
 from solekey.formats.settings import Statement, settle
-from solekey.kinds.job import Format, Job, Place, Question
+from solekey.kinds.job import Asked, Format, Job, Place, Question
 from solekey.model.assertions import Given, Key
 from solekey.model.codeword import Codeword
 from solekey.model.deadline import Deadline
 from solekey.model.errors import PuzzleError
 from solekey.model.findings.common import Finding
-from solekey.model.findings.words import ListsNotSaved
+from solekey.model.findings.words import ListsNotSaved, TypedOver
 from solekey.model.outcome import Outcome, Solution
 from solekey.model.puzzle import named_givens
 from solekey.model.steps import Grade, Step
@@ -47,6 +47,9 @@ class CodewordJob(Job):
             self._stated = codeword_of(transcript, self.settings)
         else:
             self._stated, self.settings = read_codeword(draft, overrides)
+            for finding in self._stated.findings:
+                if isinstance(finding, TypedOver):
+                    self._stated = explain.uncovered(self._stated, finding, self.settings)
         self._problem: WordProblem | None = None
         # The search of that problem, once there has been one.
         self._attempt: Attempt | None = None
@@ -130,7 +133,7 @@ class CodewordJob(Job):
     def footnotes(self, deadline: Deadline) -> list[Finding]:
         return []
 
-    def answers(self, ask: Sequence[str], decode: Sequence[str], deadline: Deadline) -> dict[str, list[str]]:
+    def answers(self, asked: Asked, deadline: Deadline) -> dict[str, list[str]]:
         raise PuzzleError("only a cryptarithm can be asked a value, or decode digits")
 
     def faults(self, claims: Sequence[Given], deadline: Deadline) -> list[Finding]:

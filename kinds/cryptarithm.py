@@ -7,13 +7,20 @@ from typing import Any, Self
 from solekey import encoders, explain
 from solekey.explain.arithmetic import questions
 from solekey.explain.arithmetic.reasons import why_none, with_leading_zeros, zero_footnotes
-from solekey.formats.arithmetic.answers import digit_givens, digits_to_decode, question_about, written_digits
+from solekey.formats.arithmetic.answers import (
+    digit_givens,
+    digits_to_decode,
+    form_to_fill,
+    form_to_spell,
+    question_about,
+    written_digits,
+)
 from solekey.formats.arithmetic.puzzles import read_cryptarithm
 from solekey.formats.arithmetic.writing import write_text
 from solekey.formats.draft import Draft
 from solekey.formats.options import Advice
 from solekey.formats.settings import Statement
-from solekey.kinds.job import Format, Job, Place, Question
+from solekey.kinds.job import Asked, Format, Job, Place, Question
 from solekey.model.assertions import Given, Key
 from solekey.model.cryptarithm import Cryptarithm, shown
 from solekey.model.deadline import Deadline
@@ -96,12 +103,16 @@ class CryptarithmJob(Job):
     def footnotes(self, deadline: Deadline) -> list[Finding]:
         return zero_footnotes(self._problem, deadline)
 
-    def answers(self, ask: Sequence[str], decode: Sequence[str], deadline: Deadline) -> dict[str, list[str]]:
+    def answers(self, asked: Asked, deadline: Deadline) -> dict[str, list[str]]:
         answers = {}
-        for text in ask:
+        for text in asked.ask:
             answers[text] = questions.ask(self._problem, question_about(self.puzzle, text), deadline)
-        for text in decode:
+        for text in asked.decode:
             answers[text] = questions.decode(self._problem, digits_to_decode(self.puzzle, text), deadline)
+        for text in asked.fill:
+            answers[text] = questions.fill(self._problem, form_to_fill(self.puzzle, text), deadline)
+        for text in asked.spell:
+            answers[text] = questions.fill(self._problem, form_to_spell(self.puzzle, text), deadline)
         return answers
 
     def faults(self, claims: Sequence[Given], deadline: Deadline) -> list[Finding]:

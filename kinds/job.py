@@ -20,6 +20,15 @@ from solekey.solvers.problem import Problem
 Format: TypeAlias = Literal["smt2", "dimacs", "csv", "ipuz", "svg"]
 
 
+class Asked(NamedTuple):
+    """What is wanted of a cryptarithm's solution, as the arguments of `solve` with these names."""
+
+    ask: Sequence[str] = ()
+    decode: Sequence[str] = ()
+    fill: Sequence[str] = ()
+    spell: Sequence[str] = ()
+
+
 class Place(NamedTuple):
     """An entry of a codeword: as `confirm` takes it, in words, and its cells."""
 
@@ -103,7 +112,7 @@ class Job(Protocol):
     def footnotes(self, deadline: Deadline) -> list[Finding]:
         """What looser rules would change."""
 
-    def answers(self, ask: Sequence[str], decode: Sequence[str], deadline: Deadline) -> dict[str, list[str]]: ...
+    def answers(self, asked: Asked, deadline: Deadline) -> dict[str, list[str]]: ...
 
     def faults(self, claims: Sequence[Given], deadline: Deadline) -> list[Finding]:
         """What is plainly wrong with them."""

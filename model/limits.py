@@ -16,3 +16,6 @@ VALUE_BITS = VALUE_DIGITS * 3322 // 1000
 PICTURE_BYTES = 200_000_000
 PIXELS = 110_000_000
 PAGES = 500
+
+# Of a spreadsheet, from its first cell to the last that is filled.
+SHEET_CELLS = 1_000_000

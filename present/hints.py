@@ -1,7 +1,8 @@
 """A hint cut down to its level, and as text."""
 
 from solekey.model.steps import Step
-from solekey.present.steps import pairs_text, step_text
+from solekey.present.outlines import pairs_text
+from solekey.present.steps import step_text
 
 
 def at_level(step: Step, level: int) -> Step:

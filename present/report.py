@@ -100,6 +100,8 @@ class Report:
         """What is wrong comes first, since nothing should be built on it."""
         result = self._result
         lines = [hint_text(step) for step in result.steps]
+        if any(symbol.startswith("?") for step in result.steps for symbol in step.symbols):
+            lines = [*self._view().numbered, "", *lines]
         if not lines and not result.faults:
             lines = [_NO_HINT]
         first = [safe(line) for line in [*result.faults, *result.typos]]

@@ -4,9 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from solekey.formats.phrases import listed
-from solekey.model.letters import capitals
 from solekey.model.steps import Step
+from solekey.present.outlines import Outline, outline_of, pairs_text
 
 # Reasoning is wrapped to a width that is easy to read, and keeps some room however deep its case lies.
 _WIDTH, _LEAST_WIDTH = 100, 60
@@ -14,44 +13,34 @@ _BESIDE_SIGN = re.compile(r" (?=[+=] )|(?<= [+=]) ")
 _NO_BREAK = "\N{NO-BREAK SPACE}"
 
 
-def pairs_text(finds: dict[str, Any]) -> str:
-    return " ".join(capitals(f"{symbol}={value}") for symbol, value in finds.items())
-
-
 def route_lines(steps: Sequence[Step]) -> list[str]:
     lines = []
     for number, step in enumerate(steps, 1):
         label = f"{number:3}. "
-        lines += [label + step_text(step)] if step.word else _worked_lines(step, label)
+        lines += [label + step_text(step)] if step.word else _worked_lines(outline_of(step), label)
     return lines
 
 
 def step_text(step: Step) -> str:
     if step.word:
         return f"{step.where}: {step.because}, giving {pairs_text(step.finds)}"
-    return "\n".join(_worked_lines(step, ""))
+    return "\n".join(_worked_lines(outline_of(step), ""))
 
 
-def _worked_lines(step: Step, label: str) -> list[str]:
+def _worked_lines(outline: Outline, label: str) -> list[str]:
     """A cryptarithm's step: a heading with what it finds, the reasoning, and any cases."""
     # Imported here, since most results have no steps.
     from textwrap import wrap
 
     indent = " " * len(label)
-    heading = step.where if step.where.startswith("?") else step.where[:1].upper() + step.where[1:]
-    if step.uses:
-        heading += f" (using step{'s' * (len(step.uses) > 1)} {listed(map(str, step.uses))})"
-    if step.finds:
-        heading += f": {pairs_text(step.finds)}"
     # A line does not break inside `A + B = C`.
-    because = _BESIDE_SIGN.sub(_NO_BREAK, step.because)
+    because = _BESIDE_SIGN.sub(_NO_BREAK, outline.text)
     width = max(_WIDTH - len(indent), _LEAST_WIDTH)
-    lines = [label + heading]
+    lines = [label + outline.heading]
     lines += [indent + line.replace(_NO_BREAK, " ") for line in wrap(because, width, break_long_words=False)]
-    for case in step.cases:
-        ((name, value),) = case.suppose.items()
-        lines.append(f"{indent}Suppose {capitals(name) if len(name) == 1 else name} = {value}:")
-        for inner in case.steps:
+    for case in outline.parts:
+        lines.append(indent + case.heading)
+        for inner in case.parts:
             lines += _worked_lines(inner, f"{indent}  - ")
     return lines
 

@@ -1,9 +1,11 @@
 """Questions about a cryptarithm, which may have one answer even when it has many solutions."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
+from functools import partial
 
 from solekey.encoders.arithmetic.lowering import lower
+from solekey.formats.arithmetic.answers import Form
 from solekey.model.assertions import Key
 from solekey.model.check import Values
 from solekey.model.deadline import Deadline
@@ -43,15 +45,33 @@ def ask(problem: DigitProblem, expression: Expression, deadline: Deadline) -> li
     # This refuses an expression that is too large to work out.
     lower(problem.puzzle, also=[expression])
 
-    def values(keys: Sequence[Key]) -> list[object]:
-        try:
-            return list(Values(problem.puzzle, keys).of(expression))
-        except ArithmeticError:
-            if len(keys) == 1:
-                return [UNDEFINED]
-            return [value for key in keys for value in values([key])]
+    return _listing(_answers(problem, partial(_values, problem, expression), deadline), Fraction)
 
-    return _listing(_answers(problem, values, deadline), Fraction)
+
+def _values(problem: DigitProblem, expression: Expression, keys: Sequence[Key]) -> list[object]:
+    try:
+        return list(Values(problem.puzzle, keys).of(expression))
+    except ArithmeticError:
+        if len(keys) == 1:
+            return [UNDEFINED]
+        return [value for key in keys for value in _values(problem, expression, [key])]
+
+
+def fill(problem: DigitProblem, form: Form, deadline: Deadline) -> list[str]:
+    """A bare word is written digit for digit, with any leading zeros. Any other gap gets its value, in decimal."""
+    puzzle = problem.puzzle
+    lower(puzzle, also=form.gaps)
+
+    def written(gap: Expression, keys: Sequence[Key]) -> Sequence[object]:
+        if isinstance(gap, str):
+            return [capitals(puzzle.filled(key, gap)) for key in keys]
+        return _values(problem, gap, keys)
+
+    def texts(keys: Sequence[Key]) -> Iterator[str]:
+        for values in zip(*(written(gap, keys) for gap in form.gaps)):
+            yield "".join(f"{piece}{value}" for piece, value in zip(form.pieces, [*values, ""]))
+
+    return _listing(_answers(problem, texts, deadline), str)
 
 
 def decode(problem: DigitProblem, digits: str, deadline: Deadline) -> list[str]:

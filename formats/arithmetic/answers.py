@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from pathlib import Path
+from typing import NamedTuple
 
 from solekey.formats.arithmetic.equations import Parser, template_of
 from solekey.formats.decoding import decode
@@ -16,7 +17,15 @@ from solekey.model.errors import PuzzleError
 from solekey.model.expressions import CONDITIONS, Expression
 from solekey.model.letters import capitals
 
+_BRACKETED = re.compile(r"\[([^][]*)\]")
 _CALL = re.compile(rf"({'|'.join(CONDITIONS)})\(")
+
+
+class Form(NamedTuple):
+    """A text with gaps. It has one more piece than gaps."""
+
+    pieces: list[str]
+    gaps: list[Expression]
 
 
 def digit_givens(puzzle: Cryptarithm, statements: Iterable[Statement]) -> tuple[Given, ...]:
@@ -73,6 +82,29 @@ def question_about(puzzle: Cryptarithm, text: str) -> Expression:
 
 def digits_to_decode(puzzle: Cryptarithm, text: str) -> str:
     digits = text.lower()
+    every = DIGITS[: puzzle.base]
+    for run in (every, every[1:], every[::-1]):
+        if digits.strip() == f"{run[0]}-{run[-1]}" and len(run) > 2:
+            return run
     if any(mark.isalnum() and mark not in DIGITS[: puzzle.base] for mark in digits):
         raise PuzzleError(f"{quoted(text)} is not made of base-{puzzle.base} digits")
     return digits
+
+
+def form_to_fill(puzzle: Cryptarithm, text: str) -> Form:
+    """From a text such as `N 51° 0[A].[B][C+D]`."""
+    pieces = _BRACKETED.split(text)
+    if len(pieces) == 1 or not set("[]").isdisjoint("".join(pieces[::2])):
+        raise PuzzleError(f"{quoted(text)} needs pairs of square brackets round what is worked out, as in [A][B+C]")
+    return Form(pieces[::2], [question_about(puzzle, piece) for piece in pieces[1::2]])
+
+
+def form_to_spell(puzzle: Cryptarithm, text: str) -> Form:
+    """Each letter is to be filled in."""
+    pieces = re.split(r"([^\W\d_])", regular(text))
+    if len(pieces) == 1:
+        raise PuzzleError(f"{quoted(text)} has no letter to write as a digit")
+    for letter in pieces[1::2]:
+        if lower(letter) not in puzzle.letters:
+            raise PuzzleError(f"{capitals(letter)} in {quoted(text)} is not a letter of the puzzle")
+    return Form(pieces[::2], [lower(letter) for letter in pieces[1::2]])

@@ -1,8 +1,11 @@
-"""Codewords in Crossword Compiler's XML, which a `.jpz` file holds zipped."""
+"""Codewords in Crossword Compiler's XML, which a `.jpz` file holds zipped and its web export as a string."""
 
 import io
+import json
+import re
 import zipfile
 import zlib
+from contextlib import suppress
 
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import ParseError, iterparse
@@ -12,11 +15,42 @@ from solekey.formats.grids.numerals import cell_number
 from solekey.formats.grids.transcript import Mark, Transcript, check_size
 from solekey.formats.phrases import cell_name
 from solekey.formats.text import regular
+from solekey.model import limits
 from solekey.model.errors import PuzzleError
 from solekey.model.findings.reading import SavedLetters
 
 # Every file of Microsoft Office has the one, and of OpenDocument the other.
 _OFFICE_PARTS = {"[Content_Types].xml", "mimetype"}
+_ESCAPE = re.compile(r"\\(.)")
+
+
+def is_office_file(data: bytes) -> bool:
+    with (
+        suppress(zipfile.BadZipFile, OSError, ValueError, NotImplementedError),
+        zipfile.ZipFile(io.BytesIO(data)) as archive,
+    ):
+        if _OFFICE_PARTS.isdisjoint(archive.namelist()):
+            return False
+        if sum(part.file_size for part in archive.infolist()) > limits.FILE_BYTES:
+            raise PuzzleError(f"unpacked, it is larger than the limit of {limits.FILE_BYTES // 1_000_000} MB")
+        return True
+    return False
+
+
+def xml_in_script(literal: str) -> str:
+    """From the string that the web export assigns to a variable, and any `;` after it. Nothing is run."""
+    try:
+        # JavaScript, unlike JSON, may escape an apostrophe.
+        text, end = json.JSONDecoder(strict=False).raw_decode(literal := _ESCAPE.sub(_as_json, literal))
+    except ValueError:
+        raise PuzzleError("a Crossword Compiler web export whose text is damaged or cut short") from None
+    if literal[end:].strip("; \t\n"):
+        raise PuzzleError("this Crossword Compiler web export has more after its puzzle")
+    return str(text)
+
+
+def _as_json(escape: re.Match[str]) -> str:
+    return "'" if escape[1] == "'" else escape[0]
 
 
 def unzip(data: bytes) -> bytes:
@@ -24,8 +58,6 @@ def unzip(data: bytes) -> bytes:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             names = [name for name in archive.namelist() if not name.endswith("/") and "__MACOSX" not in name]
-            if _OFFICE_PARTS & set(names):
-                raise PuzzleError("an office document; save it as CSV or plain text")
             names = [name for name in names if name.lower().endswith((".xml", ".jpz"))] or names
             if len(names) != 1:
                 raise PuzzleError(f"a zipped puzzle holds one file, and this holds {len(names)}")

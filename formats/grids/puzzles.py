@@ -6,7 +6,8 @@ from dataclasses import replace
 from solekey import formats
 from solekey.formats.draft import Draft
 from solekey.formats.grids.plain_text import read_grid
-from solekey.formats.grids.transcript import Mark, Transcript, codeword_of
+from solekey.formats.grids.transcript import Mark, Transcript, codeword_of, marks_of
+from solekey.formats.grids.typed_over import number_letters
 from solekey.formats.grids.writing import options_of
 from solekey.formats.settings import Settings, Statement, settle, statements_of
 from solekey.formats.text import check_length
@@ -18,6 +19,7 @@ def read_codeword(draft: Draft, overrides: tuple[Statement, ...]) -> tuple[Codew
         settings = settle(draft.statements, overrides)
         check_length(len(draft.text) or sum(len(line.text) for line in draft.lines))
         transcript = read_grid(draft.lines, settings.single["form"], settings.single["title"])
+        number_letters(transcript, list(marks_of(settings.repeated["given"])))
     else:
         transcript, stored = _structured(draft)
         settings = settle(draft.statements, stored + overrides)

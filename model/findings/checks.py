@@ -56,6 +56,16 @@ class NotGraded(Finding, type="not-graded", section="notes"):
     """No route of deductions ends in one of several solutions."""
 
 
+class SolvedTogether(Finding, type="solved-together", section="notes"):
+    """This equation and those before it each have several solutions, and as one system have at least one."""
+
+    equations: int
+    # The system as one puzzle, and filled in.
+    system: str
+    solution: str
+    is_unique: bool
+
+
 class NotTheAnswer(Finding, type="not-the-answer", section="reason"):
     """The one solution is not the setter's."""
 

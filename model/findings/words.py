@@ -4,6 +4,15 @@ from solekey.model.assertions import Assertion, Given, Word
 from solekey.model.codeword import Entry
 from solekey.model.findings.common import Finding
 
+
+class TypedOver(Finding, type="read-as-typed-over", section="notes"):
+    """Letters stood where numbers belong. `symbols` are the numbers that they are given."""
+
+    letters: str
+    # Whether the words showed some of these to be numbers that the grid has elsewhere.
+    by_words: bool = False
+
+
 # Why there is no solution.
 
 

@@ -37,6 +37,12 @@ def sentence(finding: Finding, wording: Wording, puzzle: Puzzle | None) -> str |
             return f"It can be completed, with {finding.missing} to go."
         case checks.JudgedByBestFit():
             return "The dictionary alone cannot tell, so this is judged against the best fit: not a proof."
+        case checks.SolvedTogether():
+            found = "one solution:" if finding.is_unique else "several solutions, such as"
+            return (
+                f"As one system, these {finding.equations} equations have {found} {finding.solution}. "
+                f'To ask for that alone, join them with semicolons: "{finding.system}"'
+            )
         case checks.NotTheAnswer():
             return "The one solution is not the answer in the file."
         case checks.CertificateKept():

@@ -89,6 +89,10 @@ class CodewordWording(Wording):
 
     def _doubt(self, finding: Finding) -> str | None:
         match finding:
+            case words.TypedOver():
+                pairs = listed(f"{number}={letter}" for number, letter in zip(finding.symbols, finding.letters))
+                whence = "those that the words suggest" if finding.by_words else "stand-ins"
+                return f"Letters in place of numbers are read as givens, whose numbers are {whence}: {pairs}."
             case words.GuessedWords():
                 return f"Not in the dictionary, and so in lower case: {', '.join(map(capitals, finding.words))}"
             case words.OpenLetter():

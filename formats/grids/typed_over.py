@@ -1,0 +1,98 @@
+"""Letters that were typed in place of their numbers, as in `A L 2 6 10`.
+
+A lone letter is a cell only among rows of numbers. So such rows are found first, and each letter is given a number that
+no grid has. Once the grid is read, each gets a number of its own.
+"""
+
+import re
+from itertools import count, groupby
+from string import ascii_lowercase
+
+from solekey.formats.grids.cells import BLOCK, cells_in, content_of
+from solekey.formats.grids.lines import Givens, classified
+from solekey.formats.grids.transcript import Mark, Transcript
+from solekey.formats.text import Line, is_letter, lower
+from solekey.model.findings.words import TypedOver
+from solekey.model.letters import capitals
+
+_UNNUMBERED = 999_999
+_LONE_LETTER = re.compile(r"(?<![^\s,;|\"])[^\W\d_](?![^\s,;|\"])")
+_TWO_DIGITS = re.compile(r"(?<!\d)[1-9]\d(?!\d)")
+# The fewest rows, cells in a row, and numbers above 9. With less, it could be the spaced digits of a sum.
+_FEWEST = 3
+# No grid has more, even with its rulers and a spreadsheet's margin.
+_LONGEST_ROW = 1000
+# One of these alone is more often a slip for 0 or 1.
+_LIKE_A_DIGIT = set("OolI")
+
+
+def with_letters_numbered(text: str) -> str:
+    if not _TWO_DIGITS.search(text) or not _LONE_LETTER.search(text):
+        return text
+    lines: list[str] = []
+    for may_be_rows, group in groupby(text.split("\n"), _may_be_row):
+        block = list(group)
+        lines += _numbered(block) if may_be_rows else block
+    return "\n".join(lines)
+
+
+def _is_bare(cell: str) -> bool:
+    return len(cell) == 1 and is_letter(cell)
+
+
+def _may_be_row(line: str) -> bool:
+    if not 2 * _FEWEST - 1 <= len(line) <= _LONGEST_ROW:
+        return False
+    cells = cells_in(line)
+    return len(cells) >= _FEWEST and all(content_of(cell) or _is_bare(cell) for cell in cells)
+
+
+def _numbered(lines: list[str]) -> list[str]:
+    rows = [cells_in(line) for line in lines]
+    if len(rows) < _FEWEST or len(_TWO_DIGITS.findall(" ".join(lines))) < _FEWEST:
+        return lines
+    widths = [len(row) for row in rows]
+    usual = max(widths, key=widths.count)
+    # Not a spreadsheet's column letters, and not givens such as `15 L 1 A` or a spaced title.
+    places = [
+        place
+        for place, (line, row) in enumerate(zip(lines, rows))
+        if lower("".join(row)) not in ascii_lowercase
+        and (len(row) == usual or not (isinstance(classified(Line(0, line)), Givens) or all(map(_is_bare, row))))
+    ]
+    cells = [cell for place in places for cell in rows[place]]
+    letters = [cell for cell in cells if _is_bare(cell) and not content_of(cell)]
+    has_mixed_row = any(set(letters) & set(rows[place]) and not all(map(_is_bare, rows[place])) for place in places)
+    if not has_mixed_row or (len(letters) == 1 and letters[0] in _LIKE_A_DIGIT):
+        return lines
+    # An x is a block, unless blocks have another mark.
+    contents = [content_of(cell) for cell in cells if cell and not _is_bare(cell)]
+    if any(content and content.number == BLOCK for content in contents):
+        letters += "xX"
+    numbered = list(lines)
+    for place in places:
+        if not set(letters).isdisjoint(rows[place]):
+            numbered[place] = ";".join(f"{_UNNUMBERED}={cell}" if cell in letters else cell for cell in rows[place])
+    return numbered
+
+
+def number_letters(transcript: Transcript, stated: list[Mark]) -> None:
+    """A letter takes the number that a given states for it, or else the lowest that is free."""
+    covered = [mark for mark in transcript.givens if mark.number == _UNNUMBERED and mark.cell]
+    if not covered:
+        return
+    transcript.givens = [mark for mark in transcript.givens if mark not in covered]
+    known = {lower(mark.letter): mark.number for mark in [*transcript.givens, *stated]}
+    taken = {number for row in transcript.rows for number in row}.union(known.values())
+    free = (number for number in count(1) if number not in taken)
+    stand_ins: dict[str, int] = {}
+    for mark in covered:
+        letter = lower(mark.letter)
+        if letter not in known:
+            known[letter] = stand_ins[letter] = next(free)
+            transcript.givens.append(mark._replace(number=known[letter]))
+        row, column = mark.cell or (0, 0)
+        transcript.rows[row - 1][column - 1] = known[letter]
+    if stand_ins:
+        numbers = tuple(map(str, stand_ins.values()))
+        transcript.findings.append(TypedOver(capitals("".join(stand_ins)), symbols=numbers))

@@ -1,0 +1,76 @@
+"""Equations that were given as separate puzzles, and may have been meant as one system."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from solekey.formats.draft import Draft
+from solekey.formats.settings import Statement
+from solekey.kinds.cryptarithm import CryptarithmJob
+from solekey.model.deadline import Deadline
+from solekey.model.errors import PuzzleError
+from solekey.model.findings.checks import SolvedTogether
+from solekey.solvers.driver import Search
+
+# The seconds that looking into it may add to a batch. A judgement.
+_SECONDS = 3.0
+
+
+def with_systems_noted(drafts: Sequence[Draft], overrides: tuple[Statement, ...]) -> list[Draft]:
+    """The last equation of each such system gets a finding."""
+    noted = list(drafts)
+    deadline = Deadline(_SECONDS)
+    for places in _runs(drafts):
+        with suppress(PuzzleError):
+            if found := _together([drafts[place] for place in places], overrides, deadline):
+                last = drafts[places[-1]]
+                noted[places[-1]] = last._replace(findings=(*last.findings, found))
+    return noted
+
+
+def _runs(drafts: Sequence[Draft]) -> Iterator[list[int]]:
+    """The places of equations that are typed arguments, or follow one another in a file under the same options."""
+    run: list[int] = []
+    for place, draft in enumerate(drafts):
+        if run and not _follows(drafts[run[-1]], draft):
+            if len(run) > 1:
+                yield run
+            run = []
+        if draft.form == "typed":
+            run.append(place)
+    if len(run) > 1:
+        yield run
+
+
+def _follows(earlier: Draft, later: Draft) -> bool:
+    is_alike = (earlier.source, earlier.form, earlier.statements) == (later.source, later.form, later.statements)
+    if earlier.line is None or later.line is None:
+        return is_alike
+    return is_alike and later.line == earlier.line + earlier.text.count("\n") + 1
+
+
+def _together(drafts: list[Draft], overrides: tuple[Statement, ...], deadline: Deadline) -> SolvedTogether | None:
+    text = "; ".join(" ".join(draft.text.split()) for draft in drafts)
+    whole = CryptarithmJob(drafts[0]._replace(text=text, findings=()), overrides)
+    # A given may be about a letter that only some of them have.
+    rules = tuple(statement for statement in overrides if statement.name != "given")
+    parts = [CryptarithmJob(draft, rules) for draft in drafts]
+    if not _are_linked([set(part.puzzle.letters) for part in parts]):
+        return None
+    search = Search(whole.problem(deadline), deadline)
+    keys = search.first(2)
+    if search.verdict not in ("unique", "multiple"):
+        return None
+    for part in parts:
+        alone = Search(part.problem(deadline), deadline)
+        alone.first(2)
+        if alone.verdict != "multiple":
+            return None
+    return SolvedTogether(len(drafts), text, whole.puzzle.filled_line(keys[0]), search.verdict == "unique")
+
+
+def _are_linked(alphabets: list[set[str]]) -> bool:
+    reached, *waiting = alphabets
+    while touching := [letters for letters in waiting if letters & reached]:
+        reached = reached.union(*touching)
+        waiting = [letters for letters in waiting if letters not in touching]
+    return not waiting

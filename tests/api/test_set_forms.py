@@ -1,0 +1,51 @@
+import pytest
+from conftest import types
+
+import solekey
+
+MONEY = "SEND + MORE = MONEY"
+SYSTEM = ["AB * C = DE", "DE + FG = HI"]
+
+
+@pytest.mark.parametrize(
+    ("how", "text", "answer"),
+    [
+        ("fill", "N 51° 0[M].[OE][S+E] E [ SEND / 3 ]", "N 51° 01.0514 E 3189"),
+        ("fill", "[O][om]-[O+M]{x}", "001-1{x}"),
+        ("spell", "My money, 2 ones!", "12 10652, 2 0659!"),
+        ("decode", "0-9", "OMY??ENDRS"),
+        ("decode", "9-0", "SRDNE??YMO"),
+        ("decode", "1-5", "M-E"),
+    ],
+)
+def test_answers_in_a_set_form(cli, how, text, answer):
+    assert solekey.solve(MONEY, **{how: text}).answers == {text: [answer]}
+    assert f"= {answer}\n" in cli(MONEY, f"--{how}", text)[1]
+
+
+def test_a_form_that_the_puzzle_leaves_open_lists_each_way():
+    assert solekey.solve("A + A = B; A > 2", fill="[A].[B]").answers == {"[A].[B]": ["3.6", "4.8"]}
+
+
+@pytest.mark.parametrize("asked", [{"fill": "MY"}, {"fill": "[M][Y"}, {"fill": "[Q]"}, {"fill": "[]"}, {"spell": "MQ"}])
+def test_a_form_that_cannot_be_filled(asked):
+    with pytest.raises(solekey.PuzzleError):
+        solekey.solve(MONEY, **asked)
+
+
+@pytest.mark.parametrize("puzzles", [SYSTEM, "\n".join(SYSTEM)], ids=["arguments", "lines"])
+def test_equations_that_are_one_system_say_so(puzzles):
+    first, last = solekey.batch(puzzles)
+    (finding,) = last.findings
+    assert (first.findings, last.verdict, finding.type) == ([], "multiple", "solved-together")
+    assert finding.solution in [solution.text for solution in solekey.solutions(finding.system)]
+    assert finding.system == "; ".join(SYSTEM) and finding.system in finding.text
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["A + A = B\nC + C = D", "TO + GO = OUT\nT + T = A", "A + A = B\nB + B = A", "A + A = B\n\nB + B = C"],
+    ids=["no shared letter", "one is unique", "no solution together", "set apart"],
+)
+def test_equations_that_are_not(text):
+    assert all("solved-together" not in types(result) for result in solekey.batch(text))
