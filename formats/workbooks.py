@@ -14,7 +14,7 @@ def sheets_of(data: bytes) -> dict[str, str]:
     """Each sheet that is not empty, by its name. A line's number is its row's."""
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheets = {name: _as_csv(book.get_sheet_by_name(name)) for name in book.sheet_names}
+        sheets = {name: _as_csv(book.get_sheet_by_name(name, load_merged_cells=False)) for name in book.sheet_names}
     except CalamineError as error:
         cause = f"an office document that cannot be read as a spreadsheet ({error}); save it as CSV or plain text"
         raise PuzzleError(cause) from None

@@ -47,27 +47,30 @@ def _may_be_row(line: str) -> bool:
     return len(cells) >= _FEWEST and all(content_of(cell) or _is_bare(cell) for cell in cells)
 
 
+def _is_beside_rows(line: str) -> bool:
+    """Givens such as `15 L 1 A`, or a spaced title."""
+    return isinstance(classified(Line(0, line)), Givens) or all(map(_is_bare, cells_in(line)))
+
+
 def _numbered(lines: list[str]) -> list[str]:
     rows = [cells_in(line) for line in lines]
     if len(rows) < _FEWEST or len(_TWO_DIGITS.findall(" ".join(lines))) < _FEWEST:
         return lines
     widths = [len(row) for row in rows]
     usual = max(widths, key=widths.count)
-    # Not a spreadsheet's column letters, and not givens such as `15 L 1 A` or a spaced title.
-    places = [
-        place
-        for place, (line, row) in enumerate(zip(lines, rows))
-        if lower("".join(row)) not in ascii_lowercase
-        and (len(row) == usual or not (isinstance(classified(Line(0, line)), Givens) or all(map(_is_bare, row))))
-    ]
+    # A row such as `A B C D` holds a spreadsheet's column letters.
+    places = [place for place, row in enumerate(rows) if lower("".join(row)) not in ascii_lowercase]
+    for edge in (0, -1):
+        if places and widths[places[edge]] != usual and _is_beside_rows(lines[places[edge]]):
+            del places[edge]
     cells = [cell for place in places for cell in rows[place]]
     letters = [cell for cell in cells if _is_bare(cell) and not content_of(cell)]
     has_mixed_row = any(set(letters) & set(rows[place]) and not all(map(_is_bare, rows[place])) for place in places)
     if not has_mixed_row or (len(letters) == 1 and letters[0] in _LIKE_A_DIGIT):
         return lines
-    # An x is a block, unless blocks have another mark.
+    # An x is a block, unless blocks have another mark, or this is a list of entries.
     contents = [content_of(cell) for cell in cells if cell and not _is_bare(cell)]
-    if any(content and content.number == BLOCK for content in contents):
+    if any(content and content.number == BLOCK for content in contents) or len(set(widths)) > 2:
         letters += "xX"
     numbered = list(lines)
     for place in places:

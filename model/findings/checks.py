@@ -66,6 +66,12 @@ class SolvedTogether(Finding, type="solved-together", section="notes"):
     is_unique: bool
 
 
+class UnclearNumber(Finding, type="unclear-number", section="reason"):
+    """The words allow two numbers under a typed letter: these two, or this one and one that is nowhere else."""
+
+    letter: str
+
+
 class NotTheAnswer(Finding, type="not-the-answer", section="reason"):
     """The one solution is not the setter's."""
 

@@ -9,7 +9,7 @@ class TypedOver(Finding, type="read-as-typed-over", section="notes"):
     """Letters stood where numbers belong. `symbols` are the numbers that they are given."""
 
     letters: str
-    # Whether the words showed some of these to be numbers that the grid has elsewhere.
+    # Whether the words showed these to be numbers that the grid has elsewhere.
     by_words: bool = False
 
 

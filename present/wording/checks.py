@@ -1,6 +1,6 @@
 """Sentences about a key that someone claims, and about proofs."""
 
-from solekey.formats.phrases import listed
+from solekey.formats.phrases import cell_name, listed
 from solekey.model.findings import checks
 from solekey.model.findings.common import Finding
 from solekey.model.letters import capitals
@@ -43,6 +43,10 @@ def sentence(finding: Finding, wording: Wording, puzzle: Puzzle | None) -> str |
                 f"As one system, these {finding.equations} equations have {found} {finding.solution}. "
                 f'To ask for that alone, join them with semicolons: "{finding.system}"'
             )
+        case checks.UnclearNumber():
+            letter, numbers = capitals(finding.letter), [*finding.symbols, "a number that is nowhere else"][:2]
+            where = f"{letter} at {cell_name(finding.cells[0])}"
+            return f"the {where} could be over {listed(numbers, 'or')}; write it with its number, as in 5={letter}"
         case checks.NotTheAnswer():
             return "The one solution is not the answer in the file."
         case checks.CertificateKept():

@@ -109,3 +109,8 @@ def test_a_whole_row_of_letters_and_a_stated_number():
 def test_a_lone_letter_that_looks_like_a_digit_is_refused():
     with pytest.raises(solekey.PuzzleError, match="'O'"):
         solekey.solve(typed_over("o", everywhere=False))
+
+
+def test_a_letter_that_could_be_over_two_numbers_is_refused():
+    with pytest.raises(solekey.PuzzleError, match="T at row 1, column 3 could be over 13 or a number that is nowhere"):
+        solekey.solve("11 12 T\n14 # #\n13 # #", words=["cat", "cut", "cub"])
