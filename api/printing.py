@@ -10,7 +10,7 @@ from solekey.formats.options import Options
 from solekey.formats.phrases import listed, quoted
 from solekey.helping import grade
 from solekey.kinds.job import Job
-from solekey.model.assertions import Given
+from solekey.model.assertions import Given, Key
 from solekey.model.deadline import Deadline
 from solekey.model.errors import PuzzleError, UndecidedError
 from solekey.model.findings.words import UnlistedWords
@@ -95,7 +95,7 @@ def _printed(number: int, draft: Draft, solution: bool, steps: bool, options: Op
         if not solution:
             return printed, notes
 
-        answer = Outcome(solved.verdict, puzzle, solutions=[_answer(job, solved, stated, deadline)])
+        answer = Outcome(solved.verdict, puzzle, solutions=[Solution(puzzle, _key(job, solved, stated, deadline))])
         caveat = wording.CAVEATS.get(solved.verdict, "")
         if steps:
             try:
@@ -106,7 +106,7 @@ def _printed(number: int, draft: Draft, solution: bool, steps: bool, options: Op
         return printed._replace(answer=told.view(), caveat=caveat, steps=told.report().outlines()), notes
 
 
-def _answer(job: Job, solved: Outcome, stated: Sequence[Given], deadline: Deadline) -> Solution:
+def _key(job: Job, solved: Outcome, stated: Sequence[Given], deadline: Deadline) -> Key:
     """The setter's, or else the solver's. Never a best fit."""
     outcome = job.check(stated, deadline) if stated else solved
     told = result_of(job, outcome, "export")
@@ -116,4 +116,4 @@ def _answer(job: Job, solved: Outcome, stated: Sequence[Given], deadline: Deadli
         raise PuzzleError(" ".join(["the answer in the file is wrong.", *told.faults[:1]]))
     if told.verdict not in ("unique", "multiple"):
         raise PuzzleError(f"there is no answer to print: the verdict is {told.verdict}. {told.reason}".strip())
-    return told.solutions[0]
+    return told.solutions[0].spelling

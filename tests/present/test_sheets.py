@@ -216,6 +216,14 @@ def test_the_command_gives_the_same_bytes_as_the_functions(tmp_path):
     assert json.loads(done.stdout) == {"puzzles": [SEND, str(GRID)], "notes": []}
 
 
+def test_make_prints_its_puzzles_with_their_answers(cli, tmp_path):
+    assert cli("make", "codeword", "--size", 7, "--count", 2, "--seed", 1, "-o", tmp_path / "x.pdf")[:2] == (0, "")
+    front, back = pages((tmp_path / "x.pdf").read_bytes())
+    made = list(solekey.make("codeword", size=7, count=2, seed=1))
+    assert re.findall(r"grade (\d) of 5", front) == [str(each.grade) for each in made]
+    assert all(solekey.solve(each.file).solutions[0].words[0].upper() in squeezed(back) for each in made)
+
+
 def test_what_the_command_refuses(cli, file, tmp_path):
     first, second = file(SEND, "a.txt"), file(SEND, "b.txt")
     for arguments, cause in [
