@@ -26,7 +26,7 @@ _TEXTS = ("words", "inflected", "lemmas", "offensive")
 class SettersList(NamedTuple):
     """All words are spelt as in the language's crosswords."""
 
-    # The words that are fit to print, commonest first, with their Zipf frequencies.
+    # The words that are fit to print, with their Zipf frequencies.
     zipf: dict[str, float]
     # For those that are inflected, the form that a dictionary lists: GO for WENT.
     lemmas: dict[str, str]

@@ -32,6 +32,10 @@ _EVERYDAY_ZIPF = 5.2
 _FORM_GAP = 1.3
 # A word is the language's own if it is this much commoner there than abroad.
 _HOME_LEAD = 0.8
+# A word that inflects is still taken for English, or a name, if it is this much commoner in English.
+_ENGLISH_LEAD = 0.2
+# Here a word with no other form in use is mostly a foreign name.
+_ALWAYS_INFLECTING = ("fi", "ru")
 # From this length a word that is common abroad is mostly a true loan, such as PAPRIKA.
 _LOAN_LENGTH = 7
 # Languages that share few words with the ten, or with each other.
@@ -106,8 +110,13 @@ class _Evidence:
         if word not in self.zipf:
             # A lemma that nobody uses: its form is counted for some other reason.
             return True
+        if self.code in _ALWAYS_INFLECTING and not self._other_forms(word):
+            return True
+        if self.code == "it" and word[-1] in "lmnr":
+            # Italian verse and speech clip a last vowel, as in DOTTOR and SIAM.
+            return True
         if len(self._other_forms(word)) >= 2 and self._inflects(word) and len(word) > 3:
-            return self.english.get(word, 0) > self.zipf[word] + _HOME_LEAD
+            return self.english.get(word, 0) > self.zipf[word] + _ENGLISH_LEAD
         if len(word) <= 3:
             is_verb = len(self._other_forms(word)) >= 2 and self.code == "en"
             return not is_verb and not (self._is_native(word) and (self._inflects(word) or self.zipf[word] >= 4))
@@ -140,8 +149,9 @@ def vetted(language: Language) -> SettersList:
     offensive = frozenset(spell(word, [language]) for word in _offensive(language, evidence, exceptions))
     unfit = set(exceptions.get("unfit", "").split())
     chosen = SettersList({}, {}, offensive)
-    for token, lemma in evidence.lemmas.items():
-        if token in unfit or lemma in unfit or not evidence.is_printable(token):
+    fit = {word: word for word in exceptions.get("fit", "").split() if word in evidence.zipf}
+    for token, lemma in (evidence.lemmas | fit).items():
+        if token in unfit or lemma in unfit or not (token in fit or evidence.is_printable(token)):
             continue
         word = spell(token, [language])
         if word in chosen.zipf or word in offensive or _VOWELS.isdisjoint(word):
