@@ -106,8 +106,8 @@ def test_encode_takes_named_starters_and_warns():
     for letters, cause in (("Z", "not in the grid"), ("E", "more than one solution; add")):
         with pytest.raises(solekey.PuzzleError, match=cause):
             solekey.encode(grid, starters=letters)
-    warnings = solekey.encode("BITCHES\n#######\nETUI###", lang="en").warnings
-    assert {"May give offence: BITCHES.", "Few solvers will know ETUI."} <= set(warnings)
+    warnings = solekey.encode("BITCHES\n#######\nYCLEPT#", lang="en").warnings
+    assert {"May give offence: BITCHES.", "Few solvers will know YCLEPT."} <= set(warnings)
 
 
 def test_a_setters_words_are_no_names_abbreviations_or_slurs():
