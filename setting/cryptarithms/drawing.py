@@ -1,7 +1,20 @@
 """Long multiplications and divisions, worked out in digits and laid out as a puzzle file has them."""
 
+from solekey.setting.orders import Sort
 
-def long_multiplication(top: int, multiplier: int) -> str:
+
+def is_long(sort: Sort, first: int, second: int) -> bool:
+    """Whether its working has two steps or more, and does not end in a 0 that has no row."""
+    steps = str(second if sort == "multiplication" else first // second)
+    return len(steps) > 1 and not steps.endswith("0")
+
+
+def worked_out(sort: Sort, first: int, second: int) -> str:
+    """The first number times the second, or divided by it."""
+    return _multiplication(first, second) if sort == "multiplication" else _division(first, second)
+
+
+def _multiplication(top: int, multiplier: int) -> str:
     """A 0 in the multiplier has no row."""
     product = str(top * multiplier)
     width = max(len(product), len(str(top)) + 2, len(str(multiplier)) + 2)
@@ -15,7 +28,7 @@ def long_multiplication(top: int, multiplier: int) -> str:
     return "\n".join([*factors, rule, *partials, rule, product.rjust(width)])
 
 
-def long_division(dividend: int, divisor: int) -> str:
+def _division(dividend: int, divisor: int) -> str:
     """A 0 in the quotient has no row, and neither has a last remainder of 0."""
     bracket = f"{divisor})"
     width = len(bracket) + len(str(dividend))

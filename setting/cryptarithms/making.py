@@ -1,9 +1,149 @@
-"""New cryptarithms to an order."""
+"""New cryptarithms to an order: a maker proposes puzzles, and those with one solution and the right grade are kept."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import count, zip_longest
+from random import Random
 
+from solekey import explain
+from solekey.formats.arithmetic.writing import write_text
+from solekey.formats.options import OPTIONS
+from solekey.formats.phrases import quoted
+from solekey.model.assertions import Key
+from solekey.model.cryptarithm import Cryptarithm
+from solekey.model.deadline import Deadline
+from solekey.model.errors import PuzzleError, UndecidedError
+from solekey.model.findings.common import Finding, TimedOut
+from solekey.model.findings.new_cryptarithms import NoneInTime, NoneLeft, Sought
+from solekey.setting.cryptarithms.lettered import Lettered
+from solekey.setting.cryptarithms.phrases import Phrase
+from solekey.setting.cryptarithms.proposals import Maker, NoneLeftError, Proposal, read_back
+from solekey.setting.cryptarithms.skeletons import Skeletons
+from solekey.setting.cryptarithms.sums import sum_maker
+from solekey.setting.cryptarithms.supply import Supply, supply_for
 from solekey.setting.orders import Order, Product
+from solekey.solvers.digit_problem import DigitProblem
+from solekey.solvers.driver import Search
+from solekey.vocabulary.binding import stated_languages
+from solekey.vocabulary.languages import language_of
+
+_HARDEST_GRADE = 5
+# After so many tries at one puzzle, it may have words that the batch has had. From the English dictionary a puzzle
+# takes far fewer.
+_TRIES_WITH_NEW_WORDS = 300
+# Some words give nothing in some shapes, so every so many tries a barren one gives way to any other.
+_TRIES_AT_A_SHAPE = 20
+
+
+def _check(order: Order) -> None:
+    settings = order.settings
+    rules = {**settings.single, "given": settings.repeated["given"] or None}
+    for name in ("base", "leading_zeros", "lone_zero", "given"):
+        if rules[name] != OPTIONS[name].default:
+            raise PuzzleError(f"a new cryptarithm has the usual rules, so {quoted(name)} cannot be set")
+    if order.skeleton and (order.phrase or order.theme or settings.has_word_lists):
+        raise PuzzleError("a skeleton has no letters, so it takes no phrase, theme or word list")
+
+
+def _in_digits(order: Order, puzzle: Cryptarithm, key: Key) -> object:
+    """What is the same for one puzzle in other letters, and for a sum with its terms' digits swapped in a column."""
+    if order.sort != "sum":
+        return puzzle.filled(key)
+    *terms, total = puzzle.filled_words(key)
+    columns = zip_longest(*map(reversed, terms), fillvalue="")
+    return total, *("".join(sorted(column)) for column in columns)
+
+
+class _Batch:
+    def __init__(self, order: Order) -> None:
+        self._order = order
+        # As text, since Random takes -1 for 1.
+        self._random = Random(f"{order.sort} {order.seed}")
+        self._languages = stated_languages(order.settings)
+        if not self._languages and not order.theme and not order.settings.repeated["words"]:
+            self._languages = (language_of("en"),)
+        self._phrase = Phrase(order.phrase, self._languages)
+        self._findings: list[Finding] = []
+        if order.skeleton:
+            self._supply = Supply([], self._phrase, False, self._random)
+        else:
+            self._supply, self._findings = supply_for(order, self._languages, self._phrase, self._random)
+        self._maker: Maker | None = None
+        self._made = 0
+        # Every puzzle that has been graded, in digits; and the grades that they had.
+        self._seen: set[object] = set()
+        self._grades: set[int] = set()
+
+    def next_product(self) -> Product:
+        try:
+            product = self._search(self._order.settings.deadline())
+        except NoneLeftError:
+            raise PuzzleError(finding=NoneLeft(self._sought())) from None
+        except UndecidedError as error:
+            if not isinstance(error.finding, TimedOut):
+                raise
+            raise UndecidedError(NoneInTime(self._sought(), error.finding)) from None
+        self._supply.uses.update(product.words)
+        self._made += 1
+        self._findings = []
+        return product
+
+    def _sought(self) -> Sought:
+        order = self._order
+        others = tuple(sorted(self._grades - {order.grade})) if order.grade else ()
+        return Sought(order.sort, order.grade, self._phrase.letters, self._supply.are_users_own, self._made, others)
+
+    def _new_maker(self, deadline: Deadline) -> Maker:
+        if self._order.sort == "sum":
+            return sum_maker(self._supply, self._random, deadline)
+        if self._order.skeleton:
+            return Skeletons(self._order.sort, self._random)
+        return Lettered(self._order.sort, self._supply, self._languages, self._random)
+
+    def _search(self, deadline: Deadline) -> Product:
+        """Moves to a harder shape after a puzzle that is too easy, and back after one that is too hard."""
+        maker = self._maker = self._maker or self._new_maker(deadline)
+        wanted = self._order.grade
+        top = maker.levels - 1
+        # With no grade asked for, the easier half of the shapes suits most people.
+        level = (wanted - 1) * top // (_HARDEST_GRADE - 1) if wanted else self._random.randint(0, top // 2)
+        for tries in count():
+            deadline.check()
+            self._supply.allows_reuse = tries >= _TRIES_WITH_NEW_WORDS
+            proposal = maker.propose(level, deadline)
+            product = self._finished(proposal, deadline) if proposal else None
+            if product and wanted in (None, product.grade):
+                return product
+            if product and wanted:
+                level = min(level + 1, top) if product.grade < wanted else max(level - 1, 0)
+            elif tries % _TRIES_AT_A_SHAPE == _TRIES_AT_A_SHAPE - 1:
+                level = self._random.randint(0, top)
+        raise AssertionError
+
+    def _finished(self, proposal: Proposal, deadline: Deadline) -> Product | None:
+        """None unless it is new and has one solution. It is solved and graded as it reads back from its text."""
+        puzzle = read_back(proposal.text)
+        problem = DigitProblem(puzzle, self._order.settings.single["sieve"])
+        search = Search(problem, deadline)
+        keys = search.first(2)
+        if search.stopped:
+            raise UndecidedError(search.stopped)
+        if search.verdict != "unique":
+            return None
+        [key] = keys
+        in_digits = _in_digits(self._order, puzzle, key)
+        if in_digits in self._seen:
+            return None
+        self._seen.add(in_digits)
+        grade, _ = explain.digit_grade(problem, key, deadline)
+        self._grades.add(grade)
+        puzzle = replace(puzzle, decode=self._phrase.in_digits(puzzle.pairs(key)))
+        words = list(dict.fromkeys(proposal.words))
+        return Product(puzzle, write_text(puzzle, key=key), grade, words, tuple(self._findings))
 
 
 def new_cryptarithms(order: Order) -> Iterator[Product]:
-    raise NotImplementedError
+    _check(order)
+    batch = _Batch(order)
+    while True:
+        yield batch.next_product()

@@ -1,6 +1,21 @@
+import os
+import re
+import subprocess
+import sys
+from itertools import permutations
+from random import Random
+
 import pytest
 
 import solekey
+from solekey.setting.cryptarithms.drawing import is_long, worked_out
+from solekey.vocabulary.languages import language_of
+from solekey.vocabulary.setters_list import setters_list
+
+IN_LETTERS = ["sum", "multiplication", "division"]
+ORDERS = [{"sort": sort} for sort in IN_LETTERS] + [{"sort": sort, "skeleton": True} for sort in IN_LETTERS[1:]]
+every_order = pytest.mark.parametrize("order", ORDERS, ids=lambda order: "-".join(map(str, order.values())))
+PLANETS = ["saturn", "uranus", "neptune", "pluto", "planets", "mars", "earth", "venus"]
 
 CODED = "answer: SEND=9567 MORE=1085 y=2\ndecode: 1065 956\nSEND + MORE = MONEY\n"
 
@@ -30,3 +45,140 @@ def test_a_line_to_decode_must_be_digits():
 @pytest.mark.parametrize("label", ["Decode", "Code"])
 def test_a_label_is_no_line_to_decode(label):
     assert solekey.solve(f"{label}: SEND + MORE = MONEY").verdict == "unique"
+
+
+def drawing_of(made):
+    return "\n".join(line for line in made.file.splitlines() if ":" not in line)
+
+
+# Skeletons of grade 5 take seconds each, and are left to the benchmark, which proves them too.
+GRADED = [(order, grade) for order in ORDERS for grade in range(1, 5 if "skeleton" in order else 6)]
+
+
+@pytest.mark.parametrize(("order", "grade"), GRADED)
+def test_a_puzzle_is_proved_and_has_the_grade_asked_for(order, grade):
+    [made] = solekey.make(seed=grade, grade=grade, **order)
+    assert made.file.startswith("answer: ")
+    assert solekey.prove(made.file).passed
+    assert solekey.grade(made.file).to_dict()["grade"] == made.grade == grade
+
+
+@every_order
+def test_a_seed_gives_the_same_puzzles_whatever_the_count(order):
+    longer = list(solekey.make(seed=7, count=3, **order))
+    assert list(solekey.make(seed=7, count=2, **order)) == longer[:2]
+    assert list(solekey.make(seed=8, count=2, **order)) != longer[:2]
+
+
+def test_a_seed_gives_the_same_puzzles_whatever_the_order_of_hashes():
+    program = f"import solekey; print([list(solekey.make(seed=1, count=2, **order)) for order in {ORDERS}])"
+    runs = [
+        subprocess.check_output([sys.executable, "-c", program], env={**os.environ, "PYTHONHASHSEED": seed})
+        for seed in "12"
+    ]
+    assert runs[0] == runs[1]
+
+
+def test_joined_files_read_back_as_the_same_puzzles():
+    orders = ORDERS + [{"sort": sort, "phrase": "a to do list"} for sort in IN_LETTERS]
+    files = [made.file for order in orders for made in solekey.make(seed=3, count=3, **order)]
+    Random(0).shuffle(files)
+    together = list(solekey.batch("\n".join(files), "prove"))
+    assert [result.puzzle for result in together] == [solekey.solve(file).puzzle for file in files]
+    assert all(result.passed and not result.notes for result in together)
+
+
+@pytest.mark.parametrize("sort", IN_LETTERS)
+def test_a_batch_is_varied(sort):
+    batch = list(solekey.make(sort, seed=2, count=12))
+    words = [word for made in batch for word in made.words]
+    assert len(set(words)) == len(words) >= 12
+    assert set(words) <= set(setters_list(language_of("en")).zipf)
+    assert all(word.upper() in made.file for made in batch for word in made.words)
+    assert len({solekey.solve(made.file).solutions[0].text for made in batch}) == 12
+    assert len({re.sub(r"\w", ".", drawing_of(made)) for made in batch}) >= 5
+
+
+def test_the_same_sum_in_other_letters_is_made_once():
+    made = []
+    with pytest.raises(solekey.PuzzleError, match="no other sum"):
+        made.extend(solekey.make("sum", count=50, theme=["send", "more", "money", "bald", "core", "fend"]))
+    digits = [sorted(re.findall(r"\d+", solekey.solve(each.file).solutions[0].text)) for each in made]
+    assert digits.count(["10652", "1085", "9567"]) == 1
+
+
+def test_a_small_sum_has_one_solution_by_brute_force():
+    [made] = solekey.make("sum", theme=["to", "go", "out"], seed=1)
+    *terms, total = re.findall("[A-Z]+", drawing_of(made))
+    letters = "".join(set("".join(terms) + total))
+    keys = [str.maketrans(letters, "".join(digits)) for digits in permutations("0123456789", len(letters))]
+    sums = [[word.translate(key) for word in (total, *terms)] for key in keys]
+    true = [each for each in sums if int(each[0]) == sum(map(int, each[1:])) and all(n[0] != "0" for n in each)]
+    assert len(true) == 1
+
+
+@pytest.mark.parametrize("sort", IN_LETTERS[1:])
+def test_any_working_reads_back_as_true(sort):
+    random = Random(0)
+    pairs = [(random.randrange(100, 10**6), random.randrange(11, 10 ** random.randint(2, 4))) for _ in range(200)]
+    for first, second in (pair for pair in pairs if is_long(sort, *pair)):
+        # A puzzle needs something to solve for.
+        drawing = re.sub(r"\d", "?", worked_out(sort, first, second), count=1)
+        assert solekey.solve(drawing).verdict == "unique", drawing
+
+
+@pytest.mark.parametrize("sort", IN_LETTERS[1:])
+def test_a_skeleton_shows_few_digits_and_no_letters(sort):
+    for made in solekey.make(sort, skeleton=True, seed=4, count=6):
+        drawing = drawing_of(made)
+        assert not re.search("[A-Z]", drawing)
+        assert len(re.findall(r"\d", drawing)) < drawing.count("?")
+
+
+@pytest.mark.parametrize("sort", IN_LETTERS[1:])
+def test_no_row_spells_an_offensive_word(sort):
+    # With these letters in every key, rows would often hold one.
+    for made in solekey.make(sort, phrase="as it", seed=0, count=40):
+        rows = set(re.findall("[A-Z]+", drawing_of(made))) - {word.upper() for word in made.words}
+        assert not re.search("ASS|TIT", " ".join(rows))
+
+
+@pytest.mark.parametrize("sort", IN_LETTERS)
+@pytest.mark.parametrize(("phrase", "spelt"), [("Read on, team!", "READ ON, TEAM!"), ("café  star", "CAFE STAR")])
+def test_the_key_decodes_the_phrase(sort, phrase, spelt):
+    [made] = solekey.make(sort, phrase=phrase, seed=1)
+    assert list(solekey.solve(made.file).answers.values()) == [[spelt]]
+    assert solekey.prove(made.file).passed
+
+
+@pytest.mark.parametrize("sort", IN_LETTERS)
+@pytest.mark.parametrize("option", ["theme", "words"])
+def test_a_users_words_take_the_dictionarys_place(sort, option):
+    [made] = solekey.make(sort, seed=1, **{option: PLANETS})
+    assert made.words and set(made.words) <= set(PLANETS)
+    assert solekey.prove(made.file).passed
+
+
+@pytest.mark.parametrize(
+    ("order", "reason"),
+    [
+        ({"sort": "division", "phrase": "the quick brown fox"}, "15 different letters"),
+        ({"sort": "sum", "phrase": "room 101"}, "but no '1'"),
+        ({"sort": "sum", "phrase": "..."}, "no letters"),
+        ({"sort": "sum", "phrase": "да"}, "not in the alphabet of English"),
+        ({"sort": "sum", "phrase": "qzxj vwkf"}, "no sum with the phrase's letters"),
+        ({"sort": "sum", "theme": ["cat", "elephants"]}, "these words give no sum"),
+        ({"sort": "sum", "theme": ["to", "go", "out"], "grade": 5}, "no sum of grade 5 .* they give grade 1"),
+        ({"sort": "division", "theme": ["ox"]}, "needs a word"),
+        ({"sort": "division", "skeleton": True, "phrase": "hi"}, "a skeleton has no letters"),
+        ({"sort": "sum", "base": 8}, "'base' cannot be set"),
+    ],
+)
+def test_an_order_that_cannot_be_met_is_refused_with_the_reason(order, reason):
+    with pytest.raises(solekey.PuzzleError, match=reason):
+        list(solekey.make(timeout=20, **order))
+
+
+def test_running_out_of_time_says_what_was_sought():
+    with pytest.raises(solekey.UndecidedError, match=r"No division of grade 5 was found\. Time ran out"):
+        list(solekey.make("division", grade=5, timeout=1e-9))

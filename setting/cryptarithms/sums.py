@@ -1,0 +1,164 @@
+"""Sums of words. Few words give few enough sums to list them all, and from many they are drawn at random."""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import islice
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from solekey.model.deadline import Deadline
+from solekey.setting.additions import Candidates, Request, candidates, unique_among
+from solekey.setting.cryptarithms.phrases import DIGIT_COUNT
+from solekey.setting.cryptarithms.proposals import Maker, NoneLeftError, Proposal
+from solekey.setting.cryptarithms.supply import Supply
+
+TERM_COUNTS = range(2, 5)
+# Up to this many words are tried for a full list, and up to this many chunks of their candidates: a second of sieving.
+_MOST_LISTED_WORDS, _MOST_LISTED_CHUNKS = 150, 50
+# The candidates in one random try. Of short sums 1 in 200 has just one solution, and of long ones 1 in 15.
+_DRAWN_AT_ONCE = 128
+
+
+class _Shape(NamedTuple):
+    terms: int
+    total_lengths: range
+    # A total that is longer than its terms starts with a carry, which gives the solver a way in.
+    starts_with_carry: bool
+
+
+# In order of the median effort that they were measured to take.
+_SHAPES = (
+    _Shape(2, range(4, 6), True),
+    _Shape(2, range(5, 7), True),
+    _Shape(2, range(6, 9), True),
+    _Shape(2, range(5, 8), False),
+    _Shape(3, range(5, 8), True),
+    _Shape(3, range(6, 8), False),
+)
+
+
+def _request(supply: Supply, repeats: bool) -> Request:
+    return Request(tuple(supply.words), (), repeats, DIGIT_COUNT, leading_zeros=False, lone_zero=False, sieve=True)
+
+
+def _proposal(text: str) -> Proposal:
+    """With the longest term on top, as sums are set out."""
+    *terms, total = text.replace("=", "+").split(" + ")
+    terms.sort(key=len, reverse=True)
+    return Proposal(f"{' + '.join(terms)} = {total}", (*terms, total))
+
+
+def _has_phrase(words: list[str], supply: Supply) -> bool:
+    return set(supply.phrase.letters) <= set("".join(words))
+
+
+class _ListedSums:
+    levels = 1
+
+    def __init__(self, sums: list[Proposal], supply: Supply) -> None:
+        self._sums = sums
+        self._supply = supply
+
+    def _staleness(self, proposal: Proposal) -> tuple[int, int]:
+        """How often the batch has had its words, and how often it repeats its own."""
+        return sum(self._supply.uses[word] for word in proposal.words), len(proposal.words) - len(set(proposal.words))
+
+    def propose(self, level: int, deadline: Deadline) -> Proposal:
+        if not self._sums:
+            raise NoneLeftError
+        freshest = min(self._sums, key=self._staleness)
+        self._sums.remove(freshest)
+        return freshest
+
+
+class _RandomSums:
+    levels = len(_SHAPES)
+
+    def __init__(self, supply: Supply, random: Random) -> None:
+        self._supply = supply
+        self._random = random
+        self._request = _request(supply, repeats=False)
+        self._place_of = {word: place for place, word in enumerate(supply.words)}
+
+    def _lengths(self, shape: _Shape) -> list[int]:
+        """Of the total, and then of each term."""
+        random = self._random
+        # A user's words may have other lengths than the shape prefers.
+        lengths = self._supply.lengths_among(shape.total_lengths)
+        if not lengths or (self._supply.are_users_own and self._supply.allows_reuse):
+            lengths = [len(random.choice(self._supply.words))]
+        total = random.choice(lengths)
+        longest = total - shape.starts_with_carry
+        others = self._supply.lengths_among(range(longest - 2, longest + 1)) or [longest]
+        # A much shorter term leaves the first columns nearly copied, so it is the rarer.
+        return [total, longest, *(max(random.choices(others, k=2)) for _ in range(shape.terms - 1))]
+
+    def _draw(self, lengths: list[int], most_letters: int) -> list[str] | None:
+        words: list[str] = []
+        for length in lengths:
+            word = self._supply.pick(length, words, most_letters)
+            if word is None:
+                return None
+            words.append(word)
+        return words if _has_phrase(words, self._supply) else None
+
+    def propose(self, level: int, deadline: Deadline) -> Proposal | None:
+        lengths = self._lengths(_SHAPES[level])
+        # A narrow sum has too few columns to settle ten letters.
+        most_letters = min(max(lengths[0] + self._random.randint(2, 4), len(self._supply.phrase.letters)), DIGIT_COUNT)
+        drawn = (self._draw(lengths, most_letters) for _ in range(_DRAWN_AT_ONCE))
+        rows = [[self._place_of[word] for word in words] for words in drawn if words]
+        if not rows:
+            return None
+        return next(map(_proposal, unique_among(self._request, np.array(rows), deadline)), None)
+
+
+def _all_candidates(request: Request, deadline: Deadline) -> Iterator[Candidates]:
+    for terms in TERM_COUNTS:
+        yield from candidates(request, terms, range(len(request.words)), deadline)
+
+
+def _may_cover_phrase(supply: Supply, deadline: Deadline) -> bool:
+    """Whether any words have all the phrase's letters between them, and no more than ten in all."""
+    phrase = frozenset(supply.phrase.letters)
+    words = {frozenset(word) for word in supply.words}
+    with_letter = {letter: [word for word in words if letter in word] for letter in phrase}
+
+    @cache
+    def completes(letters: frozenset[str]) -> bool:
+        deadline.check()
+        if phrase <= letters:
+            return True
+        rarest = min(phrase - letters, key=lambda letter: len(with_letter[letter]))
+        fitting = (letters | word for word in with_letter[rarest] if len(phrase | letters | word) <= DIGIT_COUNT)
+        return any(map(completes, fitting))
+
+    return bool(words) and completes(frozenset())
+
+
+def _all_sums(supply: Supply, deadline: Deadline) -> list[Proposal] | None:
+    """Those with one solution and all the phrase's letters. None if there are too many candidates to try."""
+    if not _may_cover_phrase(supply, deadline):
+        return []
+    if len(supply.words) > _MOST_LISTED_WORDS:
+        return None
+    request = _request(supply, repeats=True)
+    chunks = list(islice(_all_candidates(request, deadline), _MOST_LISTED_CHUNKS + 1))
+    if len(chunks) > _MOST_LISTED_CHUNKS:
+        return None
+    sums: list[Proposal] = []
+    for chunk in chunks:
+        covering = [_has_phrase([supply.words[place] for place in row], supply) for row in chunk.tolist()]
+        if any(covering):
+            sums += map(_proposal, unique_among(request, chunk[covering], deadline))
+    return sums
+
+
+def sum_maker(supply: Supply, random: Random, deadline: Deadline) -> Maker:
+    sums = _all_sums(supply, deadline)
+    if sums is None:
+        return _RandomSums(supply, random)
+    random.shuffle(sums)
+    return _ListedSums(sums, supply)

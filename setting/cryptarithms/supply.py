@@ -1,0 +1,94 @@
+"""The words that a batch of cryptarithms is made from, and how often it has used each."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from random import Random
+
+from solekey.formats.settings import Settings
+from solekey.formats.text import is_letter
+from solekey.model.findings.common import Finding
+from solekey.setting.cryptarithms.everyday import everyday_words, familiar_words
+from solekey.setting.cryptarithms.phrases import DIGIT_COUNT, Phrase
+from solekey.setting.orders import Order
+from solekey.vocabulary.languages import Language, spell
+from solekey.vocabulary.sources import listed
+
+# A longer word does not fit the columns of a sheet.
+_LONGEST_WORD = 12
+# A phrase that leaves fewer everyday words than this gets the less common ones too. A judgement.
+_PLENTY = 300
+
+
+class Supply:
+    def __init__(self, words: Iterable[str], phrase: Phrase, are_users_own: bool, random: Random) -> None:
+        self.phrase = phrase
+        self.are_users_own = are_users_own
+        self.words = _usable(words, phrase)
+        random.shuffle(self.words)
+        self.uses: Counter[str] = Counter()
+        # Whether `pick` may give a word that the batch has had.
+        self.allows_reuse = False
+        self._random = random
+        self._by_length: dict[int, list[str]] = defaultdict(list)
+        for word in self.words:
+            self._by_length[len(word)].append(word)
+
+    def lengths_among(self, wanted: Iterable[int]) -> list[int]:
+        """Those that some word has."""
+        return [length for length in wanted if self._by_length.get(length)]
+
+    def pick(self, length: int, beside: Collection[str], most_letters: int = DIGIT_COUNT) -> str | None:
+        """A word that makes no more than so many different letters with the phrase and the words beside it."""
+        letters = set(self.phrase.letters).union(*beside)
+        words = self._by_length.get(length, [])
+        start = self._random.randrange(len(words) or 1)
+        for place in range(start - len(words), start):
+            word = words[place]
+            is_free = self.allows_reuse or word not in self.uses
+            if len(letters.union(word)) <= most_letters and is_free and word not in beside:
+                return word
+        return None
+
+
+def _usable(words: Iterable[str], phrase: Phrase) -> list[str]:
+    letters = set(phrase.letters)
+    return [
+        word
+        for word in dict.fromkeys(words)
+        if len(word) <= _LONGEST_WORD and len(letters.union(word)) <= DIGIT_COUNT and all(map(is_letter, word))
+    ]
+
+
+def _listed_words(option: str, settings: Settings, languages: tuple[Language, ...]) -> tuple[list[str], list[Finding]]:
+    words: list[str] = []
+    findings: list[Finding] = []
+    for statement in settings.repeated[option]:
+        source = listed(statement.value, languages, settings.single["charset"], fixed_alphabet=False)
+        findings += source.findings
+        for length in range(2, _LONGEST_WORD + 1):
+            codes, _ = source.words.of_length(length)
+            words += ["".join(source.words.alphabet[code] for code in word) for word in codes.T.tolist()]
+    return words, findings
+
+
+def _dictionary_words(languages: Sequence[Language], phrase: Phrase) -> list[str]:
+    words: list[str] = []
+    for choice in (everyday_words, familiar_words):
+        # Words of two letters are function words, and a word of the phrase would give it away.
+        chosen = (word for language in languages for word in choice(language) if len(word) > 2)
+        words = _usable((word for word in chosen if word not in phrase.words), phrase)
+        if len(words) >= _PLENTY:
+            break
+    return words
+
+
+def supply_for(
+    order: Order, languages: tuple[Language, ...], phrase: Phrase, random: Random
+) -> tuple[Supply, list[Finding]]:
+    """A theme or a word list takes the dictionary's place. Also returns what reading the lists turned up."""
+    words = [spell(word, languages) for word in order.theme]
+    instead, findings = _listed_words("words", order.settings, languages)
+    on_top, more_findings = _listed_words("add_words", order.settings, languages)
+    are_users_own = bool(order.theme or order.settings.repeated["words"])
+    words += instead if are_users_own else _dictionary_words(languages, phrase)
+    return Supply(words + on_top, phrase, are_users_own, random), findings + more_findings
