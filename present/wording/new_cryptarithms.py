@@ -2,8 +2,9 @@
 
 from solekey.formats.phrases import listed
 from solekey.model.findings.common import Finding
-from solekey.model.findings.new_cryptarithms import NoneInTime, NoneLeft, Sought
+from solekey.model.findings.new_cryptarithms import NoneInTime, NoneLeft
 from solekey.model.letters import capitals
+from solekey.model.sought import Sought
 from solekey.present.wording.common import Wording
 
 

@@ -20,7 +20,7 @@ _NUMBER = re.compile("[0-9]+")
 # On a sheet they are taken for digits, or for a times sign.
 _LOOKALIKES = "ioxзох"
 # What no list of words has, but letters at random can come to.
-_OFFENSIVE_INITIALS = ("kkk", "fck", "fk", "sht", "cnt", "nig", "ngr", "fgt", "kys", "dik", "cok", "kum", "azz")
+_OFFENSIVE_INITIALS = ("kkk", "fck", "fk", "sht", "cnt", "nig", "ngr", "fgt", "kys", "dik", "cok", "kum", "azz", "naz")
 _LONGEST_WORD = 10
 
 

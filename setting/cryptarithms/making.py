@@ -14,7 +14,8 @@ from solekey.model.cryptarithm import Cryptarithm
 from solekey.model.deadline import Deadline
 from solekey.model.errors import PuzzleError, UndecidedError
 from solekey.model.findings.common import Finding, TimedOut
-from solekey.model.findings.new_cryptarithms import NoneInTime, NoneLeft, Sought
+from solekey.model.findings.new_cryptarithms import NoneInTime, NoneLeft
+from solekey.model.sought import Sought
 from solekey.setting.cryptarithms.lettered import Lettered
 from solekey.setting.cryptarithms.phrases import Phrase
 from solekey.setting.cryptarithms.proposals import Maker, NoneLeftError, Proposal, read_back

@@ -19,6 +19,8 @@ TERM_COUNTS = range(2, 5)
 _MOST_LISTED_WORDS, _MOST_LISTED_CHUNKS = 150, 50
 # The candidates in one random try. Of short sums 1 in 200 has just one solution, and of long ones 1 in 15.
 _DRAWN_AT_ONCE = 128
+# Of so many words, the one with most of a phrase's missing letters is taken. A judgement.
+_CHOICES = 4
 
 
 class _Shape(NamedTuple):
@@ -98,7 +100,9 @@ class _RandomSums:
     def _draw(self, lengths: list[int], most_letters: int) -> list[str] | None:
         words: list[str] = []
         for length in lengths:
-            word = self._supply.pick(length, words, most_letters)
+            missing = set(self._supply.phrase.letters).difference(*words)
+            picks = [self._supply.pick(length, words, most_letters) for _ in range(_CHOICES if missing else 1)]
+            word = max(filter(None, picks), key=lambda word: len(missing.intersection(word)), default=None)
             if word is None:
                 return None
             words.append(word)
@@ -107,7 +111,9 @@ class _RandomSums:
     def propose(self, level: int, deadline: Deadline) -> Proposal | None:
         lengths = self._lengths(_SHAPES[level])
         # A narrow sum has too few columns to settle ten letters.
-        most_letters = min(max(lengths[0] + self._random.randint(2, 4), len(self._supply.phrase.letters)), DIGIT_COUNT)
+        most_letters = min(lengths[0] + self._random.randint(2, 4), DIGIT_COUNT)
+        if self._supply.phrase.letters:
+            most_letters = DIGIT_COUNT
         drawn = (self._draw(lengths, most_letters) for _ in range(_DRAWN_AT_ONCE))
         rows = [[self._place_of[word] for word in words] for words in drawn if words]
         if not rows:
