@@ -1,3 +1,4 @@
+from .auditing import audit as audit
 from .batches import batch as batch
 from .boards import Board as Board
 from .boards import board as board
@@ -44,6 +45,10 @@ from .solving import count as count
 from .solving import solutions as solutions
 from .solving import solve as solve
 from .sources import read as read
+from .studying import CnfEncoding as CnfEncoding
+from .studying import SmtEncoding as SmtEncoding
+from .studying import cnf as cnf
+from .studying import smt as smt
 from .vocabulary.languages import LANGUAGES as LANGUAGES
 from .word_finder import Words as Words
 from .word_finder import words as words

@@ -1,57 +1,45 @@
-"""The commands that give a result for each puzzle: solve, count, prove, verify, hint and grade."""
+"""The commands that give a result for each puzzle: solve, count, prove, verify, hint, grade and audit."""
 
 import sys
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
+from contextlib import nullcontext
+from functools import partial
 from typing import Any
 
 import solekey
 from solekey import Draft, PuzzleError, Result
 from solekey.cli.output import Output, Printout
+from solekey.cli.progress import Progress
 from solekey.cli.prompts import converse
 from solekey.cli.puzzles import take_drafts, take_one_draft
 from solekey.cli.streaming import stream
 from solekey.cli.streams import flush, tell
 
-# Seconds before a progress bar appears.
-_PATIENCE = 0.5
 # More solutions than this are streamed, and not ranked and laid out.
 _MOST_LAID_OUT = 1000
 _TALKING = {"interactive", "remember"}
 _NEEDING_ONE_SOLUTION = {*_TALKING, "steps", "ask", "decode", "fill", "spell"}
 
 
-@contextmanager
-def _progress(unit: str, total: int | None = None, wanted: bool = True) -> Iterator[Any]:
-    """A bar on a terminal, for a job that turns out slow. Elsewhere None, which saves an import."""
-    if not wanted or not sys.stderr.isatty():
-        yield None
-        return
-    from tqdm import tqdm
-
-    with tqdm(total=total, unit=f" {unit}", delay=_PATIENCE, leave=False) as bar:
-        yield bar
-
-
 def _write_all(printouts: Iterable[Printout], total: int, with_bar: bool = False, proving: bool = False) -> int:
     tally: Counter[str] = Counter()
     code, title = 0, ""
-    with _progress("puzzles", total, with_bar) as bar:
+    is_on_terminal = sys.stdout.isatty()
+    with Progress("puzzles", total, with_bar) as progress:
         for printout in printouts:
-            if bar is not None and (printout.err or sys.stdout.isatty()):
-                bar.clear()
-            if printout.title and printout.title != title:
-                flush()
-                tell(f"Title: {printout.title}\n")
+            with progress.hidden() if printout.err or is_on_terminal else nullcontext():
+                if printout.title and printout.title != title:
+                    flush()
+                    tell(f"Title: {printout.title}\n")
+                is_read = printout.write()
             title = printout.title
             code = max(code, printout.code)
             # With nobody reading, only a proof goes on: its exit code speaks for every puzzle.
-            if not printout.write() and not proving:
+            if not is_read and not proving:
                 return code
             tally[printout.label] += 1
-            if bar is not None:
-                bar.update()
+            progress.count += 1
     flush()
     if total > 1:
         tell(f"{total:,} puzzles: {', '.join(f'{count:,} {label}' for label, count in tally.most_common())}\n")
@@ -59,19 +47,11 @@ def _write_all(printouts: Iterable[Printout], total: int, with_bar: bool = False
 
 
 def _count(draft: Draft, options: dict[str, Any]) -> Result:
-    so_far = 0
-    with _progress("solutions") as bar:
-
-        def progress(count: int) -> None:
-            nonlocal so_far
-            if bar is not None:
-                bar.update(count - so_far)
-            so_far = count
-
+    with Progress("solutions") as progress:
         try:
-            return solekey.count(draft, progress=progress, **options)
+            return solekey.count(draft, progress=partial(setattr, progress, "count"), **options)
         except KeyboardInterrupt as interrupt:
-            interrupt.args = (f"Stopped after counting {so_far:,} solutions; there may be more.",)
+            interrupt.args = (f"Stopped after counting {progress.count:,} solutions; there may be more.",)
             raise
 
 
@@ -96,10 +76,10 @@ def _single(command: str, draft: Draft, options: dict[str, Any], output: Output)
             result = _talk(draft, options, output)
         elif command == "count":
             result = _count(draft, options)
-        elif command == "solve":
-            result = solekey.solve(draft, footnotes=True, **options)
         else:
-            result = getattr(solekey, command)(draft, **options)
+            footnotes = {"footnotes": True} if command == "solve" else {}
+            with Progress():
+                result = getattr(solekey, command)(draft, **footnotes, **options)
     except PuzzleError as error:
         result = Result.of_error(draft.name, error)
     return output.printout(result)
@@ -108,6 +88,13 @@ def _single(command: str, draft: Draft, options: dict[str, Any], output: Output)
 def _is_streamed(options: dict[str, Any]) -> bool:
     limit = options.get("limit", 0)
     return (limit is None or limit > _MOST_LAID_OUT) and not options.keys() & _NEEDING_ONE_SOLUTION
+
+
+def audit(options: dict[str, Any]) -> int:
+    output = Output.of(options, named=False)
+    with Progress():
+        result = solekey.audit(**options)
+    return _write_all([output.printout(result)], 1)
 
 
 def answer(command: Any, options: dict[str, Any]) -> int:

@@ -105,6 +105,10 @@ def _prove(parser: _Parser) -> None:
     parser.add_argument("--certificate", type=Path, metavar="DIR", help="keep the formula, its proof and the solution")
 
 
+def _audit(parser: _Parser) -> None:
+    parser.add_argument("certificate", type=Path, metavar="DIR", help="a folder from prove --certificate")
+
+
 def _progress(parser: _Parser) -> None:
     parser.add_argument("--key", action="append", metavar="PAIRS", help='such as "s=9 e=5" or "5=u 7=n"')
     parser.add_argument("--answer", type=Path, metavar="FILE", help="the sum or the grid, filled in")
@@ -197,6 +201,7 @@ _COMMANDS = {
     "web": _Command(_web, "open a page to solve in, with help at a touch", "--lan"),
     "count": _Command(_many_puzzles, "count the solutions", '"TWO + TWO = FOUR"'),
     "prove": _Command(_prove, "have Z3 or CaDiCaL refute every other solution", "grid.csv --certificate proof/"),
+    "audit": _Command(_audit, "check a certificate, and that it belongs to its puzzle", "proof/"),
     "verify": _Command(
         _verify, "check a whole or partial answer, and name what is wrong", '"SEND + MORE = MONEY" --key "s=9 e=5"'
     ),
@@ -242,9 +247,14 @@ def _parser_for(command: str) -> _Parser:
             if option.topic == topic:
                 _add_option(group, name, option, command)
     # A usage line that lists every option again buries the help.
-    operands = {"generate": "[WORDLIST]", "encode": "GRID", "words": "PATTERN", "web": "[PUZZLE]", "make": "SORT"}.get(
-        command, "PUZZLE"
-    )
+    operands = {
+        "generate": "[WORDLIST]",
+        "encode": "GRID",
+        "words": "PATTERN",
+        "web": "[PUZZLE]",
+        "make": "SORT",
+        "audit": "DIR",
+    }.get(command, "PUZZLE")
     parser.usage = f"solekey {command} {operands} [OPTION...]"
     return parser
 

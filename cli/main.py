@@ -24,6 +24,8 @@ def run(arguments: list[str]) -> int:
         if command == "web":
             solekey.web(puzzles.take_drafts(options), **options)
             return 0
+        if command == "audit":
+            return answering.audit(options)
         if command == "words":
             return finding.words(options)
         if command in writing.COMMANDS:

@@ -36,6 +36,8 @@ class Printout(NamedTuple):
 def exit_code(result: Result) -> int:
     if result.passed:
         return 0
+    if result.command == "audit" and result.passed is False:
+        return 1
     code = _EXIT_CODES[result.verdict]
     return max(code, 1) if result.passed is False else code
 

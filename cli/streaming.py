@@ -5,6 +5,7 @@ from typing import Any
 import solekey
 from solekey import Draft, PuzzleError, Result, Solution, json_text, safe
 from solekey.cli.output import Output, Printout, exit_code
+from solekey.cli.progress import awaited
 from solekey.cli.streams import show
 
 
@@ -27,7 +28,7 @@ def stream(draft: Draft, options: dict[str, Any], output: Output) -> Printout:
     started = False
     try:
         solutions = solekey.solutions(draft, **options)
-        for batch in solutions.batches(limit):
+        for batch in awaited(solutions.batches(limit)):
             if not show(_batch_text(draft.name, batch, output, not started), at_once=True):
                 # The reader has had all that it wanted.
                 raise SystemExit(0)

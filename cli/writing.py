@@ -8,6 +8,7 @@ from typing import Any
 import solekey
 from solekey import Draft, PuzzleError, json_text, safe
 from solekey.cli.destination import format_named_by, refuse_input, refuse_terminal
+from solekey.cli.progress import Progress, awaited
 from solekey.cli.puzzles import only_draft, picked, take_drafts
 from solekey.cli.streams import flush, show, show_bytes, tell, use_utf8
 
@@ -48,7 +49,8 @@ def export(options: dict[str, Any]) -> int:
         return 0
     draft = only_draft(drafts, f"export to {options['to']}")
     record = {"puzzle": draft.name} if options.pop("json", False) else None
-    exported = solekey.export(draft, **options)
+    with Progress():
+        exported = solekey.export(draft, **options)
     _deliver(exported, path, record, exported.notes)
     return 0
 
@@ -58,7 +60,8 @@ def _print(drafts: list[Draft], path: Path | None, options: dict[str, Any]) -> N
     if as_json and not path:
         raise PuzzleError("JSON cannot hold a PDF; name a file, as in -o sheets.pdf")
     refuse_terminal(path)
-    sheets = solekey.sheets(drafts, **options)
+    with Progress():
+        sheets = solekey.sheets(drafts, **options)
     if path:
         solekey.save(path, sheets)
     else:
@@ -73,7 +76,8 @@ def _print(drafts: list[Draft], path: Path | None, options: dict[str, Any]) -> N
 def encode(options: dict[str, Any]) -> int:
     path = _take_destination(options, [options["grid"]])
     as_json = options.pop("json", False)
-    made = solekey.encode(**options)
+    with Progress():
+        made = solekey.encode(**options)
     record = {"puzzle": str(options["grid"]), "kind": "codeword", "givens": made.starters, "notes": made.warnings}
     _deliver(made.text, path, record if as_json else None, made.warnings)
     return 0
@@ -91,7 +95,7 @@ def make(options: dict[str, Any]) -> int:
     use_utf8()
     files: list[str] = []
     try:
-        for made in solekey.make(**options):
+        for made in awaited(solekey.make(**options)):
             if as_json:
                 text = json_text(made._asdict()) + "\n"
             else:
@@ -122,7 +126,7 @@ def generate(options: dict[str, Any]) -> int:
     for note in additions.notes:
         tell(f"{safe(note)}\n")
     found = False
-    for text in islice(additions, limit):
+    for text in awaited(islice(additions, limit)):
         found = True
         line = json_text({"puzzle": text, "kind": "cryptarithm", "verdict": "unique"}) if as_json else text
         if not show(line + "\n", at_once=True):

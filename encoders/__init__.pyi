@@ -1,3 +1,4 @@
 from .arithmetic.smt import encode as encode
 from .arithmetic.smt_text import cryptarithm_smt as cryptarithm_smt
+from .identity import made_by as made_by
 from .words.smt_text import codeword_smt as codeword_smt

@@ -27,8 +27,8 @@ class Draft(NamedTuple):
     lines: tuple[Line, ...] = ()
     statements: tuple[Statement, ...] = ()
     findings: tuple[Finding, ...] = ()
-    # What is no text: the `rows`, a `picture`'s sighting, the `parsed` puzzle, or the finding that goes
-    # with an `error`.
+    # What is no text: the `rows`, a `picture`'s sighting, the `parsed` puzzle, the bars of a `grid`, or the
+    # finding that goes with an `error`.
     content: Any = None
     # In a spreadsheet that has several.
     sheet: str = ""

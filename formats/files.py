@@ -32,18 +32,18 @@ def is_picture(start: bytes | bytearray) -> bool:
     return bool(_PICTURE_START.match(start[:1024]))
 
 
-def read_limited(stream: IO[bytes]) -> bytes:
+def read_limited(stream: IO[bytes], most: int = limits.FILE_BYTES) -> bytes:
     # In pieces, since one read would reserve the whole limit for the smallest file.
     data = bytearray()
     while piece := stream.read(1 << 16):
         data += piece
-        limit = limits.PICTURE_BYTES if is_picture(data) else limits.FILE_BYTES
+        limit = limits.PICTURE_BYTES if is_picture(data) else most
         if len(data) > limit:
             raise PuzzleError(f"larger than the limit of {limit // 1_000_000} MB")
     return bytes(data)
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, most: int = limits.FILE_BYTES) -> bytes:
     """The content of a file, or of standard input for `-`."""
     try:
         if str(path) == "-":
@@ -51,7 +51,7 @@ def read_bytes(path: Path) -> bytes:
                 raise PuzzleError("cannot be read: it is closed")
             return read_limited(sys.stdin.buffer)
         with path.open("rb") as stream:
-            return read_limited(stream)
+            return read_limited(stream, most)
     except OSError as error:
         raise PuzzleError(f"cannot be read: {error.strerror}") from None
 

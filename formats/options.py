@@ -15,7 +15,7 @@ _ON_SUMS = (*_ON_PUZZLES, "generate")
 _ON_WORDS = (*_ON_PUZZLES, "encode", "words")
 # For what `words` takes only with a puzzle.
 _ON_ENTRIES = (*_ON_PUZZLES, "words")
-_EVERY = (*_ON_PUZZLES, "generate", "encode", "words", "make")
+_EVERY = (*_ON_PUZZLES, "generate", "encode", "words", "make", "audit")
 
 
 class Option(NamedTuple):
@@ -44,7 +44,7 @@ def _word_option(commands: tuple[str, ...], metavar: str, help: str) -> Option:
 
 
 def _word_list(help: str) -> Option:
-    return _word_option((*_ON_WORDS, "make"), "FILE", help)._replace(read=values.word_sources, in_files=False)
+    return _word_option((*_ON_WORDS, "make", "audit"), "FILE", help)._replace(read=values.word_sources, in_files=False)
 
 
 class Options(TypedDict, total=False):

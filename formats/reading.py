@@ -117,6 +117,14 @@ def drafts_in(text: str, source: str = "") -> list[Draft]:
     return split_cryptarithms(_lines(text), source) or [Draft(source, None, "error", "there is no puzzle in it")]
 
 
+def only_draft_in(text: str, kind: str) -> Draft:
+    """For a text that Solekey wrote, and that someone may have changed since."""
+    draft, *others = drafts_in(text)
+    if others or draft.form == "error" or draft.kind != kind:
+        raise PuzzleError(f"what it states is not one {kind}")
+    return draft
+
+
 def _lines(text: str) -> list[Line]:
     """The lines with their numbers. Of a run of empty lines only the first two are kept."""
     lines: list[Line] = []

@@ -14,7 +14,8 @@ _CLASSES = {"cryptarithm": "CryptarithmJob", "codeword": "CodewordJob"}
 @cache
 def job_class(kind: str) -> type[Job]:
     """Loaded on demand, since a command's time is mostly imports and most commands need one kind."""
-    found: type[Job] = getattr(import_module(f"solekey.kinds.{kind}"), _CLASSES[kind])
+    name = _CLASSES[kind]
+    found: type[Job] = getattr(import_module(f"solekey.kinds.{kind}"), name)
     return found
 
 

@@ -14,7 +14,8 @@ from solekey.formats.grids.stated_words import entry_at
 from solekey.formats.grids.transcript import answer_key, codeword_of, marks_of, unchecked_givens
 from solekey.formats.grids.writing import options_of, write_csv
 from solekey.formats.options import Advice
-from solekey.formats.settings import Statement, settle
+from solekey.formats.reading import only_draft_in
+from solekey.formats.settings import Statement, settle, statements_of
 from solekey.kinds.job import Asked, Format, Job, Place, Question
 from solekey.model.assertions import Given, Key
 from solekey.model.codeword import Codeword
@@ -178,6 +179,9 @@ class CodewordJob(Job):
     def smt(self, deadline: Deadline) -> str:
         return encoders.codeword_smt(self.problem(deadline).formula(deadline), SMT_LEGEND)
 
+    def integer_names(self, deadline: Deadline) -> Sequence[str]:
+        raise PuzzleError("a codeword is encoded as clauses, and not as integers; use cnf()")
+
     def file(self, to: Format | None, key: Key | None, so_far: bool = True) -> tuple[str, list[Finding]]:
         codes = tuple(language.code for language in stated_languages(self.settings))
         puzzle = replace(self._stated, lang=codes)
@@ -202,8 +206,18 @@ class CodewordJob(Job):
             "kind": puzzle.kind,
             "givens": named_givens(puzzle),
             **Solution(puzzle, key).to_dict(),
-            "dictionary": problem.lexicon.identity(),
+            "made_by": encoders.made_by(),
+            "dictionary": self.dictionary(deadline),
             "allowed": sorted(problem.lexicon.allowed),
             "confirmed": self.confirmed_words(deadline),
             "rejected": [word.text for word in puzzle.words if not word.confirmed],
         }
+
+    @classmethod
+    def of_statement(cls, statement: dict[str, Any], overrides: tuple[Statement, ...]) -> Self:
+        bars = [(row, column, direction) for row, column, direction in statement["bars"]]
+        draft = only_draft_in(statement["puzzle"], "codeword")._replace(content=bars)
+        return cls(draft, (*statements_of({"allow": statement["allowed"]}), *overrides))
+
+    def dictionary(self, deadline: Deadline) -> dict[str, str]:
+        return self.problem(deadline).lexicon.identity()

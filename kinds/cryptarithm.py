@@ -18,8 +18,9 @@ from solekey.formats.arithmetic.answers import (
 from solekey.formats.arithmetic.puzzles import read_cryptarithm
 from solekey.formats.arithmetic.writing import write_text
 from solekey.formats.draft import Draft
-from solekey.formats.options import Advice
-from solekey.formats.settings import Statement
+from solekey.formats.options import OPTIONS, Advice
+from solekey.formats.reading import only_draft_in
+from solekey.formats.settings import Statement, statements_of
 from solekey.kinds.job import Asked, Format, Job, Place, Question
 from solekey.model.assertions import Given, Key
 from solekey.model.cryptarithm import Cryptarithm, shown
@@ -147,6 +148,9 @@ class CryptarithmJob(Job):
     def smt(self, deadline: Deadline) -> str:
         return encoders.cryptarithm_smt(self.puzzle, self._problem.script(deadline), smt_legend(self.puzzle))
 
+    def integer_names(self, deadline: Deadline) -> Sequence[str]:
+        return self._problem.script(deadline).names
+
     def file(self, to: Format | None, key: Key | None, so_far: bool = True) -> tuple[str, list[Finding]]:
         if to is not None:
             raise PuzzleError(f"only a codeword can be written as {to}")
@@ -159,10 +163,20 @@ class CryptarithmJob(Job):
     def statement(self, key: Key, deadline: Deadline) -> dict[str, Any]:
         puzzle = self.puzzle
         return {
-            "puzzle": shown(puzzle.template),
+            "puzzle": shown(puzzle.template.replace("X", "×")),
             "rules": {"base": puzzle.base, "leading_zeros": puzzle.leading_zeros, "lone_zero": puzzle.lone_zero},
+            "made_by": encoders.made_by(),
             "kind": puzzle.kind,
             "givens": named_givens(puzzle),
             **Solution(puzzle, key).to_dict(),
             "blanks": [puzzle.value_of(digit) for digit in key[len(puzzle.letters) :]],
         }
+
+    @classmethod
+    def of_statement(cls, statement: dict[str, Any], overrides: tuple[Statement, ...]) -> Self:
+        rules = {name: value for name, value in statement["rules"].items() if OPTIONS[name].in_files}
+        stated = statements_of({**rules, "given": statement["givens"]})
+        return cls(only_draft_in(statement["puzzle"], "cryptarithm"), (*stated, *overrides))
+
+    def dictionary(self, deadline: Deadline) -> None:
+        return None

@@ -137,6 +137,9 @@ class Job(Protocol):
 
     def smt(self, deadline: Deadline) -> str: ...
 
+    def integer_names(self, deadline: Deadline) -> Sequence[str]:
+        """What `smt` calls each symbol, if it makes them integers."""
+
     def file(self, to: Format | None, key: Key | None, so_far: bool = True) -> tuple[str, list[Finding]]:
         """A puzzle file that reads back the same, in any format if none is named, and what it cannot hold."""
 
@@ -145,3 +148,10 @@ class Job(Protocol):
 
     def statement(self, key: Key, deadline: Deadline) -> dict[str, Any]:
         """What a certificate for this key is about."""
+
+    @classmethod
+    def of_statement(cls, statement: dict[str, Any], overrides: tuple[Statement, ...]) -> Self:
+        """The reverse."""
+
+    def dictionary(self, deadline: Deadline) -> dict[str, str] | None:
+        """What a certificate says of the words that it rests on."""

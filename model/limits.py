@@ -1,6 +1,7 @@
 """The sizes past which input is refused."""
 
 FILE_BYTES = 50_000_000
+PROOF_BYTES = 1_000_000_000
 GRID_SIDE = 100
 PUZZLE_CHARACTERS = 100_000
 NUMBER_DIGITS = 1_000

@@ -12,7 +12,14 @@ from solekey.present.result import WordedOutcome
 from solekey.present.steps import route_lines
 from solekey.present.view import View
 
-_COLOURS = {"unique": "green", "multiple": "yellow", "probable": "cyan", "undecided": "magenta", "right": "green"}
+_COLOURS = {
+    "unique": "green",
+    "multiple": "yellow",
+    "probable": "cyan",
+    "undecided": "magenta",
+    "right": "green",
+    "sound": "green",
+}
 _ENGINES = {"sieve": "the sieve", "z3": "Z3", "sat": "CaDiCaL"}
 _CHECKED = {True: "right", False: "wrong", None: "undecided"}
 _HEADINGS: dict[str, tuple[str, Tone]] = {
@@ -86,12 +93,21 @@ class Report:
             return f"{self._name}{result.count}"
         if result.command == "verify" and result.verdict != "error":
             return self._with_asides([f"{self._painted(_CHECKED[result.passed])}: {safe(result.reason)}".rstrip(": ")])
+        if result.command == "audit" and result.passed is not None:
+            label = self._painted("sound" if result.passed else "not sound")
+            return "\n".join(
+                [f"{self._name}{label}: {safe(result.reason)}".rstrip(": "), *self._stated(), *self.remarks()]
+            )
         if result.command == "hint" and result.verdict in _SOLVED:
             return self._hint()
         if result.grade:
             line = f"{self._name}{self.grade()} (effort {result.effort:g})"
             return "\n".join([line, *self._caveat(), *self.remarks()])
         return self._brief() if self.is_brief else self._full(drawn)
+
+    def _stated(self) -> list[str]:
+        """What an audited certificate is about, so that its reader can see that it is the puzzle they mean."""
+        return ["", *draw(self._view(), self._terminal)] if self._result.passed else []
 
     def _caveat(self) -> list[str]:
         return [_CAVEATS[self._result.verdict]] if self._result.verdict in _CAVEATS else []

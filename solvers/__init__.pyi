@@ -1,3 +1,4 @@
+from .auditing import audit as audit
 from .engines.bit_blasting import bit_blast as bit_blast
 from .engines.cadical import SatSolver as SatSolver
 from .engines.cadical import refutation as refutation

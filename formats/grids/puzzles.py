@@ -19,6 +19,7 @@ def read_codeword(draft: Draft, overrides: tuple[Statement, ...]) -> tuple[Codew
         settings = settle(draft.statements, overrides)
         check_length(len(draft.text) or sum(len(line.text) for line in draft.lines))
         transcript = read_grid(draft.lines, settings.single["form"], settings.single["title"])
+        transcript.bars.update(draft.content or ())
         number_letters(transcript, list(marks_of(settings.repeated["given"])))
     else:
         transcript, stored = _structured(draft)

@@ -55,11 +55,12 @@ class Wording:
             case Conflict():
                 return f"These cannot all hold: {self.describe_all(finding.assertions)}."
         # Most results have none of these, and so need not load their classes.
-        from solekey.present.wording import checks, new_codewords, new_cryptarithms, pictures, reading
+        from solekey.present.wording import audits, checks, new_codewords, new_cryptarithms, pictures, reading
 
         return (
             checks.sentence(finding, self, self._puzzle)
             or new_codewords.sentence(finding, self)
+            or audits.sentence(finding, self)
             or pictures.sentence(finding, self._puzzle, on_page=self._advice == "page")
             or new_cryptarithms.sentence(finding, self)
             or reading.sentence(finding, self)

@@ -9,9 +9,7 @@ import solekey
 CORNER = "1;2;3\n4;#;#\n5;#;#\n"
 
 
-@pytest.mark.parametrize(
-    "module", ["common", "arithmetic", "words", "checks", "reading", "pictures", "new_codewords", "new_cryptarithms"]
-)
+@pytest.mark.parametrize("module", [path.stem for path in (ROOT / "model" / "findings").glob("[a-z]*.py")])
 def test_every_finding_has_a_sentence_and_a_type_of_its_own(module):
     source = (ROOT / "present" / "wording" / f"{module}.py").read_text()
     findings = import_module(f"solekey.model.findings.{module}")
