@@ -29,7 +29,6 @@ class Words(list[str]):
 
 def words(
     pattern: Source,
-    /,
     *,
     entry: str | None = None,
     key: Pairs | None = None,

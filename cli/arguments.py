@@ -148,6 +148,10 @@ def _export(parser: _Parser) -> None:
     _pick(parser)
     _file_output(parser, ["pdf", "smt2", "dimacs", "csv", "ipuz", "svg"], "by the name after -o")
     parser.switch("--steps", help="in a PDF, the answers with their worked steps")
+    _sheet(parser)
+
+
+def _sheet(parser: _Parser) -> None:
     parser.add_argument("--paper", type=str.lower, choices=["a4", "letter"], help="of a PDF (default: a4)")
     parser.add_argument("--title", metavar="TEXT", help="of a PDF, over its first page")
 
@@ -179,6 +183,7 @@ def _make(parser: _Parser) -> None:
     parser.add_argument("--phrase", metavar="TEXT", help="a cryptarithm whose key decodes a line of digits to this")
     parser.switch("--skeleton", help="a multiplication or division with blanks and a few digits, and no letters")
     parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="a puzzle file, or a .pdf with answers")
+    _sheet(parser)
 
 
 def _encode(parser: _Parser) -> None:

@@ -91,6 +91,9 @@ def make(options: dict[str, Any]) -> int:
     to = format_named_by(path)
     if to not in (None, "csv", "pdf"):
         raise PuzzleError("make writes a puzzle file or a PDF; export turns a puzzle into other formats")
+    sheet = {name: options.pop(name) for name in ("paper", "title") if name in options}
+    if sheet and to != "pdf":
+        raise PuzzleError("--paper and --title are for a PDF; name one, as in -o week.pdf")
     as_json = options.pop("json", False)
     use_utf8()
     files: list[str] = []
@@ -111,7 +114,7 @@ def make(options: dict[str, Any]) -> int:
             kept: dict[str, Any] = {
                 name: options[name] for name in ("words", "add_words", "charset", "advice") if name in options
             }
-            _print([draft for file in files for draft in solekey.read(file)], path, {"solution": True, **kept})
+            _print([draft for file in files for draft in solekey.read(file)], path, {"solution": True, **sheet, **kept})
         elif path and files:
             solekey.save(path, "\n".join(files))
     return 0

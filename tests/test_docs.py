@@ -1,6 +1,7 @@
 """The manual's examples run as they are written."""
 
 import doctest
+import inspect
 import os
 import re
 import shutil
@@ -10,6 +11,8 @@ from pathlib import Path
 
 import pytest
 from conftest import PUZZLES, ROOT
+
+import solekey
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
@@ -40,3 +43,27 @@ def test_commands(page, folder):
 def test_python(page, folder):
     examples = doctest.DocTestParser().get_doctest("\n".join(blocks(page, "pycon")), {}, page.name, None, 0)
     assert doctest.DocTestRunner(optionflags=FLAGS).run(examples).failed == 0
+
+
+def test_each_function_has_its_signature_in_the_manual():
+    rows = re.findall(r"^\| (`\w+\(.*?) \|", (ROOT / "docs" / "api.md").read_text().split("## Results")[0], re.M)
+    documented = dict(re.findall(r"`(\w+)(\(.*?\))`", " ".join(rows)))
+    helpers = {"capitals", "json_text", "safe", "save", "set_out"}
+    functions = {name for name in dir(solekey) if inspect.isfunction(getattr(solekey, name))} - helpers
+    assert documented.keys() == functions
+    for name, text in documented.items():
+        parameters = inspect.signature(getattr(solekey, name)).parameters.values()
+        bare = [each.replace(annotation=each.empty) for each in parameters if each.kind != each.VAR_KEYWORD]
+        assert text == str(inspect.Signature(bare)).replace("'", '"'), name
+
+
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: page.name)
+def test_links(page):
+    text = page.read_text(encoding="utf-8")
+    for link in re.findall(r"\]\(([\w./#-]+)\)", text) + re.findall(r'src="(.+?)"', text):
+        name, _, anchor = link.partition("#")
+        target = page.parent / name if name else page
+        assert target.exists(), link
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.M)
+            assert anchor in [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings], link
