@@ -91,7 +91,7 @@ def make(options: dict[str, Any]) -> int:
     to = format_named_by(path)
     if to not in (None, "csv", "pdf"):
         raise PuzzleError("make writes a puzzle file or a PDF; export turns a puzzle into other formats")
-    sheet = {name: options.pop(name) for name in ("paper", "title") if name in options}
+    sheet: dict[str, Any] = {name: options.pop(name) for name in ("paper", "title") if name in options}
     if sheet and to != "pdf":
         raise PuzzleError("--paper and --title are for a PDF; name one, as in -o week.pdf")
     as_json = options.pop("json", False)
