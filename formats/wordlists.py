@@ -11,7 +11,7 @@ from solekey.formats.text import is_letter, lower, regular
 from solekey.model.errors import PuzzleError
 
 DEFAULT_SCORE = 50.0
-_DROPPED = str.maketrans("", "", " -‐‑–'.")
+_DROPPED = " -‐‑–'."
 # A longer number is no score.
 _SCORE_DIGITS = 9
 # `cat`, `"ice cream",50` or `3. cat;4,5;a pet # checked`
@@ -49,7 +49,12 @@ class WordList(NamedTuple):
 
 def bare(text: str) -> str:
     """Lower case, without spaces, hyphens, apostrophes and full stops."""
-    return lower(text).translate(_DROPPED)
+    text = lower(text)
+    # On a long text with accents this is many times quicker than `translate`.
+    for character in _DROPPED:
+        if character in text:
+            text = text.replace(character, "")
+    return text
 
 
 def read_words(data: bytes, charset: str | None = None) -> WordList:

@@ -1,5 +1,8 @@
 """When a search must stop: at a time limit, or when its caller cancels it. Long loops poll this."""
 
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from math import inf
 from time import monotonic
 from typing import Protocol
@@ -14,19 +17,48 @@ class Flag(Protocol):
     def is_set(self) -> bool: ...
 
 
+class _Clock:
+    """Seconds, less those that were `uncounted`."""
+
+    skipped = 0.0
+
+    def now(self) -> float:
+        return monotonic() - self.skipped
+
+
+class _PerThread(threading.local):
+    def __init__(self) -> None:
+        self.clock = _Clock()
+
+
+_this_thread = _PerThread()
+
+
+@contextmanager
+def uncounted() -> Iterator[None]:
+    """For work that is no part of a search. This thread's deadlines are put off by as long as it takes."""
+    clock = _this_thread.clock
+    stopped_at = clock.now()
+    try:
+        yield
+    finally:
+        clock.skipped = monotonic() - stopped_at
+
+
 class Deadline:
     def __init__(self, seconds: float | None = None, cancel: Flag | None = None) -> None:
         self.seconds = inf if seconds is None else seconds
         self._cancel = cancel
-        self._end = monotonic() + self.seconds
+        self._clock = _this_thread.clock
+        self._end = self._clock.now() + self.seconds
 
     def left(self) -> float:
-        return self._end - monotonic()
+        return self._end - self._clock.now()
 
     def check(self) -> None:
         if self._cancel is not None and self._cancel.is_set():
             raise UndecidedError(Cancelled())
-        if monotonic() >= self._end:
+        if self._clock.now() >= self._end:
             raise UndecidedError(TimedOut(self.seconds))
 
     def within(self, seconds: float) -> "Deadline":
@@ -34,7 +66,7 @@ class Deadline:
         return _ending_in(min(self.left(), seconds), self.seconds, self._cancel)
 
     def hasten(self, seconds: float) -> None:
-        self._end = min(self._end, monotonic() + seconds)
+        self._end = min(self._end, self._clock.now() + seconds)
 
     def __reduce__(self) -> tuple[object, ...]:
         """It travels to a worker as the time that is left, since another machine has another clock."""

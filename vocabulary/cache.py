@@ -10,6 +10,7 @@ from typing import Any, TypeAlias, TypeVar
 import numpy as np
 
 from solekey.formats.files import replacing
+from solekey.model.deadline import uncounted
 from solekey.vocabulary.index import Arrays, Index
 
 T = TypeVar("T")
@@ -45,18 +46,21 @@ def cached_arrays(name: str, origin: bytes, build: Callable[[], Stored], read: C
     """As `cached`, for whatever `read` makes of some named arrays."""
     folder = cache_folder()
     if folder is None:
-        return read(build())
+        with uncounted():
+            return read(build())
     digest = hashlib.sha256(b"%d %b" % (_LAYOUT, origin)).hexdigest()
     path = folder / f"{name}-{digest[:24]}.npz"
     # The archive has a checksum on every array, and damage can surface as almost any error.
     with suppress(Exception):
         return read(_load(path))
-    arrays = build()
-    with suppress(OSError):
-        _save(arrays, path)
-        oldest_first = sorted(folder.glob(f"{name}-*.npz"), key=os.path.getmtime)
-        for old in oldest_first[:-_KEPT_PER_NAME]:
-            old.unlink()
+    # Otherwise a puzzle could run out of time on first use, and not on the next.
+    with uncounted():
+        arrays = build()
+        with suppress(OSError):
+            _save(arrays, path)
+            oldest_first = sorted(folder.glob(f"{name}-*.npz"), key=os.path.getmtime)
+            for old in oldest_first[:-_KEPT_PER_NAME]:
+                old.unlink()
     return read(arrays)
 
 

@@ -3,7 +3,7 @@
 import os
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from solekey.formats.phrases import quoted
@@ -74,13 +74,13 @@ def spell(text: str, languages: Sequence[Language]) -> str:
     """Lower-case text as the languages' crosswords write it. Without a language it stays as it is."""
     if not languages or text.isascii():
         return text
-    alphabet = set(alphabet_of(languages))
+    alphabet = alphabet_of(languages)
     spellings = dict(_LIGATURES)
     for language in languages:
         spellings.update(language.spellings)
-    for character in set(text) - alphabet:
+    for character in set(re.findall(f"[^{alphabet}\n]", text)):
         spelt = spellings.get(character) or _without_accent(character)
-        if set(spelt) <= alphabet:
+        if set(spelt) <= set(alphabet):
             text = text.replace(character, spelt)
     return text
 
@@ -94,17 +94,22 @@ def all_spellings(words: Sequence[str], languages: Sequence[Language]) -> tuple[
     if not words:
         return [], []
     # A million words are respelt far faster as one text than one by one.
-    text = "\n".join(words)
-    first = spell(text, languages).split("\n")
+    first, *variants = (text.split("\n") for text in ways_to_spell("\n".join(words), languages))
     spellings, places = list(first), list(range(len(words)))
-    for language in languages:
-        if not language.variants:
-            continue
-        variant = text
-        for old, new in language.variants:
-            variant = variant.replace(old, new)
-        for place, second in enumerate(spell(variant, languages).split("\n")):
+    for variant in variants:
+        for place, second in enumerate(variant):
             if second != first[place]:
                 spellings.append(second)
                 places.append(place)
     return spellings, places
+
+
+def ways_to_spell(text: str, languages: Sequence[Language]) -> Iterator[str]:
+    """The text as `spell` writes it, and then with each language's second spellings if it has any."""
+    yield spell(text, languages)
+    for language in languages:
+        variant = text
+        for old, new in language.variants:
+            variant = variant.replace(old, new)
+        if variant != text:
+            yield spell(variant, languages)

@@ -1,12 +1,14 @@
 import json
 import os
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
 from conftest import COMMAND
 
-from solekey.vocabulary import cache, index, indexing
+from solekey.model import deadline
+from solekey.vocabulary import cache, index, indexing, inflections
 
 
 @pytest.fixture
@@ -86,3 +88,33 @@ def test_two_builders_at_once_and_a_changed_list(folder, file):
     os.utime(words, ns=(before.st_atime_ns, before.st_mtime_ns))
     assert solve_twice() == ["dog", "dog"]
     assert len(list(folder.iterdir())) == 2
+
+
+def test_building_an_index_does_not_count_against_this_threads_deadline(folder, monkeypatch):
+    now = [0]
+    monkeypatch.setattr(deadline, "monotonic", lambda: now[0])
+    monkeypatch.setattr(deadline, "_this_thread", deadline._PerThread())
+
+    def build_within_a_build():
+        now[0] += 20
+        return cache.cached("inner", b"", slow_build).arrays
+
+    def slow_build():
+        now[0] += 30
+        return Builder()()
+
+    ours = deadline.Deadline(10)
+    with ThreadPoolExecutor() as pool:
+        another_threads = pool.submit(deadline.Deadline, 10).result()
+    now[0] += 1
+    cache.cached("outer", b"", build_within_a_build)
+    now[0] += 2
+    assert ours.left() == 7 and ours.within(5).left() == 5
+    assert another_threads.left() == -43
+
+
+def test_any_release_of_simplemma_is_read_alike(monkeypatch):
+    forms = list(inflections.inflected_forms("fr"))
+    monkeypatch.setattr(inflections.simplemma, "__version__", "2.99")
+    assert list(inflections.inflected_forms("fr")) == forms
+    assert any("école" in part for part in forms)
