@@ -53,7 +53,7 @@ def board(puzzle: Source, *, rows: Rows | None = None, **options: Unpack[Options
         findings: Sequence[Finding]
         try:
             problem = job.problem(deadline)
-            values, findings, givens = problem.alphabet, problem.puzzle.findings, problem.puzzle.givens
+            values, findings, givens = problem.allowed, problem.puzzle.findings, problem.puzzle.givens
             so_far = job.claims(job.settings.repeated["so_far"], deadline)
         except PuzzleError as error:
             cause = wording_for(job.settings.single["advice"], stated).worded_error(error).cause

@@ -91,7 +91,7 @@ def _printed(number: int, draft: Draft, solution: bool, steps: bool, options: Op
             notes.append(wording.WORDS_NOT_PRINTED)
         givens = {puzzle.name_of(given.symbol): capitals(given.value) for given in puzzle.givens}
         in_words = graded.report().grade() if graded.grade and solved.verdict == "unique" else ""
-        printed = Printed(number, unsolved.view(), capitals(problem.alphabet), givens, in_words)
+        printed = Printed(number, unsolved.view(), capitals(problem.allowed), givens, in_words)
         if not solution:
             return printed, notes
 

@@ -27,7 +27,7 @@ def partial_key(problem: Problem, claims: Sequence[Given]) -> tuple[dict[str, st
             found.append(checks.NotASymbol(symbols=(symbol,)))
             continue
         name = puzzle.name_of(symbol)
-        if len(value) != 1 or value not in problem.alphabet:
+        if len(value) != 1 or value not in problem.allowed:
             found.append(checks.ImpossibleValue(value, symbols=(name,)))
             continue
         earlier = key.setdefault(symbol, value)

@@ -69,7 +69,7 @@ def _nearer(problem: Problem, claims: Sequence[Given], best: Key, deadline: Dead
         branch(kept, others, dropped + 1)
 
     stated = [claim for claim in dict.fromkeys(claims) if claim.symbol in puzzle.symbols]
-    possible = [claim for claim in stated if len(claim.value) == 1 and claim.value in problem.alphabet]
+    possible = [claim for claim in stated if len(claim.value) == 1 and claim.value in problem.allowed]
     is_certain = False
     with suppress(UndecidedError):
         branch([], possible, len(stated) - len(possible))

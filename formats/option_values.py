@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from solekey.formats.text import regular
+from solekey.model import limits
 
 Pairs: TypeAlias = str | Iterable[str] | Mapping[Any, Any]
 # Files of words, or the words themselves, which a mapping gives scores.
@@ -42,6 +43,18 @@ def switch(value: object) -> bool:
     if value not in (True, False):
         raise WrongValueError("yes or no")
     return bool(value)
+
+
+def digits(value: object) -> str:
+    """As text, since what `odd` comes to depends on a base that may not be settled yet."""
+    from solekey.formats.digit_sets import digit_set
+
+    written = " ".join(texts(value))
+    try:
+        digit_set(written, limits.BASE)
+    except ValueError:
+        raise WrongValueError("some digits, such as 1-9, 2,3,5,7 or odd") from None
+    return written
 
 
 def seconds(value: Any) -> float:

@@ -68,6 +68,11 @@ class Options(TypedDict, total=False):
     base: Annotated[int, _for_sums(values.whole_number(2, limits.BASE), 10, "N", "2 to 36 (default: 10)")]
     leading_zeros: Annotated[bool, _for_sums(values.switch, False, "", "any number may start with 0")]
     lone_zero: Annotated[bool, _for_sums(values.switch, False, "", "a one-letter number may be 0")]
+    # Empty allows every digit of the base.
+    digits: Annotated[
+        str | Iterable[int], _for_sums(values.digits, "", "SET", "for letters and blanks, such as 1-9, 2,3,5,7 or odd")
+    ]
+    shared_digits: Annotated[bool, _for_sums(values.switch, False, "", "different letters may be the same digit")]
 
     confirm: Annotated[
         str | Iterable[str], _word_option(_ON_PUZZLES, "WORD[@PLACE]", "it is in the solution; PLACE is like r3c2a")

@@ -39,6 +39,19 @@ class Settings(NamedTuple):
     def deadline(self, default: float | None = DEFAULT_TIMEOUT) -> Deadline:
         return Deadline(self.single["timeout"] or default, self.single["cancel"])
 
+    def digits(self) -> tuple[int, ...]:
+        """Those that letters and blanks may stand for. Empty if they may be any."""
+        written, base = str(self.single["digits"]), self.single["base"]
+        if not written:
+            return ()
+        from solekey.formats.digit_sets import digit_set
+
+        try:
+            digits = digit_set(written, base)
+        except ValueError:
+            raise PuzzleError(f"digits must be some of those of base {base}, not {quoted(written)}") from None
+        return digits if len(digits) < base else ()
+
     @property
     def has_word_lists(self) -> bool:
         return bool(self.repeated["words"] or self.repeated["add_words"])
@@ -57,7 +70,7 @@ def statement_in(line: str, number: int) -> Statement | None:
     name = re.sub("[ -]", "_", match[1].lower())
     name = _SYNONYMS.get(name, name)
     # As in `Decode: SEND + MORE = MONEY`, where it is a label.
-    if name == "decode" and "=" in match[2]:
+    if name in ("decode", "digit", "digits") and "=" in match[2]:
         return None
     if _is_known_to_users(name) or _meant(name):
         return Statement(name, unwrapped(match[2].rstrip(",; \t")), number)

@@ -164,7 +164,7 @@ class CryptarithmJob(Job):
         puzzle = self.puzzle
         return {
             "puzzle": shown(puzzle.template.replace("X", "×")),
-            "rules": {"base": puzzle.base, "leading_zeros": puzzle.leading_zeros, "lone_zero": puzzle.lone_zero},
+            "rules": puzzle.options,
             "made_by": encoders.made_by(),
             "kind": puzzle.kind,
             "givens": named_givens(puzzle),

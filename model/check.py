@@ -152,10 +152,12 @@ def _all_differ(keys: Sequence[Key], count: int) -> bool:
 
 def solve_cryptarithm(puzzle: Cryptarithm, keys: Sequence[Key]) -> bool:
     """Whether every key is a solution."""
-    if not _all_differ(keys, len(puzzle.letters)) or not _keep_to_givens(puzzle, keys):
+    if not _all_differ(keys, len(puzzle.distinct)) or not _keep_to_givens(puzzle, keys):
         return False
     symbols = puzzle.symbols
     all_digits = "".join(keys)
+    if puzzle.digits and not all(puzzle.value_of(digit) in puzzle.digits for digit in set(all_digits)):
+        return False
     for symbol in puzzle.nonzero:
         digit_in_each_key = all_digits[symbols.index(symbol) :: len(symbols)]
         if "0" in digit_in_each_key:

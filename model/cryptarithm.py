@@ -1,6 +1,6 @@
 """A cryptarithm: clues about numbers whose digits are hidden by letters and blanks."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
@@ -46,6 +46,10 @@ class Cryptarithm:
     findings: tuple[Finding, ...] = ()
     # A line of digits that the key spells as a message.
     decode: str = ""
+    # The digits that letters and blanks may stand for, rising. Empty if they may be any.
+    digits: tuple[int, ...] = ()
+    # Whether different letters may stand for the same digit.
+    shared_digits: bool = False
 
     @property
     def lang(self) -> tuple[str, ...]:
@@ -62,6 +66,31 @@ class Cryptarithm:
     @property
     def symbols(self) -> str:
         return self.letters + self.blanks
+
+    @property
+    def allowed_digits(self) -> Sequence[int]:
+        return self.digits or range(self.base)
+
+    @property
+    def distinct(self) -> str:
+        """The symbols that must all have different digits."""
+        return "" if self.shared_digits else self.letters
+
+    @property
+    def lacks_digits(self) -> bool:
+        """Whether there are too few for each letter to have its own."""
+        return len(self.distinct) > len(self.allowed_digits)
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """Its rules, as the keywords that state them."""
+        return {
+            "base": self.base,
+            "leading_zeros": self.leading_zeros,
+            "lone_zero": self.lone_zero,
+            "digits": list(self.allowed_digits),
+            "shared_digits": self.shared_digits,
+        }
 
     @property
     def rules(self) -> tuple[Clue, ...]:
@@ -90,7 +119,7 @@ class Cryptarithm:
         return replace(self, clues=clues, givens=givens)
 
     def must_differ(self, symbol: str) -> bool:
-        return not is_blank(symbol)
+        return not self.shared_digits and not is_blank(symbol)
 
     def name_of(self, symbol: str) -> str:
         """A letter as it is; a blank as `?3`, by its place in reading order."""

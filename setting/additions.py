@@ -6,6 +6,7 @@ grow from it. A candidate's equation is the sum of its words' coefficient rows, 
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -49,7 +50,13 @@ class Request(NamedTuple):
     base: int
     leading_zeros: bool
     lone_zero: bool
+    digits: tuple[int, ...]
+    shared_digits: bool
     sieve: bool
+
+    @property
+    def most_letters(self) -> float:
+        return inf if self.shared_digits else len(self.digits)
 
 
 class _WordTable:
@@ -113,7 +120,7 @@ def candidates(request: Request, terms: int, totals: Sequence[int], deadline: De
 
 def _possible_terms(request: Request, table: _WordTable, total: int) -> NDArray[np.intp]:
     letters_with_total = (table.has_letter | table.has_letter[total]).sum(axis=1)
-    possible = letters_with_total <= request.base
+    possible = letters_with_total <= request.most_letters
     if not request.leading_zeros:
         possible &= table.lengths <= table.lengths[total]
     possible[total] = False
@@ -131,7 +138,7 @@ def _with_another_term(request: Request, table: _WordTable, rows: Candidates, po
     present = table.has_letter[rows].any(axis=1)
     # The rest are [candidate, word of the pool]. Counts this small are exact in float32, which multiplies fast.
     new_letters = (~present).astype(np.float32) @ table.has_letter[pool].T.astype(np.float32)
-    viable = present.sum(axis=1)[:, None] + new_letters <= request.base
+    viable = present.sum(axis=1)[:, None] + new_letters <= request.most_letters
     viable &= table.values[pool] <= _shortfall(table, rows)[:, None]
     terms = rows[:, _TERMS]
     if terms.shape[1] > 0:
@@ -153,7 +160,7 @@ def _may_add_up(request: Request, table: _WordTable, rows: Candidates) -> NDArra
 
 
 def _can_share_a_sieve(request: Request, rows: Candidates) -> bool:
-    if not request.sieve or request.base > _LARGEST_SHARED_BASE:
+    if not request.sieve or request.shared_digits or request.base > _LARGEST_SHARED_BASE:
         return False
     longest = int(_word_table(request).lengths[rows].max())
     words_in_each = rows.shape[1]
@@ -179,7 +186,7 @@ def _only_solutions(request: Request, rows: Candidates, deadline: Deadline) -> d
             coefficients=coefficients[group[:, None], letters],
             totals=np.zeros(len(group), np.int64),
             nonzero=nonzero[group[:, None], letters],
-            used=[0] * len(group),
+            used=[linear.barred_digits(request.digits, request.base)] * len(group),
             base=request.base,
         )
         equation_of_key, keys = sums.first_keys(_ENOUGH_SOLUTIONS, deadline)
@@ -192,7 +199,7 @@ def _only_solutions(request: Request, rows: Candidates, deadline: Deadline) -> d
 
 def unique_among(request: Request, rows: Candidates, deadline: Deadline) -> Iterator[str]:
     """The candidates that have exactly one solution, as text. Each is read back, and passes the exact check."""
-    rules = {"base": request.base, "leading_zeros": request.leading_zeros, "lone_zero": request.lone_zero}
+    rules = {name: getattr(request, name) for name in ("base", "leading_zeros", "lone_zero", "digits", "shared_digits")}
     settings = settle((), statements_of(rules))
 
     def if_unique(row: int, only_solution: dict[str, int] | None) -> Iterator[str]:

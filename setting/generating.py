@@ -39,7 +39,15 @@ def unique_sums(
     deadline = settings.deadline(None)
     rules = settings.single
     request = Request(
-        choice.words, choice.values, repeats, rules["base"], rules["leading_zeros"], rules["lone_zero"], rules["sieve"]
+        choice.words,
+        choice.values,
+        repeats,
+        rules["base"],
+        rules["leading_zeros"],
+        rules["lone_zero"],
+        settings.digits() or tuple(range(rules["base"])),
+        rules["shared_digits"],
+        rules["sieve"],
     )
     possible = [count for count in terms if repeats or count < len(choice.words)]
     chunks = (chunk for count in possible for chunk in candidates(request, count, choice.totals, deadline))

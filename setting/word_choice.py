@@ -68,7 +68,8 @@ def choose_words(
         words.append(total)
 
     base = settings.single["base"]
-    usable = {word: len(set(word)) <= base and len(word) <= limits.NUMBER_DIGITS for word in words}
+    may_share = settings.single["shared_digits"]
+    usable = {word: (may_share or len(set(word)) <= base) and len(word) <= limits.NUMBER_DIGITS for word in words}
     # Number words that the user never listed are not worth a note.
     unusable = tuple(word for word in usable if not usable[word] and (word_list is not None or word == total))
     if unusable:

@@ -49,6 +49,10 @@ class DigitProblem:
     def alphabet(self) -> str:
         return DIGITS[: self.puzzle.base]
 
+    @property
+    def allowed(self) -> str:
+        return "".join(DIGITS[digit] for digit in self.puzzle.allowed_digits)
+
     def keeping(self, assertions: Collection[Assertion]) -> Self:
         return replace(self, puzzle=self.puzzle.keeping(assertions))
 
@@ -76,15 +80,16 @@ class DigitProblem:
         """None if even that one would meet too many partial keys."""
         puzzle = self.puzzle
         system = lower(puzzle)
-        if len(puzzle.letters) > puzzle.base:
+        if puzzle.lacks_digits:
             return Sieve.empty(deadline)
         equation = equation_of(puzzle, system)
         if equation:
             return linear_sieve(equation, puzzle.base, deadline)
         if len(puzzle.symbols) > _MOST_SYMBOLS:
             return None
-        # Imported here so that a plain sum does not load it.
-        possible_keys = perm(puzzle.base, len(puzzle.letters)) * puzzle.base ** len(puzzle.blanks)
+        digits, distinct = len(puzzle.allowed_digits), len(puzzle.distinct)
+        free = len(puzzle.symbols) - distinct
+        possible_keys = perm(digits, distinct) * digits**free
         estimated = []
         for sieve in solvers.column_sieves(puzzle, system, deadline):
             if possible_keys <= _SMALL_SEARCH:
@@ -94,5 +99,5 @@ class DigitProblem:
             if estimate.nodes < _CHEAP_ENOUGH:
                 break
         estimate, sieve = min(estimated, key=lambda pair: pair[0])
-        budget = _BUDGET_WITH_BLANKS if len(puzzle.blanks) > len(puzzle.letters) else _BUDGET_FOR_LETTERS
+        budget = _BUDGET_WITH_BLANKS if free > distinct else _BUDGET_FOR_LETTERS
         return sieve if is_affordable(estimate, budget) else None

@@ -24,6 +24,10 @@ class Problem(Protocol):
     def puzzle(self) -> Puzzle: ...
 
     @property
+    def allowed(self) -> str:
+        """The values of the alphabet that the puzzle's rules leave to its symbols."""
+
+    @property
     def alphabet(self) -> str:
         """The values that a symbol may have."""
 

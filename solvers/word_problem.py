@@ -36,6 +36,10 @@ class WordProblem:
     def alphabet(self) -> str:
         return self.lexicon.alphabet
 
+    @property
+    def allowed(self) -> str:
+        return self.alphabet
+
     def keeping(self, assertions: Collection[Assertion]) -> Self:
         return replace(self, puzzle=self.puzzle.keeping(assertions))
 

@@ -30,6 +30,9 @@ PLANTED = 0.85
 class Cryptarithm:
     """Clues as trees, with at most one blank among them."""
 
+    # The rules on digits: those that symbols may be, if not all, and whether letters may share one.
+    digits, shared = None, False
+
     def __init__(self, clues, base, zeros="", given=None, minimal=True):
         self.clues, self.base, self.zeros, self.given = clues, base, zeros, given or {}
         self.text = "; ".join(written(clue, minimal) for clue in clues)
@@ -46,9 +49,13 @@ class Cryptarithm:
     def keys(self):
         """Every key that keeps to the givens and the rule on zeros."""
         free, nonzero = [letter for letter in self.letters if letter not in self.given], self.nonzero()
-        spare = [digit for digit in range(self.base) if digit not in self.given.values()]
-        blanks = [{"?": digit} for digit in range(self.base)] if "?" in self.symbols else [{}]
-        for digits, blank in product(permutations(spare, len(free)), blanks):
+        allowed = self.digits or range(self.base)
+        if not all(digit in allowed for digit in self.given.values()):
+            return
+        spare = [digit for digit in allowed if digit not in self.given.values()]
+        blanks = [{"?": digit} for digit in allowed] if "?" in self.symbols else [{}]
+        choices = product(allowed, repeat=len(free)) if self.shared else permutations(spare, len(free))
+        for digits, blank in product(choices, blanks):
             key = self.given | dict(zip(free, digits)) | blank
             if all(key[symbol] for symbol in nonzero):
                 yield key
@@ -102,7 +109,7 @@ class RandomCryptarithm(Cryptarithm):
     def draw(self):
         """One attempt, which fails if the planted key is not allowed or makes something undefined."""
         rng, self.pool = self.rng, self.alphabet()
-        self.key = dict(zip(self.pool, rng.sample(range(self.base), len(self.pool)))) | {"?": rng.randrange(self.base)}
+        self.key = dict(zip(self.pool, self.letters_digits())) | {"?": rng.randrange(self.base)}
         try:
             clues = [self.clue() for _ in range(1 if self.linear else rng.choice([1, 1, 2]))]
         except ArithmeticError:
@@ -113,6 +120,9 @@ class RandomCryptarithm(Cryptarithm):
         given = {letter: self.key[letter] for letter in rng.sample(bare.letters, self.givens(len(bare.letters)))}
         super().__init__(clues, self.base, self.zeros, given, minimal=rng.random() < 0.6)
         return True
+
+    def letters_digits(self):
+        return self.rng.sample(range(self.base), len(self.pool))
 
     def alphabet(self):
         return "abcde"[: min(self.base, 5 if self.base < 7 else 3)]
@@ -174,6 +184,24 @@ class RandomCryptarithm(Cryptarithm):
         if rng.random() < 0.5:
             return sign, left, spelt(target, self.key, self.base)
         return sign, left, shifted(right, target - value(right, self.key, self.base), self.key, self.base)
+
+
+class OtherRules(RandomCryptarithm):
+    """With a set of digits, or letters that may share one, or both. The planted key keeps to them."""
+
+    bases = linear_bases = (3, 4, 5, 6, 7, 10, 12)
+
+    def __init__(self, rng, linear=False):
+        self.shared = rng.random() < 0.5
+        super().__init__(rng, linear)
+        self.options["shared_digits"] = self.shared
+        if not self.shared or rng.random() < 0.5:
+            planted = {self.key[symbol] for symbol in self.symbols} if self.planted else {1}
+            self.digits = sorted(planted | set(rng.sample(range(self.base), self.base // 2)))
+            self.options["digits"] = self.digits
+
+    def letters_digits(self):
+        return self.rng.choices(range(self.base), k=len(self.pool)) if self.shared else super().letters_digits()
 
 
 class Lookalikes(RandomCryptarithm):

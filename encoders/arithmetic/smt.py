@@ -20,7 +20,7 @@ from solekey.encoders.arithmetic.smt_numerals import Numeral, Speller, at_least,
 from solekey.encoders.arithmetic.smt_primes import is_prime
 from solekey.encoders.arithmetic.smt_products import Multiplier
 from solekey.encoders.arithmetic.smt_tables import Operand, define_factorial, define_power
-from solekey.encoders.arithmetic.smt_writer import ScriptWriter, compare_with_zero
+from solekey.encoders.arithmetic.smt_writer import ScriptWriter, compare_with_zero, pair
 from solekey.encoders.smtlib import joined
 from solekey.model.cryptarithm import Cryptarithm
 from solekey.model.deadline import Deadline
@@ -61,8 +61,10 @@ def encode(
     for symbol, name in names.items():
         writer.declare(name, *system.range_of(symbol))
         writer.declare_one_hot(name)
-    if len(puzzle.letters) > 1:
-        writer.require(joined("distinct", [names[letter] for letter in puzzle.letters], "true"))
+        if puzzle.digits:
+            writer.require(joined("or", [pair(name, digit) for digit in puzzle.digits], "false"))
+    if len(puzzle.distinct) > 1:
+        writer.require(joined("distinct", [names[letter] for letter in puzzle.distinct], "true"))
 
     forms = _FormEncoder(writer, system, names)
     clues: list[list[str]] = [[] for _ in puzzle.rules]

@@ -1,6 +1,6 @@
 """Consequences of the SMT encoding, in Z3's own pseudo-Boolean syntax. They change no solution, and save search."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from solekey.encoders.arithmetic.polynomials import ONE, Form, System, scaled
 from solekey.encoders.arithmetic.smt import Script
@@ -14,8 +14,8 @@ _LARGEST_WEIGHT = 3000
 
 def hints(puzzle: Cryptarithm, system: System, script: Script) -> Iterator[str]:
     names = dict(zip(puzzle.symbols, script.names))
-    if len(puzzle.letters) > 1:
-        yield from _all_different([names[letter] for letter in puzzle.letters], puzzle.base)
+    if len(puzzle.distinct) > 1:
+        yield from _all_different([names[letter] for letter in puzzle.distinct], puzzle.allowed_digits)
     is_one_linear_equation = [test for test, _, _ in system.constraints] == ["zero"] and not system.derived
     if is_one_linear_equation:
         # Adders work from the right. These bound the sum from the left, as at most 0 and as at least 0.
@@ -26,12 +26,12 @@ def hints(puzzle: Cryptarithm, system: System, script: Script) -> Iterator[str]:
         yield from _at_most_zero(scaled(form, -1), names, puzzle.base)
 
 
-def _all_different(letters: list[str], base: int) -> Iterator[str]:
+def _all_different(letters: list[str], digits: Sequence[int]) -> Iterator[str]:
     """A digit has at most one letter. If there are as many letters as digits, it has at least one."""
-    for digit in range(base):
+    for digit in digits:
         booleans = " ".join(pair(name, digit) for name in letters)
         yield f"(assert ((_ at-most 1) {booleans}))"
-        if len(letters) >= base:
+        if len(letters) >= len(digits):
             yield f"(assert (or {booleans}))"
 
 

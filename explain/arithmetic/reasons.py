@@ -48,7 +48,7 @@ def _lopsided(puzzle: Cryptarithm) -> Lopsided | None:
 def why_none(problem: DigitProblem, deadline: Deadline, loosened: Backend | None = None) -> list[Finding]:
     """`loosened` is a back end for the problem `with_leading_zeros`, if one is at hand."""
     puzzle = problem.puzzle
-    if len(puzzle.letters) > puzzle.base:
+    if puzzle.lacks_digits:
         return [TooManyLetters()]
     deadline = deadline.within(_REASON_SECONDS)
     lopsided = _lopsided(puzzle)

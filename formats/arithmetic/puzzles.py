@@ -39,9 +39,8 @@ def typed_cryptarithm(text: str, settings: Settings, findings: tuple[Finding, ..
 
 def _restated(puzzle: Cryptarithm, overrides: tuple[Statement, ...]) -> tuple[Cryptarithm, Settings]:
     """A parsed puzzle under more options."""
-    rules = {"base": puzzle.base, "leading_zeros": puzzle.leading_zeros, "lone_zero": puzzle.lone_zero}
     lines = (Statement("title", puzzle.title), Statement("decode", puzzle.decode))
-    stated = (*statements_of({**rules, "given": named_givens(puzzle)}), *lines)
+    stated = (*statements_of({**puzzle.options, "given": named_givens(puzzle)}), *lines)
     settings = settle((), stated + overrides)
     if settings.single["base"] != puzzle.base:
         raise PuzzleError(f"this puzzle was read in base {puzzle.base}; for another base, give its text")
@@ -102,6 +101,8 @@ def _assemble(reading: Reading, settings: Settings, findings: tuple[Finding, ...
         drawn=drawn,
         title=options["title"],
         findings=findings,
+        digits=settings.digits(),
+        shared_digits=options["shared_digits"],
     )
     if options["decode"]:
         puzzle = replace(puzzle, decode=digits_to_decode(puzzle, options["decode"]))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from solekey.formats.digit_sets import written_set
 from solekey.formats.phrases import one_line
 from solekey.model.assertions import Given, Key
 from solekey.model.cryptarithm import Cryptarithm, shown
@@ -23,6 +24,10 @@ def write_text(puzzle: Cryptarithm, so_far: Sequence[Given] = (), key: Key | Non
         lines.append("leading-zeros: yes")
     if puzzle.lone_zero:
         lines.append("lone-zero: yes")
+    if puzzle.digits:
+        lines.append(f"digits: {written_set(puzzle.digits)}")
+    if puzzle.shared_digits:
+        lines.append("shared-digits: yes")
     if puzzle.givens:
         lines.append("given: " + " ".join(f"{name}={digit}" for name, digit in named_givens(puzzle).items()))
     if so_far:

@@ -1,6 +1,7 @@
 """A cryptarithm as it would be on paper, with its solutions beside it."""
 
 from solekey.formats.arithmetic.drawings import RULE
+from solekey.formats.digit_sets import written_set
 from solekey.model.assertions import Key
 from solekey.model.cryptarithm import Cryptarithm, is_blank, shown
 from solekey.model.expressions import Comparison, Expression, Product, Sum
@@ -80,15 +81,20 @@ def _rules(puzzle: Cryptarithm) -> list[str]:
         rules.append("a number may start with 0")
     elif puzzle.lone_zero:
         rules.append("a one-letter number may be 0")
+    if puzzle.digits:
+        rules.append(f"digits {written_set(puzzle.digits)}")
+    if puzzle.shared_digits:
+        rules.append("letters may share a digit")
     if puzzle.decode:
         rules.append(f"decode {puzzle.decode}")
     return rules
 
 
 def _task(puzzle: Cryptarithm) -> str:
-    task = "Each letter stands for a different digit."
+    digit = "a digit" if puzzle.shared_digits else "a different digit"
+    task = f"Each letter stands for {digit}."
     if puzzle.blanks and puzzle.letters:
-        task = "Each letter stands for a different digit, and each box for any digit."
+        task = f"Each letter stands for {digit}, and each box for any digit."
     elif puzzle.blanks:
         task = "Put a digit in each box to make the arithmetic right."
     return task if puzzle.leading_zeros else f"{task} No number starts with 0."

@@ -114,7 +114,7 @@ class ArgumentWording:
             value for value in self._say.whole(target) if reason.term.times * value % modulus == reason.remainder
         )
         if not fitting:
-            return [sentence(why), _IMPOSSIBLE]
+            return [sentence(why), *(self._say.but(()) if self._puzzle.digits else [_IMPOSSIBLE])]
         state = self._say.state(target, fitting)
         if term == write.name(target) and modulus == self._puzzle.base and len(fitting) == 1:
             return [f"For the last digits to agree, {state}.", *self._say.but(fitting)]
@@ -201,7 +201,9 @@ class ArgumentWording:
         if target in facts.narrowed:
             left = tuple(digit for digit in left if digit or target not in facts.leading)
             clauses = [f"we know that {self._say.state(target, left)}", *self._say.clauses([], taken)]
-        elif len(taken) == self._puzzle.base - 1 and not self._argument.fails:
+        elif len(left) == 1 and not taken and not self._argument.fails:
+            clauses = ["the rules allow only one digit"]
+        elif len(taken) == len(left) - 1 and not self._argument.fails:
             clauses = ["every other digit is taken"]
         else:
             clauses = self._say.clauses([target], taken)
@@ -211,7 +213,7 @@ class ArgumentWording:
 
     def _only_place(self, reason: deductions.OnlyPlace) -> list[str]:
         facts, digit = self._facts, reason.digit
-        sentences = [f"There are {self._puzzle.base} letters, so one of them must be {digit}."]
+        sentences = [f"There are {len(self._puzzle.letters)} letters, so one of them must be {digit}."]
         clauses = []
         if facts.known:
             have = "has another digit" if len(facts.known) == 1 else "have other digits"

@@ -2,8 +2,9 @@
 
 from typing import Any
 
+from solekey.formats.digit_sets import written_set
 from solekey.formats.options import Advice
-from solekey.formats.phrases import listed
+from solekey.formats.phrases import counted, listed
 from solekey.model.assertions import Assertion, Clue
 from solekey.model.cryptarithm import Cryptarithm, shown
 from solekey.model.findings import arithmetic
@@ -46,6 +47,9 @@ class ArithmeticWording(Wording):
                 return "Z3 could not turn the encoding into CNF."
             case arithmetic.SolverGaveUp():
                 return f"Z3 gave up: {finding.cause}."
+            case arithmetic.TooManyLetters() if puzzle.digits:
+                digits = counted(len(puzzle.digits), "digit")
+                return f"There are {len(puzzle.letters)} different letters, and the rules allow only {digits}."
             case arithmetic.TooManyLetters():
                 base = puzzle.base
                 return f"There are {len(puzzle.letters)} different letters, and base {base} has only {base} digits."
@@ -54,7 +58,9 @@ class ArithmeticWording(Wording):
             case arithmetic.Lopsided():
                 return f"One side of {self.describe(finding.clue)} is always larger than the other."
             case arithmetic.NoAssignment():
-                return "No choice of different digits for the letters makes it true."
+                digits = "digits" if puzzle.shared_digits else "different digits"
+                among = f" from {written_set(puzzle.digits)}" if puzzle.digits else ""
+                return f"No choice of {digits}{among} for the letters makes it true."
             case arithmetic.ZeroWouldSolve():
                 return f"{self.options(self.change(finding) or {})} would admit a solution."
             case arithmetic.ZeroWouldAdd():

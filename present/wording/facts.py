@@ -29,7 +29,7 @@ class FactWording:
 
     def whole(self, unknown: str) -> Domain:
         carry = self._argument.carries.get(unknown)
-        return carry.values if carry else tuple(range(self._puzzle.base))
+        return carry.values if carry else tuple(self._puzzle.allowed_digits)
 
     def state(self, unknown: str, values: Domain) -> str:
         return self._write.domain(unknown, values, self.whole(unknown))
@@ -98,11 +98,13 @@ class FactWording:
         """What takes the target from the values that the reason allows to those that are left."""
         target, facts = self.target, self._facts
         left = self._argument.leaves[target]
-        lost = [value for value in allowed if value not in left]
         whole = self.whole(target)
+        lost = [value for value in allowed if value in whole and value not in left]
         if not any(value in whole for value in allowed):
             kind = "a digit" if len(target) == 1 else "that carry"
-            return [f"But {kind} is from {whole[0]} to {whole[-1]}."]
+            is_run = whole[-1] - whole[0] == len(whole) - 1
+            values = f"from {whole[0]} to {whole[-1]}" if is_run else numbers(whole, "or")
+            return [f"But {kind} is {values}."]
         if not lost or len(left) > 1:
             return []
         taken = [digit for digit in self.taken if digit in lost and self.is_letter(target)]

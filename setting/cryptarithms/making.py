@@ -39,7 +39,7 @@ _TRIES_AT_A_SHAPE = 20
 def _check(order: Order) -> None:
     settings = order.settings
     rules = {**settings.single, "given": settings.repeated["given"] or None}
-    for name in ("base", "leading_zeros", "lone_zero", "given"):
+    for name in ("base", "leading_zeros", "lone_zero", "digits", "shared_digits", "given"):
         if rules[name] != OPTIONS[name].default:
             raise PuzzleError(f"a new cryptarithm has the usual rules, so {quoted(name)} cannot be set")
     if order.skeleton and (order.phrase or order.theme or settings.has_word_lists):

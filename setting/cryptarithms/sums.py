@@ -42,7 +42,17 @@ _SHAPES = (
 
 
 def _request(supply: Supply, repeats: bool) -> Request:
-    return Request(tuple(supply.words), (), repeats, DIGIT_COUNT, leading_zeros=False, lone_zero=False, sieve=True)
+    return Request(
+        tuple(supply.words),
+        (),
+        repeats,
+        DIGIT_COUNT,
+        leading_zeros=False,
+        lone_zero=False,
+        digits=tuple(range(DIGIT_COUNT)),
+        shared_digits=False,
+        sieve=True,
+    )
 
 
 def _proposal(text: str) -> Proposal:

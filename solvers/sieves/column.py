@@ -47,7 +47,7 @@ def _choices(puzzle: Cryptarithm, system: System) -> dict[str, NDArray[np.int64]
     choices = {}
     for symbol in puzzle.symbols:
         least = 1 if symbol in system.nonzero else 0
-        digits = np.arange(least, puzzle.base, dtype=np.int64)
+        digits = np.array([digit for digit in puzzle.allowed_digits if digit >= least], np.int64)
         if symbol in givens:
             digits = digits[digits == DIGITS.index(givens[symbol])]
         choices[symbol] = digits
@@ -101,7 +101,7 @@ class _Plan:
         choices = self._choices[symbol]
         filters = self._finished[level]
         # A blank neither takes a digit from other symbols nor minds which they have.
-        bits = 1 << choices if symbol in self._puzzle.letters else np.zeros_like(choices)
+        bits = 1 << choices if symbol in self._puzzle.distinct else np.zeros_like(choices)
         # [choice, key]
         viable = (frontier.used & bits[:, None]) == 0
         # A cheap first filter sees every choice against every partial key, before any key is copied.

@@ -38,6 +38,15 @@ class Equation(NamedTuple):
     nonzero: list[bool]
     # Given digits, by their slots in the key.
     given: dict[int, int]
+    # As bits, the digits that those letters cannot have: the given ones, and those that the rules leave out.
+    used: int
+
+
+def barred_digits(allowed: Sequence[int], base: int) -> int:
+    """As bits. To the sieve they are digits that are used from the start."""
+    if len(allowed) == base:
+        return 0
+    return sum(1 << digit for digit in range(base) if digit not in allowed)
 
 
 def fits(weight: int, base: int) -> bool:
@@ -48,19 +57,21 @@ def fits(weight: int, base: int) -> bool:
 def equation_of(puzzle: Cryptarithm, system: System) -> Equation | None:
     """None if the puzzle is not for this sieve."""
     letters = puzzle.letters
-    if len(system.constraints) != 1 or system.derived or puzzle.blanks or len(letters) > puzzle.base:
+    if len(system.constraints) != 1 or system.derived or puzzle.blanks or puzzle.shared_digits:
         return None
     test, form, _ = system.constraints[0]
-    if test != "zero" or not fits(sum(map(abs, form.values())), puzzle.base):
+    if test != "zero" or puzzle.lacks_digits or not fits(sum(map(abs, form.values())), puzzle.base):
         return None
 
     total = -form.get(ONE, 0)
     given: dict[int, int] = {}
+    used = barred_digits(puzzle.allowed_digits, puzzle.base)
     for letter, value in given_values(puzzle).items():
         digit = DIGITS.index(value)
-        if digit in given.values() or (digit == 0 and letter in system.nonzero):
+        if used & (1 << digit) or (digit == 0 and letter in system.nonzero):
             return None
         given[puzzle.letters.index(letter)] = digit
+        used |= 1 << digit
         total -= form.get(letter, 0) * digit
         letters = letters.replace(letter, "")
     if not letters:
@@ -72,8 +83,8 @@ def equation_of(puzzle: Cryptarithm, system: System) -> Equation | None:
         divisor = gcd(*coefficients)
         if divisor == 0 or total % divisor != 0:
             # No digits give this total. Say so with 0 = 1, which the bounds refute at once.
-            return Equation([0] * len(letters), 1, nonzero, given)
-    return Equation(coefficients, total, nonzero, given)
+            return Equation([0] * len(letters), 1, nonzero, given, used)
+    return Equation(coefficients, total, nonzero, given, used)
 
 
 class _DigitSets(NamedTuple):
@@ -120,7 +131,7 @@ class _PartialKeys(NamedTuple):
 
 
 class Sums:
-    """Equations with equally many letters and givens. At level n, each one's nth letter gets its digit."""
+    """Equations with equally many letters and used digits. At level n, each one's nth letter gets its digit."""
 
     def __init__(
         self,
@@ -130,7 +141,7 @@ class Sums:
         used: list[int],
         base: int,
     ) -> None:
-        """`coefficients` and `nonzero` are [equation, letter]. `used` has each equation's given digits as bits."""
+        """`coefficients` and `nonzero` are [equation, letter]. `used` has each equation's used digits as bits."""
         count, letters = coefficients.shape
         self._sets = _digit_sets(base)
         self._givens = used[0].bit_count()
@@ -210,9 +221,8 @@ class Sums:
 
 
 def sums_of(equations: Sequence[Equation], base: int) -> Sums:
-    coefficients, totals, nonzero, givens = zip(*equations)
-    used = [sum([1 << digit for digit in given.values()]) for given in givens]
-    return Sums(np.array(coefficients, np.int64), np.array(totals, np.int64), np.array(nonzero), used, base)
+    coefficients, totals, nonzero, _, used = zip(*equations)
+    return Sums(np.array(coefficients, np.int64), np.array(totals, np.int64), np.array(nonzero), list(used), base)
 
 
 def with_givens(block: Block, equation: Equation) -> Block:

@@ -50,7 +50,7 @@ def sieve_together(problems: Sequence[DigitProblem], most: int, deadline: Deadli
     for position, problem in enumerate(problems):
         equation = _equation_to_share(problem)
         if equation:
-            shape = (problem.puzzle.base, len(equation.coefficients), len(equation.given))
+            shape = (problem.puzzle.base, len(equation.coefficients), equation.used.bit_count())
             groups[shape][position] = equation
 
     sieved: list[Sieved | None] = [None] * len(problems)

@@ -63,7 +63,8 @@ class Checker:
     def __init__(self, puzzle):
         self.puzzle, self.base = puzzle, puzzle.base
         self.symbol = {puzzle.name_of(symbol): symbol for symbol in puzzle.symbols}
-        self.start = {symbol: set(range(symbol in puzzle.nonzero, self.base)) for symbol in puzzle.symbols}
+        allowed = set(puzzle.digits or range(self.base))
+        self.start = {symbol: allowed - ({0} if symbol in puzzle.nonzero else set()) for symbol in puzzle.symbols}
         self.start |= {given.symbol: {DIGITS.index(given.value)} for given in puzzle.givens}
 
     def check(self, steps):
@@ -193,7 +194,7 @@ class Checker:
         return tests, [name for names, _ in tests for name in names]
 
     def can_be_filled(self, domains, tests, involved):
-        letters = set(self.puzzle.letters)
+        letters = set() if self.puzzle.shared_digits else set(self.puzzle.letters)
         settled = [letter for letter in self.puzzle.letters if len(domains[letter]) <= 1]
         order = list(dict.fromkeys(settled + involved))
         if not tests:

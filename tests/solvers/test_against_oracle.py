@@ -8,7 +8,16 @@ from functools import cache, partial
 from typing import NamedTuple
 
 import pytest
-from oracle import BigNumbers, Lookalikes, RandomCodeword, RandomCryptarithm, TenFreeLetters, TenLetters, Towers
+from oracle import (
+    BigNumbers,
+    Lookalikes,
+    OtherRules,
+    RandomCodeword,
+    RandomCryptarithm,
+    TenFreeLetters,
+    TenLetters,
+    Towers,
+)
 from oracle_trees import COMPARISONS, CONDITIONS, OPERATORS, operators_in
 
 import solekey
@@ -30,6 +39,8 @@ class Family(NamedTuple):
 FAMILIES = {
     "sums": Family(partial(RandomCryptarithm, linear=True), 60, 1),
     "mixed": Family(RandomCryptarithm, 100, 1),
+    "other rules, sums": Family(partial(OtherRules, linear=True), 40, 1),
+    "other rules": Family(OtherRules, 40, 2),
     # These test the lowering, which Z3 shares with the sieve.
     "lookalikes": Family(Lookalikes, 100, 0),
     "towers": Family(Towers, 40, 4),
@@ -107,6 +118,10 @@ def with_its_options(puzzle):
     lines = [f"base: {puzzle.base}"]
     if puzzle.zeros:
         lines.append(f"{puzzle.zeros}: yes")
+    if puzzle.digits:
+        lines.append(f"digits: {' '.join(map(str, puzzle.digits))}")
+    if puzzle.shared:
+        lines.append("shared-digits: yes")
     lines += [f"given: {letter}={digit}" for letter, digit in puzzle.given.items()]
     return "\n".join([*lines, puzzle.text])
 
@@ -115,6 +130,7 @@ def with_its_options(puzzle):
 def test_sums_sieved_together(limit, monkeypatch):
     monkeypatch.setattr(frontier, "_CHUNK", 16)
     puzzles = [RandomCryptarithm(random.Random(f"batch {seed}"), linear=True) for seed in range(150)]
+    puzzles += [OtherRules(random.Random(f"batch {seed}"), linear=True) for seed in range(100)]
     texts = [with_its_options(puzzle) for puzzle in puzzles]
     for puzzle, result in zip(puzzles, solekey.batch(texts, limit=limit), strict=True):
         expected = puzzle.solutions()

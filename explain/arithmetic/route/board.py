@@ -47,7 +47,7 @@ class Board:
         self.work = work
         self.domains = dict(book.ranges)
         for symbol in puzzle.nonzero:
-            self.domains[symbol] = self.domains[symbol][1:]
+            self.domains[symbol] = tuple([digit for digit in self.domains[symbol] if digit])
         # The unknowns that have one value: given, supposed or deduced.
         self.settled = frozenset(name for name, carry in book.carries.items() if len(carry.values) == 1)
         self.trail: list[Deduction] = []

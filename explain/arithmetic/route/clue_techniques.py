@@ -7,7 +7,7 @@ from math import prod
 from solekey.explain.arithmetic.route.inference import MOST_WAYS, Inference, fixing, from_ways
 from solekey.explain.arithmetic.route.ranges import NoRangeError, range_of
 from solekey.model.check import Values
-from solekey.model.cryptarithm import DIGITS, Cryptarithm, is_blank, is_symbol, symbols_in
+from solekey.model.cryptarithm import DIGITS, Cryptarithm, is_symbol, symbols_in
 from solekey.model.deductions import Domains, OutOfReach, WorkedOut
 from solekey.model.expressions import Comparison, Expression, Product, Relation, Sum, signed_terms
 
@@ -88,7 +88,7 @@ class Statement:
                 expected = values.setdefault(mark, digit)
             if digit != expected:
                 return None
-        if value or not _letters_differ(values):
+        if value or not self._letters_differ(values):
             return None
         return dict(reversed(values.items()))
 
@@ -140,13 +140,12 @@ class Statement:
         for digits in product(*choices):
             way = {symbol: digit for symbol, digit in zip(self.unknowns, digits) if len(domains[symbol]) > 1}
             key = "".join([DIGITS[digit] for digit in digits])
-            if _letters_differ(way) and Values(self._puzzle, [key]).satisfy(self._relation):
+            if self._letters_differ(way) and Values(self._puzzle, [key]).satisfy(self._relation):
                 ways.append(way)
                 if len(ways) > MOST_WAYS:
                     return []
         return from_ways(None, ways, domains)
 
-
-def _letters_differ(values: dict[str, int]) -> bool:
-    digits = [digit for symbol, digit in values.items() if not is_blank(symbol)]
-    return len(set(digits)) == len(digits)
+    def _letters_differ(self, values: dict[str, int]) -> bool:
+        digits = [digit for symbol, digit in values.items() if self._puzzle.must_differ(symbol)]
+        return len(set(digits)) == len(digits)

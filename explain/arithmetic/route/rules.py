@@ -46,7 +46,8 @@ class Rule:
 class Rulebook:
     def __init__(self, puzzle: Cryptarithm, deadline: Deadline) -> None:
         self.puzzle = puzzle
-        self.letters = frozenset(puzzle.letters)
+        # Those that must differ. The techniques treat any other letter as they do a blank.
+        self.letters = frozenset(puzzle.distinct)
         self.carries: dict[str, Carry] = {}
         # The rules of each level.
         self.levels: list[list[Rule]] = [[] for _ in range(TRYING + 1)]
@@ -65,7 +66,7 @@ class Rulebook:
                 self._add(self._clue_rules(clue, bool(columns)))
         self._add(self._letter_rules())
         # The values that each unknown could have in any puzzle of this shape.
-        self.ranges: Domains = dict.fromkeys(puzzle.symbols, tuple(range(puzzle.base)))
+        self.ranges: Domains = dict.fromkeys(puzzle.symbols, tuple(puzzle.allowed_digits))
         self.ranges |= {name: carry.values for name, carry in self.carries.items()}
         # How much of the puzzle each unknown bears on.
         uses = Counter(
@@ -106,11 +107,12 @@ class Rulebook:
         """Two columns are worth adding or subtracting if that gets rid of more letters than it brings in."""
         if len(columns.equations) > _WIDEST_PAIRED:
             return
+        every_letter = set(self.puzzle.letters)
         for (first, one), (second, other) in combinations(enumerate(columns.equations, 1), 2):
-            letters = [self.letters.intersection(simplified(each, {}).unknowns) for each in (one, other)]
+            letters = [every_letter.intersection(simplified(each, {}).unknowns) for each in (one, other)]
             for subtracted in (False, True):
                 column = Column(combined(one, other, subtracted), self.puzzle.base, self.letters)
-                left = self.letters.intersection(column.unknowns)
+                left = every_letter.intersection(column.unknowns)
                 cancelled = (letters[0] | letters[1]) - left
                 if len(cancelled) > 1 or (cancelled and len(left) <= max(map(len, letters))):
                     place = Place(clue, (first, second), (one, other), subtracted, _subtracts(clue))
@@ -131,9 +133,9 @@ class Rulebook:
                 yield Rule(LISTING if digits == 1 else TRYING, place, last.unknowns, last.ways)
 
     def _letter_rules(self) -> Iterator[Rule]:
-        letters = self.puzzle.letters
-        if len(letters) == self.puzzle.base:
-            for digit in range(self.puzzle.base):
+        letters, digits = self.puzzle.distinct, self.puzzle.allowed_digits
+        if len(letters) == len(digits):
+            for digit in digits:
                 yield Rule(LISTING, Place(), letters, partial(letter_techniques.only_place, letters, digit))
         yield Rule(LISTING, Place(), letters, partial(letter_techniques.reserved, letters))
 
