@@ -1,43 +1,17 @@
-"""The command line's grammar. Options about a puzzle are declared in the API, and each command adds its own."""
+"""The commands, and the arguments that each has of its own. Options about a puzzle are declared in the API."""
 
 import argparse
-import os
 import re
 from collections.abc import Callable
-from itertools import product
 from pathlib import Path
-from typing import Any, NamedTuple, NoReturn
+from typing import NamedTuple, NoReturn
 
-from solekey import OPTIONS, Option, safe
+from solekey import safe
 
-_PUZZLE = "a file, a photo, a PDF, a folder, - for standard input, or an equation typed in place"
-_OVERVIEW = f"Solve cryptarithms and codewords, and prove them unique.\nPUZZLE is {_PUZZLE}."
-_EXAMPLES = """examples:
-  solekey web                              solve in a browser
-  solekey "SEND + MORE = MONEY"            solve a cryptarithm
-  solekey grid.csv --given 5=u             solve a codeword
-  solekey grid.csv --interactive           and be asked about doubtful words
-  solekey photo.jpg                        read a codeword from a picture, and solve it
-  solekey hint grid.csv --level 1          be told only where to look
-  solekey "TWO + TWO = FOUR" --all --csv   list every solution
-  solekey prove catalogue/ --jobs 4        exit 0 only if each puzzle has one solution
-  solekey make sum --count 7 -o week.pdf   make new puzzles, ready to print
-
-With no command, solekey solves. `solekey COMMAND --help` lists that command's options.
-exit codes: 0 solved or proved, 1 no solution or not proved, 2 bad input, 3 out of time"""
-
-_EXCLUSIVE = [
-    ("csv", "json"),
-    *product(("all", "csv"), ("interactive", "remember")),
-    *product(("all", "csv", "interactive", "remember"), ("steps", "ask", "decode", "fill", "spell")),
-]
-# Switches that may stand before the command, as in `solekey --json count ...`.
-_LEADING_SWITCHES = ("--json", "--no-sieve", "--strict")
-# `-SEND - MORE = -MONEY` or `-A=B`, which argparse would take for an option.
-_NEGATIVE_EQUATION = re.compile(r"-[^-=]{2}.*[=<>]|-[^-o][=<>+]")
+PUZZLE_HELP = "a file, a photo, a PDF, a folder, - for standard input, or an equation typed in place"
 
 
-class _Parser(argparse.ArgumentParser):
+class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         # The message may quote an argument, and so anything that a file's name can hold.
         super().error(safe(message))
@@ -60,33 +34,33 @@ def _terms(text: str) -> range:
     return counts
 
 
-def _one_puzzle(parser: _Parser) -> None:
-    parser.add_argument("puzzles", nargs=1, metavar="PUZZLE", help=_PUZZLE)
+def _one_puzzle(parser: Parser) -> None:
+    parser.add_argument("puzzles", nargs=1, metavar="PUZZLE", help=PUZZLE_HELP)
     _pick(parser)
 
 
-def _many_puzzles(parser: _Parser) -> None:
-    parser.add_argument("puzzles", nargs="+", metavar="PUZZLE", help=_PUZZLE)
+def _many_puzzles(parser: Parser) -> None:
+    parser.add_argument("puzzles", nargs="+", metavar="PUZZLE", help=PUZZLE_HELP)
     _pick(parser)
     _workers(parser)
 
 
-def _pick(parser: _Parser) -> None:
+def _pick(parser: Parser) -> None:
     parser.add_argument("--pick", type=_positive, metavar="N", help="of several puzzles, only the Nth")
 
 
-def _workers(parser: _Parser) -> None:
+def _workers(parser: Parser) -> None:
     parser.add_argument("--jobs", type=_positive, metavar="N", help="worker processes (default: 1)")
     parser.add_argument("--scheduler", metavar="ADDRESS", help="send the work to a Dask cluster")
 
 
-def _file_output(parser: _Parser, formats: list[str], default: str) -> None:
+def _file_output(parser: Parser, formats: list[str], default: str) -> None:
     parser.add_argument("--to", choices=formats, help=f"default: {default}")
     parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="default: standard output")
     parser.switch("--solution", "--with-solution", help="include the solution")
 
 
-def _solve(parser: _Parser) -> None:
+def _solve(parser: Parser) -> None:
     _many_puzzles(parser)
     parser.switch("--all", help="stream every solution")
     parser.add_argument("--limit", type=_positive, metavar="N", help="list at most N")
@@ -100,63 +74,63 @@ def _solve(parser: _Parser) -> None:
     parser.add_argument("--remember", type=Path, metavar="FILE", help="append confirmed words to this list")
 
 
-def _prove(parser: _Parser) -> None:
+def _prove(parser: Parser) -> None:
     _many_puzzles(parser)
     parser.add_argument("--certificate", type=Path, metavar="DIR", help="keep the formula, its proof and the solution")
 
 
-def _audit(parser: _Parser) -> None:
+def _audit(parser: Parser) -> None:
     parser.add_argument("certificate", type=Path, metavar="DIR", help="a folder from prove --certificate")
 
 
-def _progress(parser: _Parser) -> None:
+def _claims(parser: Parser) -> None:
     parser.add_argument("--key", action="append", metavar="PAIRS", help='such as "s=9 e=5" or "5=u 7=n"')
     parser.add_argument("--answer", type=Path, metavar="FILE", help="the sum or the grid, filled in")
 
 
-def _verify(parser: _Parser) -> None:
+def _verify(parser: Parser) -> None:
     _one_puzzle(parser)
-    _progress(parser)
+    _claims(parser)
 
 
-def _hint(parser: _Parser) -> None:
+def _hint(parser: Parser) -> None:
     _verify(parser)
     levels = "1 where to look, 2 one letter or digit, 3 the whole step (default)"
     parser.add_argument("--level", type=int, choices=(1, 2, 3), help=levels)
     parser.add_argument("--about", metavar="SYMBOL", help="give this number's letter, or this letter's digit")
 
 
-def _words(parser: _Parser) -> None:
+def _words(parser: Parser) -> None:
     pattern = "a letter is itself, . or ? is any letter, and equal digits are equal letters; or a codeword"
     parser.add_argument("puzzles", nargs="+", metavar="PATTERN", help=pattern)
     parser.add_argument("--limit", type=_positive, metavar="N", help="list at most N (on a terminal, 40)")
     parser.add_argument("--entry", metavar="PLACE", help="for a codeword, the entry to fit, such as r3c2a")
-    _progress(parser)
+    _claims(parser)
     _pick(parser)
 
 
-def _web(parser: _Parser) -> None:
-    parser.add_argument("puzzles", nargs="*", default=[], metavar="PUZZLE", help=f"to open first: {_PUZZLE}")
+def _web(parser: Parser) -> None:
+    parser.add_argument("puzzles", nargs="*", default=[], metavar="PUZZLE", help=f"to open first: {PUZZLE_HELP}")
     parser.add_argument("--port", type=int, metavar="N", help="default: 7653; 0 is any free one")
     parser.add_argument("--no-browser", action="store_false", dest="browser", help="do not open a browser")
     parser.switch("--lan", help="open it to a phone on the same network, behind a QR code")
     _pick(parser)
 
 
-def _export(parser: _Parser) -> None:
-    parser.add_argument("puzzles", nargs="+", metavar="PUZZLE", help=f"{_PUZZLE}; a PDF takes many")
+def _export(parser: Parser) -> None:
+    parser.add_argument("puzzles", nargs="+", metavar="PUZZLE", help=f"{PUZZLE_HELP}; a PDF takes many")
     _pick(parser)
     _file_output(parser, ["pdf", "smt2", "dimacs", "csv", "ipuz", "svg"], "by the name after -o")
     parser.switch("--steps", help="in a PDF, the answers with their worked steps")
     _sheet(parser)
 
 
-def _sheet(parser: _Parser) -> None:
+def _sheet(parser: Parser) -> None:
     parser.add_argument("--paper", type=str.lower, choices=["a4", "letter"], help="of a PDF (default: a4)")
     parser.add_argument("--title", metavar="TEXT", help="of a PDF, over its first page")
 
 
-def _generate(parser: _Parser) -> None:
+def _generate(parser: Parser) -> None:
     parser.add_argument("word_list", nargs="?", default=None, type=Path, metavar="WORDLIST", help="one word a line")
     parser.add_argument("--terms", type=_terms, metavar="A-B", help="how many terms (default: 2-4)")
     parser.add_argument("--total", metavar="WORD", help="only sums with this total")
@@ -171,7 +145,7 @@ def _starters(text: str) -> int | str:
     return int(text) if text.isdecimal() else text
 
 
-def _make(parser: _Parser) -> None:
+def _make(parser: Parser) -> None:
     parser.add_argument("sort", choices=["codeword", "sum", "multiplication", "division"], help="what to make")
     parser.add_argument("--count", type=_positive, metavar="N", help="how many (default: 1)")
     parser.add_argument("--grade", type=int, metavar="N", help="from 1, the easiest, to 5")
@@ -186,7 +160,7 @@ def _make(parser: _Parser) -> None:
     _sheet(parser)
 
 
-def _encode(parser: _Parser) -> None:
+def _encode(parser: Parser) -> None:
     parser.add_argument("grid", type=Path, metavar="GRID", help="a filled grid: text, ipuz or .puz")
     parser.add_argument("--seed", type=int, metavar="N", help="for another numbering")
     parser.add_argument("--starters", type=_starters, metavar="N", help="how many, or which letters (default: fewest)")
@@ -194,128 +168,31 @@ def _encode(parser: _Parser) -> None:
 
 
 class _Command(NamedTuple):
-    add_arguments: Callable[[_Parser], None]
+    add_arguments: Callable[[Parser], None]
     purpose: str
     example: str
+    # What the usage line calls its positional arguments.
+    operands: str = "PUZZLE"
 
 
-_COMMANDS = {
+COMMANDS = {
     "solve": _Command(
         _solve, "show the solution and say whether it is the only one", '"SEND + MORE = MONEY" --ask M+O'
     ),
-    "web": _Command(_web, "open a page to solve in, with help at a touch", "--lan"),
+    "web": _Command(_web, "open a page to solve in, with help at a touch", "--lan", "[PUZZLE]"),
     "count": _Command(_many_puzzles, "count the solutions", '"TWO + TWO = FOUR"'),
     "prove": _Command(_prove, "have Z3 or CaDiCaL refute every other solution", "grid.csv --certificate proof/"),
-    "audit": _Command(_audit, "check a certificate, and that it belongs to its puzzle", "proof/"),
+    "audit": _Command(_audit, "check a certificate, and that it belongs to its puzzle", "proof/", "DIR"),
     "verify": _Command(
         _verify, "check a whole or partial answer, and name what is wrong", '"SEND + MORE = MONEY" --key "s=9 e=5"'
     ),
     "hint": _Command(_hint, "give a nudge, a letter or one next step", 'grid.csv --key "5=u 7=n" --level 1'),
-    "words": _Command(_words, "list the words that fit a pattern, or an entry of a codeword", "112.2"),
+    "words": _Command(_words, "list the words that fit a pattern, or an entry of a codeword", "112.2", "PATTERN"),
     "grade": _Command(_many_puzzles, "estimate how hard a puzzle is, from 1 to 5", "grid.csv"),
     "export": _Command(_export, "write a puzzle, or its encoding, in another format", "grid.csv -o grid.svg"),
-    "make": _Command(_make, "make new, graded puzzles", "codeword --count 7 --grade 3 -o week.pdf"),
-    "generate": _Command(_generate, "make additions that have one solution from a word list", "words.txt --terms 3-5"),
-    "encode": _Command(_encode, "make a codeword from a filled grid", "filled.txt --seed 1 --starters 3"),
+    "make": _Command(_make, "make new, graded puzzles", "codeword --count 7 --grade 3 -o week.pdf", "SORT"),
+    "generate": _Command(
+        _generate, "make additions that have one solution from a word list", "words.txt --terms 3-5", "[WORDLIST]"
+    ),
+    "encode": _Command(_encode, "make a codeword from a filled grid", "filled.txt --seed 1 --starters 3", "GRID"),
 }
-
-
-def _add_option(group: argparse._ArgumentGroup, name: str, option: Option, command: str) -> None:
-    """Its value goes to the API as text, to be checked where a file's is."""
-    flag = name.replace("_", "-")
-    help = argparse.SUPPRESS if command in option.unused_by else option.help
-    if option.metavar:
-        action = "append" if option.repeatable else "store"
-        group.add_argument(f"--{flag}", action=action, metavar=option.metavar, help=help)
-    elif option.default:
-        group.add_argument(f"--no-{flag}", action="store_false", dest=name, help=help)
-    else:
-        group.add_argument(f"--{flag}", action=argparse.BooleanOptionalAction, help=help)
-
-
-def _parser_for(command: str) -> _Parser:
-    add_arguments, purpose, example = _COMMANDS[command]
-    parser = _Parser(
-        f"solekey {command}",
-        description=f"{purpose[0].upper()}{purpose[1:]}.",
-        epilog=f"example:\n  solekey {command} {example}",
-        formatter_class=argparse.RawDescriptionHelpFormatter,
-        argument_default=argparse.SUPPRESS,
-    )
-    add_arguments(parser)
-    if command != "web":
-        parser.switch("--json", help="one JSON object per puzzle per line")
-    options = {name: option for name, option in OPTIONS.items() if command in option.commands}
-    for topic in dict.fromkeys(option.topic for option in options.values()):
-        group = parser.add_argument_group(topic)
-        for name, option in options.items():
-            if option.topic == topic:
-                _add_option(group, name, option, command)
-    # A usage line that lists every option again buries the help.
-    operands = {
-        "generate": "[WORDLIST]",
-        "encode": "GRID",
-        "words": "PATTERN",
-        "web": "[PUZZLE]",
-        "make": "SORT",
-        "audit": "DIR",
-    }.get(command, "PUZZLE")
-    parser.usage = f"solekey {command} {operands} [OPTION...]"
-    return parser
-
-
-def _overview(arguments: list[str]) -> NoReturn:
-    """Answers `solekey`, `solekey --help` and `solekey --version`."""
-    from importlib.metadata import version
-
-    parser = _Parser(
-        "solekey",
-        usage="solekey [COMMAND] PUZZLE... [OPTION...]",
-        description=_OVERVIEW,
-        epilog=_EXAMPLES,
-        formatter_class=argparse.RawDescriptionHelpFormatter,
-    )
-    parser.add_argument("--version", action="version", version=f"solekey {version('solekey')}")
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for name, command in _COMMANDS.items():
-        commands.add_parser(name, help=command.purpose)
-    if arguments == ["--version"]:
-        parser.parse_args(arguments)
-    parser.print_help()
-    raise SystemExit(0 if arguments else 2)
-
-
-def parse(arguments: list[str]) -> tuple[str, dict[str, Any]]:
-    """The command, and the options that were given."""
-    if not arguments or arguments[0] in ("-h", "--help", "help", "--version"):
-        _overview(arguments[:1])
-    arguments = list(arguments)
-    first = next((place for place, word in enumerate(arguments) if word not in _LEADING_SWITCHES), 0)
-    command = arguments.pop(first) if arguments[first] in _COMMANDS else "solve"
-    # argparse's own subcommands cannot have options between their puzzles, so the command gets a parser to itself.
-    parser = _parser_for(command)
-    shielded = [f" {word}" if _NEGATIVE_EQUATION.match(word) else word for word in arguments]
-    given = vars(parser.parse_intermixed_args(shielded))
-    for one, other in _EXCLUSIVE:
-        if one in given and other in given:
-            parser.error(f"--{one} and --{other} do not go together")
-    if command != "words":
-        _refuse_stray_word(parser, command, given.get("puzzles", []))
-    return command, given
-
-
-def _refuse_stray_word(parser: _Parser, command: str, puzzles: list[str]) -> None:
-    """A mistyped or misplaced command must not end in solving, which would show the whole answer."""
-    strays = [word for word in puzzles if word.isalpha() and not os.path.exists(word)]
-    is_sum_of_bare_words = len(strays) == len(puzzles) > 2
-    if not strays or is_sum_of_bare_words:
-        return
-    from difflib import get_close_matches
-
-    word = strays[0]
-    if word in _COMMANDS:
-        parser.error(f"the command comes first, as in: solekey {word} PUZZLE")
-    if meant := get_close_matches(word.lower(), _COMMANDS, 1):
-        parser.error(f"there is no command or file {word!r}; did you mean {meant[0]!r}?")
-    if len(puzzles) > 1 and word == puzzles[0] and command == "solve":
-        parser.error(f"there is no command or file {word!r}; the commands are {', '.join(_COMMANDS)}")

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from solekey import PuzzleError
 
@@ -40,3 +41,15 @@ def refuse_terminal(path: Path | None) -> None:
                 is_terminal = device.isatty()
     if is_terminal:
         raise PuzzleError("a PDF is not for a terminal; name a file, as in -o sheets.pdf")
+
+
+def word_lists(options: dict[str, Any]) -> list[str]:
+    return [*options.get("words", []), *options.get("add_words", [])]
+
+
+def take_destination(options: dict[str, Any], sources: Iterable[str | Path]) -> Path | None:
+    """Takes `-o` out of the options, and puts in the format that its name asks for."""
+    path: Path | None = options.pop("output", None)
+    refuse_input(path, [*sources, *word_lists(options)])
+    options["to"] = options.get("to") or format_named_by(path)
+    return path

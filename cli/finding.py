@@ -7,7 +7,7 @@ from typing import Any
 import solekey
 from solekey import PuzzleError, capitals, json_text, safe
 from solekey.cli.puzzles import take_one_draft
-from solekey.cli.streams import flush, show, tell, use_utf8
+from solekey.cli.streams import flush, show, tell, tell_notes, use_utf8
 
 # More than a screenful would push the likeliest out of sight.
 _SCREENFUL = 40
@@ -31,8 +31,7 @@ def words(options: dict[str, Any]) -> int:
     else:
         show("".join(f"{safe(capitals(word))}\n" for word in shown))
         flush()
-        for note in found.notes:
-            tell(f"{safe(note)}\n")
+        tell_notes(found.notes)
         if len(shown) < len(found):
             tell(f"These are the likeliest of {len(found):,}; --limit shows more.\n")
         if not found:

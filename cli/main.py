@@ -5,32 +5,41 @@ import io
 import os
 import signal
 import sys
+from typing import Any
 
 import solekey
 from solekey import PuzzleError, UndecidedError, safe
-from solekey.cli.arguments import parse
+from solekey.cli.parsing import parse
 from solekey.cli.streams import discard, flush, tell
 
 _INTERRUPTED = 130
+
+
+def _dispatch(command: str, options: dict[str, Any]) -> int:
+    # Only now is NumPy loaded: after `main` has set its threads, and not at all for `--help`.
+    from solekey.cli import answering, exporting, finding, making, puzzles
+
+    if command == "web":
+        solekey.web(puzzles.take_drafts(options), **options)
+        return 0
+    handlers = {
+        "audit": answering.audit,
+        "words": finding.words,
+        "export": exporting.export,
+        "make": making.make,
+        "encode": making.encode,
+        "generate": making.generate,
+    }
+    if command in handlers:
+        return handlers[command](options)
+    return answering.answer(command, options)
 
 
 def run(arguments: list[str]) -> int:
     command, options = parse(arguments)
     options["advice"] = "flags"
     try:
-        # Only now is NumPy loaded: after `main` has set its threads, and not at all for `--help`.
-        from solekey.cli import answering, finding, puzzles, writing
-
-        if command == "web":
-            solekey.web(puzzles.take_drafts(options), **options)
-            return 0
-        if command == "audit":
-            return answering.audit(options)
-        if command == "words":
-            return finding.words(options)
-        if command in writing.COMMANDS:
-            return writing.COMMANDS[command](options)
-        return answering.answer(command, options)
+        return _dispatch(command, options)
     except (PuzzleError, UndecidedError) as error:
         tell(f"solekey: {safe(str(error))}\n")
         return 2 if isinstance(error, PuzzleError) else 3

@@ -3,7 +3,10 @@
 import io
 import os
 import sys
+from collections.abc import Iterable
 from typing import TextIO
+
+from solekey import safe
 
 
 def discard(stream: TextIO) -> None:
@@ -40,6 +43,11 @@ def flush() -> bool:
 def tell(text: str) -> None:
     """Writes to standard error."""
     _write(sys.stderr, text, at_once=True)
+
+
+def tell_notes(notes: Iterable[str]) -> None:
+    for note in notes:
+        tell(f"{safe(note)}\n")
 
 
 def show_bytes(content: bytes) -> None:

@@ -30,7 +30,7 @@ def test_no_sentence_and_no_flag_below_the_wording(folder):
 
 
 def test_each_commands_help_has_its_own_options(capsys):
-    from solekey.cli.arguments import parse
+    from solekey.cli.parsing import parse
 
     def flags(command):
         with pytest.raises(SystemExit):

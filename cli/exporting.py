@@ -1,0 +1,62 @@
+"""The command `export`, and how a text or a PDF reaches its file or standard output."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import solekey
+from solekey import Draft, PuzzleError, json_text
+from solekey.cli.destination import refuse_terminal, take_destination
+from solekey.cli.progress import Progress
+from solekey.cli.puzzles import only_draft, picked, take_drafts
+from solekey.cli.streams import flush, show, show_bytes, tell_notes, use_utf8
+
+
+def deliver(text: str, path: Path | None, record: dict[str, Any] | None, notes: Sequence[str]) -> None:
+    if path:
+        solekey.save(path, text)
+    use_utf8()
+    if record:
+        show(json_text({**record, "text": str(text)}) + "\n")
+    elif not path:
+        show(text)
+    flush()
+    tell_notes(notes)
+
+
+def export(options: dict[str, Any]) -> int:
+    pick = options.pop("pick", None)
+    drafts = take_drafts(options)
+    # Before one is picked, since the others' files would be lost too.
+    path = take_destination(options, {draft.source for draft in drafts})
+    if not options["to"]:
+        raise PuzzleError("choose a format with --to, or with a name such as -o grid.svg")
+    if pick:
+        drafts = picked(drafts, pick)
+    if options["to"] == "pdf":
+        del options["to"]
+        print_sheets(drafts, path, options)
+        return 0
+    draft = only_draft(drafts, f"export to {options['to']}")
+    record = {"puzzle": draft.name} if options.pop("json", False) else None
+    with Progress():
+        exported = solekey.export(draft, **options)
+    deliver(exported, path, record, exported.notes)
+    return 0
+
+
+def print_sheets(drafts: list[Draft], path: Path | None, options: dict[str, Any]) -> None:
+    as_json = options.pop("json", False)
+    if as_json and not path:
+        raise PuzzleError("JSON cannot hold a PDF; name a file, as in -o sheets.pdf")
+    refuse_terminal(path)
+    with Progress():
+        sheets = solekey.sheets(drafts, **options)
+    if path:
+        solekey.save(path, sheets)
+    else:
+        show_bytes(sheets)
+    if as_json:
+        use_utf8()
+        show(json_text({"puzzles": [draft.name for draft in drafts], "notes": sheets.notes}) + "\n")
+    tell_notes(sheets.notes)

@@ -1,0 +1,83 @@
+"""The commands that make puzzles: encode, make and generate."""
+
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import solekey
+from solekey import PuzzleError, json_text
+from solekey.cli.destination import format_named_by, refuse_input, take_destination, word_lists
+from solekey.cli.exporting import deliver, print_sheets
+from solekey.cli.progress import Progress, awaited
+from solekey.cli.streams import show, tell, tell_notes, use_utf8
+
+
+def encode(options: dict[str, Any]) -> int:
+    path = take_destination(options, [options["grid"]])
+    as_json = options.pop("json", False)
+    with Progress():
+        made = solekey.encode(**options)
+    record = {"puzzle": str(options["grid"]), "kind": "codeword", "givens": made.starters, "notes": made.warnings}
+    deliver(made.text, path, record if as_json else None, made.warnings)
+    return 0
+
+
+def make(options: dict[str, Any]) -> int:
+    """Whatever was made is kept, even if a later puzzle cannot be."""
+    path: Path | None = options.pop("output", None)
+    inputs = [options[name] for name in ("theme", "pattern") if name in options]
+    refuse_input(path, [*inputs, *word_lists(options)])
+    to = format_named_by(path)
+    if to not in (None, "csv", "pdf"):
+        raise PuzzleError("make writes a puzzle file or a PDF; export turns a puzzle into other formats")
+    sheet: dict[str, Any] = {name: options.pop(name) for name in ("paper", "title") if name in options}
+    if sheet and to != "pdf":
+        raise PuzzleError("--paper and --title are for a PDF; name one, as in -o week.pdf")
+    as_json = options.pop("json", False)
+    use_utf8()
+    files: list[str] = []
+    try:
+        for made in awaited(solekey.make(**options)):
+            if as_json:
+                text = json_text(made._asdict()) + "\n"
+            elif path:
+                text = ""
+            else:
+                text = f"\n{made.file}" if files else made.file
+            files.append(made.file)
+            if not show(text, at_once=True) and not path:
+                break
+            tell_notes(made.notes)
+    finally:
+        if path and files and to == "pdf":
+            _print_made(files, path, sheet, options)
+        elif path and files:
+            solekey.save(path, "\n".join(files))
+    return 0
+
+
+def _print_made(files: list[str], path: Path, sheet: dict[str, Any], options: dict[str, Any]) -> None:
+    drafts = [draft for file in files for draft in solekey.read(file)]
+    # The files state every other option that bears on them.
+    kept: dict[str, Any] = {
+        name: options[name] for name in ("words", "add_words", "charset", "advice") if name in options
+    }
+    print_sheets(drafts, path, {"solution": True, **sheet, **kept})
+
+
+def generate(options: dict[str, Any]) -> int:
+    as_json = options.pop("json", False)
+    limit = options.pop("limit", None)
+    if as_json:
+        use_utf8()
+    additions = solekey.generate(**options)
+    tell_notes(additions.notes)
+    found = False
+    for text in awaited(islice(additions, limit)):
+        found = True
+        line = json_text({"puzzle": text, "kind": "cryptarithm", "verdict": "unique"}) if as_json else text
+        if not show(line + "\n", at_once=True):
+            break
+    if not found:
+        tell("No sum of these words has exactly one solution. Try more words, or other numbers of --terms.\n")
+    return 0
