@@ -3,17 +3,13 @@
 from collections.abc import Iterable, Iterator
 from itertools import product
 
-from solekey.formats.option_values import WordSource
-from solekey.formats.settings import Settings
 from solekey.model.findings.common import Finding
 from solekey.setting.codewords.merit import FRAGMENT, OWN_WORD, word_merit
-from solekey.setting.codewords.patterns import SIZES
 from solekey.setting.codewords.stock import Stock
 from solekey.setting.orders import Order
-from solekey.vocabulary.index import SCORE_PER_ZIPF
+from solekey.setting.word_lists import listed_words
 from solekey.vocabulary.languages import Language
 from solekey.vocabulary.setters_list import setters_list
-from solekey.vocabulary.sources import listed
 
 # The letters that Italian's own words lack.
 _FOREIGN_TO_ITALIAN = frozenset("jkwxy")
@@ -23,32 +19,16 @@ def stock_for(language: Language, order: Order, own_words: Iterable[str]) -> tup
     """Also returns what was left out of the user's lists."""
     settings, setters = order.settings, setters_list(language)
     zipf = {} if settings.repeated["words"] else dict(setters.zipf)
-    findings: list[Finding] = []
-    for statement in settings.repeated["words"] + settings.repeated["add_words"]:
-        zipf |= _listed_words(statement.value, language, settings, findings)
+    lists = settings.repeated["words"] + settings.repeated["add_words"]
+    listed, findings = listed_words(lists, (language,), settings.single["charset"], fixed_alphabet=True)
+    # A list is seldom read through, so it is filtered too.
+    zipf |= {word: listed[word] for word in listed if word not in setters.offensive}
     merits = {word: word_merit(word, zipf[word], word in setters.lemmas, language.code, order.grade) for word in zipf}
     for fragment in _fragments(list(merits), language):
         if fragment not in setters.offensive:
             merits.setdefault(fragment, FRAGMENT)
     merits |= dict.fromkeys(own_words, OWN_WORD)
     return Stock(merits, setters.lemmas, language.alphabet), findings
-
-
-def _listed_words(
-    source: WordSource, language: Language, settings: Settings, findings: list[Finding]
-) -> dict[str, float]:
-    """With the Zipf frequencies that their scores stand for. A list is seldom read through, so it is filtered too."""
-    found = listed(source, (language,), settings.single["charset"], fixed_alphabet=True)
-    findings += found.findings
-    offensive = setters_list(language).offensive
-    zipf = {}
-    for length in range(2, SIZES.stop):
-        letters, scores = found.words.of_length(length)
-        for codes, score in zip(letters.T.tolist(), scores.tolist()):
-            word = "".join([found.words.alphabet[code] for code in codes])
-            if word not in offensive:
-                zipf[word] = score / SCORE_PER_ZIPF
-    return zipf
 
 
 def _fragments(words: list[str], language: Language) -> Iterator[str]:

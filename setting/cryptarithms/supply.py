@@ -4,14 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from random import Random
 
-from solekey.formats.settings import Settings
 from solekey.formats.text import is_letter
 from solekey.model.findings.common import Finding
+from solekey.model.findings.reading import WordsLeftOut
 from solekey.setting.cryptarithms.everyday import everyday_words, familiar_words
 from solekey.setting.cryptarithms.phrases import DIGIT_COUNT, Phrase
 from solekey.setting.orders import Order
+from solekey.setting.word_lists import listed_words
 from solekey.vocabulary.languages import Language, spell
-from solekey.vocabulary.sources import listed
 
 # A longer word does not fit the columns of a sheet.
 _LONGEST_WORD = 12
@@ -50,25 +50,12 @@ class Supply:
         return None
 
 
+def _fits(word: str, other_letters: str) -> bool:
+    return len(word) <= _LONGEST_WORD and len(set(word + other_letters)) <= DIGIT_COUNT and all(map(is_letter, word))
+
+
 def _usable(words: Iterable[str], phrase: Phrase) -> list[str]:
-    letters = set(phrase.letters)
-    return [
-        word
-        for word in dict.fromkeys(words)
-        if len(word) <= _LONGEST_WORD and len(letters.union(word)) <= DIGIT_COUNT and all(map(is_letter, word))
-    ]
-
-
-def _listed_words(option: str, settings: Settings, languages: tuple[Language, ...]) -> tuple[list[str], list[Finding]]:
-    words: list[str] = []
-    findings: list[Finding] = []
-    for statement in settings.repeated[option]:
-        source = listed(statement.value, languages, settings.single["charset"], fixed_alphabet=False)
-        findings += source.findings
-        for length in range(2, _LONGEST_WORD + 1):
-            codes, _ = source.words.of_length(length)
-            words += ["".join(source.words.alphabet[code] for code in word) for word in codes.T.tolist()]
-    return words, findings
+    return [word for word in dict.fromkeys(words) if _fits(word, phrase.letters)]
 
 
 def _dictionary_words(languages: Sequence[Language], phrase: Phrase) -> list[str]:
@@ -85,10 +72,13 @@ def _dictionary_words(languages: Sequence[Language], phrase: Phrase) -> list[str
 def supply_for(
     order: Order, languages: tuple[Language, ...], phrase: Phrase, random: Random
 ) -> tuple[Supply, list[Finding]]:
-    """A theme or a word list takes the dictionary's place. Also returns what reading the lists turned up."""
-    words = [spell(word, languages) for word in order.theme]
-    instead, findings = _listed_words("words", order.settings, languages)
-    on_top, more_findings = _listed_words("add_words", order.settings, languages)
-    are_users_own = bool(order.theme or order.settings.repeated["words"])
-    words += instead if are_users_own else _dictionary_words(languages, phrase)
-    return Supply(words + on_top, phrase, are_users_own, random), findings + more_findings
+    """A theme or a word list takes the dictionary's place. Also returns what was left out of them."""
+    settings = order.settings
+    lists = settings.repeated["words"] + settings.repeated["add_words"]
+    listed, findings = listed_words(lists, languages, settings.single["charset"], fixed_alphabet=False)
+    own = [*(spell(word, languages) for word in order.theme), *listed]
+    if left_out := tuple(word for word in dict.fromkeys(own) if not _fits(word, "")):
+        findings.append(WordsLeftOut(left_out, base=DIGIT_COUNT))
+    are_users_own = bool(order.theme or settings.repeated["words"])
+    words = own if are_users_own else _dictionary_words(languages, phrase) + own
+    return Supply(words, phrase, are_users_own, random), findings

@@ -159,6 +159,13 @@ def test_a_users_words_take_the_dictionarys_place(sort, option):
     assert solekey.prove(made.file).passed
 
 
+@pytest.mark.parametrize("option", ["theme", "words", "add_words"])
+def test_words_that_no_puzzle_can_have_get_a_note(option):
+    [made] = solekey.make("sum", seed=1, **{option: [*PLANETS, "hippopotamuses", "lumberjacks"]})
+    [note] = made.notes
+    assert note.startswith("Left out 2 words")
+
+
 @pytest.mark.parametrize(
     ("order", "reason"),
     [
