@@ -21,19 +21,20 @@ def audit(
         return [audits.NotASolution()]
     own = problem.formula(deadline)
     expected = own.asserted() if key is None else [*own.asserted(), own.other_than(key)]
-    is_own = _clauses_in(formula) == expected and _names_in(formula) == _names_of(problem)
-    if not is_own and is_same_version:
+    clauses, names = _clauses_in(formula), _names_in(formula)
+    is_own = clauses == expected and names == _names_of(problem)
+    if clauses is None or (not is_own and is_same_version):
         return [audits.OtherFormula()]
-    if not _refutes(proof, formula):
+    if not _refutes(proof, clauses):
         return [audits.FailedProof()]
     if is_own:
         return []
     # Another version may write other clauses. They are the puzzle's if they have the same models over its symbols,
     # which takes a proof of today's clauses too.
     steps = solvers.refutation(expected, deadline)
-    if steps is None or not _refutes("\n".join(steps), _text_of(expected)):
+    if steps is None or not _refutes("\n".join(steps), expected):
         return [audits.OtherFormula()]
-    if key is not None and not _blocks_only(formula, problem, key):
+    if key is not None and not _blocks_only(clauses, names, problem, key):
         return [audits.OtherFormula()]
     return [audits.OtherVersion()]
 
@@ -45,7 +46,9 @@ def _clauses_in(formula: str) -> Clauses | None:
         clauses = [list(map(int, line)) for line in lines]
     except ValueError:
         return None
-    return [clause[:-1] for clause in clauses] if all(clause[-1] == 0 for clause in clauses) else None
+    if any(clause[-1] != 0 or 0 in clause[:-1] for clause in clauses):
+        return None
+    return [clause[:-1] for clause in clauses]
 
 
 def _names_in(formula: str) -> dict[str, str]:
@@ -68,19 +71,19 @@ def _text_of(clauses: Clauses) -> str:
     return "\n".join([f"p cnf {variables} {len(clauses)}", *(" ".join(map(str, [*clause, 0])) for clause in clauses)])
 
 
-def _refutes(proof: str, formula: str) -> bool:
+def _refutes(proof: str, clauses: Clauses) -> bool:
+    """The checker gets the clauses that were compared, and never the file, which it might read otherwise."""
     try:
-        return bool(dratify.check_proof(dratify.parse_dimacs(formula), proof).ok)
+        return bool(dratify.check_proof(dratify.parse_dimacs(_text_of(clauses)), proof).ok)
     except ValueError:
         return False
 
 
-def _blocks_only(formula: str, problem: Problem, key: Key) -> bool:
+def _blocks_only(clauses: Clauses, names: dict[str, str], problem: Problem, key: Key) -> bool:
     """Whether the last clause rules out just the key, and the others admit it."""
-    *clauses, last = _clauses_in(formula) or [[]]
-    names = _names_in(formula)
+    *others, last = clauses or [[]]
     variables = [names.get(_name(problem, symbol, value), "") for symbol, value in zip(problem.puzzle.symbols, key)]
     if sorted(variables) != sorted(str(-literal) for literal in last):
         return False
-    with Cadical195(bootstrap_with=clauses) as solver:
+    with Cadical195(bootstrap_with=others) as solver:
         return bool(solver.solve([-literal for literal in last]))

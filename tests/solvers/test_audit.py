@@ -77,6 +77,14 @@ def test_a_proof_that_proves_nothing(folder, proof):
     assert types(solekey.audit(folder)) == ["failed-proof"]
 
 
+@pytest.mark.parametrize("line_end", ["\r", "\f", "\x85", "\u2028"])
+def test_clauses_inside_a_comment_prove_nothing(folder, line_end):
+    formula = folder / "formula.cnf"
+    formula.write_bytes(f"c note{line_end}1 0 -1 0\n".encode() + formula.read_bytes())
+    (folder / "proof.drat").write_text("0\n")
+    assert types(solekey.audit(folder)) == ["failed-proof"]
+
+
 @pytest.mark.parametrize("text", ["", "[]", '{"kind": "os"}', '{"kind": "codeword", "puzzle": 1}', None])
 def test_what_is_no_certificate_is_an_error(folder, cli, text):
     (folder / "solution.json").unlink()
