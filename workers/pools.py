@@ -5,7 +5,7 @@ import signal
 import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, CancelledError, Future, ProcessPoolExecutor, wait
-from multiprocessing import active_children, parent_process
+from multiprocessing import parent_process
 from typing import Any, Protocol
 
 from solekey.model.deadline import Deadline
@@ -49,7 +49,6 @@ def _exit_with_parent() -> None:
 class Processes:
     def __init__(self, size: int) -> None:
         self.size = size
-        self._not_ours = set(active_children())
         self._start()
 
     def _start(self) -> None:
@@ -81,6 +80,7 @@ class Processes:
 
     def close(self) -> None:
         # Shutting down waits for running tasks, and Ctrl-C must not.
-        for child in set(active_children()) - self._not_ours:
-            child.kill()
+        # Only this private attribute tells its workers from the program's other children. It is None once shut down.
+        for worker in list((self._executor._processes or {}).values()):
+            worker.kill()
         self._executor.shutdown(cancel_futures=True)

@@ -1,4 +1,5 @@
 import gc
+import multiprocessing
 import os
 import random
 import signal
@@ -44,6 +45,17 @@ def test_a_small_job_starts_no_pool(monkeypatch):
     monkeypatch.setattr(tasks, "_WARM_UP", 60)
     monkeypatch.setattr(tasks, "Processes", None)
     assert [result.verdict for result in solekey.batch(["A + A = B", "A = 1"], jobs=2)] == ["multiple", "unique"]
+
+
+def test_a_batch_ends_only_its_own_processes(eager_pool):
+    results = solekey.batch(["A = 1"] * 5, jobs=2)
+    next(results)
+    other = multiprocessing.Process(target=time.sleep, args=(60,))
+    other.start()
+    assert len(list(results)) == 4
+    other.terminate()
+    other.join()
+    assert other.exitcode == -signal.SIGTERM
 
 
 def die_on_z(result):
