@@ -18,10 +18,10 @@ from solekey.kinds import job_for
 from solekey.kinds.job import Job
 from solekey.kinds.systems import with_systems_noted
 from solekey.model.deadline import Deadline
-from solekey.model.errors import PuzzleError
+from solekey.model.errors import PuzzleError, UndecidedError
 from solekey.model.puzzle import Puzzle
 from solekey.results import Result, result_of
-from solekey.sources import Source, is_source, read, worded_error, wording_errors
+from solekey.sources import Source, is_source, read, worded_error, worded_stop, wording_errors
 
 Finished = TypeVar("Finished")
 Command: TypeAlias = Literal["solve", "count", "prove", "grade"]
@@ -35,7 +35,7 @@ _MOST_SOLUTIONS = 100
 # A longer list is a collection of puzzles, and not a system typed an equation a line.
 _MOST_EQUATIONS = 30
 # What costs one puzzle its result, and no more.
-_CONTAINED = (PuzzleError, AssertionError, MemoryError, RecursionError)
+_CONTAINED = (PuzzleError, UndecidedError, AssertionError, MemoryError, RecursionError)
 # Arguments of `solve` that ask for more than a verdict and its solutions.
 _EXTRAS = ("steps", "ask", "decode", "fill", "spell", "footnotes")
 
@@ -110,6 +110,8 @@ def _lost(finish: Callable[[Result], Any] | None, item: Numbered) -> Any:
 
 
 def _failure(error: Exception, options: dict[str, Any], draft: Draft, puzzle: Puzzle | None = None) -> Result:
+    if isinstance(error, UndecidedError):
+        return Result.of_error(draft.name, worded_stop(error, options, puzzle))
     if not isinstance(error, PuzzleError):
         error = PuzzleError(f"an internal fault, which is worth reporting: {error!r}")
     return Result.of_error(draft.name, worded_error(error, options, draft, puzzle))
@@ -152,7 +154,7 @@ def _solve_together(drafts: list[Draft], options: dict[str, Any]) -> Iterator[Re
     for draft in drafts:
         try:
             job = job_for(draft, overrides)
-        except PuzzleError as error:
+        except _CONTAINED as error:
             opened.append(_failure(error, options, draft))
         else:
             opened.append(job)

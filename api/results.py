@@ -1,12 +1,12 @@
 """What the public functions return: an outcome in words, which can show itself."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from solekey import present
 from solekey.formats.options import Advice
 from solekey.kinds import job_class
 from solekey.kinds.job import Job
-from solekey.model.errors import PuzzleError
+from solekey.model.errors import PuzzleError, UndecidedError
 from solekey.model.findings.common import BadInput
 from solekey.model.outcome import Outcome
 from solekey.model.puzzle import Puzzle
@@ -22,7 +22,10 @@ _PLAIN = Terminal()
 @dataclass(frozen=True)
 class Result(WordedOutcome):
     @classmethod
-    def of_error(cls, name: str, error: PuzzleError) -> "Result":
+    def of_error(cls, name: str, error: PuzzleError | UndecidedError) -> "Result":
+        """For bad input, or for a puzzle whose time ran out while it was being read."""
+        if isinstance(error, UndecidedError):
+            return cls("undecided", name=name, findings=[replace(error.finding, text=f"{name}: {error}")])
         return cls("error", name=name, findings=[BadInput(text=str(error), line=error.line)])
 
     def view(self) -> View:

@@ -77,6 +77,11 @@ def worded_error(error: PuzzleError, options: Mapping[str, Any], draft: Draft, p
     return wording.worded_error(error.at(draft.origin or None, draft.line))
 
 
+def worded_stop(error: UndecidedError, options: Mapping[str, Any], puzzle: Puzzle | None) -> UndecidedError:
+    wording = wording_for(options.get("advice") or "keywords", puzzle)
+    return UndecidedError(wording.worded(error.finding))
+
+
 @contextmanager
 def wording_errors(options: Mapping[str, Any], draft: Draft, puzzle: Puzzle | None = None) -> Iterator[None]:
     """Puts into words whatever the block raises."""
@@ -85,7 +90,7 @@ def wording_errors(options: Mapping[str, Any], draft: Draft, puzzle: Puzzle | No
     except PuzzleError as error:
         raise worded_error(error, options, draft, puzzle) from None
     except UndecidedError as error:
-        raise UndecidedError(wording_for(options.get("advice") or "keywords", puzzle).worded(error.finding)) from None
+        raise worded_stop(error, options, puzzle) from None
 
 
 @contextmanager

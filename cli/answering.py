@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any
 
 import solekey
-from solekey import Draft, PuzzleError, Result
+from solekey import Draft, PuzzleError, Result, UndecidedError
 from solekey.cli.output import Output, Printout
 from solekey.cli.progress import Progress
 from solekey.cli.prompts import converse
@@ -80,7 +80,7 @@ def _single(command: str, draft: Draft, options: dict[str, Any], output: Output)
             footnotes = {"footnotes": True} if command == "solve" else {}
             with Progress():
                 result = getattr(solekey, command)(draft, **footnotes, **options)
-    except PuzzleError as error:
+    except (PuzzleError, UndecidedError) as error:
         result = Result.of_error(draft.name, error)
     return output.printout(result)
 

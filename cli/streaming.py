@@ -3,7 +3,7 @@
 from typing import Any
 
 import solekey
-from solekey import Draft, PuzzleError, Result, Solution, json_text, safe
+from solekey import Draft, PuzzleError, Result, Solution, UndecidedError, json_text, safe
 from solekey.cli.output import Output, Printout, exit_code
 from solekey.cli.progress import awaited
 from solekey.cli.streams import show
@@ -34,7 +34,7 @@ def stream(draft: Draft, options: dict[str, Any], output: Output) -> Printout:
                 raise SystemExit(0)
             started = True
         result = solutions.result()
-    except PuzzleError as error:
+    except (PuzzleError, UndecidedError) as error:
         result = Result.of_error(draft.name, error)
     if not started or output.form == "csv":
         return output.printout(result)

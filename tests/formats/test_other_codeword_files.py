@@ -101,6 +101,16 @@ def test_letters_typed_over_numbers(letters, separator, block, everywhere):
         assert result.givens.items() <= SOLUTION.key.items() or "x" in letters
 
 
+@pytest.mark.parametrize("command", [["solve"], ["solve", "--all"], ["count"], ["prove"], ["grade"]])
+@pytest.mark.parametrize("puzzles", [1, 2])
+def test_running_out_of_time_on_typed_over_letters_costs_one_result(command, puzzles, file, cli):
+    path = file(typed_over("re", everywhere=False))
+    code, out, _ = cli(*command, *[path] * puzzles, "--timeout", "0.000001", "--json")
+    records = [json.loads(line) for line in out.splitlines()]
+    assert (code, [record["verdict"] for record in records]) == (3, ["undecided"] * puzzles)
+    assert records[0]["reason"].startswith(f"{path}: ")
+
+
 def test_a_whole_row_of_letters_and_a_stated_number():
     result = solekey.solve(typed_over("extrmsoyl") + "\n9=R, 25=E")
     assert (result.solutions[0].text, result.givens["9"], len(result.givens)) == (SOLUTION.text, "r", 9)
