@@ -71,7 +71,9 @@ def make(
         shape: dict[str, Any] = {"size": size, "pattern": layout, "starters": starters}
         shape |= {"phrase": phrase, "skeleton": skeleton}
         for name, value in shape.items():
-            if value not in (None, "", False) and sort not in _ONLY_FOR[name]:
+            # A size or a number of starters is stated even if it is 0.
+            is_stated = bool(value) if name in ("phrase", "skeleton") else value is not None
+            if is_stated and sort not in _ONLY_FOR[name]:
                 raise PuzzleError(f"{quoted(name)} is for a {listed(_ONLY_FOR[name], 'or')}, and not for a {sort}")
         settings = settle((), statements_of(options))
         words, findings = _theme(theme, options.get("charset"))

@@ -1,5 +1,6 @@
 """The commands that make puzzles: encode, make and generate."""
 
+import sys
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -67,7 +68,7 @@ def _print_made(files: list[str], path: Path, sheet: dict[str, Any], options: di
 
 def generate(options: dict[str, Any]) -> int:
     as_json = options.pop("json", False)
-    limit = options.pop("limit", None)
+    limit = min(options.pop("limit", sys.maxsize), sys.maxsize)
     if as_json:
         use_utf8()
     additions = solekey.generate(**options)

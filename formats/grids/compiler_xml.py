@@ -2,6 +2,7 @@
 
 import io
 import json
+import lzma
 import re
 import zipfile
 import zlib
@@ -65,7 +66,7 @@ def unzip(data: bytes) -> bytes:
                 return read_limited(stream)
     except PuzzleError:
         raise
-    except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError, ValueError):
+    except (zipfile.BadZipFile, zlib.error, lzma.LZMAError, RuntimeError, EOFError, OSError, ValueError):
         raise PuzzleError("a damaged or encrypted zip file") from None
 
 

@@ -158,3 +158,15 @@ def test_an_open_entry_is_asked_for(file):
     run = shell(file(text), "--lang", "en", "--interactive", "--json", input="pourkieb\n")
     assert "Can you solve PO?RKIEB?" in run.stderr
     assert json.loads(run.stdout)["verdict"] == "unique"
+
+
+@pytest.mark.parametrize("option", ["--size", "--starters"])
+def test_a_codewords_option_is_refused_for_a_sum_even_as_0(option, cli):
+    code, out, err = cli("make", "sum", option, 0)
+    assert (code, out) == (2, "") and "is for a codeword" in err
+
+
+def test_a_limit_of_any_size_is_only_a_limit(cli, file):
+    words = file("to\ngo\nout\n")
+    unlimited = cli("generate", words)
+    assert "out" in unlimited[1] and cli("generate", words, "--limit", 10**30) == unlimited

@@ -241,3 +241,14 @@ def test_limits(make, limit, file):
 )
 def test_up_to_the_limits(text):
     assert solekey.solve(text).verdict == "unique"
+
+
+@pytest.mark.parametrize("method", [zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA])
+def test_a_damaged_zip_file_is_bad_input_however_it_was_packed(method):
+    stream = io.BytesIO()
+    with zipfile.ZipFile(stream, "w", method) as archive:
+        archive.writestr("a.xml", "".join(f"<cell x='{number}'/>" for number in range(100)))
+    data = bytearray(stream.getvalue())
+    data[44:54] = b"\xff" * 10
+    with pytest.raises(solekey.PuzzleError, match="damaged"):
+        solekey.solve(data)
