@@ -1,3 +1,4 @@
+from .arithmetic.roots import RootCheck as RootCheck
 from .arithmetic.smt import encode as encode
 from .arithmetic.smt_text import cryptarithm_smt as cryptarithm_smt
 from .identity import made_by as made_by

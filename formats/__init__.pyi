@@ -1,3 +1,4 @@
+from .arithmetic.drawn_decimals import decimal_sheet as decimal_sheet
 from .arithmetic.passes import drafts_of as drafts_of
 from .arithmetic.puzzles import read_cryptarithm as read_cryptarithm
 from .detection import is_codeword as is_codeword

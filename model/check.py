@@ -14,7 +14,7 @@ from solekey.model import limits
 from solekey.model.assertions import Key
 from solekey.model.codeword import Codeword
 from solekey.model.cryptarithm import Cryptarithm
-from solekey.model.expressions import Comparison, Expression, Power, Product, Relation, Sum
+from solekey.model.expressions import Comparison, DigitSum, Expression, Logic, Power, Product, Relation, Sum
 from solekey.model.puzzle import Puzzle
 
 Value: TypeAlias = int | Fraction
@@ -38,7 +38,26 @@ _OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
 }
 
 
+class IrrationalError(ArithmeticError):
+    """A root is no fraction. A clue that could hold all the same is refused before this."""
+
+
+def _root(value: Value, degree: int) -> Fraction:
+    import gmpy2
+
+    if value < 0 and degree % 2 == 0:
+        raise ArithmeticError
+    # A fraction in its lowest terms is a power only if both its parts are.
+    top, top_is_exact = gmpy2.iroot(abs(value.numerator), degree)
+    bottom, bottom_is_exact = gmpy2.iroot(value.denominator, degree)
+    if not (top_is_exact and bottom_is_exact):
+        raise IrrationalError
+    return Fraction(int(-top if value < 0 else top), int(bottom))
+
+
 def _power(base: Value, exponent: Value) -> Value:
+    if exponent.denominator != 1:
+        base, exponent = _root(base, exponent.denominator), exponent.numerator
     if base > 1 and (int(base).bit_length() - 1) * exponent > _HUGE_BITS:
         return _HUGE
     if exponent < 0:
@@ -54,6 +73,16 @@ def _factorial(value: Value) -> int:
     if value > limits.VALUE_DIGITS:
         return _HUGE
     return factorial(int(value))
+
+
+def _digit_sum(value: Value, base: int) -> int:
+    if value < 0 or value.denominator != 1:
+        raise ArithmeticError
+    rest, total = int(value), 0
+    while rest:
+        rest, digit = divmod(rest, base)
+        total += digit
+    return total
 
 
 def _meets(condition: str, value: Value) -> bool:
@@ -87,7 +116,8 @@ class Values:
         self._translations = [dict(zip(codes, key)) for key in keys]
         self._base = puzzle.base
         self._words: dict[str, list[Value]] = {}
-        self._read(puzzle.numbers)
+        self._puzzle, self._keys = puzzle, keys
+        self._read([number for number in puzzle.numbers if "." not in number])
 
     def _read(self, words: Sequence[str]) -> None:
         """Works out the words under every key. One long text is much quicker than a translation for each word."""
@@ -118,6 +148,8 @@ class Values:
             return result
         if isinstance(node, Power):
             return list(map(_power, self.of(node.base), self.of(node.exponent)))
+        if isinstance(node, DigitSum):
+            return [_digit_sum(value, self._base) for value in self.of(node.of)]
         return list(map(_factorial, self.of(node.of)))
 
     def _total(self, terms: Sequence[Expression]) -> list[Value]:
@@ -128,12 +160,21 @@ class Values:
 
     def satisfy(self, relation: Relation) -> bool:
         """Whether every key does."""
+        return all(self._truths(relation))
+
+    def _truths(self, relation: Relation) -> list[bool]:
+        """Whether each key does. A comparison or condition with an undefined part does not hold."""
+        if isinstance(relation, Logic):
+            truths_by_key = zip(*map(self._truths, relation.of))
+            return list(map(any if relation.name == "or" else all, truths_by_key))
         try:
             if isinstance(relation, Comparison):
-                return all(map(_OPERATORS[relation.sign], self.of(relation.left), self.of(relation.right)))
-            return all(_meets(relation.name, value) for value in self.of(relation.of))
+                return list(map(_OPERATORS[relation.sign], self.of(relation.left), self.of(relation.right)))
+            return [_meets(relation.name, value) == relation.holds for value in self.of(relation.of)]
         except ArithmeticError:
-            return False
+            if len(self._keys) == 1:
+                return [False]
+            return [Values(self._puzzle, [key]).satisfy(relation) for key in self._keys]
 
 
 def _keep_to_givens(puzzle: Puzzle, keys: Sequence[Key]) -> bool:

@@ -21,8 +21,8 @@ def is_blank(character: str) -> bool:
 
 
 def is_symbol(character: str) -> bool:
-    """Whether a character of a word is a letter or a blank, and not a digit that stands for itself."""
-    return character not in "0123456789"
+    """Whether a character of a word is a letter or a blank, and not a digit or a mark of a decimal."""
+    return character not in "0123456789.()"
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +34,7 @@ class Cryptarithm:
     template: str
     letters: str
     blanks: str
-    # The words as they are written, to which the rule against leading zeros applies.
+    # The words and decimals as they are written, to which the rule against leading zeros applies.
     numbers: tuple[str, ...]
     clues: tuple[Clue, ...]
     base: int = 10
@@ -153,11 +153,14 @@ class Cryptarithm:
 
 
 def without_leading_zero(words: Collection[str], leading_zeros: bool, lone_zero: bool) -> list[str]:
-    """Those that may not start with 0. The rule is about symbols, so a word that starts with a digit is exempt."""
+    """Those that may not start with 0. The rule is about symbols, so a word that starts with a digit is exempt.
+
+    Of a decimal, only the part before the point counts.
+    """
     if leading_zeros:
         return []
     shortest = 2 if lone_zero else 1
-    return [word for word in words if len(word) >= shortest and word[0] not in "0123456789"]
+    return [word for word in words if len(word.partition(".")[0]) >= shortest and word[0] not in "0123456789"]
 
 
 def shown(template: str) -> str:

@@ -6,7 +6,7 @@ Nodes are not tuples, which would make a sum equal to a power that has the same 
 from dataclasses import dataclass
 from typing import TypeAlias
 
-Expression: TypeAlias = "str | int | Sum | Product | Power | Factorial"
+Expression: TypeAlias = "str | int | Sum | Product | Power | Factorial | DigitSum"
 
 COMPARISONS = ("=", "!=", "<", "<=", ">", ">=")
 CONDITIONS = ("prime", "square", "cube", "odd", "even")
@@ -29,12 +29,19 @@ class Product:
 
 @dataclass(frozen=True, slots=True)
 class Power:
+    """A root is a power too: its exponent is a fraction."""
+
     base: Expression
     exponent: Expression
 
 
 @dataclass(frozen=True, slots=True)
 class Factorial:
+    of: Expression
+
+
+@dataclass(frozen=True, slots=True)
+class DigitSum:
     of: Expression
 
 
@@ -49,9 +56,30 @@ class Comparison:
 class Condition:
     name: str
     of: Expression
+    # False under `not`.
+    holds: bool = True
 
 
-Relation: TypeAlias = Comparison | Condition
+@dataclass(frozen=True, slots=True)
+class Logic:
+    """Relations joined by `and`, or by `or`."""
+
+    name: str
+    of: tuple["Relation", ...]
+
+
+Relation: TypeAlias = Comparison | Condition | Logic
+
+_OPPOSITES = {"=": "!=", "!=": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">", "and": "or", "or": "and"}
+
+
+def negated(relation: Relation) -> Relation:
+    """`not` is pushed inwards, so a comparison with an undefined side fails either way: `not A/B = 2` is `A/B != 2`."""
+    if isinstance(relation, Comparison):
+        return Comparison(relation.left, _OPPOSITES[relation.sign], relation.right)
+    if isinstance(relation, Condition):
+        return Condition(relation.name, relation.of, not relation.holds)
+    return Logic(_OPPOSITES[relation.name], tuple(map(negated, relation.of)))
 
 
 def times(left: Expression, right: Expression) -> Expression:
@@ -71,7 +99,7 @@ def parts(node: "Expression | Relation") -> tuple[Expression, ...]:
             return (node.base, node.exponent)
         case Comparison():
             return (node.left, node.right)
-        case Factorial() | Condition():
+        case Factorial() | DigitSum() | Condition():
             return (node.of,)
     return ()
 
@@ -80,7 +108,8 @@ def words_in(node: "Expression | Relation") -> list[str]:
     """From left to right, with repeats."""
     if isinstance(node, str):
         return [node]
-    return [word for part in parts(node) for word in words_in(part)]
+    inside = node.of if isinstance(node, Logic) else parts(node)
+    return [word for part in inside for word in words_in(part)]
 
 
 def signed_terms(comparison: Comparison) -> Sum:

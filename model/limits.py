@@ -7,6 +7,7 @@ PUZZLE_CHARACTERS = 100_000
 NUMBER_DIGITS = 1_000
 NESTING = 100
 BASE = 36
+ROOT_DEGREE = 100
 ALPHABET = 250
 
 # Of a value that must be worked out in full, in decimal. Python refuses to print much longer integers.

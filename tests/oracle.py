@@ -44,7 +44,11 @@ class Cryptarithm:
     def nonzero(self):
         if self.zeros == "leading_zeros":
             return set()
-        return {word[0] for word in self.words if word[0] in self.symbols and (len(word) > 1 or not self.zeros)}
+        return {
+            word[0]
+            for word in self.words
+            if word[0] in self.symbols and (len(word.split(".")[0]) > 1 or not self.zeros)
+        }
 
     def keys(self):
         """Every key that keeps to the givens and the rule on zeros."""
@@ -202,6 +206,50 @@ class OtherRules(RandomCryptarithm):
 
     def letters_digits(self):
         return self.rng.choices(range(self.base), k=len(self.pool)) if self.shared else super().letters_digits()
+
+
+class Decimals(RandomCryptarithm):
+    """Many words have a point, and some have digits that repeat."""
+
+    bases = linear_bases = (3, 4, 5, 10)
+
+    def word(self, length):
+        rng, word = self.rng, super().word(length)
+        if isinstance(word, int) or rng.random() < 0.3:
+            return word
+        point = rng.randrange(len(word))
+        if rng.random() < 0.7:
+            return f"{word[:point]}.{word[point:]}"
+        period = rng.randrange(point, len(word))
+        return f"{word[:point]}.{word[point:period]}({word[period:]})"
+
+    def is_wanted(self, puzzle):
+        # The product takes the digit sum of a decimal as it is written, and a line's first `1.` as a list number.
+        has_digit_sum = any("digitsum" in operators_in(clue) for clue in puzzle.clues)
+        return (
+            super().is_wanted(puzzle) and "." in puzzle.text and not has_digit_sum and not puzzle.words[0][0].isdigit()
+        )
+
+
+class Choices(RandomCryptarithm):
+    """Clues under `and`, `or` and `not`, some of which the planted key fails or leaves undefined."""
+
+    bases, largest = (3, 4, 5, 6), 2000
+
+    def clue(self):
+        clue = self.choice(2)
+        return clue if not self.planted or value(clue, self.key, self.base) else ("not", clue)
+
+    def choice(self, depth):
+        rng = self.rng
+        if depth == 2 or (depth and rng.random() < 0.7):
+            name = rng.choice(["or", "or", "and", "not"])
+            return name, *(self.choice(depth - 1) for _ in range(1 if name == "not" else 2))
+        if rng.random() < 0.3:
+            return rng.choice(list(CONDITIONS)), self.expression(2)
+        return (
+            super().clue() if rng.random() < 0.5 else (rng.choice(list(COMPARISONS)), self.expression(2), self.word(1))
+        )
 
 
 class Lookalikes(RandomCryptarithm):

@@ -1,7 +1,8 @@
 """The oracle's arithmetic. Nothing here uses the product.
 
-A tree is a word, an integer, or a tuple of an operator and its operands. A clue is a tree with a comparison or a
-condition on top. A key maps letters, and the blank `?`, to integers.
+A tree is a word, a decimal such as `a.b(c)`, an integer, or a tuple of an operator and its operands.
+A clue is a tree with a comparison or a condition on top, or clues under `and`, `or` or `not`.
+A key maps letters, and the blank `?`, to integers.
 """
 
 import operator
@@ -44,7 +45,8 @@ BINARY = {
     "%": operator.mod,
     "^": lambda base, exponent: Fraction(base) ** int(exponent),
 }
-UNARY = {"neg": operator.neg, "!": _factorial}
+# `digitsum` needs the base, so `value` works it out.
+UNARY = {"neg": operator.neg, "!": _factorial, "digitsum": None}
 OPERATORS = BINARY | UNARY
 COMPARISONS = {
     "=": operator.eq,
@@ -63,17 +65,53 @@ CONDITIONS = {
 }
 
 
+LOGIC = ("and", "or", "not")
+
+
+def digit_sum(number, base):
+    if number < 0 or number.denominator != 1:
+        raise ArithmeticError
+    return int(number) % base + digit_sum(number // base, base) if number else 0
+
+
+def _decimal(text, key, base):
+    """The digits that repeat are a geometric series."""
+    whole, _, places = text.partition(".")
+    fraction, _, period = places.rstrip(")").partition("(")
+    after_point = value(fraction, key, base)
+    if period:
+        ratio = Fraction(1, base ** len(period))
+        after_point += value(period, key, base) * ratio / (1 - ratio)
+    return value(whole, key, base) + Fraction(after_point, base ** len(fraction))
+
+
+def _logic(name, truths):
+    """Kleene's, with None for undefined."""
+    deciding = name == "or"
+    if name != "not" and deciding in truths:
+        return deciding
+    if None in truths:
+        raise ArithmeticError
+    return not truths[0] if name == "not" else not deciding
+
+
 def value(tree, key, base):
     """Raises `ArithmeticError` where it is undefined. With only + - * and comparisons, digits may be NumPy arrays."""
     if isinstance(tree, int):
         return tree
+    if isinstance(tree, str) and "." in tree:
+        return _decimal(tree, key, base)
     if isinstance(tree, str):
         total = 0
         for symbol in tree:
             total = total * base + (key[symbol] if symbol in key else int(symbol))
         return total
     name, *operands = tree
+    if name in LOGIC:
+        return _logic(name, [value_or_none(operand, key, base) for operand in operands])
     values = [value(operand, key, base) for operand in operands]
+    if name == "digitsum":
+        return digit_sum(values[0], base)
     if name in CONDITIONS:
         return values[0].denominator == 1 and CONDITIONS[name](int(values[0]))
     return (OPERATORS.get(name) or COMPARISONS[name])(*values)
@@ -103,7 +141,8 @@ def words_in(tree):
 
 def may_be_fraction(tree):
     exponents = [part[2] for part in subtrees(tree) if isinstance(part, tuple) and part[0] == "^"]
-    return "/" in operators_in(tree) or any(operators_in(exponent) & {"-", "neg"} for exponent in exponents)
+    divides = "/" in operators_in(tree) or "." in "".join(words_in(tree))
+    return divides or any(operators_in(exponent) & {"-", "neg"} for exponent in exponents)
 
 
 def magnitude(tree, base):
@@ -116,7 +155,7 @@ def magnitude(tree, base):
     sizes = [magnitude(operand, base) for operand in operands]
     if inf in sizes:
         return inf
-    if name == "neg":
+    if name in ("neg", "digitsum"):
         return sizes[0]
     if name == "!":
         return factorial(sizes[0]) if sizes[0] < 5000 else inf
@@ -129,7 +168,8 @@ def magnitude(tree, base):
 
 
 # How tightly each operator binds, as in the docs. A word binds tightest of all.
-_BINDING = {"+": 1, "-": 1, "*": 2, "/": 2, "//": 2, "%": 2, "neg": 3, "^": 4, "!": 5}
+_BINDING = {"+": 1, "-": 1, "*": 2, "/": 2, "//": 2, "%": 2, "neg": 3, "^": 4, "!": 5, "digitsum": 6}
+_BINDING |= {"√": 3, "∛": 3, "or": -3, "and": -2, "not": -1} | dict.fromkeys([*COMPARISONS, *CONDITIONS], 0)
 
 
 def written(tree, minimal, space=" "):
@@ -143,8 +183,15 @@ def written(tree, minimal, space=" "):
     if not isinstance(tree, tuple):
         return tree if isinstance(tree, str) else f"'{tree}'"
     name, first, second = tree[0], tree[1], tree[-1]
-    if name in CONDITIONS:
+    if name in CONDITIONS or name == "digitsum":
         return f"{name}({operand(first, 0)})"
+    if name == "not":
+        # `not -a` would be a difference.
+        return f"not {operand(first, 9 if written(first, minimal)[0] == '-' else -1)}"
+    if name in LOGIC:
+        return f"{operand(first, _BINDING[name])} {name} {operand(second, _BINDING[name])}"
+    if name in ("√", "∛"):
+        return f"{name}{operand(first, 3)}"
     if name == "neg":
         return f"-{operand(first, 3)}"
     if name == "!":

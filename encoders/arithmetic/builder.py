@@ -4,7 +4,8 @@ A sum of forms is a form. A product, a quotient or a power is not, so it becomes
 bounds from interval arithmetic. The same operation on the same forms always gives the same variable.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING
 
 from solekey.encoders.arithmetic.capping import capped_factorial, capped_power
 from solekey.encoders.arithmetic.polynomials import (
@@ -19,11 +20,16 @@ from solekey.encoders.arithmetic.polynomials import (
     constant,
     is_constant,
     minus,
+    plus,
     scaled,
 )
 from solekey.model import limits
 from solekey.model.errors import PuzzleError
+from solekey.model.expressions import Expression
 from solekey.model.findings.arithmetic import Unsupported
+
+if TYPE_CHECKING:
+    from fractions import Fraction
 
 # Constant exponents up to this are multiplied out, which lets a sieve work column by column. A judgement.
 _MOST_MULTIPLIED_OUT = 8
@@ -42,11 +48,35 @@ class SystemBuilder:
         self.system = System(base, nonzero)
         # The place among the puzzle's rules of the one that new constraints belong to.
         self.clue = 0
+        # The powers so far that are roots, with their exponents.
+        self.roots: dict[Expression, Fraction] = {}
         self._names: dict[object, str] = {}
 
     def require(self, test: Test, form: Form) -> None:
         if not self._follows_from_bounds(test, form):
             self.system.constraints.append(Constraint(test, form, self.clue))
+
+    def require_any(self, ways: Iterable[Callable[[], None]]) -> None:
+        """Each way is a function that requires things. All that one of them requires must hold."""
+        system = self.system
+        outer = system.constraints, system.definitions
+        ways_that_hold: Form = {}
+        for way in ways:
+            system.constraints, system.definitions = [], []
+            way()
+            # A definition goes with its way, since it cannot be met where that divides by 0.
+            needs = system.constraints + system.definitions
+            ways_that_hold = plus(ways_that_hold, self._flag_for_all(needs))
+        system.constraints, system.definitions = outer
+        self.require("nonnegative", minus(ways_that_hold, UNIT))
+
+    def _flag_for_all(self, constraints: Sequence[Constraint]) -> Form:
+        passed: Form = {}
+        for test, form, _ in constraints:
+            passed = plus(passed, self.derive(test, form, {}, 0, 1))
+        if len(constraints) == 1:
+            return passed
+        return self.derive("nonnegative", minus(passed, constant(len(constraints))), {}, 0, 1)
 
     def _define(self, test: Test, form: Form) -> None:
         if not self._follows_from_bounds(test, form):
@@ -150,6 +180,30 @@ class SystemBuilder:
         else:
             low = capped_power(base_low, exponent_low, cap)
         return self.derive("power", base, exponent, low, high, cap)
+
+    def root(self, value: Form, degree: int) -> Form:
+        """Rounded towards 0. It is for the caller to pin it down."""
+        import gmpy2
+
+        low, high = self.system.bounds(value)
+        least = -int(gmpy2.iroot(-low, degree)[0]) if low < 0 and degree % 2 == 1 else 0
+        most = int(gmpy2.iroot(max(high, 0), degree)[0])
+        return self.derive("root", value, constant(degree), least, most)
+
+    def exact_root(self, value: Form, degree: int) -> Form:
+        """The system then requires the value to have a whole root."""
+        root = self.root(value, degree)
+        self.require("zero", minus(value, self.product([root] * degree)))
+        return root
+
+    def digit_sum(self, value: Form) -> Form:
+        self.require("nonnegative", value)
+        _, high = self.system.bounds(value)
+        most = 0
+        while high > 0:
+            most += min(high, self.system.base - 1)
+            high //= self.system.base
+        return self.derive("digitsum", value, {}, 0, most)
 
     def factorial(self, operand: Form, cap: int | None) -> Form:
         self.require("nonnegative", operand)

@@ -8,12 +8,12 @@ A value with a cap is exact below the cap. From there up it is only sure to be a
 
 from math import factorial
 
-from solekey.model.expressions import Expression, Factorial, Power, Product, Sum, parts
+from solekey.model.expressions import DigitSum, Expression, Factorial, Power, Product, Sum, parts
 
 
 def is_natural(node: Expression) -> bool:
     """Whether it is built from whole numbers by + * ^ and ! alone, and so grows with each of its parts."""
-    if isinstance(node, Sum) and node.subtracted:
+    if isinstance(node, DigitSum) or (isinstance(node, Sum) and node.subtracted):
         return False
     if isinstance(node, Product) and any(operator != "*" for operator, _ in node.rest):
         return False

@@ -3,14 +3,17 @@
     capping.py   which terms may be capped, so that a tower of powers is never worked out in full
     ratios.py    an expression to a ratio of two linear forms
     builder.py   a product, quotient, power or factorial of forms to a derived variable
-    lowering.py  a comparison or a condition to constraints
+    lowering.py  a comparison, a condition or a choice between them to constraints
+    roots.py     refuses a clue that could hold although a root is irrational
 
 Each operator is defined in these and in the exact check, and nowhere else.
 """
 
 from collections.abc import Sequence
-from math import isqrt
+from functools import partial
+from itertools import pairwise
 
+from solekey import encoders
 from solekey.encoders.arithmetic.builder import SystemBuilder, TooLargeError
 from solekey.encoders.arithmetic.capping import (
     capped_factorial,
@@ -18,10 +21,10 @@ from solekey.encoders.arithmetic.capping import (
     has_power_or_factorial,
     without_brackets,
 )
-from solekey.encoders.arithmetic.polynomials import UNIT, Form, System, constant, minus, scaled
+from solekey.encoders.arithmetic.polynomials import UNIT, Form, System, constant, minus, plus, scaled
 from solekey.encoders.arithmetic.ratios import Ratio, form_of_words, ratio_of, whole_number
 from solekey.model.cryptarithm import Cryptarithm
-from solekey.model.expressions import Comparison, Condition, Expression, Sum, signed_terms
+from solekey.model.expressions import Comparison, Condition, Expression, Logic, Relation, Sum, signed_terms
 
 __all__ = ["capped_factorial", "capped_power", "lower", "lower_comparison", "lower_condition"]
 
@@ -34,13 +37,31 @@ def lower(puzzle: Cryptarithm, also: Sequence[Expression] = ()) -> System:
     builder = SystemBuilder(puzzle.base, puzzle.nonzero)
     for place, clue in enumerate(puzzle.rules):
         builder.clue = place
-        if isinstance(clue.relation, Comparison):
-            lower_comparison(builder, clue.relation)
-        else:
-            lower_condition(builder, clue.relation)
+        _lower_relation(builder, clue.relation)
     for expression in also:
-        ratio_of(SystemBuilder(puzzle.base, puzzle.nonzero), expression)
+        trial = SystemBuilder(puzzle.base, puzzle.nonzero)
+        ratio_of(trial, expression)
+        if trial.roots:
+            encoders.RootCheck(trial).expression(expression)
     return builder.system
+
+
+def _lower_relation(builder: SystemBuilder, relation: Relation) -> None:
+    if isinstance(relation, Logic):
+        if relation.name == "or":
+            builder.require_any(partial(_lower_relation, builder, part) for part in relation.of)
+        else:
+            for part in relation.of:
+                _lower_relation(builder, part)
+        return
+    if isinstance(relation, Comparison):
+        lower_comparison(builder, relation)
+    elif relation.holds:
+        lower_condition(builder, relation)
+    else:
+        _lower_failed_condition(builder, relation)
+    if builder.roots:
+        encoders.RootCheck(builder).relation(relation)
 
 
 def lower_comparison(builder: SystemBuilder, comparison: Comparison) -> None:
@@ -102,9 +123,9 @@ def lower_condition(builder: SystemBuilder, condition: Condition) -> None:
         case "odd":
             _require_parity(builder, value, 1)
         case "square":
-            _require_square(builder, value)
+            builder.exact_root(value, 2)
         case "cube":
-            _require_cube(builder, value)
+            builder.exact_root(value, 3)
 
 
 def _require_parity(builder: SystemBuilder, value: Form, parity: int) -> None:
@@ -112,17 +133,39 @@ def _require_parity(builder: SystemBuilder, value: Form, parity: int) -> None:
     builder.require("zero", minus(remainder, constant(parity)))
 
 
-def _require_square(builder: SystemBuilder, value: Form) -> None:
-    _, high = builder.system.bounds(value)
-    root = builder.derive("root", value, constant(2), 0, isqrt(max(high, 0)))
-    builder.require("zero", minus(value, builder.times(root, root)))
+def _lower_failed_condition(builder: SystemBuilder, condition: Condition) -> None:
+    """A fraction meets no condition."""
+    value = ratio_of(builder, condition.of)
+    if value.denominator == UNIT:
+        _require_failure(builder, condition.name, value.numerator)
+        return
+    quotient, remainder = builder.divide(*value)
+    is_fraction = partial(builder.require, "nonzero", remainder)
+    builder.require_any([is_fraction, partial(_require_failure, builder, condition.name, quotient)])
 
 
-def _require_cube(builder: SystemBuilder, value: Form) -> None:
-    low, high = builder.system.bounds(value)
-    # A cube root has a third of the bits, rounded up.
-    root_bits = max(-low, high).bit_length() // 3 + 1
-    root_high = 1 << root_bits
-    root_low = -root_high if low < 0 else 0
-    root = builder.derive("root", value, constant(3), root_low, root_high)
-    builder.require("zero", minus(value, builder.product([root, root, root])))
+def _require_failure(builder: SystemBuilder, condition: str, value: Form) -> None:
+    match condition:
+        case "prime":
+            builder.require("nonprime", value)
+        case "even":
+            _require_parity(builder, value, 1)
+        case "odd":
+            _require_parity(builder, value, 0)
+        case "square":
+            is_negative = partial(_require_rising, builder, [value, constant(0)])
+            builder.require_any([is_negative, partial(_require_between_powers, builder, value, 2)])
+        case "cube":
+            either_sign = (value, scaled(value, -1))
+            builder.require_any(partial(_require_between_powers, builder, each, 3) for each in either_sign)
+
+
+def _require_between_powers(builder: SystemBuilder, value: Form, degree: int) -> None:
+    root = builder.root(value, degree)
+    below, above = (builder.product([each] * degree) for each in (root, plus(root, UNIT)))
+    _require_rising(builder, [below, value, above])
+
+
+def _require_rising(builder: SystemBuilder, forms: Sequence[Form]) -> None:
+    for smaller, larger in pairwise(forms):
+        builder.require("nonnegative", minus(minus(larger, smaller), UNIT))

@@ -9,8 +9,8 @@ Form: TypeAlias = dict[str, int]
 ONE = ""
 UNIT: Form = {ONE: 1}
 
-Operation: TypeAlias = Literal["times", "power", "factorial", "quotient", "remainder", "root"]
-Test: TypeAlias = Literal["zero", "nonzero", "nonnegative", "prime"]
+Test: TypeAlias = Literal["zero", "nonzero", "nonnegative", "prime", "nonprime"]
+Operation: TypeAlias = Literal["times", "power", "factorial", "digitsum", "quotient", "remainder", "root"] | Test
 
 
 class Derived(NamedTuple):
@@ -19,11 +19,14 @@ class Derived(NamedTuple):
     times      a * b
     power      a ** max(b, 0), but no more than the cap
     factorial  max(a, 0)!, but no more than the cap
+    digitsum   the sum of the digits of max(a, 0)
+    a test     a flag: 1 if a passes the test, and else 0
     quotient   a // b, or 0 if b is 0
     remainder  a % b, or 0 if b is 0
     root       the bth root of a, rounded towards 0
 
-    A solver may treat the last three as free variables: the constraints and definitions pin them down.
+    A solver may treat the last three as free variables: the constraints and definitions pin them down. It may
+    also leave a flag at 0, since no constraint gains by that.
     """
 
     operation: Operation

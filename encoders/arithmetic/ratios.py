@@ -4,13 +4,16 @@ What an expression needs in order to be defined, such as a divisor other than 0,
 """
 
 from collections.abc import Iterable
+from fractions import Fraction
+from math import lcm
 from typing import NamedTuple
 
 from solekey.encoders.arithmetic import capping
 from solekey.encoders.arithmetic.builder import SystemBuilder
 from solekey.encoders.arithmetic.polynomials import ONE, UNIT, Form, constant, is_constant, plus, scaled
+from solekey.model import limits
 from solekey.model.errors import PuzzleError
-from solekey.model.expressions import Expression, Power, Product, Sum
+from solekey.model.expressions import DigitSum, Expression, Power, Product, Sum
 from solekey.model.findings.arithmetic import Unsupported
 
 _LITERAL_DIGITS = frozenset("0123456789")
@@ -55,6 +58,10 @@ def ratio_of(builder: SystemBuilder, node: Expression, cap: int | None = None) -
         return _product(builder, node, cap)
     if isinstance(node, Power):
         return _power(builder, node, cap)
+    if isinstance(node, DigitSum):
+        if isinstance(node.of, str):
+            return Ratio(form_of_words(list(node.of), [], builder.system.base))
+        return Ratio(builder.digit_sum(whole_number(builder, ratio_of(builder, node.of))))
     operand = ratio_of(builder, node.of, capping.factorial_operand_cap(cap))
     return Ratio(builder.factorial(whole_number(builder, operand), cap))
 
@@ -99,6 +106,12 @@ def _add(builder: SystemBuilder, x: Ratio, y: Ratio, factor: int = 1) -> Ratio:
     """x + factor * y"""
     if x.denominator == y.denominator:
         return Ratio(plus(x.numerator, y.numerator, factor), x.denominator)
+    if x.denominator.keys() == y.denominator.keys() == {ONE}:
+        # The least common denominator keeps a long sum of decimals small.
+        common = lcm(x.denominator[ONE], y.denominator[ONE])
+        x_part = builder.times(x.numerator, constant(common // x.denominator[ONE]))
+        y_part = builder.times(y.numerator, constant(common // y.denominator[ONE]))
+        return Ratio(plus(x_part, y_part, factor), builder.times(constant(common), UNIT))
     x_part = builder.times(x.numerator, y.denominator)
     y_part = builder.times(y.numerator, x.denominator)
     return Ratio(plus(x_part, y_part, factor), builder.times(x.denominator, y.denominator))
@@ -136,7 +149,10 @@ def _product(builder: SystemBuilder, node: Product, cap: int | None) -> Ratio:
 def _power(builder: SystemBuilder, node: Power, cap: int | None) -> Ratio:
     """(a/b)^n is (a^n * b^-n) / (b^n * a^-n), if each power with a negative exponent counts as 1."""
     a, b = ratio_of(builder, node.base, capping.base_cap(cap))
-    exponent = _whole_exponent(ratio_of(builder, node.exponent, capping.exponent_cap(cap)))
+    exponent, degree = _exponent(ratio_of(builder, node.exponent, capping.exponent_cap(cap)))
+    if degree > 1:
+        builder.roots[node] = Fraction(exponent[ONE], degree)
+        a, b = _root(builder, Ratio(a, b), degree)
     negated = scaled(exponent, -1)
     numerator = builder.times(builder.power(a, exponent, cap), builder.power(b, negated, None))
     denominator = builder.times(builder.power(b, exponent, None), builder.power(a, negated, None))
@@ -144,13 +160,19 @@ def _power(builder: SystemBuilder, node: Power, cap: int | None) -> Ratio:
     return Ratio(numerator, denominator)
 
 
-def _whole_exponent(exponent: Ratio) -> Form:
-    """An exponent with a denominator is refused, unless it is a constant such as 6/2."""
-    if is_constant(exponent.numerator) and is_constant(exponent.denominator):
-        numerator = exponent.numerator.get(ONE, 0)
-        denominator = exponent.denominator.get(ONE, 0)
-        if denominator != 0 and numerator % denominator == 0:
-            return constant(numerator // denominator)
+def _exponent(exponent: Ratio) -> tuple[Form, int]:
+    """Its numerator, and the degree of the root that it takes. Only a constant may be a fraction."""
+    if is_constant(exponent.numerator) and exponent.denominator.keys() == {ONE}:
+        value = Fraction(exponent.numerator.get(ONE, 0), exponent.denominator[ONE])
+        if value.denominator > limits.ROOT_DEGREE:
+            raise PuzzleError(finding=Unsupported("root-degree", limits.ROOT_DEGREE))
+        return constant(value.numerator), value.denominator
     if exponent.denominator != UNIT:
         raise PuzzleError(finding=Unsupported("fractional-exponent"))
-    return exponent.numerator
+    return exponent.numerator, 1
+
+
+def _root(builder: SystemBuilder, value: Ratio, degree: int) -> Ratio:
+    """The nth root of a/b is that of a * b^(n - 1), over b, if b is positive. It is required to be rational."""
+    a, b = (builder.signed_by(form, value.denominator) for form in value)
+    return Ratio(builder.exact_root(builder.product([a, *[b] * (degree - 1)]), degree), b)

@@ -16,7 +16,15 @@ from typing import NamedTuple
 
 from solekey.encoders.arithmetic.polynomials import ONE, Derived, Form, System, Test
 from solekey.encoders.arithmetic.smt_columns import Columns, add_multiple, is_zero
-from solekey.encoders.arithmetic.smt_numerals import Numeral, Speller, at_least, columns_of, fresh_numeral, spells
+from solekey.encoders.arithmetic.smt_numerals import (
+    Numeral,
+    Speller,
+    at_least,
+    columns_of,
+    equals_numeral,
+    fresh_numeral,
+    spells,
+)
 from solekey.encoders.arithmetic.smt_primes import is_prime
 from solekey.encoders.arithmetic.smt_products import Multiplier
 from solekey.encoders.arithmetic.smt_tables import Operand, define_factorial, define_power
@@ -38,7 +46,7 @@ class Script(NamedTuple):
     names: list[str]
     # For each of the puzzle's rules, what must hold.
     clues: list[list[str]]
-    # False if it also admits some numbers that are not prime, for the exact check to reject.
+    # False if it cannot tell every prime, and so admits some keys for the exact check to reject.
     exact: bool
 
 
@@ -66,27 +74,19 @@ def encode(
     if len(puzzle.distinct) > 1:
         writer.require(joined("distinct", [names[letter] for letter in puzzle.distinct], "true"))
 
-    forms = _FormEncoder(writer, system, names)
+    forms = _FormEncoder(writer, system, names, largest_factor)
     clues: list[list[str]] = [[] for _ in puzzle.rules]
-    exact = True
     for test, form, clue in system.constraints + system.definitions:
-        if test == "zero":
-            clues[clue] += is_zero(writer, forms.columns(form))
-        elif test == "prime":
-            _, high = system.bounds(form)
-            square_root = isqrt(max(high, 0))
-            clues[clue] += is_prime(writer, forms.numeral(form), min(square_root, largest_factor))
-            if square_root > largest_factor:
-                exact = False
-        else:
-            clues[clue].append(forms.inequality(test, form))
-    return Script(writer.lines, list(names.values()), clues, exact)
+        clues[clue] += forms.claims(test, form)
+    return Script(writer.lines, list(names.values()), clues, forms.exact)
 
 
 class _FormEncoder:
     """Forms as columns and as numerals. A derived variable is defined when a form first needs it."""
 
-    def __init__(self, writer: ScriptWriter, system: System, names: dict[str, str]) -> None:
+    def __init__(self, writer: ScriptWriter, system: System, names: dict[str, str], largest_factor: int) -> None:
+        self.exact = True
+        self._largest_factor = largest_factor
         self._writer = writer
         self._system = system
         self._speller = Speller(writer)
@@ -107,7 +107,23 @@ class _FormEncoder:
         # Not balanced, so that a word is still its own digits and needs no new variables.
         return self._speller.numeral_of(self.columns(form, balanced=False), *self._system.bounds(form))
 
-    def inequality(self, test: Test, form: Form) -> str:
+    def claims(self, test: Test, form: Form) -> list[str]:
+        """Together they say that the form passes the test."""
+        if test == "zero":
+            return is_zero(self._writer, self.columns(form))
+        if test in ("nonzero", "nonnegative"):
+            return [self._inequality(test, form)]
+        _, high = self._system.bounds(form)
+        square_root = isqrt(max(high, 0))
+        is_exact = square_root <= self._largest_factor
+        self.exact &= is_exact
+        if test == "nonprime" and not is_exact:
+            # A number with no small factor may still have a large one.
+            return []
+        claims = is_prime(self._writer, self.numeral(form), min(square_root, self._largest_factor))
+        return claims if test == "prime" else [f"(not {joined('and', claims, 'true')})"]
+
+    def _inequality(self, test: Test, form: Form) -> str:
         """The claim that the form is "nonnegative", or that it is "nonzero"."""
         base = self._system.base
         columns = self.columns(form)
@@ -126,6 +142,13 @@ class _FormEncoder:
         if derived.operation == "times":
             return self._multiplier.multiply(self.numeral(derived.a), self.numeral(derived.b))
         writer = self._writer
+        match derived.operation:
+            case "digitsum":
+                return self._digit_sum(derived.a)
+            case "zero" | "nonzero" | "nonnegative" | "prime" | "nonprime" as test:
+                flag = writer.fresh("holds", 0, 1)
+                writer.require(f"(=> (= {flag} 1) {joined('and', self.claims(test, derived.a), 'true')})")
+                return {(0, flag): 1}
         result = fresh_numeral(writer, derived.operation, derived.low, derived.high)
         if derived.operation == "power":
             base = self._operand(derived.a)
@@ -138,6 +161,19 @@ class _FormEncoder:
             # Its digits could spell more than those allow.
             writer.require(f"(not {at_least(result, derived.high + 1, writer.base)})")
         return columns_of(writer, result)
+
+    def _digit_sum(self, form: Form) -> Columns:
+        writer, numeral = self._writer, self.numeral(form)
+        if numeral.offset:
+            # Its digits are not those of the value.
+            is_natural = at_least(numeral, 0, writer.base)
+            numeral = fresh_numeral(writer, "digit", 0, self._system.bounds(form)[1])
+            equal = joined("and", equals_numeral(writer, self.columns(form), numeral), "true")
+            writer.require(f"(ite {is_natural} {equal} {spells(numeral, 0, writer.base)})")
+        total: Columns = defaultdict(int)
+        for (_, name), coefficient in columns_of(writer, numeral).items():
+            total[0, name] += coefficient
+        return total
 
     def _operand(self, form: Form) -> Operand:
         return Operand(self.numeral(form), *self._system.bounds(form))

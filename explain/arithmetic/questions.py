@@ -7,7 +7,7 @@ from functools import partial
 from solekey.encoders.arithmetic.lowering import lower
 from solekey.formats.arithmetic.answers import Form
 from solekey.model.assertions import Key
-from solekey.model.check import Values
+from solekey.model.check import IrrationalError, Values
 from solekey.model.deadline import Deadline
 from solekey.model.errors import UndecidedError
 from solekey.model.expressions import Expression
@@ -17,7 +17,7 @@ from solekey.solvers.driver import Search
 
 # As many as a person would read.
 _MOST_ANSWERS = 50
-UNDEFINED, MORE = "undefined", "..."
+UNDEFINED, IRRATIONAL, MORE = "undefined", "irrational", "..."
 
 
 def _answers(
@@ -36,8 +36,8 @@ def _answers(
 
 
 def _listing(found: set[str], order: Callable[[str], Fraction | str]) -> list[str]:
-    values = sorted(found - {UNDEFINED, MORE}, key=order)
-    return values[:_MOST_ANSWERS] + [mark for mark in (UNDEFINED, MORE) if mark in found]
+    values = sorted(found - {UNDEFINED, IRRATIONAL, MORE}, key=order)
+    return values[:_MOST_ANSWERS] + [mark for mark in (IRRATIONAL, UNDEFINED, MORE) if mark in found]
 
 
 def ask(problem: DigitProblem, expression: Expression, deadline: Deadline) -> list[str]:
@@ -51,9 +51,9 @@ def ask(problem: DigitProblem, expression: Expression, deadline: Deadline) -> li
 def _values(problem: DigitProblem, expression: Expression, keys: Sequence[Key]) -> list[object]:
     try:
         return list(Values(problem.puzzle, keys).of(expression))
-    except ArithmeticError:
+    except ArithmeticError as error:
         if len(keys) == 1:
-            return [UNDEFINED]
+            return [IRRATIONAL if isinstance(error, IrrationalError) else UNDEFINED]
         return [value for key in keys for value in _values(problem, expression, [key])]
 
 

@@ -38,8 +38,8 @@ def _lopsided(puzzle: Cryptarithm) -> Lopsided | None:
         low, high = system.bounds(form)
         if isinstance(clue.relation, Comparison) and clue.relation.sign == "=" and not low <= 0 <= high:
             left, right = clue.relation.left, clue.relation.right
-            # Multiplying out a division can swap the sides' sizes.
-            if isinstance(right, str) and not isinstance(left, str) and "/" not in clue.label:
+            # Multiplying out a division can swap the sides' sizes, and a decimal is not the word that it is written as.
+            if isinstance(right, str) and not isinstance(left, str) and set("/.").isdisjoint(clue.label):
                 return Lopsided(clue, right, left_is_larger=low > 0)
             return Lopsided(clue, None, left_is_larger=low > 0)
     return None

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from solekey.formats.arithmetic.equations import Parser, template_of
+from solekey.formats.arithmetic.spelling import without_names
 from solekey.formats.decoding import decode
 from solekey.formats.files import read_bytes
 from solekey.formats.phrases import counted, quoted
@@ -14,11 +15,10 @@ from solekey.formats.text import check_length, lower, regular
 from solekey.model.assertions import Given
 from solekey.model.cryptarithm import DIGITS, Cryptarithm, is_symbol, shown, symbols_in
 from solekey.model.errors import PuzzleError
-from solekey.model.expressions import CONDITIONS, Expression
+from solekey.model.expressions import Expression
 from solekey.model.letters import capitals
 
 _BRACKETED = re.compile(r"\[([^][]*)\]")
-_CALL = re.compile(rf"({'|'.join(CONDITIONS)})\(")
 
 
 class Form(NamedTuple):
@@ -55,7 +55,7 @@ def written_digits(puzzle: Cryptarithm, source: str | Path, charset: str | None)
     text = regular(decode(read_bytes(source), charset) if isinstance(source, Path) else source)
     check_length(len(text))
     lines = [line for line in text.split("\n") if not statement_in(line, 0) and not line.startswith("# ")]
-    text = _CALL.sub("", lower("\n".join(lines)))
+    text = without_names(lower("\n".join(lines)))
     digits = DIGITS[: max(puzzle.base, 10)]
     # A letter left in its place says nothing either, but an x may be a times sign.
     placeholders = "?" + puzzle.letters.replace("x", "")

@@ -3,7 +3,17 @@
 import re
 import unicodedata
 
-from solekey.formats.arithmetic.spelling import SPELLINGS, SUPERSCRIPTS, TO_ASCII, number_blanks, refuse_strangers
+from solekey.formats.arithmetic.decimals import Decimal, in_whole_numbers
+from solekey.formats.arithmetic.spelling import (
+    CALLS,
+    LOGIC_PATTERN,
+    ROOTS,
+    SPELLINGS,
+    SUPERSCRIPTS,
+    TO_ASCII,
+    number_blanks,
+    refuse_strangers,
+)
 from solekey.formats.arithmetic.times_signs import mark_times
 from solekey.formats.phrases import quoted
 from solekey.formats.text import lower
@@ -16,46 +26,75 @@ from solekey.model.expressions import (
     CONDITIONS,
     Comparison,
     Condition,
+    DigitSum,
     Expression,
     Factorial,
+    Logic,
     Power,
     Product,
+    Relation,
     Sum,
+    negated,
 )
 
-_ALLOWED = frozenset("0123456789+-*/%^!()=<>;,&?' \t\n" + SUPERSCRIPTS + "".join(SPELLINGS))
-_SIGN = re.compile(rf"(\*\*|//|&&|[=!<>]=|[-+*/%^!()=<>;,&]|[{SUPERSCRIPTS}]+)")
+_ALLOWED = frozenset("0123456789+-*/%^!()=<>;,&|.√∛∜?' \t\n" + SUPERSCRIPTS + "".join(SPELLINGS))
+_SIGN = re.compile(rf"(\*\*|//|&&|\|\||[=!<>]=|[-+*/%^!()=<>;,&|√∛∜]|[A-Z]+|[{SUPERSCRIPTS}]+)")
 # The `prime` of `prime(AB)`
-_CONDITION_NAME = rf"(?<![\w?])({'|'.join(CONDITIONS)})(?=\()"
+_CALL_NAME = rf"(?<![\w?.])({'|'.join(CALLS)})(?=\()"
+# The spaces that a label does without: those of `( a )`, `c !`, `√ a`, `SQRT (a)` and `a.b (c)`.
+_SPARE_SPACE = r"(?<=[(√∛∜]) | (?=\)|!(?!=))|(?<=[\w.])(?<!AND)(?<!OR)(?<!NOT) (?=\()"
+_CONDITION_NAMES = frozenset(name.upper() for name in CONDITIONS)
 # `1,000`
 _THOUSANDS = r"\b\d{1,3},\d{3}\b"
 _JOINERS = frozenset((";", ",", "&&"))
 _COMPARISONS = frozenset((*COMPARISONS, "=="))
 _ENDS_TERM = _JOINERS | _COMPARISONS | {"+", "-", ")", ""}
-_SIGNS = _ENDS_TERM | {"*", "/", "//", "%", "^", "**", "!", "&"}
+_SIGNS = _ENDS_TERM | {"*", "/", "//", "%", "^", "**", "!", "&", "|", "||"}
 
 
 def template_of(text: str, blanks_before: int = 0) -> str:
-    """The text with its letters in lower case, times signs and conditions' names in capitals, and blanks numbered."""
+    """The text with its letters in lower case, times signs and operators' names in capitals, and blanks numbered."""
     refuse_strangers(text, _ALLOWED)
-    template = lower(text)
+    lowered = lower(text)
+    if "," in lowered and (thousands := re.search(_THOUSANDS, lowered)):
+        raise PuzzleError(f"{thousands[0]} is ambiguous: leave the comma out, or use ; between equations")
+    template = _marked(text, lowered, blanks_before)
+    # Most sums have too few signs for two relations, and are spared the search.
+    may_have_logic = "not" in lowered or "(" in lowered or sum(map(lowered.count, "=<>≠≤≥")) > 1
+    # AND, OR and NOT are words of the puzzle wherever they can be, as in `NOT x A = ...`.
+    if may_have_logic and re.search(LOGIC_PATTERN, lowered) and not _is_well_formed(template):
+        text, lowered = (re.sub(LOGIC_PATTERN, _in_capitals, each) for each in (text, lowered))
+        return _marked(text, lowered, blanks_before)
+    return template
+
+
+def _marked(text: str, template: str, blanks_before: int) -> str:
     if "(" in template:
-        template = re.sub(_CONDITION_NAME, lambda name: name[0].upper(), template)
+        template = re.sub(_CALL_NAME, _in_capitals, template)
     # It takes a space, a bracket or a capital to set an x off from the letters beside it.
     if "x" in template and (" " in template or ")" in template or template != text):
         template = mark_times(text, template)
-    if "," in template and (thousands := re.search(_THOUSANDS, template)):
-        raise PuzzleError(f"{thousands[0]} is ambiguous: leave the comma out, or use ; between equations")
     return number_blanks(template, "?", blanks_before) if "?" in template else template
+
+
+def _in_capitals(name: re.Match[str]) -> str:
+    return name[0].upper()
+
+
+def _is_well_formed(template: str) -> bool:
+    try:
+        Parser(template, limits.BASE).clues()
+    except PuzzleError:
+        return False
+    return True
 
 
 def shown(token: str) -> str:
     return quoted("".join("?" if is_blank(character) else character for character in token.upper()))
 
 
-def _is_condition_name(token: str) -> bool:
-    """Only these are in capitals among the tokens."""
-    return "A" <= token[:1] <= "Z"
+def _all_of(clues: list[Clue]) -> Relation:
+    return clues[0].relation if len(clues) == 1 else Logic("and", tuple(clue.relation for clue in clues))
 
 
 def number_of(word: str, base: int) -> str | int:
@@ -73,7 +112,7 @@ def number_of(word: str, base: int) -> str | int:
 
 
 class Parser:
-    """Reads a template. From the loosest binding to the tightest: joined, relations, sum, product, signed, primary."""
+    """Reads a template. From the loosest to the tightest: `;`, or, and, not, relations, sum, product, signed."""
 
     def __init__(self, template: str, base: int) -> None:
         if template.isascii():
@@ -85,6 +124,7 @@ class Parser:
         self._tokens = [*filter(None, map(str.strip, _SIGN.split(plain))), "", ""]
         self._at = self._depth = 0
         self._base = base
+        self._decimals: dict[Expression, Decimal] = {}
         self.numbers: list[str] = []
 
     def clues(self) -> list[Clue]:
@@ -122,10 +162,34 @@ class Parser:
         self._depth -= 1
 
     def _joined(self) -> list[Clue]:
-        clues = self._relations()
+        clues = self._either()
         while self._tokens[self._at] in _JOINERS:
             self._at += 1
-            if self._tokens[self._at] and self._tokens[self._at] not in _JOINERS:
+            if self._goes_on():
+                clues += self._either()
+        return clues
+
+    def _goes_on(self) -> bool:
+        """Nothing need follow a joiner."""
+        return bool(self._tokens[self._at]) and self._tokens[self._at] not in _JOINERS
+
+    def _label(self, start: int) -> str:
+        label = " ".join(self._tokens[start : self._at])
+        return label if label.isascii() and "(" not in label and "!" not in label else re.sub(_SPARE_SPACE, "", label)
+
+    def _either(self) -> list[Clue]:
+        start = self._at
+        ways = [self._both()]
+        while self._take("OR", "||"):
+            ways.append(self._both())
+        if len(ways) == 1:
+            return ways[0]
+        return [Clue(Logic("or", tuple(map(_all_of, ways))), self._label(start))]
+
+    def _both(self) -> list[Clue]:
+        clues = self._relations()
+        while sign := self._take("AND", "&&"):
+            if sign == "AND" or self._goes_on():
                 clues += self._relations()
         return clues
 
@@ -134,7 +198,7 @@ class Parser:
         depth = 0
         for i in range(self._at, len(self._tokens)):
             token = self._tokens[i]
-            if token in _COMPARISONS or _is_condition_name(token):
+            if token in _COMPARISONS or token in _CONDITION_NAMES:
                 return True
             if token == "(":
                 depth += 1
@@ -146,7 +210,12 @@ class Parser:
 
     def _relations(self) -> list[Clue]:
         start, first = self._at, self._tokens[self._at]
-        if _is_condition_name(first):
+        if self._take("NOT"):
+            self._deeper()
+            denied = _all_of(self._relations())
+            self._depth -= 1
+            return [Clue(negated(denied), self._label(start))]
+        if first in _CONDITION_NAMES:
             # Past the name and its bracket.
             self._at += 2
             self._deeper()
@@ -170,8 +239,9 @@ class Parser:
             middle = self._at
             right = self._sum()
             comparison = Comparison(left, "=" if sign == "==" else sign, right)
-            label = " ".join(self._tokens[start : self._at]).replace("( ", "(").replace(" )", ")").replace(" ! ", "! ")
-            clues.append(Clue(comparison, label))
+            if self._decimals and comparison.sign == "=":
+                comparison = in_whole_numbers(comparison, self._decimals, self._base)
+            clues.append(Clue(comparison, self._label(start)))
             left, start = right, middle
         if not clues:
             raise self._unexpected("'=' or another operator")
@@ -185,7 +255,12 @@ class Parser:
         while True:
             token = tokens[at]
             # Most terms are plain words, which need not descend.
-            if token.isalpha() and tokens[at + 1] in _ENDS_TERM and len(token) <= limits.NUMBER_DIGITS:
+            if (
+                token.isalpha()
+                and tokens[at + 1] in _ENDS_TERM
+                and not token.isupper()
+                and len(token) <= limits.NUMBER_DIGITS
+            ):
                 self.numbers.append(token)
                 side.append(token)
                 at += 1
@@ -231,13 +306,59 @@ class Parser:
             self._close()
             return inside
         token = self._tokens[self._at]
+        if token in ROOTS or token == "DIGITSUM":
+            return self._call()
         if token in _SIGNS or re.search(f"[A-Z{SUPERSCRIPTS}]", token):
             raise self._unexpected("a word or a number")
         self._at += 1
         pieces = token.split()
         if len(pieces) > 1 and any(len(piece) > 1 for piece in pieces):
             raise PuzzleError(f"expected an operator between the words of {shown(' '.join(pieces))}")
+        if "." in token:
+            return self._decimal("".join(pieces))
         number = number_of("".join(pieces), self._base)
         if isinstance(number, str):
             self.numbers.append(number)
         return number
+
+    def _call(self) -> Expression:
+        """A root sign takes all up to the next `*` or `+`, as a minus does. A name takes its brackets."""
+        name = self._tokens[self._at]
+        self._at += 1
+        self._deeper()
+        operand = self._primary() if name.isalpha() else self._signed()
+        self._depth -= 1
+        if name in ROOTS:
+            return Power(operand, Product(1, (("/", ROOTS[name]),)))
+        # The digits of a decimal are added as they are written.
+        if operand in self._decimals and "." in self._tokens[self._at - 2]:
+            return DigitSum(self._decimals[operand].digits)
+        return DigitSum(operand)
+
+    def _decimal(self, written: str) -> Expression:
+        """A.B is AB / 10. With the digits that repeat, A.B(CD) is (ABCD - AB) / 990."""
+        whole, _, fraction = written.partition(".")
+        repeating = ""
+        if self._take("("):
+            repeating = self._tokens[self._at]
+            if not re.fullmatch(f"[^\\WA-Z{SUPERSCRIPTS}]+", "".join("0" if is_blank(m) else m for m in repeating)):
+                raise self._unexpected("the digits that repeat")
+            self._at += 1
+            self._deeper()
+            self._close()
+            written += f"({repeating})"
+        if "." in fraction or "'" in written or not fraction + repeating:
+            raise PuzzleError(
+                f"{shown(written)} is no number: a decimal is written as A.BC, or as A.B(CD) if CD repeats"
+            )
+        if any(map(is_symbol, written)):
+            self.numbers.append(written)
+        base = self._base
+        digits = number_of(whole + fraction or "0", base)
+        scale = base ** len(fraction)
+        if repeating:
+            difference = Sum((number_of(whole + fraction + repeating, base),), (digits,))
+            return Product(difference, (("/", scale * (base ** len(repeating) - 1)),))
+        value = Product(digits, (("/", scale),))
+        self._decimals[value] = Decimal(digits, len(fraction))
+        return value

@@ -12,6 +12,8 @@ from solekey.model.errors import PuzzleError
 
 # `1.`, `1)`, `a)`, `•`, or a spreadsheet's `1,`. Not the 1. of 1.5.
 _NUMBER = re.compile(r"(?:\d+[.),;](?!\d)|\d+\t(?!\s*[-+*/=×÷])|[A-Za-z][.)](?=\s)|•)[\s,;]*")
+# What starts with a decimal and no list number: `0.AB`, `1.(AB)`, or `1.AB` where another number has a point too.
+_DECIMAL_FIRST = re.compile(r"0\.[\w?]|\d+\.[\w?]*\([\w?]+\)|\d+\.[\w?].*\.[\w?(]")
 # `(1)` or `(a)`, which may also be a term.
 _BRACKETED_NUMBER = re.compile(r"\((?:\d+|[a-z])\)[\s,;]*")
 # `12:` or `Q3:`
@@ -76,6 +78,8 @@ def without_base(line: Line) -> tuple[str, Statement | None]:
 
 
 def without_number(text: str) -> str:
+    if _DECIMAL_FIRST.match(text) and parses(text):
+        return text
     number = _NUMBER.match(text)
     if not number and text.startswith("(") and not parses(text) and not is_expression(text):
         number = _BRACKETED_NUMBER.match(text)

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from typing import Literal, TypeAlias
 
-from solekey.formats.arithmetic.spelling import CALL_PATTERN
+from solekey.formats.arithmetic.spelling import without_names
 from solekey.model.findings.common import Finding
 from solekey.model.findings.reading import WordInOtherCase
 
@@ -13,8 +13,8 @@ Case: TypeAlias = Literal["upper", "lower", "mixed", "none"]
 
 def case_of(text: str) -> Case:
     """`none` is for text with no cased letter. The x of a product and the name of a condition do not count."""
-    if "(" in text:
-        text = re.sub(CALL_PATTERN, " ", text)
+    if not text.isupper():
+        text = without_names(text)
     letters = text.replace("x", "")
     if letters.isupper():
         return "upper"
@@ -27,7 +27,7 @@ def case_findings(equation: str, line: int | None) -> tuple[Finding, ...]:
     """Points out the `easy` of `TO + GO = OUT - easy`."""
     if equation.isupper() or equation.islower() or case_of(equation) != "mixed":
         return ()
-    words = re.findall(r"\w+", re.sub(CALL_PATTERN, " ", equation))
+    words = re.findall(r"\w+", without_names(equation))
     cases = [case_of(word) for word in words]
     counts = Counter(case for case in cases if case != "none")
     # Capitals win a tie, since most puzzles are written in them.

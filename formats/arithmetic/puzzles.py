@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from solekey import formats
 from solekey.formats.arithmetic.answers import digit_givens, digits_to_decode
 from solekey.formats.arithmetic.drawings import Reading, is_equation, read_sheet
 from solekey.formats.arithmetic.equation_grids import grid_end, is_grid, read_equation_grid
@@ -16,7 +17,7 @@ from solekey.model.findings.common import Finding
 from solekey.model.letters import capitals
 from solekey.model.puzzle import named_givens
 
-_WITHOUT_DIGITS = str.maketrans("", "", "0123456789")
+_WITHOUT_DIGITS = str.maketrans("", "", "0123456789.()")
 
 
 def read_cryptarithm(draft: Draft, overrides: tuple[Statement, ...]) -> tuple[Cryptarithm, Settings]:
@@ -55,7 +56,7 @@ def _drawing(lines: Sequence[Line], base: int) -> Reading:
         drawing = read_equation_grid(lines[:end], base)
     else:
         end = next((place for place, line in enumerate(lines) if is_equation(line.text)), len(lines))
-        drawing = read_sheet(lines[:end], base)
+        drawing = _sheet(lines[:end], base)
 
     templates, numbers, clues = [drawing.template], list(drawing.numbers), list(drawing.clues)
     blanks = sum(map(is_blank, drawing.template))
@@ -69,6 +70,11 @@ def _drawing(lines: Sequence[Line], base: int) -> Reading:
         blanks += condition.text.count("?")
         numbers += parser.numbers
     return Reading("\n".join(templates), numbers, clues)
+
+
+def _sheet(lines: Sequence[Line], base: int) -> Reading:
+    has_point = any("." in line.text for line in lines)
+    return (formats.decimal_sheet(lines, base) if has_point else None) or read_sheet(lines, base)
 
 
 def _is_symbol_mark(mark: str) -> bool:

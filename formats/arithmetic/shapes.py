@@ -3,15 +3,14 @@
 import re
 
 from solekey.formats.arithmetic.equations import Parser, template_of
-from solekey.formats.arithmetic.spelling import CALL_PATTERN, RELATION_PATTERN
+from solekey.formats.arithmetic.spelling import RELATION_PATTERN, without_names
 from solekey.formats.text import is_letter, lower
 from solekey.model import limits
 from solekey.model.errors import PuzzleError
 
-_CALL = re.compile(CALL_PATTERN)
 RELATION = re.compile(RELATION_PATTERN)
 # The + of A + B, or the x of A x B.
-OPERATOR = re.compile(r"[-+*/%^:×÷·⋅∙∗✕−–—‐‑²³]|!(?!=)|\s[xX]\s|[A-Z]x[A-Z]")
+OPERATOR = re.compile(r"[-+*/%^:×÷·⋅∙∗✕−–—‐‑²³√∛∜]|(?i:sqrt|cbrt|digitsum)\(|!(?!=)|\s[xX]\s|[A-Z]x[A-Z]")
 JOINER = re.compile(r"[;,]|&&")
 # `*** Sums ***`, `== Sums ==`
 BANNER = re.compile(r"[-=*~_]{2}.*[-=*~_]{2}")
@@ -33,7 +32,7 @@ def parses(text: str) -> bool:
 
 
 def is_expression(text: str) -> bool:
-    return not RELATION.search(text) and parses(f"{text} = 0")
+    return not RELATION.search(text) and parses(f"0 = {text} = 0")
 
 
 def is_sum(text: str) -> bool:
@@ -43,7 +42,7 @@ def is_sum(text: str) -> bool:
 
 
 def letters_of(text: str) -> set[str]:
-    words = _CALL.sub("", re.sub(r"(?<!\S)x(?!\S)", "", text))
+    words = without_names(re.sub(r"(?<!\S)x(?!\S)", "*", text))
     return set(filter(is_letter, lower(words)))
 
 

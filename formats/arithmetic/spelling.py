@@ -23,10 +23,25 @@ SPELLINGS = {
 }
 TO_ASCII = str.maketrans(SPELLINGS)
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
-# `prime(`
-CALL_PATTERN = rf"(?i:{'|'.join(CONDITIONS)})\("
+# The degree of each root, as a template writes it.
+ROOTS = {"√": 2, "∛": 3, "∜": 4, "SQRT": 2, "CBRT": 3}
+CALLS = (*CONDITIONS, "sqrt", "cbrt", "digitsum")
+# `prime(` or `sqrt(`
+CALL_PATTERN = rf"(?i:{'|'.join(CALLS)})\("
+# `and` or `or` between two operands, or `not` before one. Beside a sign they are words: `THIS + AND + THAT`.
+LOGIC_PATTERN = (
+    r"(?i:(?:(?<=[\w?)!']\s)|(?<=\s\s)|(?<=[)!]))(?:and|or)(?=\s+[\w?'.√∛∜]|\s*\(|\s+-\S)"
+    r"|(?<![\w?.])not(?!\s+(?:and|or)\b)(?=\s+[\w?'.√∛∜]|\s*\())"
+)
 # The `=` of `A = B`, or `prime(`
-RELATION_PATTERN = rf"[=<>≠≤≥]|{CALL_PATTERN}"
+RELATION_PATTERN = rf"[=<>≠≤≥]|(?i:{'|'.join(CONDITIONS)})\("
+
+
+def without_names(text: str) -> str:
+    """With a space for each `prime(`, and for each `and` that joins relations. Their letters are no symbols."""
+    if " " in text and re.search(RELATION_PATTERN, text):
+        text = re.sub(LOGIC_PATTERN, " ", text)
+    return re.sub(CALL_PATTERN, " ", text) if "(" in text else text
 
 
 def number_blanks(text: str, marks: str, blanks_before: int = 0) -> str:

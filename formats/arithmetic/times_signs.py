@@ -7,9 +7,9 @@ from solekey.formats.arithmetic.spelling import CALL_PATTERN
 from solekey.formats.text import Line
 
 # The x of `AxB` or `A x B`, among capitals.
-_SMALL_X = r"((?:[^\Wx]|[?)!'])\s*)x(?=\s*(?:[^\Wx]|[?(']))"
+_SMALL_X = r"((?:[^\Wx]|[?)!'])\s*)x(?=\s*(?:[^\Wx]|[?('.√∛∜]))"
 # The x of `ab x c` or `(a + b)x(c + d)`.
-_LONE_X = r"([\w?)!']\s+|\))x(?=\s+[\w?(']|\()"
+_LONE_X = r"([\w?)!']\s+|\))x(?=\s+[\w?('.√∛∜]|\()"
 # `ab` or `10`
 _UNSPACED_WORD = r"[\w?]{2}"
 # Two single symbols that cannot be a product: the `t a` of `t a x i`, or the `o x` of `o x = ...`.

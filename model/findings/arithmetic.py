@@ -9,7 +9,9 @@ from solekey.model.findings.common import Finding
 class Unsupported(Finding, type="unsupported", section="reason"):
     """Arithmetic that is past a limit, or that cannot be encoded."""
 
-    what: Literal["value-size", "nesting", "fractional-exponent", "prime-size", "formula-size"]
+    what: Literal[
+        "value-size", "nesting", "fractional-exponent", "root-degree", "irrational", "prime-size", "formula-size"
+    ]
     limit: int = 0
 
 

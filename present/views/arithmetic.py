@@ -35,7 +35,7 @@ def _signed_rows(puzzle: Cryptarithm) -> list[tuple[str, Expression]]:
 
 def set_out(puzzle: Cryptarithm) -> list[str]:
     """The puzzle's lines, in columns where it is a plain sum or product."""
-    rows = [] if puzzle.drawn else _signed_rows(puzzle)
+    rows = [] if puzzle.drawn or "." in puzzle.template else _signed_rows(puzzle)
     # A constant is kept as its value, which reads as it was written only in decimal.
     plain = all(isinstance(term, str) or (isinstance(term, int) and puzzle.base == 10) for _, term in rows)
     if not rows or not plain or len(rows) > _MOST_ROWS:

@@ -176,7 +176,7 @@ class ArgumentWording:
         assert clue and isinstance(clue.relation, Comparison)
         larger, smaller = ("left", "right") if reason.left_is_larger else ("right", "left")
         names = {"left": "the left side", "right": "the right side"}
-        if clue.label[0].isupper():
+        if clue.label.startswith("THE "):
             # A line of a drawing, which has no sides to see.
             names = {"left": "what is left after subtracting", "right": "its limit"}
         least, most = (f"{float(value):.6g}" if value % 1 else value for value in (reason.larger, reason.smaller))

@@ -15,7 +15,10 @@ from solekey.present.wording.common import Wording
 _UNSUPPORTED = {
     "value-size": "a value that must be worked out in full could pass the limit of {:,} digits",
     "nesting": "operations are nested deeper than the limit of {} levels",
-    "fractional-exponent": "an exponent must be a whole number; write a root as a power of the other side",
+    "fractional-exponent": "an exponent must be a whole number or a fixed fraction; raise the other side to a power",
+    "root-degree": "an exponent's denominator is past the limit of {}",
+    "irrational": "a root here may matter even where it is irrational, as √2 does in √2 × √8 = 4 and in √2 < 3; "
+    "write it with one root in an equation, or with powers",
     "prime-size": "prime() is written out as a formula only up to the limit of {:,}",
     "formula-size": "The formula for Z3 would pass the limit of {} MB.",
 }
@@ -87,7 +90,7 @@ class ArithmeticWording(Wording):
 
 def _because(values: tuple[str, ...] | None) -> str:
     if values is None:
-        return ": it divides by zero, or takes a factorial that does not exist"
+        return ": it divides by zero, or takes a factorial, a digit sum or an exact root that does not exist"
     if len(values) == 1:
         return f": the number is {values[0]}"
     return f": its sides are {listed(values)}" if values else ""

@@ -52,7 +52,16 @@ def _where(condition: Values, if_true: int, if_false: Values) -> Values:
     return np.where(condition, if_true, if_false)
 
 
-def _apply(derived: Derived, a: Values, b: Values, dtype: type) -> Values:
+def _digit_sum(values: Values, base: int) -> Values:
+    rest = _where(values < 0, 0, values)
+    total = rest * 0
+    while np.any(rest):
+        total = total + rest % base
+        rest = rest // base
+    return total
+
+
+def _apply(derived: Derived, a: Values, b: Values, dtype: type, base: int, deadline: Deadline) -> Values:
     match derived.operation:
         case "times":
             return a * b
@@ -62,10 +71,14 @@ def _apply(derived: Derived, a: Values, b: Values, dtype: type) -> Values:
             return _where(by_zero, 0, a // _where(by_zero, 1, b))
         case "remainder":
             return a % _where(b == 0, 1, b)
+        case "digitsum":
+            return _digit_sum(a, base)
+        case "zero" | "nonzero" | "nonnegative" | "prime" | "nonprime" as test:
+            return _where(passes(test, a, deadline), 1, 0)
         case "root":
             return _elementwise(_root, dtype, a, b)
         case "power":
-            return _elementwise(lambda base, exponent: capped_power(base, exponent, derived.cap), dtype, a, b)
+            return _elementwise(lambda value, exponent: capped_power(value, exponent, derived.cap), dtype, a, b)
     return _elementwise(lambda value: capped_factorial(value, derived.cap), dtype, a)
 
 
@@ -110,7 +123,7 @@ class Evaluation:
             a = self.value(derived.a)
             b = self.value(derived.b)
             self._deadline.check()
-            values = _apply(derived, a, b, self._dtype)
+            values = _apply(derived, a, b, self._dtype, self._system.base, self._deadline)
         elif variable in self._digits:
             values = self._digits[variable].astype(self._dtype, copy=False)
         else:
@@ -193,6 +206,8 @@ def passes(test: Test, values: Values, deadline: Deadline) -> Values:
             return values != 0
         case "nonnegative":
             return values >= 0
+        case "nonprime":
+            return np.logical_not(_are_prime(values, deadline))
     return _are_prime(values, deadline)
 
 

@@ -2,7 +2,7 @@ import random
 from functools import partial
 
 import pytest
-from oracle import DIGITS, RandomCodeword, RandomCryptarithm, Towers
+from oracle import DIGITS, Choices, Decimals, OtherRules, RandomCodeword, RandomCryptarithm, Towers
 from other_solvers import dimacs_models, mapped, smt_models
 
 import solekey
@@ -27,7 +27,14 @@ class SmallBase(RandomCryptarithm):
 
 @pytest.mark.parametrize(
     ("make", "count"),
-    [(RandomCryptarithm, 36), (partial(RandomCryptarithm, linear=True), 18), (Towers, 6)],
+    [
+        (RandomCryptarithm, 36),
+        (partial(RandomCryptarithm, linear=True), 18),
+        (Towers, 6),
+        (Choices, 8),
+        (Decimals, 4),
+        (OtherRules, 8),
+    ],
     ids=["mixed", "sums", "towers"],
 )
 def test_glucose_agrees_on_exported_cryptarithms(make, count):

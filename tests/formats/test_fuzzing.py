@@ -18,6 +18,8 @@ ROUNDS, SEED = int(os.environ.get("SOLEKEY_FUZZ", "90")), os.environ.get("SOLEKE
 PIECES = [
     *"0179axXAZ#;,.=+-*/^!?()[]{}<>'\" \t\n\r|:_@&%×é²İßΣ\u0301\u200b\x00\x1b一",
     *("null", "[]", "{}", "-1", "1e99", "9" * 30, "\n\n", "\n---\n", "prime(", "(1,'a')", "\\ud800", "true"),
+    *(" and ", " or ", "not ", "||", "√", "∛", "sqrt(", "digitsum(", ".(", "**0.5", "^(1/3)", "\ndigits: 1-3\n"),
+    *("\nshared-digits: yes\n", "\ndigits: 0\n", " to "),
     *("\ngiven: 1=a\n", "\nbase: 3\n", "\nconfirm: a@r1c1a\n", "\nform: entries\n", "\nanswer: 1=b\n", "\nlang: de\n"),
 ]
 FORMS, FILLED = SAMPLES / "forms", (SAMPLES / "filled-grid.txt").read_bytes()
@@ -36,6 +38,12 @@ def contents(*paths):
 
 SEEDS = {
     "equations": [*(PUZZLES / "classics.txt").read_bytes().split(b"\n")[1:-1], b"A^B!%C//2>=-D; prime(AB), '10'*?=A0"],
+    "wider arithmetic": [
+        b"M.GG + M.MP = G.PG",
+        b"  M.GG\n+ M.MP\n------\n  G.PG",
+        b"digits: 0-5 8\nEVE / DID = .(TALK) or not prime(A.B(CD) * 990)",
+        "√CAB = AB and (cbrt(C + 2) = digitsum(A * B + 1) || AB**0.5 = B)".encode(),
+    ],
     "drawings": contents(*sorted((SAMPLES / "layouts").iterdir())),
     "grids": contents(*sorted(FORMS.glob("*.txt")), *sorted(FORMS.glob("*.csv"))),
     "json": contents(FORMS / "coded.ipuz", FORMS / "nested-lists.json"),

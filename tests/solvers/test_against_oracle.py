@@ -10,6 +10,8 @@ from typing import NamedTuple
 import pytest
 from oracle import (
     BigNumbers,
+    Choices,
+    Decimals,
     Lookalikes,
     OtherRules,
     RandomCodeword,
@@ -41,6 +43,9 @@ FAMILIES = {
     "mixed": Family(RandomCryptarithm, 100, 1),
     "other rules, sums": Family(partial(OtherRules, linear=True), 40, 1),
     "other rules": Family(OtherRules, 40, 2),
+    "decimal sums": Family(partial(Decimals, linear=True), 30, 2),
+    "decimals": Family(Decimals, 40, 2),
+    "choices": Family(Choices, 80, 2),
     # These test the lowering, which Z3 shares with the sieve.
     "lookalikes": Family(Lookalikes, 100, 0),
     "towers": Family(Towers, 40, 4),

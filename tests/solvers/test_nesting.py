@@ -77,10 +77,26 @@ def test_every_operator_beside_every_other(tree):
 @pytest.mark.parametrize("condition", CONDITIONS)
 @pytest.mark.parametrize("name", OPERATORS)
 def test_every_operator_inside_every_condition(name, condition):
-    tree = applied(name, ("-", "ab", "c") if name not in ("^", "!") else "a", "c")
+    tree = applied(name, ("-", "ab", "c") if name not in ("^", "!", "digitsum") else "a", "c")
     key = middle(tree)[1]
     for sieve in (True, False):
         agrees(meeting(condition, tree, key, BASE), minimal=True, sieve=sieve)
+
+
+@pytest.mark.parametrize("decimal", ["a.b", ".(ab)", ".a(b)"])
+@pytest.mark.parametrize("name", BINARY)
+def test_a_decimal_inside_every_operator(name, decimal):
+    agrees_on_every_value((name, decimal, "c"))
+    if name != "^":
+        agrees_on_every_value((name, "c", decimal))
+
+
+@pytest.mark.parametrize("condition", CONDITIONS)
+@pytest.mark.parametrize("name", OPERATORS)
+def test_every_operator_and_condition_under_not_and_or(name, condition):
+    tree = applied(name, ("-", "ab", "cc") if name not in ("^", "!") else ("-", "a", "b"), "c")
+    for sieve in (True, False):
+        agrees(("or", ("not", (condition, tree)), ("and", ("=", "a", 1), ("=", "c", 0))), minimal=True, sieve=sieve)
 
 
 def test_an_exponent_that_may_be_a_fraction_is_refused():

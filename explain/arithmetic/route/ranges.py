@@ -41,7 +41,8 @@ def range_of(node: Expression, domains: Domains, base: int) -> Range:
         case Power():
             low, high = range_of(node.base, domains, base)
             fewest, most_times = range_of(node.exponent, domains, base)
-            if low >= 1 and high <= _LARGEST_BASE and 0 <= fewest <= most_times <= _LARGEST_EXPONENT:
+            is_whole = fewest.denominator == most_times.denominator == 1
+            if is_whole and low >= 1 and high <= _LARGEST_BASE and 0 <= fewest <= most_times <= _LARGEST_EXPONENT:
                 return low ** int(fewest), high ** int(most_times)
         case Factorial():
             low, high = range_of(node.of, domains, base)
