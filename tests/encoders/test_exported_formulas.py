@@ -25,6 +25,14 @@ class SmallBase(RandomCryptarithm):
     bases = linear_bases = (2, 3, 4)
 
 
+class SmallChoices(SmallBase, Choices):
+    pass
+
+
+class SmallOtherRules(SmallBase, OtherRules):
+    pass
+
+
 @pytest.mark.parametrize(
     ("make", "count"),
     [
@@ -35,7 +43,7 @@ class SmallBase(RandomCryptarithm):
         (Decimals, 4),
         (OtherRules, 8),
     ],
-    ids=["mixed", "sums", "towers"],
+    ids=["mixed", "sums", "towers", "choices", "decimals", "other rules"],
 )
 def test_glucose_agrees_on_exported_cryptarithms(make, count):
     for puzzle, expected in exported(make, count):
@@ -45,9 +53,13 @@ def test_glucose_agrees_on_exported_cryptarithms(make, count):
         assert f"c p show {' '.join(map(str, mapped(dimacs)))} 0\n" in dimacs
 
 
-@pytest.mark.parametrize("linear", [False, True])
-def test_cvc5_agrees_on_exported_cryptarithms(linear):
-    for puzzle, expected in exported(partial(SmallBase, linear=linear), 12 if linear else 24):
+@pytest.mark.parametrize(
+    ("make", "count"),
+    [(SmallBase, 24), (partial(SmallBase, linear=True), 12), (SmallChoices, 6), (SmallOtherRules, 6)],
+    ids=["mixed", "sums", "choices", "other rules"],
+)
+def test_cvc5_agrees_on_exported_cryptarithms(make, count):
+    for puzzle, expected in exported(make, count):
         models = smt_models(solekey.export(puzzle.text, "smt2", **puzzle.options))
         assert sorted("".join(DIGITS[d] for d in key.values()) for key in models) == expected, puzzle.text
 

@@ -64,10 +64,10 @@ def test_a_division_is_a_ratio_whose_divisor_is_not_zero(builder):
     assert constraints(builder) == [("nonzero", {"B": 1})]
 
 
-def test_an_exponent_must_be_whole(builder):
+def test_an_exponent_is_whole_or_a_fixed_fraction(builder):
     assert ratio_of(builder, Power(2, Product(6, (("/", 2),)))) == Ratio({ONE: 8})
     with pytest.raises(PuzzleError):
-        ratio_of(builder, Power(2, Product(1, (("/", 2),))))
+        ratio_of(builder, Power(2, Product(1, (("/", "a"),))))
 
 
 @pytest.mark.parametrize(
