@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import Any, Literal, TypeAlias, TypeVar, cast, overload
+from typing import Any, Literal, TypeAlias, TypeVar, overload
 
 import solekey
 from solekey import workers
@@ -21,7 +21,7 @@ from solekey.model.deadline import Deadline
 from solekey.model.errors import PuzzleError, UndecidedError
 from solekey.model.puzzle import Puzzle
 from solekey.results import Result, result_of
-from solekey.sources import Source, is_source, read, worded_error, worded_stop, wording_errors
+from solekey.sources import Source, read_all, worded_error, worded_stop, wording_errors
 
 Finished = TypeVar("Finished")
 Command: TypeAlias = Literal["solve", "count", "prove", "grade"]
@@ -73,8 +73,7 @@ def batch(
     Bad input becomes a result with the verdict `error`. `finish` is applied to each result where it was made, so that
     workers share the cost of formatting. Certificates go into numbered folders.
     """
-    sources = cast(Iterable[Source], [puzzles] if is_source(puzzles) else puzzles)
-    unnumbered = (draft for source in sources for draft in read(source, charset=options.get("charset")))
+    unnumbered = read_all(puzzles, options.get("charset"))
     drafts = enumerate(unnumbered if command == "grade" else _with_systems(unnumbered, options), 1)
     until_cancelled = Deadline(cancel=options.get("cancel"))
     if jobs == 1 and not scheduler:
@@ -98,7 +97,7 @@ def _with_systems(drafts: Iterator[Draft], options: dict[str, Any]) -> Iterator[
 
 
 def _until(deadline: Deadline, results: Iterator[Any], options: dict[str, Any]) -> Iterator[Any]:
-    with wording_errors(options, Draft("", None, "typed")):
+    with wording_errors(options):
         for result in results:
             deadline.check()
             yield result

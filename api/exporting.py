@@ -11,12 +11,12 @@ from solekey.formats.options import Options
 from solekey.formats.phrases import listed, quoted
 from solekey.kinds.job import Format, Job
 from solekey.model.assertions import Key
-from solekey.model.errors import PuzzleError, UndecidedError
+from solekey.model.errors import PuzzleError
 from solekey.model.findings.common import Finding
 from solekey.model.outcome import Outcome, Solution
 from solekey.present.sheets.printed import Paper
 from solekey.present.svg import draw
-from solekey.results import result_of
+from solekey.results import raise_if_undecided, result_of
 from solekey.solvers.proofs import dimacs_text
 from solekey.sources import Source, opened
 
@@ -80,8 +80,7 @@ def _solution(job: Job) -> Key:
     if key := job.stated_key():
         return key
     result = result_of(job, job.solve(job.settings.deadline()), "solve")
-    if result.verdict == "undecided":
-        raise UndecidedError(next(finding for finding in result.findings if finding.section == "reason"))
+    raise_if_undecided(result)
     if result.verdict != "unique":
         cause = f"there is no one solution to write: the verdict is {result.verdict}. {result.reason}"
         raise PuzzleError(cause.strip())

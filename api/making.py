@@ -19,8 +19,6 @@ from solekey.setting.generating import unique_sums
 from solekey.setting.word_choice import choose_words
 from solekey.sources import wording_errors
 
-_NO_FILE = Draft("", None, "typed")
-
 
 class Additions(Iterator[str]):
     """Sums as they are found. `notes` says which lines and words of the list were left out."""
@@ -31,7 +29,7 @@ class Additions(Iterator[str]):
         self.notes = notes
 
     def __next__(self) -> str:
-        with wording_errors(self._options, _NO_FILE):
+        with wording_errors(self._options):
             text = next(self._sums, None)
         if text is None:
             raise StopIteration
@@ -54,7 +52,7 @@ def generate(
 
     `doubly_true` is a language: the words are then its numbers from 1 to `up_to`, and each sum is also true as read.
     """
-    with wording_errors(options, _NO_FILE):
+    with wording_errors(options):
         settings = settle((), statements_of(options))
         choice = choose_words(word_list, total, doubly_true, up_to, settings)
         counts = [terms] if isinstance(terms, int) else list(terms)

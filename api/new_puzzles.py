@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any, NamedTuple, Unpack, get_args
 
 from solekey import setting
-from solekey.formats.draft import Draft
 from solekey.formats.files import read_bytes
 from solekey.formats.options import Options
 from solekey.formats.phrases import listed, quoted
@@ -21,7 +20,6 @@ from solekey.results import wording_for
 from solekey.setting.orders import Order, Sort
 from solekey.sources import wording_errors
 
-_NO_FILE = Draft("", None, "typed")
 # A year of daily puzzles is within it.
 _MOST_PUZZLES = 1000
 # The sorts of puzzle that each argument is for.
@@ -60,7 +58,7 @@ def make(
 
     A request that cannot be met raises `PuzzleError`, or `UndecidedError` if it is time that runs out.
     """
-    with wording_errors(options, _NO_FILE):
+    with wording_errors(options):
         if sort not in get_args(Sort):
             raise PuzzleError(f"Solekey makes a {listed(get_args(Sort), 'or')}, and no {quoted(str(sort))}")
         if not 1 <= count <= _MOST_PUZZLES:
@@ -102,7 +100,7 @@ def _theme(
 
 
 def _made(order: Order, count: int, findings: list[Finding], options: Options) -> Iterator[Made]:
-    with wording_errors(options, _NO_FILE):
+    with wording_errors(options):
         maker = setting.new_codewords if order.sort == "codeword" else setting.new_cryptarithms
         for product in islice(maker(order), count):
             wording = wording_for(order.settings.single["advice"], product.puzzle)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import Self, Unpack, cast, get_args
+from typing import Self, Unpack, get_args
 
 from solekey import present
 from solekey.formats.draft import Draft
@@ -12,14 +12,14 @@ from solekey.helping import grade
 from solekey.kinds.job import Job
 from solekey.model.assertions import Given, Key
 from solekey.model.deadline import Deadline
-from solekey.model.errors import PuzzleError, UndecidedError
+from solekey.model.errors import PuzzleError, UndecidedError, missing_app
 from solekey.model.findings.words import UnlistedWords
 from solekey.model.letters import capitals
 from solekey.model.outcome import Outcome, Solution
 from solekey.present.sheets import wording
 from solekey.present.sheets.printed import Paper, Printed
-from solekey.results import result_of
-from solekey.sources import Source, is_source, opened, read
+from solekey.results import raise_if_undecided, result_of
+from solekey.sources import Source, opened, read_all
 
 
 class Sheets(bytes):
@@ -51,10 +51,8 @@ def sheets(
     try:
         pdf_of = present.pdf_of
     except ModuleNotFoundError as error:
-        cause = f'sheets need the extra `app`, and {error.name} is missing: in the clone, run pip install ".[app]"'
-        raise PuzzleError(cause) from None
-    sources = cast(Iterable[Source], [puzzles] if is_source(puzzles) else puzzles)
-    drafts = [draft for source in sources for draft in read(source, charset=options.get("charset"))]
+        raise missing_app("sheets need", error) from None
+    drafts = list(read_all(puzzles, options.get("charset")))
     if not drafts:
         raise PuzzleError("there is no puzzle to print")
     printed, notes = [], []
@@ -110,8 +108,7 @@ def _key(job: Job, solved: Outcome, stated: Sequence[Given], deadline: Deadline)
     """The setter's, or else the solver's. Never a best fit."""
     outcome = job.check(stated, deadline) if stated else solved
     told = result_of(job, outcome, "export")
-    if told.verdict == "undecided":
-        raise UndecidedError(next(finding for finding in told.findings if finding.section == "reason"))
+    raise_if_undecided(told)
     if stated and not told.passed:
         raise PuzzleError(" ".join(["the answer in the file is wrong.", *told.faults[:1]]))
     if told.verdict not in ("unique", "multiple"):

@@ -58,3 +58,9 @@ def result_of(job: Job, outcome: Outcome, command: str) -> Result:
         steps = [wording.worded_step(step) if step.reason else step for step in outcome.steps]
         fields = {**fields, "findings": findings, "steps": steps}
     return Result(**fields, name=job.draft.name, command=command)
+
+
+def raise_if_undecided(result: Result) -> None:
+    """For a function that returns no `Result`, and so cannot say `undecided`."""
+    if result.verdict == "undecided":
+        raise UndecidedError(next(finding for finding in result.findings if finding.section == "reason"))

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 from importlib import import_module
-from typing import Unpack, cast
+from typing import Unpack
 
 from solekey.formats.options import Options
-from solekey.model.errors import PuzzleError
-from solekey.sources import Source, is_source, read
+from solekey.model.errors import PuzzleError, missing_app
+from solekey.sources import Source, read_all
 
 # SOLE on a phone's keypad. It is fixed because a browser keeps its work by address.
 PORT = 7653
@@ -30,8 +30,6 @@ def web(
         # The page is built on this API, which cannot import it in turn.
         server = import_module("solekey.page.server")
     except ModuleNotFoundError as error:
-        cause = f'the page needs the extra `app`, and {error.name} is missing: in the clone, run pip install ".[app]"'
-        raise PuzzleError(cause) from None
-    sources = cast(Iterable[Source], [puzzles] if is_source(puzzles) else puzzles)
-    drafts = [draft for source in sources for draft in read(source, charset=options.get("charset"))]
+        raise missing_app("the page needs", error) from None
+    drafts = list(read_all(puzzles, options.get("charset")))
     server.serve(drafts, port, browser, lan, dict(options))

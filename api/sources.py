@@ -3,7 +3,7 @@
 import io
 import os
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any, TypeAlias, cast
@@ -23,6 +23,7 @@ Rows: TypeAlias = Sequence[Sequence[int | str | None]]
 # A `str` is the puzzle's own text, and is never taken for the name of a file. `bytes` are a file's content.
 Source: TypeAlias = str | bytes | bytearray | IO[bytes] | os.PathLike[str] | Rows | Puzzle | Draft
 
+_NO_FILE = Draft("", None, "typed")
 _LIKE_A_FILE_NAME = re.compile(r"[\w/\\. :~()-]+\.[a-zA-Z]{3,4}")
 
 
@@ -71,6 +72,12 @@ def read(source: Source, *, charset: str | None = None) -> list[Draft]:
     raise TypeError(f"a puzzle is {sorts}, not {type(source).__name__}")
 
 
+def read_all(puzzles: Source | Iterable[Source], charset: str | None) -> Iterator[Draft]:
+    """The puzzles in one source or in several. Each source is read only when it is reached."""
+    sources = cast(Iterable[Source], [puzzles] if is_source(puzzles) else puzzles)
+    return (draft for source in sources for draft in read(source, charset=charset))
+
+
 def worded_error(error: PuzzleError, options: Mapping[str, Any], draft: Draft, puzzle: Puzzle | None) -> PuzzleError:
     """With its file and line, and its advice in words."""
     wording = wording_for(options.get("advice") or "keywords", puzzle)
@@ -83,7 +90,7 @@ def worded_stop(error: UndecidedError, options: Mapping[str, Any], puzzle: Puzzl
 
 
 @contextmanager
-def wording_errors(options: Mapping[str, Any], draft: Draft, puzzle: Puzzle | None = None) -> Iterator[None]:
+def wording_errors(options: Mapping[str, Any], draft: Draft = _NO_FILE, puzzle: Puzzle | None = None) -> Iterator[None]:
     """Puts into words whatever the block raises."""
     try:
         yield

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import Unpack
 
-from solekey.formats.draft import Draft
 from solekey.formats.option_values import Pairs
 from solekey.formats.options import Options
 from solekey.formats.settings import settle, statements_of
@@ -50,7 +49,7 @@ def words(
             puzzle = job.problem(deadline).puzzle
             wording = wording_for(advice, puzzle)
             return Words(found, shown, map(wording.sentence, [*puzzle.findings, *findings]))
-    with wording_errors(options, Draft("", None, "typed")):
+    with wording_errors(options):
         if not isinstance(pattern, str) or key is not None or answer is not None:
             raise PuzzleError("to find words for a puzzle, name one of its entries, such as r3c2a")
         lexicon, languages, findings = lexicon_for(settle((), statements_of(options)))

@@ -12,7 +12,7 @@ from solekey.formats.draft import Draft, failed_draft
 from solekey.formats.files import is_picture, read_bytes
 from solekey.formats.markup import regular_markup
 from solekey.formats.text import Line, regular
-from solekey.model.errors import PuzzleError
+from solekey.model.errors import PuzzleError, missing_app
 
 # <?xml version="1.0" encoding="windows-1251"?>. UTF-8 and UTF-16 are told without it.
 _DECLARED_ENCODING = re.compile(rb"""\s*<\?xml[^>]*encoding\s*=\s*["'](?!(?i:utf))([\w.-]+)""")
@@ -70,8 +70,7 @@ def _picture_drafts(data: bytes, source: str) -> list[Draft]:
     try:
         return formats.picture_drafts(data, source)
     except ModuleNotFoundError as error:
-        cause = f'pictures need the extra `app`, and {error.name} is missing: in the clone, run pip install ".[app]"'
-        raise PuzzleError(cause) from None
+        raise missing_app("pictures need", error) from None
 
 
 def is_puzzle(draft: Draft) -> bool:
