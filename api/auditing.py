@@ -60,10 +60,9 @@ def _key_in(statement: dict[str, Any], job: Job, deadline: Deadline) -> Key | No
     problem = job.problem(deadline)
     puzzle = problem.puzzle
     characters: dict[object, str] = {puzzle.value_of(character): character for character in problem.alphabet}
-    blanks = iter(statement.get("blanks", ()))
-    values = [
-        statement["key"].get(symbol) if symbol in statement["key"] else next(blanks, None) for symbol in puzzle.symbols
-    ]
+    # The key names the letters. The blanks have no names, and are listed in order.
+    named, blanks = statement["key"], iter(statement.get("blanks", ()))
+    values = [named[symbol] if symbol in named else next(blanks, None) for symbol in puzzle.symbols]
     return "".join(characters.get(value, "") for value in values)
 
 

@@ -82,7 +82,7 @@ def batch(
         # An event cannot go to another process. The workers are stopped from here instead.
         work = partial(_work, command, {**options, "cancel": None}, finish)
         results = workers.spread(work, drafts, partial(_lost, finish), jobs, scheduler, until_cancelled)
-    return _until(until_cancelled, results, options) if options.get("cancel") else results
+    return _cancellable(until_cancelled, results, options) if options.get("cancel") else results
 
 
 def _with_systems(drafts: Iterator[Draft], options: dict[str, Any]) -> Iterator[Draft]:
@@ -96,7 +96,7 @@ def _with_systems(drafts: Iterator[Draft], options: dict[str, Any]) -> Iterator[
     yield from drafts
 
 
-def _until(deadline: Deadline, results: Iterator[Any], options: dict[str, Any]) -> Iterator[Any]:
+def _cancellable(deadline: Deadline, results: Iterator[Any], options: dict[str, Any]) -> Iterator[Any]:
     with wording_errors(options):
         for result in results:
             deadline.check()
@@ -166,6 +166,7 @@ def _solve_together(drafts: list[Draft], options: dict[str, Any]) -> Iterator[Re
 
 def _solved(job: Job, limit: int, options: dict[str, Any]) -> Result:
     if job.settings.single["decode"]:
+        # The file itself asks for more than a verdict.
         return _one("solve", 0, job.draft, options)
     try:
         return result_of(job, job.solve(job.settings.deadline(), limit), "solve")

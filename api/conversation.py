@@ -2,6 +2,7 @@
 
 import json
 import os
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple, Self, Unpack
 
@@ -20,7 +21,7 @@ from solekey.sources import Source, opened, wording_errors
 
 # The field that marks a saved conversation, and holds the version of its format.
 _MARK, _VERSION = "solekey:conversation", 1
-_ANSWERS = ("given", "confirm", "reject", "skip")
+_ANSWERS = {"given", "confirm", "reject", "skip"}
 
 
 class _Turn(NamedTuple):
@@ -108,18 +109,23 @@ class Conversation:
     @classmethod
     def restore(cls, saved: str, **options: Unpack[Options]) -> Self:
         """Its answers can still be undone. Word lists are not saved, so give them again."""
-        try:
-            document = json.loads(saved)
-            version, puzzle, answers = document[_MARK], document["puzzle"], document["answers"]
-            is_sound = isinstance(puzzle, str) and all(
-                len(each) == 1 and each.keys() <= {*_ANSWERS} for each in answers
-            )
-            is_sound = is_sound and all(isinstance(each.get("skip", 0), int) for each in answers)
-        except (ValueError, KeyError, TypeError, AttributeError):
-            is_sound = False
-        if not is_sound or version != _VERSION:
-            raise PuzzleError("this is not a conversation that this version of Solekey saved")
+        puzzle, answers = _loaded(saved)
         conversation = cls(puzzle, **options)
         for answer in answers:
             conversation._answer(answer)
         return conversation
+
+
+def _loaded(saved: str) -> tuple[str, list[dict[str, Any]]]:
+    """The puzzle and the answers that `Conversation.saved` wrote."""
+    with suppress(ValueError, KeyError, TypeError, AttributeError):
+        document = json.loads(saved)
+        puzzle, answers = document["puzzle"], document["answers"]
+        if document[_MARK] == _VERSION and isinstance(puzzle, str) and all(map(_is_answer, answers)):
+            return puzzle, answers
+    raise PuzzleError("this is not a conversation that this version of Solekey saved")
+
+
+def _is_answer(answer: dict[str, Any]) -> bool:
+    is_one_known_option = len(answer) == 1 and answer.keys() <= _ANSWERS
+    return is_one_known_option and isinstance(answer.get("skip", 0), int)

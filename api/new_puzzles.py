@@ -12,7 +12,7 @@ from solekey.formats.files import read_bytes
 from solekey.formats.options import Options
 from solekey.formats.phrases import listed, quoted
 from solekey.formats.settings import settle, statements_of
-from solekey.formats.wordlists import WordList, given_words, read_words
+from solekey.formats.wordlists import given_words, read_words
 from solekey.model.errors import PuzzleError
 from solekey.model.findings.common import Finding
 from solekey.model.findings.reading import LinesLeftOut
@@ -84,15 +84,13 @@ def _theme(
 ) -> tuple[tuple[str, ...], list[Finding]]:
     if theme is None:
         return (), []
-    name = os.fspath(theme) if isinstance(theme, os.PathLike | str) else "the theme"
+    name = "the theme"
     try:
-        found: WordList
         if isinstance(theme, os.PathLike | str):
+            name = os.fspath(theme)
             found = read_words(read_bytes(Path(theme)), charset)
         else:
-            found = given_words(tuple((word, None) for word in theme))
-        if not found.words:
-            raise PuzzleError("it has no word of two or more letters")
+            found = given_words((word, None) for word in theme)
     except PuzzleError as error:
         raise error.at(name) from None
     left_out: list[Finding] = [LinesLeftOut(name, len(found.skipped), line=found.skipped[0])] if found.skipped else []

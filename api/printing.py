@@ -70,7 +70,7 @@ def sheets(
 
 
 def _printed(number: int, draft: Draft, solution: bool, steps: bool, options: Options) -> tuple[Printed, list[str]]:
-    """Also returns notes."""
+    """One puzzle as it is printed, and what to know before handing it out."""
     graded = grade(draft, **options)
     with opened(draft, options) as job:
         deadline = job.settings.deadline()

@@ -45,7 +45,7 @@ def run(arguments: list[str]) -> int:
         return 2 if isinstance(error, PuzzleError) else 3
     except (AssertionError, MemoryError, RecursionError) as error:
         # Python's own exit code, 1, would read as "no solution".
-        print(f"solekey: an internal fault, which is worth reporting: {error!r}", file=sys.stderr)
+        tell(f"solekey: an internal fault, which is worth reporting: {error!r}\n")
         return 2
 
 
@@ -74,7 +74,7 @@ def main() -> int:
         code = run(sys.argv[1:])
         flush()
     except KeyboardInterrupt as interrupt:
-        print(f"\nsolekey: {interrupt.args[0] if interrupt.args else 'Stopped.'}", file=sys.stderr)
+        tell(f"\nsolekey: {interrupt.args[0] if interrupt.args else 'Stopped.'}\n")
         return _INTERRUPTED
     except OSError as error:
         discard(sys.stdout)

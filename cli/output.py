@@ -79,10 +79,12 @@ class Output(NamedTuple):
         if header:
             names = [puzzle.name_of(symbol) for symbol in puzzle.symbols]
             writer.writerow(["puzzle", *names] if self.named else names)
-        rows: list[Sequence[str]] = [solution.spelling for solution in solutions]
+        spellings = [solution.spelling for solution in solutions]
+        rows: Sequence[Sequence[str]] = spellings
         # Only a digit above 9 is written otherwise than it is spelt.
-        if any(puzzle.value_of(letter) != letter for letter in set(_LETTER.findall("".join(map(str, rows))))):
-            rows = [[str(puzzle.value_of(character)) for character in row] for row in rows]
+        letters = set(_LETTER.findall("".join(spellings)))
+        if any(puzzle.value_of(letter) != letter for letter in letters):
+            rows = [[str(puzzle.value_of(character)) for character in spelling] for spelling in spellings]
         writer.writerows([[name, *row] for row in rows] if self.named else rows)
         return text.getvalue()
 

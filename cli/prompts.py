@@ -4,12 +4,13 @@ import sys
 
 import solekey
 from solekey import PuzzleError, Question, Terminal, capitals, safe
+from solekey.cli.streams import tell
 
 _HELP = "Answer y or n, or type the word. a: all of these are right. u: undo. Enter: skip. q: stop."
 
 
-def _say(text: str, end: str = "\n") -> None:
-    print(text, end=end, file=sys.stderr, flush=True)
+def _say(line: str) -> None:
+    tell(f"{line}\n")
 
 
 def _prompt(question: Question) -> str:
@@ -46,9 +47,10 @@ def converse(conversation: "solekey.Conversation", terminal: Terminal) -> None:
         if words != listed and len(words) > 1:
             _say(f"In question: {', '.join(words)}")
         listed = words
-        _say(_prompt(questions[0]), end="")
+        tell(_prompt(questions[0]))
         line = sys.stdin.readline() if sys.stdin else ""
         if not line or not sys.stdin.isatty():
+            # No terminal has echoed the answer and ended the prompt's line.
             _say(safe(line.strip()))
         if not line or line.strip().lower() == "q":
             return

@@ -151,7 +151,7 @@ class Job(Protocol):
 
     @classmethod
     def of_statement(cls, statement: dict[str, Any], overrides: tuple[Statement, ...]) -> Self:
-        """The reverse."""
+        """The job that a certificate's `statement` is about."""
 
     def dictionary(self, deadline: Deadline) -> dict[str, str] | None:
         """What a certificate says of the words that it rests on."""
