@@ -7,12 +7,12 @@ from typing import Self, Unpack, get_args
 from solekey import present
 from solekey.formats.draft import Draft
 from solekey.formats.options import Options
-from solekey.formats.phrases import listed, quoted
+from solekey.formats.phrases import listed, missing_app, quoted
 from solekey.helping import grade
 from solekey.kinds.job import Job
 from solekey.model.assertions import Given, Key
 from solekey.model.deadline import Deadline
-from solekey.model.errors import PuzzleError, UndecidedError, missing_app
+from solekey.model.errors import PuzzleError, UndecidedError
 from solekey.model.findings.words import UnlistedWords
 from solekey.model.letters import capitals
 from solekey.model.outcome import Outcome, Solution

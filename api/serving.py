@@ -5,7 +5,8 @@ from importlib import import_module
 from typing import Unpack
 
 from solekey.formats.options import Options
-from solekey.model.errors import PuzzleError, missing_app
+from solekey.formats.phrases import missing_app
+from solekey.model.errors import PuzzleError
 from solekey.sources import Source, read_all
 
 # SOLE on a phone's keypad. It is fixed because a browser keeps its work by address.

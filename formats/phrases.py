@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from solekey.model.errors import PuzzleError
 from solekey.model.findings.common import Cell
 
 # What a terminal would obey: control codes but tab and newline, and changes of writing direction.
@@ -40,3 +41,9 @@ def safe(text: str) -> str:
 def one_line(text: str) -> str:
     """A user's text with one space for each run of spaces, line ends and control codes."""
     return " ".join(CONTROLS.sub(" ", text).split())
+
+
+def missing_app(who_needs: str, error: ModuleNotFoundError) -> PuzzleError:
+    """`who_needs` starts the sentence, as in "pictures need"."""
+    advice = 'in the clone, run pip install ".[app]"'
+    return PuzzleError(f"{who_needs} the extra `app`, and {error.name} is missing: {advice}")

@@ -11,8 +11,9 @@ from solekey.formats.decoding import decode
 from solekey.formats.draft import Draft, failed_draft
 from solekey.formats.files import is_picture, read_bytes
 from solekey.formats.markup import regular_markup
+from solekey.formats.phrases import missing_app
 from solekey.formats.text import Line, regular
-from solekey.model.errors import PuzzleError, missing_app
+from solekey.model.errors import PuzzleError
 
 # <?xml version="1.0" encoding="windows-1251"?>. UTF-8 and UTF-16 are told without it.
 _DECLARED_ENCODING = re.compile(rb"""\s*<\?xml[^>]*encoding\s*=\s*["'](?!(?i:utf))([\w.-]+)""")

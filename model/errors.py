@@ -41,9 +41,3 @@ class UndecidedError(Exception):
 
     def __str__(self) -> str:
         return self.finding.text or self.finding.type
-
-
-def missing_app(who_needs: str, error: ModuleNotFoundError) -> PuzzleError:
-    """`who_needs` starts the sentence, as in "pictures need"."""
-    advice = 'in the clone, run pip install ".[app]"'
-    return PuzzleError(f"{who_needs} the extra `app`, and {error.name} is missing: {advice}")
