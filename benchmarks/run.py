@@ -29,12 +29,12 @@ code = subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess
 print(code, time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)"""
 
 
-def process(*arguments, program=SOLEKEY, repeats=1):
+def process(*arguments, program=SOLEKEY, repeats=1, codes=(0,)):
     """The least seconds that a whole process takes, and its peak in MB."""
     runs = []
     for _ in range(repeats):
         code, *figures = subprocess.check_output([sys.executable, "-c", WATCHER, program, *map(str, arguments)]).split()
-        assert code == b"0", arguments
+        assert int(code) in codes, arguments
         runs.append(tuple(map(float, figures)))
     return min(runs)
 

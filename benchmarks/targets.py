@@ -1,0 +1,133 @@
+"""Prints the speed targets beside what is measured, from one run. Puzzles are made afresh, unless files are named."""
+
+import argparse
+import os
+import platform
+import random
+import sys
+import tempfile
+from pathlib import Path
+from statistics import median
+
+import inputs
+import peer
+from run import ROOT, process, timed
+
+import solekey
+
+FRACTIONS = "NORTH / SOUTH = EAST / WEST"
+LONG_PRODUCT = "ABCDEFG * HIJABCD = ??????????????"
+# What `prove` gets for a sum in a large base.
+SECONDS = 60
+
+
+def row(work, target, measured):
+    print(f"| {work} | {target} | {measured} |", flush=True)
+
+
+def seconds_of(runs):
+    return [seconds for seconds, _ in runs]
+
+
+def against_peer(function, texts, base=10, **options):
+    """The ratio of total times, in this process, and the worst time of ours."""
+    runs = timed(function, texts, base=base, **options)
+    assert all(result.verdict == "unique" for _, result in runs)
+    ours = seconds_of(runs)
+    ratio = sum(ours) / (peer.seconds_each(texts, base) * len(texts))
+    return f"{ratio:.2g} times CP-SAT's time over {len(texts)}; the slowest {max(ours):.2g} s"
+
+
+class Targets:
+    def __init__(self, options, folder):
+        self.options, self.folder = options, folder
+
+    def rng(self, purpose):
+        return random.Random(f"{self.options.seed} {purpose}")
+
+    def puzzles(self, path, make, count):
+        if not path:
+            return make(self.rng(make.__name__), count)
+        lines = path.read_text(encoding="utf-8").splitlines()
+        return lines[:: max(len(lines) // count, 1)][:count]
+
+    def proofs(self):
+        solekey.prove("TO + GO = OUT")
+        products = self.puzzles(self.options.products, inputs.products, self.options.count)
+        row("`prove` on products", "CP-SAT's time; none over 5 s", against_peer(solekey.prove, products))
+        row(f"`prove` on {FRACTIONS}", "5 s", f"{timed(solekey.prove, [FRACTIONS])[0][0]:.2g} s")
+        additions = self.puzzles(self.options.additions, inputs.additions, self.options.count)
+        row("Additions with `--no-sieve`", "2 times CP-SAT's time", against_peer(solekey.solve, additions, sieve=False))
+
+    def large_proofs(self):
+        for path in self.options.large:
+            for seconds, result in timed(solekey.prove, solekey.read(path), timeout=SECONDS):
+                name = Path(result.name).name
+                row(f"`prove` on {name}", f"{SECONDS} s", f"{result.verdict} after {seconds:.0f} s")
+
+    def sieves(self):
+        skeletons = inputs.skeletons(self.rng("skeletons"), 10, 24, 20)
+        solekey.solve(skeletons[0])
+        seconds = seconds_of(timed(solekey.solve, skeletons))
+        row(
+            "A skeleton of 24 × 20 digits",
+            "30 ms",
+            f"median {median(seconds) * 1000:.0f} ms, worst {max(seconds) * 1000:.0f}",
+        )
+        row("`prime(ABCDEFGHIJ)`", "1 s", f"{timed(solekey.solve, ['prime(ABCDEFGHIJ)'])[0][0]:.2g} s")
+
+    def languages(self):
+        (self.folder / "entry.txt").write_text("1 2 3 4")
+        runs = {}
+        for code in solekey.LANGUAGES:
+            os.environ["SOLEKEY_CACHE"] = str(self.folder / code)
+            runs[code] = process(self.folder / "entry.txt", "--lang", code, "--timeout", 1)
+        os.environ["SOLEKEY_CACHE"] = str(self.folder / "en")
+        slowest, largest = (max(runs, key=lambda code: runs[code][figure]) for figure in (0, 1))
+        measured = f"at most {runs[slowest][0]:.1f} s ({slowest}) and {runs[largest][1]:.0f} MB ({largest})"
+        row("First use of each language", "6 s and 600 MB", measured)
+
+    def exports(self):
+        for puzzle in ("prime(ABCDEFGH)", LONG_PRODUCT):
+            measured = "{:.1f} s, {:.0f} MB".format(*process("export", puzzle, "--to", "dimacs", codes=(0, 2)))
+            row(f"`export --to dimacs` of `{puzzle}`", "500 MB, or a quick refusal", measured)
+
+    def everyday(self):
+        texts = self.puzzles(self.options.additions, inputs.additions, 2000)
+        (self.folder / "sums.txt").write_text("\n".join(texts * 5))
+        ours, _ = process(self.folder / "sums.txt", "--json", repeats=3)
+        ratio = peer.seconds_each(texts[::20]) * len(texts) * 5 / ours
+        row("10,000 additions, whole process", "130 times CP-SAT's speed", f"{ratio:.0f} times")
+        rng = self.rng("grids")
+        grids = [
+            f"lang: en\n{inputs.numbered(rows, rng)[0]}" for rows, _ in zip(inputs.sound_grids("en", rng), range(40))
+        ]
+        inputs.forget_lookups()
+        row("A codeword", "3.5 ms", f"median {median(seconds_of(timed(solekey.solve, grids))) * 1000:.1f} ms")
+        floor, _ = process("-c", "import numpy", program=sys.executable, repeats=15)
+        ours, _ = process(ROOT / "puzzles" / "send-more-money.txt", repeats=15)
+        row("One sum from the shell", "1.6 times `import numpy`", f"{ours / floor:.1f} times")
+
+
+SECTIONS = ["proofs", "large_proofs", "sieves", "languages", "exports", "everyday"]
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=SECTIONS, default=SECTIONS)
+    parser.add_argument("--seed", default="1")
+    parser.add_argument("--count", type=int, default=25, help="of the products and additions that a solver gets")
+    parser.add_argument("--additions", type=Path, metavar="FILE", help="sums with one solution each, one a line")
+    parser.add_argument("--products", type=Path, metavar="FILE", help="products, likewise")
+    parser.add_argument("--large", type=Path, nargs="+", default=[], metavar="FILE", help="sums in base 15 or 16")
+    options = parser.parse_args()
+    print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+    print("\n| Work | Target | Measured |\n|---|---|---|")
+    with tempfile.TemporaryDirectory() as folder:
+        targets = Targets(options, Path(folder))
+        for section in options.only:
+            getattr(targets, section)()
+
+
+if __name__ == "__main__":
+    main()
