@@ -45,7 +45,7 @@ def _is_equation(line: str) -> bool:
 
 def _row_in(line: str) -> str:
     """The line less any remark, if over two thirds of it are cells and one is a number."""
-    if not _DIGIT.search(line) or line.lower().startswith(("decode:", "digits:")):
+    if not _DIGIT.search(line) or line.lower().startswith(("decode:", "digits")):
         return ""
     if "#" in line or "//" in line:
         row = classified(Line(0, line))

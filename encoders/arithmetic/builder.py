@@ -5,7 +5,7 @@ bounds from interval arithmetic. The same operation on the same forms always giv
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING
+from fractions import Fraction
 
 from solekey.encoders.arithmetic.capping import capped_factorial, capped_power
 from solekey.encoders.arithmetic.polynomials import (
@@ -27,9 +27,6 @@ from solekey.model import limits
 from solekey.model.errors import PuzzleError
 from solekey.model.expressions import Expression
 from solekey.model.findings.arithmetic import Unsupported
-
-if TYPE_CHECKING:
-    from fractions import Fraction
 
 # Constant exponents up to this are multiplied out, which lets a sieve work column by column. A judgement.
 _MOST_MULTIPLIED_OUT = 8

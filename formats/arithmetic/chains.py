@@ -73,6 +73,8 @@ def _chains(pieces: list[Piece]) -> Iterator[Chain | Finding]:
 def _continues(chain: Chain, has_relation: bool, piece: Piece) -> bool:
     """Whether a line goes on with the puzzle above it, which may already have its `=` or other relation."""
     above, below = chain[-1].text, piece.text
+    if has_relation and _is_broken_at_logic(above, below):
+        return True
     # The usual case, told at a glance: a word ends one line, and a word starts the next.
     if above[-1].isupper() and below[0].isalpha() and above[-2:] != " X" and below[:2] not in ("x ", "X "):
         return False
@@ -96,6 +98,13 @@ def _continues(chain: Chain, has_relation: bool, piece: Piece) -> bool:
     if below.startswith(("+", *_MINUS_SIGNS)):
         return True
     return bool(_ENDS_IN_TIMES.search(above) or _STARTS_WITH_TIMES.match(below))
+
+
+def _is_broken_at_logic(above: str, below: str) -> bool:
+    """`A = 1 or` goes on in the next line, and `or A = 2` goes on from the last. `A + B = OR` is whole."""
+    if above.lower().endswith((" and", " or", "||")) and not parses(above):
+        return bool(RELATION.search(below))
+    return below.lower().startswith(("and ", "or ", "||")) and not parses(below) and parses(f"A = 0 {below}")
 
 
 def _is_fragment(text: str) -> bool:

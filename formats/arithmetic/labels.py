@@ -26,6 +26,9 @@ _BASE_AT_END = re.compile(rf"(?<=[\s,;]){_BASE}$", re.IGNORECASE)
 _ZERO_RULE = re.compile(
     r"(?:--)?(no )?(leading|lone)[-_ ]zero(?:e?s)?(?:[\s=,;]+(yes|no|true|false|on|off|allowed))?\.?", re.IGNORECASE
 )
+# `Digits 1-9`, `--digits odd`, and `shared digits`
+_DIGIT_SET = re.compile(r"(?:--)?digits\s+(\d[\d\s,–-]*(?:to \d+)?|prime|odd|even)\.?", re.IGNORECASE)
+_SHARED_DIGITS = re.compile(r"(?:--)?shared[-_ ]digits\.?", re.IGNORECASE)
 # `given s=9`
 _GIVEN = re.compile(r"(?:--)?givens?\s+((?:[\w?]+ ?= ?\w+(?:[\s,;]+|$))+)", re.IGNORECASE)
 # `SEND + MORE = MONEY`, with nothing that could make a fraction.
@@ -41,7 +44,7 @@ class Labelled(NamedTuple):
 def may_be_option(text: str) -> bool:
     """A quick test, which spares most lines of a batch the rest."""
     text = text.lower()
-    return ":" in text or "base" in text or "zero" in text or "given" in text
+    return ":" in text or "base" in text or "zero" in text or "given" in text or "digits" in text
 
 
 def option_in(line: Line) -> Statement | None:
@@ -57,6 +60,10 @@ def option_in(line: Line) -> Statement | None:
     text = line.text.strip().rstrip(",;:")
     if base := _BASE_LINE.fullmatch(text):
         return Statement("base", base[1], line.number)
+    if digits := _DIGIT_SET.fullmatch(text):
+        return Statement("digits", digits[1], line.number)
+    if _SHARED_DIGITS.fullmatch(text):
+        return Statement("shared_digits", "yes", line.number)
     if given := _GIVEN.fullmatch(text):
         return Statement("given", given[1], line.number)
     if rule := _ZERO_RULE.fullmatch(text):
@@ -86,6 +93,12 @@ def without_number(text: str) -> str:
     if number and (RELATION.search(text, number.end()) or OPERATOR.search(text, number.end())):
         return unwrapped(text[number.end() :])
     return text
+
+
+def doubtful_number(text: str) -> str:
+    """The `1.` of `1.AB * 4 = C`, which is read as a list number, but could start a decimal."""
+    number = re.match(r"\d+\.(?=[\w?].*(?:[*/×÷]| x ))", text)
+    return number[0] if number else ""
 
 
 def split_label(text: str, in_numbered_list: bool) -> Labelled:

@@ -6,7 +6,14 @@ from dataclasses import dataclass
 from solekey.formats.arithmetic import asides
 from solekey.formats.arithmetic.drawings import RULE
 from solekey.formats.arithmetic.equation_grids import is_sign_row
-from solekey.formats.arithmetic.labels import NUMBER_LABEL, option_in, split_label, without_base, without_number
+from solekey.formats.arithmetic.labels import (
+    NUMBER_LABEL,
+    doubtful_number,
+    option_in,
+    split_label,
+    without_base,
+    without_number,
+)
 from solekey.formats.arithmetic.shapes import RELATION, SHORTEST_UNDERLINE, parses
 from solekey.formats.arithmetic.splitting import PLAIN
 from solekey.formats.settings import Statement
@@ -71,6 +78,8 @@ def _piece(line: Line, in_numbered_list: bool) -> Piece:
         piece.error = "a row of signs belongs right between two equations of a grid"
     unnumbered = without_number(piece.text)
     piece.starts = unnumbered != piece.text
+    if piece.starts and (number := doubtful_number(piece.text)):
+        piece.findings += (ReadAsLabel(number, line=line.number),)
     piece.text, base = without_base(Line(line.number, unnumbered))
     if base:
         piece.options = (base,)

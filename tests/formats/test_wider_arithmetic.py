@@ -80,3 +80,22 @@ def test_labels_have_no_spare_spaces():
 def test_what_is_malformed_is_refused(text):
     with pytest.raises(solekey.PuzzleError):
         solekey.solve(text)
+
+
+@pytest.mark.parametrize("text", ["A + B = 3 or\nA + B = 17", "A + B = 3\n  or A + B = 17", "A + B = 3 ||\nA + B = 17"])
+def test_a_line_may_break_at_or(text):
+    assert solekey.count(text).count == 4
+
+
+def test_a_line_may_end_or_start_in_the_word_or():
+    assert len(list(solekey.batch(["A + B = OR\nOR + A = BB"]))) == 2
+
+
+def test_a_list_number_that_could_start_a_decimal_is_pointed_out():
+    assert "'1.'" in solekey.solve("1.AB * 4 = CD").notes[0]
+    assert solekey.solve("(1.AB) * 4 = 5").solutions[0].text == "(1.25) * 4 = 5"
+
+
+def test_the_rules_on_digits_need_no_colon():
+    assert solekey.count("Digits 1 to 6\nAB * C = DEF").count == 1
+    assert solekey.count("shared digits\nAB + BA = CDC").count == 8
