@@ -9,8 +9,8 @@ from solekey.present.wording.common import Wording
 
 
 def _puzzle(sought: Sought) -> str:
-    """Such as "other sum of grade 2 with the letters A and B"."""
-    words = ["other"] * bool(sought.made) + [sought.sort]
+    """Such as "other sum of grade 2 with the phrase's letters (A B)"."""
+    words = [f"other {sought.sort}" if sought.made else sought.sort]
     if sought.grade:
         words.append(f"of grade {sought.grade}")
     if sought.phrase_letters:
@@ -26,7 +26,8 @@ def sentence(finding: Finding, wording: Wording) -> str | None:
     match finding:
         case NoneLeft(sought=sought) if sought.sort != "sum":
             beside = ", and at most ten different ones with the phrase's" if sought.phrase_letters else ""
-            return f"a {sought.sort} needs a word of 4 to 10 letters{beside}; give other words"
+            shortest = 3 if sought.sort == "multiplication" else 4
+            return f"a {sought.sort} needs a word of {shortest} to 10 letters{beside}; give other words"
         case NoneLeft(sought=sought):
             source = "these words" if sought.has_own_words else "the dictionary's familiar words"
             cause = f"{source} give no {_puzzle(sought)} that has two to four terms and one solution"

@@ -22,6 +22,8 @@ _LOOKALIKES = "ioxзох"
 # What no list of words has, but letters at random can come to.
 _OFFENSIVE_INITIALS = ("kkk", "fck", "fk", "sht", "cnt", "nig", "ngr", "fgt", "kys", "dik", "cok", "kum", "azz", "naz")
 _LONGEST_WORD = 10
+# The tries at two words to start from, after which a number is any letters. The later half may repeat a word.
+_TRIES_FOR_WORDS = 10
 
 
 class _Shape(NamedTuple):
@@ -66,6 +68,7 @@ class Lettered:
         if len(set(alphabet) - set(_LOOKALIKES)) < DIGIT_COUNT:
             alphabet = "".join(dict.fromkeys(alphabet + language_of("en").alphabet))
         self._spare_letters = [letter for letter in alphabet if letter not in _LOOKALIKES]
+        self._reserve = supply.reserve(languages or ([language_of("en")] if alphabet.isascii() else []))
         offensive = set(_OFFENSIVE_INITIALS)
         for language in {*languages, language_of("en")}:
             offensive |= setters_list(language).offensive
@@ -86,16 +89,23 @@ class Lettered:
             return first, min(steps, first)
         return first, max(first - steps + self._random.randint(0, 1), 2)
 
-    def _words(self, lengths: tuple[int, int]) -> list[str] | None:
-        """One for each number. Where no word fits it is empty, but for the first of a user's own."""
+    def _words(self, lengths: tuple[int, int]) -> list[str]:
+        """One for each number, which is empty where none fits. With a user's own words, the first is one of those."""
         first = self._supply.pick(lengths[0], []) or ""
-        if not first and self._supply.are_users_own:
-            return None
-        second = self._supply.pick(lengths[1], [first]) or ""
-        # Wide characters would leave the columns.
-        if any(east_asian_width(letter) in "WF" for letter in first + second):
-            return None
+        if not first and not self._supply.are_users_own:
+            first = self._reserve.pick(lengths[0], []) or ""
+        second = self._supply.pick(lengths[1], [first]) or self._reserve.pick(lengths[1], [first]) or ""
         return [first, second]
+
+    def _start(self, shape: _Shape) -> tuple[tuple[int, int], list[str]]:
+        """The lengths of the two numbers that a puzzle starts from, and their words."""
+        for tries in range(_TRIES_FOR_WORDS):
+            self._reserve.allows_reuse = tries >= _TRIES_FOR_WORDS // 2
+            lengths = self._lengths(shape)
+            words = self._words(lengths)
+            if all(words):
+                break
+        return lengths, words
 
     def _key(self, words: list[str]) -> str:
         """The letters for 0 to 9."""
@@ -120,9 +130,11 @@ class Lettered:
 
     def propose(self, level: int, deadline: Deadline) -> Proposal | None:
         shape = self._shapes[level]
-        lengths = self._lengths(shape)
-        words = self._words(lengths)
-        if words is None:
+        lengths, words = self._start(shape)
+        if self._supply.are_users_own and not words[0]:
+            return None
+        # Wide characters would leave the columns.
+        if any(east_asian_width(letter) in "WF" for letter in "".join(words)):
             return None
         key = self._key(words)
         first, second = (

@@ -33,6 +33,14 @@ class Supply:
         for word in self.words:
             self._by_length[len(word)].append(word)
 
+    def reserve(self, languages: Sequence[Language]) -> "Supply":
+        """Dictionary words to fall back on, down to two letters. The two supplies keep one count of uses."""
+        short = [word for language in languages for word in familiar_words(language) if len(word) == 2]
+        words = _dictionary_words(languages, self.phrase) + [word for word in short if word not in self.phrase.words]
+        reserve = Supply(words, self.phrase, False, self._random)
+        reserve.uses = self.uses
+        return reserve
+
     def lengths_among(self, wanted: Iterable[int]) -> list[int]:
         """Those that some word has."""
         return [length for length in wanted if self._by_length.get(length)]

@@ -136,6 +136,17 @@ def test_a_skeleton_shows_few_digits_and_no_letters(sort):
 
 
 @pytest.mark.parametrize("sort", IN_LETTERS[1:])
+@pytest.mark.parametrize("order", [{"count": 30}, {"count": 5, "theme": PLANETS}, {"count": 5, "phrase": "well done"}])
+def test_a_working_starts_from_two_words(sort, order):
+    known = {*setters_list(language_of("en")).zipf, *PLANETS}
+    for made in solekey.make(sort, seed=1, **order):
+        lines = drawing_of(made).lower().splitlines()
+        task = lines[2] if sort == "division" else " ".join(lines[:2])
+        first, second = re.findall("[a-z]+", task)
+        assert {first, second} == set(made.words) <= known
+
+
+@pytest.mark.parametrize("sort", IN_LETTERS[1:])
 def test_no_row_spells_an_offensive_word(sort):
     # With these letters in every key, rows would often hold one.
     for made in solekey.make(sort, phrase="as it", seed=0, count=40):
@@ -155,7 +166,8 @@ def test_the_key_decodes_the_phrase(sort, phrase, spelt):
 @pytest.mark.parametrize("option", ["theme", "words"])
 def test_a_users_words_take_the_dictionarys_place(sort, option):
     [made] = solekey.make(sort, seed=1, **{option: PLANETS})
-    assert made.words and set(made.words) <= set(PLANETS)
+    own = made.words if sort == "sum" else made.words[:1]
+    assert own and set(own) <= set(PLANETS)
     assert solekey.prove(made.file).passed
 
 
@@ -176,7 +188,8 @@ def test_words_that_no_puzzle_can_have_get_a_note(option):
         ({"sort": "sum", "phrase": "qzxj vwkf"}, "no sum with the phrase's letters"),
         ({"sort": "sum", "theme": ["cat", "elephants"]}, "these words give no sum"),
         ({"sort": "sum", "theme": ["to", "go", "out"], "grade": 5}, "no sum of grade 5 .* they give grade 1"),
-        ({"sort": "division", "theme": ["ox"]}, "needs a word"),
+        ({"sort": "division", "theme": ["ox"]}, "needs a word of 4 to 10"),
+        ({"sort": "multiplication", "theme": ["ox"]}, "needs a word of 3 to 10"),
         ({"sort": "division", "skeleton": True, "phrase": "hi"}, "a skeleton has no letters"),
         ({"sort": "sum", "base": 8}, "'base' cannot be set"),
     ],
