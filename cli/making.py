@@ -1,5 +1,6 @@
 """The commands that make puzzles: encode, make and generate."""
 
+import os
 import sys
 from itertools import islice
 from pathlib import Path
@@ -28,6 +29,9 @@ def make(options: dict[str, Any]) -> int:
     path: Path | None = options.pop("output", None)
     inputs = [options[name] for name in ("theme", "pattern") if name in options]
     refuse_input(path, [*inputs, *word_lists(options)])
+    # A batch can take minutes, which a slip in the folder's name would waste.
+    if path and not os.path.isdir(path.parent):
+        raise PuzzleError("cannot be written: there is no such folder", source=str(path))
     to = format_named_by(path)
     if to not in (None, "csv", "pdf"):
         raise PuzzleError("make writes a puzzle file or a PDF; export turns a puzzle into other formats")
@@ -48,7 +52,8 @@ def make(options: dict[str, Any]) -> int:
             files.append(made.file)
             if not show(text, at_once=True) and not path:
                 break
-            tell_notes(made.notes)
+            which = f"Puzzle {len(files)}: " if options.get("count", 1) > 1 else ""
+            tell_notes([which + note for note in made.notes])
     finally:
         if path and files and to == "pdf":
             _print_made(files, path, sheet, options)
@@ -59,11 +64,8 @@ def make(options: dict[str, Any]) -> int:
 
 def _print_made(files: list[str], path: Path, sheet: dict[str, Any], options: dict[str, Any]) -> None:
     drafts = [draft for file in files for draft in solekey.read(file)]
-    # The files state every other option that bears on them.
-    kept: dict[str, Any] = {
-        name: options[name] for name in ("words", "add_words", "charset", "advice") if name in options
-    }
-    print_sheets(drafts, path, {"solution": True, **sheet, **kept})
+    # Each file stands alone. With the lists that made it, a codeword could get another grade.
+    print_sheets(drafts, path, {"solution": True, "advice": options["advice"], **sheet})
 
 
 def generate(options: dict[str, Any]) -> int:

@@ -17,6 +17,8 @@ from rendering import random_puzzle
 import solekey
 from solekey import PuzzleError
 from solekey.model.codeword import laid_out
+from solekey.vocabulary.languages import language_of
+from solekey.vocabulary.setters_list import setters_list
 
 SEND = "SEND + MORE = MONEY"
 GRID = PUZZLES / "two-starters.csv"
@@ -214,6 +216,14 @@ def test_the_command_gives_the_same_bytes_as_the_functions(tmp_path):
     done = subprocess.run([*COMMAND, *arguments, "-o", tmp_path / "x.pdf", "--json"], capture_output=True)
     assert (tmp_path / "x.pdf").read_bytes() == pdf
     assert json.loads(done.stdout) == {"puzzles": [SEND, str(GRID)], "notes": []}
+
+
+def test_make_prints_the_grade_asked_for_whatever_list_the_words_came_from(cli, file, tmp_path):
+    zipf = setters_list(language_of("en")).zipf
+    words = file("\n".join(word for word in zipf if zipf[word] > 3.2))
+    order = ["--words", words, "--grade", 4, "--count", 3, "--seed", 1]
+    assert cli("make", "codeword", *order, "-o", tmp_path / "x.pdf")[0] == 0
+    assert re.findall(r"grade (\d) of 5", "".join(pages((tmp_path / "x.pdf").read_bytes()))) == ["4"] * 3
 
 
 def test_make_prints_its_puzzles_with_their_answers(cli, tmp_path):

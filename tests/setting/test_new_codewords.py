@@ -90,6 +90,16 @@ def test_a_bad_pattern_gets_file_line_and_cause(cli, file, pattern, error):
     assert code == 2 and f"bad.txt{error}" in err
 
 
+def test_the_notes_of_a_batch_say_which_puzzle_they_are_about(cli, file):
+    _, _, err = cli("make", "codeword", "--pattern", file(PATTERN), "--count", 2, "--seed", 1)
+    assert [line[:17] for line in err.splitlines()] == ["Puzzle 1: No room", "Puzzle 2: No room"]
+
+
+def test_a_missing_folder_is_refused_before_any_puzzle_is_made(cli, tmp_path):
+    code, out, err = cli("make", "codeword", "--json", "-o", tmp_path / "missing" / "week.txt")
+    assert (code, out) == (2, "") and "no such folder" in err
+
+
 def test_starters_are_counted_or_named():
     assert starters(one(starters="Q, z")) == ["q", "z"]
     assert len(starters(one(starters=5))) == 5
