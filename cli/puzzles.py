@@ -9,7 +9,7 @@ import solekey
 from solekey import Draft, PuzzleError
 
 # A sign, a line break, or two words.
-_LIKE_A_PUZZLE = re.compile(r"[=<>≠≤≥+*(\n＝]|\w\s+\w")
+_LIKE_A_PUZZLE = re.compile(r"[=<>≠≤≥+*(\n＝＋×÷🟰]|\w\s+\w")
 _LIKE_A_FILE_NAME = re.compile(r"\.[a-zA-Z]{3,4}$")
 
 

@@ -14,8 +14,8 @@ def joined(operator: str, terms: Iterable[str], empty: str) -> str:
 
 
 def comment(text: str) -> str:
-    # Escaped to ASCII, so that nothing in it can end the comment.
-    quoted = ascii(text)
+    # What is not printable is escaped, so that nothing in it can end the comment.
+    quoted = repr(text)
     return "; " + quoted[1:-1]
 
 

@@ -1,6 +1,6 @@
-from .arithmetic.drawn_decimals import decimal_sheet as decimal_sheet
 from .arithmetic.passes import drafts_of as drafts_of
 from .arithmetic.puzzles import read_cryptarithm as read_cryptarithm
+from .arithmetic.readings import chosen_reading as chosen_reading
 from .detection import is_codeword as is_codeword
 from .grids.compiler_xml import is_office_file as is_office_file
 from .grids.compiler_xml import read_xml as read_xml

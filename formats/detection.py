@@ -20,6 +20,10 @@ _EQUATION = re.compile(r"[+*].*[=<>]|[=<>].*[+*]")
 _RELATIONS = frozenset(("=", "==", "!=", "<", ">", "<=", ">=", "≠", "≤", "≥"))
 # The digits of a drawing stand alone and apart, unlike those of `12 5` or `1;2`.
 _NEVER_DRAWN = re.compile(r"\d\d\W+\d|\d\W+\d\d|[,;]")
+# A rule of other dashes, or with a sign beside it.
+_OTHER_RULE = re.compile(r"^[―ー~⎯￣‐]{3,}$|^[+×*x] *[-─]{3,}$|^[-─]{3,} *[-+×*x]$")
+# `+ 2 ? 7`, in a sum with no rule.
+_SIGNED_ROW = re.compile(r"[+×](?: +[^\s|+-])+ *$")
 
 
 def is_codeword(text: str) -> bool:
@@ -36,7 +40,9 @@ def is_codeword(text: str) -> bool:
     if uncommented and any(map(_NEVER_DRAWN.search, rows[1:])):
         return True
     # A drawing's rule has at least two rows above it, and one below.
-    return not any(map(RULE.fullmatch, sample[2:-1]))
+    if any(map(RULE.fullmatch, sample[2:-1])) or any(map(_OTHER_RULE.search, sample[1:-1])):
+        return False
+    return not any(map(_SIGNED_ROW.match, sample[1:-1]))
 
 
 def _is_equation(line: str) -> bool:

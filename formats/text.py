@@ -30,6 +30,11 @@ _INVISIBLE, _SURROGATE, _DIGIT, _SPACE = "Cf", "Cs", "Nd", "Zs"
 _IDEOGRAPHIC_SPACE = "\u3000"
 _REPLACEMENT_CHARACTER = "\ufffd"
 _DOS_END_OF_FILE = "\x1a"
+# The variation selectors that ask for plain or coloured print, and the key that is drawn round a digit.
+_EMOJI_STYLES = "\ufe0e\ufe0f\u20e3"
+ZERO_WIDTH_JOINER = "\u200d"
+# It makes one emoji of two, and so is the one invisible character that matters.
+_JOINER_IN_EMOJI = "(?<=[☀-➿\U0001f000-\U0001faff\ufe0f])\u200d(?=[☀-➿⬛\U0001f000-\U0001faff])"
 # The first is what comes of converting a Windows file to Windows line ends again.
 _LINE_ENDS = ("\r\r\n", "\r\n", "\r", "\f")
 # One quoted cell among empty ones: `;"A + B = C";;`
@@ -38,7 +43,7 @@ _SPREADSHEET_CELL = re.compile(r'[,;\t]*"((?:[^"]|"")*)"[,;\s]*')
 
 def _plain(character: str) -> str:
     category = unicodedata.category(character)
-    if category == _INVISIBLE:
+    if category == _INVISIBLE or character in _EMOJI_STYLES:
         return ""
     if category == _SURROGATE:
         return _REPLACEMENT_CHARACTER
@@ -69,7 +74,17 @@ def regular(text: str) -> str:
     text = text.rstrip(_DOS_END_OF_FILE)
     if text.isascii():
         return text
-    return unicodedata.normalize("NFC", text.translate(_PLAIN))
+    pieces = re.split(_JOINER_IN_EMOJI, text) if ZERO_WIDTH_JOINER in text else [text]
+    return unicodedata.normalize("NFC", ZERO_WIDTH_JOINER.join(piece.translate(_PLAIN) for piece in pieces))
+
+
+def screen_width(text: str) -> int:
+    """In columns, of which a Chinese character or an emoji takes two."""
+    if text.isascii():
+        return len(text)
+    from wcwidth import wcswidth
+
+    return max(wcswidth(text), 0)
 
 
 def check_length(characters: int) -> None:

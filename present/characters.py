@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from solekey.formats.text import screen_width
 from solekey.model.letters import capitals
 from solekey.present.view import Cell, Panel, Role, View
 
@@ -87,21 +88,28 @@ def _grid(panel: Panel, terminal: Terminal) -> Iterator[str]:
         yield "".join(map(square, row))
 
 
-def _width(text: str) -> int:
-    if text.isascii():
-        return len(text)
-    from wcwidth import wcswidth
+def _in_columns(panel: Panel) -> list[str]:
+    """Where some characters take two columns, so do all those of a drawing."""
+    texts = [[cell.text for cell in row] for row in panel.rows]
+    # A drawing has two rows and a total at least.
+    if len(texts) > 2 and any(screen_width(text) > 1 for row in texts for text in row):
+        texts = [[_widened(cell) for cell in row] for row in panel.rows]
+    return list(map("".join, texts))
 
-    return max(wcswidth(text), 0)
+
+def _widened(cell: Cell) -> str:
+    if screen_width(cell.text) > 1:
+        return cell.text
+    return cell.text * 2 if cell.role == "rule" else " " + cell.text
 
 
 def _sums(panels: list[Panel]) -> Iterator[str]:
-    blocks = [["".join(cell.text for cell in row) for row in panel.rows] for panel in panels]
-    widths = [max(map(_width, block)) for block in blocks]
+    blocks = list(map(_in_columns, panels))
+    widths = [max(map(screen_width, block)) for block in blocks]
     if sum(widths) + len(_GAP) * len(widths) > _PAGE_WIDTH:
         for block in blocks:
             yield from [*block, ""]
         return
     for rows in zip(*blocks):
-        yield _GAP.join(row + " " * (width - _width(row)) for row, width in zip(rows, widths))
+        yield _GAP.join(row + " " * (width - screen_width(row)) for row, width in zip(rows, widths))
     yield ""

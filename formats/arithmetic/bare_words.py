@@ -6,9 +6,10 @@ from itertools import pairwise
 from solekey.formats.arithmetic import asides
 from solekey.formats.arithmetic.blocks import Item
 from solekey.formats.arithmetic.letter_case import case_of
-from solekey.formats.arithmetic.shapes import BANNER, OPERATOR, RELATION, USUAL_BASE, letters_of
+from solekey.formats.arithmetic.shapes import BANNER, OPERATOR, RELATION, could_add_up
+from solekey.formats.arithmetic.spelling import is_letter_or_shape
 from solekey.formats.draft import Draft
-from solekey.formats.text import Line, is_letter
+from solekey.formats.text import Line
 from solekey.model.findings.reading import ReadAsArithmetic, ReadAsLabel
 
 # The `1,` of `1,SEND,MORE,MONEY`. No list reaches ten digits.
@@ -89,19 +90,12 @@ def _lacks_only_relation(text: str) -> bool:
 def _words(text: str) -> list[str]:
     """The terms and total of `BASE BALL GAMES`, or nothing."""
     words = re.split(r"[\s,;]+", text.strip(",; "))
-    are_numbers = all(is_letter(character) or character in "0123456789?" for character in "".join(words))
+    are_numbers = all(is_letter_or_shape(character) or character in "0123456789?" for character in "".join(words))
     return words if are_numbers and len(words) >= _FEWEST_WORDS else []
 
 
 def _looks_like_sum(text: str) -> bool:
-    """Whether bare words are in one case, and have the lengths and few enough letters to add up."""
-    words = _words(text)
-    if not words or case_of(text) == "mixed" or len(letters_of(text)) > USUAL_BASE:
-        return False
-    *terms, total = words
-    longest = max(map(len, terms))
-    carry_digits = len(str(len(terms)))
-    return longest <= len(total) <= longest + carry_digits
+    return could_add_up(_words(text))
 
 
 def _as_sum(draft: Draft, could_be_title: bool) -> Draft:

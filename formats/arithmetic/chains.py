@@ -35,6 +35,11 @@ _SIGN_CHARACTERS = "".join((*_BINARY_SIGNS, *_MINUS_SIGNS, "+"))
 # `AB x` and `x C`
 _ENDS_IN_TIMES = re.compile(r"\w\w [xX]$")
 _STARTS_WITH_TIMES = re.compile(r"[xX] +\w")
+# The stars of `= 1**` and of `*7 + 2*`, where two whole equations meet.
+_ENDS_IN_BLANK = re.compile(r"[\d*]\*$|= *\*$")
+_STARTS_WITH_BLANK = re.compile(r"\*(?:[\d*]| *[-+×÷/])")
+# The full stop after an equation.
+_FULL_STOP = re.compile(r"(?<=[^.\s]) ?\.$")
 
 
 def typed_puzzles(lines: list[Line]) -> Iterator[Draft | Finding]:
@@ -84,6 +89,8 @@ def _continues(chain: Chain, has_relation: bool, piece: Piece) -> bool:
         return False
     if above.endswith(_JOINERS):
         return has_relation
+    if has_relation and "=" in below and (_ENDS_IN_BLANK.search(above) or _STARTS_WITH_BLANK.match(below)):
+        return False
     if len(chain) == 1 and not has_relation and not _is_fragment(above):
         return False
     if above.endswith(":") and not above.endswith(" :") and not has_relation:
@@ -236,6 +243,8 @@ def _draft(chain: Chain) -> Draft:
         if piece.error:
             return Draft("", piece.number, "error", piece.error)
     first = chain[0]
+    if _has_relation(chain) and chain[-1].text.endswith("."):
+        chain[-1].text = _FULL_STOP.sub("", chain[-1].text)
     if len(chain) == 1:
         text = first.text.lstrip(",; ")
         return Draft("", first.number, "typed", text, (), first.options, first.findings)

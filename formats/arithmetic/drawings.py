@@ -1,9 +1,10 @@
-"""Puzzles as they are printed: the lines of a column sum, a long multiplication or a long division, to rows."""
+"""Puzzles as they are printed: the lines of a column sum or of a long multiplication, division or root, to rows."""
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
+from solekey.formats.arithmetic.decimal_rows import has_decimal_points
 from solekey.formats.arithmetic.spelling import RELATION_PATTERN, TO_ASCII, number_blanks, refuse_strangers
 from solekey.formats.arithmetic.times_signs import drawn_times_signs
 from solekey.formats.arithmetic.workings import Row, Working
@@ -12,14 +13,16 @@ from solekey.model.assertions import Clue
 from solekey.model.cryptarithm import is_blank
 from solekey.model.errors import PuzzleError
 
+Kind: TypeAlias = Literal["sum", "multiplication", "division", "square root"]
+
 BLANK_MARKS = "?*.#_"
 # `-----`, `=====`, `┌────`
 RULE = re.compile(r"\s*[+┌]?[-_=─━═—–−‾¯]+\s*")
-# What parts a divisor from its dividend.
-BRACKET = "[)⟌|│]"
-MARKS = frozenset("0123456789 " + BLANK_MARKS + "+-−–—×·=()⟌|│")
-# Stands for a * that is a sign, while the others become blanks.
-STAR = "\0"
+# What parts a divisor from its dividend. With no divisor before it, the last is a root's.
+BRACKET = "[)⟌|│√]"
+MARKS = frozenset("0123456789 " + BLANK_MARKS + "+-−–—×·=()⟌|│√")
+# These stand for a * that is a sign and a . that is a decimal point, while the others become blanks.
+STAR, _POINT = "\0", "\1"
 
 
 class Reading(NamedTuple):
@@ -38,66 +41,73 @@ def is_equation(text: str) -> bool:
 
 
 def with_blanks(text: str, first: int) -> str:
-    return number_blanks(text, BLANK_MARKS, first).replace(STAR, "*")
+    return number_blanks(text, BLANK_MARKS, first).replace(STAR, "*").replace(_POINT, ".")
 
 
-def read_sheet(lines: Sequence[Line], base: int) -> Reading:
-    lines = [Line(line.number, line.text.expandtabs()) for line in lines]
-    rules = _rule_lines(lines)
-    has_partial_products = len(rules) > 1 and len(lines) > 2 and lines[2].number in rules
-    times_signs = drawn_times_signs(lines, rules)
+class Sheet:
+    """The rows of one drawing, which stand under one another."""
 
-    sheet = _Sheet()
-    for line in lines:
-        try:
-            if line.number in rules:
-                sheet.add_rule(line)
-            else:
-                sheet.add_row(line, times_signs.get(line.number))
-        except PuzzleError as error:
-            raise error.at(None, line.number) from None
-
-    working = Working(base)
-    written = rows = sheet.rows
-    if sheet.divisor:
-        written = working.division(sheet.divisor, sheet.quotient, rows)
-    elif len(rows) < 3 or not any(row.ruled for row in rows[1:-1]):
-        raise PuzzleError("a drawn puzzle needs two or more rows, a rule, and the result under it")
-    elif any(row.sign == "*" for row in rows) or (has_partial_products and not _is_running_sum(rows)):
-        working.multiplication(rows)
-    else:
-        working.sums(rows)
-    numbers = [row.word for row in written if isinstance(working.number(row), str)]
-    return Reading("\n".join(sheet.template), numbers, working.clues)
-
-
-def _is_running_sum(rows: list[Row]) -> bool:
-    """Whether several rules mark totals along the way, and enclose no partial products."""
-    return bool(rows[1].sign) or not any(row.ruled for row in rows[2:-1])
-
-
-class _Sheet:
-    """Gathers rows of digits under one another."""
-
-    def __init__(self) -> None:
+    def __init__(self, lines: Sequence[Line]) -> None:
         self.template: list[str] = []
         self.rows: list[Row] = []
         self.divisor: Row | None = None
+        # Or the root.
         self.quotient: Row | None = None
+        self._has_bracket = False
         self._blanks = 0
 
-    def add_rule(self, line: Line) -> None:
+        lines = [Line(line.number, line.text.expandtabs()) for line in lines]
+        rules = _rule_lines(lines)
+        times_signs = drawn_times_signs(lines, rules)
+        self.has_decimals = has_decimal_points([line.text for line in lines if line not in rules])
+        for line in lines:
+            try:
+                if line in rules:
+                    self._add_rule(line)
+                else:
+                    self._add_row(line, times_signs.get(line))
+            except PuzzleError as error:
+                raise error.at(None, line.number) from None
+        self.kind = self._kind(has_partial_products=len(rules) > 1 and len(lines) > 2 and lines[2] in rules)
+
+    def _kind(self, has_partial_products: bool) -> Kind:
+        rows = self.rows
+        if self._has_bracket:
+            if not self.quotient:
+                missing = "quotient" if self.divisor else "root"
+                raise PuzzleError(f"the {missing} is missing above this line", rows[0].line)
+            return "division" if self.divisor else "square root"
+        if len(rows) < 3 or not any(row.ruled for row in rows[1:-1]):
+            raise PuzzleError("a drawn puzzle needs two or more rows, a rule, and the result under it")
+        if any(row.sign == "*" for row in rows) or (has_partial_products and not _is_running_sum(rows)):
+            return "multiplication"
+        return "sum"
+
+    def read(self, base: int, padding: Sequence[int] = ()) -> Reading:
+        """`padding` tells how many digits at the end of each partial product only fill its columns."""
+        working = Working(base)
+        written = self.rows
+        if self.quotient:
+            written = working.division(self.divisor, self.quotient, self.rows)
+        elif self.kind == "multiplication":
+            working.multiplication(self.rows, padding)
+        else:
+            working.sums(self.rows)
+        numbers = [row.written for row in written if isinstance(working.number(row), str)]
+        return Reading("\n".join(self.template), numbers, working.clues)
+
+    def _add_rule(self, line: Line) -> None:
         self.template.append(line.text)
         if self.rows:
             self.rows[-1] = self.rows[-1]._replace(ruled=True)
 
-    def add_row(self, line: Line, times_sign: int | None) -> None:
+    def _add_row(self, line: Line, times_sign: int | None) -> None:
         refuse_strangers(line.text, MARKS)
         text = lower(line.text)
         if times_sign is not None:
             mark = "X" if text[times_sign] == "x" else STAR
             text = text[:times_sign] + mark + text[times_sign + 1 :]
-        text = with_blanks(text, self._blanks)
+        text = with_blanks(text.replace(".", _POINT) if self.has_decimals else text, self._blanks)
         self._blanks += sum(map(is_blank, text))
         self.template.append(text)
         if bracket := re.search(BRACKET, text):
@@ -109,9 +119,11 @@ class _Sheet:
         """`7)1B5` has its quotient above it, and `7)1B5(1A` beside it."""
         end = text.find("(", bracket)
         rows_allowed = 1 if end < 0 else 0
-        if self.divisor or len(self.rows) > rows_allowed:
+        if self._has_bracket or len(self.rows) > rows_allowed:
             raise PuzzleError("a long division has one bracket, with only the quotient above it")
-        self.divisor = _row(number, text, 0, bracket)
+        self._has_bracket = True
+        if not text.lstrip().startswith("√"):
+            self.divisor = _row(number, text, 0, bracket)
         if end < 0:
             end = len(text)
             self.quotient = self.rows[0] if self.rows else None
@@ -120,31 +132,36 @@ class _Sheet:
         self.rows = [_row(number, text, bracket + 1, end)]
 
 
-def _rule_lines(lines: Sequence[Line]) -> set[int]:
-    """The numbers of the lines that are rules. A line of underscores may be a row of blanks instead."""
-    rules = {line.number for line in lines if is_rule(line.text)}
-    dashed = {line.number for line in lines if line.number in rules and "_" not in line.text}
+def _is_running_sum(rows: list[Row]) -> bool:
+    """Whether several rules mark totals along the way, and enclose no partial products."""
+    return bool(rows[1].sign) or not any(row.ruled for row in rows[2:-1])
+
+
+def _rule_lines(lines: Sequence[Line]) -> set[Line]:
+    """The lines that are rules. A line of underscores may be a row of blanks instead."""
+    rules = {line for line in lines if is_rule(line.text)}
+    dashed = {line for line in rules if "_" not in line.text}
     # The line between a quotient and its dividend.
     has_bracket_third = len(lines) > 2 and re.search(BRACKET, lines[2].text)
-    overline = {lines[1].number} & rules if has_bracket_third else set()
+    overline = {lines[1]} & rules if has_bracket_third else set()
     if dashed:
         return dashed | overline
-    has_underscore_in_row = any("_" in line.text for line in lines if line.number not in rules)
+    has_underscore_in_row = any("_" in line.text for line in lines if line not in rules)
     if not has_underscore_in_row:
         return rules
     if any(re.search(BRACKET, line.text) for line in lines):
         # If the only `__` of a division's working is its last line, that is the remainder.
-        is_remainder = rules - overline == {lines[-1].number}
+        is_remainder = rules - overline == {lines[-1]}
         return overline if is_remainder else rules
     return _widest_underscores(lines, rules)
 
 
-def _widest_underscores(lines: Sequence[Line], underscored: set[int]) -> set[int]:
+def _widest_underscores(lines: Sequence[Line], underscored: set[Line]) -> set[Line]:
     """Where both blanks and rules are underscores, a rule is at least as wide as the total, and has two rows above."""
-    widths = {line.number: len(line.text.strip()) for line in lines[2:-1] if line.number in underscored}
+    widths = {line: len(line.text.strip()) for line in lines[2:-1] if line in underscored}
     total_width = len(lines[-1].text.strip())
-    too_wide_for_rows = {number for number, width in widths.items() if width > total_width}
-    as_wide_as_total = {number for number, width in widths.items() if width == total_width}
+    too_wide_for_rows = {line for line, width in widths.items() if width > total_width}
+    as_wide_as_total = {line for line, width in widths.items() if width == total_width}
     return too_wide_for_rows or as_wide_as_total or set(widths)
 
 
@@ -156,23 +173,13 @@ def _row(line: int, text: str, start: int, stop: int) -> Row:
     number = text[digit_places[0] : digit_places[-1] + 1] if digit_places else ""
     if len(signs) > 1 or not _is_one_number(number):
         raise PuzzleError("a row of a drawn puzzle is one number, with at most a sign beside it")
-    last_columns = [_width(text[: place + 1]) for place in digit_places[-2:]]
-    pitch = last_columns[-1] - last_columns[0]
-    return Row(line, "".join(signs), "".join(number.split()), last_columns[-1], pitch)
+    whole, _, decimals = "".join(number.split()).partition(".")
+    return Row(line, "".join(signs), whole + decimals, text[: digit_places[0]], number, len(decimals))
 
 
 def _is_one_number(text: str) -> bool:
     """`SEND` or `S E N D`, but not `SE ND` or `S+D`."""
     pieces = text.split()
-    if not pieces or any(character in "-+*=()⟌|│" for character in text.translate(TO_ASCII)):
+    if not pieces or any(character in "-+*=()⟌|│√" for character in text.translate(TO_ASCII)):
         return False
-    return len(pieces) == 1 or all(len(piece) == 1 for piece in pieces)
-
-
-def _width(text: str) -> int:
-    """In screen columns, of which a Chinese character takes two."""
-    if text.isascii():
-        return len(text)
-    from wcwidth import wcswidth
-
-    return wcswidth(text)
+    return len(pieces) == 1 or all(len(piece) < 2 for piece in re.split("[ .]+", text))

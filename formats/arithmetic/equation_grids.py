@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from solekey.formats.arithmetic.drawings import MARKS, RULE, STAR, Reading, is_equation, with_blanks
+from solekey.formats.arithmetic.drawings import MARKS, STAR, Reading, is_equation, is_rule, with_blanks
 from solekey.formats.arithmetic.equations import Parser
 from solekey.formats.arithmetic.spelling import TO_ASCII, refuse_strangers
 from solekey.formats.arithmetic.times_signs import mark_times
-from solekey.formats.text import Line, lower
+from solekey.formats.text import Line, lower, screen_width
 from solekey.model.cryptarithm import is_blank
 from solekey.model.errors import PuzzleError
 
@@ -17,7 +17,7 @@ _GRID_MARKS = (MARKS - set("()⟌|│")) | set("/÷:")
 
 def is_sign_row(text: str) -> bool:
     """`-     +     x`"""
-    return bool(re.fullmatch(r"\s*[-+*/=xX×·÷−–:](\s+[-+*/=xX×·÷−–:])+\s*", text))
+    return bool(re.fullmatch(r"\s*[-+*/=xX×·÷−–:‖](\s+[-+*/=xX×·÷−–:‖])+\s*", text))
 
 
 def is_grid(lines: Sequence[Line]) -> bool:
@@ -36,7 +36,7 @@ def grid_end(lines: Sequence[Line], start: int) -> int:
 
 
 def _is_between_rows(text: str) -> bool:
-    return is_sign_row(text) or bool(RULE.fullmatch(text))
+    return is_sign_row(text) or is_rule(text)
 
 
 def read_equation_grid(lines: Sequence[Line], base: int) -> Reading:
@@ -51,8 +51,8 @@ def read_equation_grid(lines: Sequence[Line], base: int) -> Reading:
     width = len(next(sign_rows).split())
     for number, text in lines:
         is_signs = is_sign_row(text)
-        if is_signs or RULE.fullmatch(text):
-            template.append(text.replace("x", "X"))
+        if is_signs or is_rule(text):
+            template.append(text.replace("x", "X").replace("‖", "="))
             cells = template[-1].replace(":", "/").translate(TO_ASCII).split() if is_signs else ["="] * width
             signs.append(cells)
         else:
@@ -77,7 +77,21 @@ def read_equation_grid(lines: Sequence[Line], base: int) -> Reading:
         down.append(" ".join(steps) + terms[-1][column])
     parser = Parser(";".join(across + down), base)
     clues = parser.clues()
+    if any(screen_width(line) > len(line) for line in template):
+        template = _one_character_to_a_column(across, terms, signs)
     return Reading("\n".join(template), parser.numbers, clues)
+
+
+def _one_character_to_a_column(across: list[str], terms: list[list[str]], signs: list[list[str]]) -> list[str]:
+    """The grid drawn afresh, since it was lined up for characters that are twice as wide."""
+    words = [["".join(term.split()) for term in row] for row in terms]
+    widths = [max(map(len, column)) for column in zip(*words)]
+    lines = []
+    for equation, row, signs_below in zip(across, words, [*signs, []]):
+        between = re.findall("[-+*/=]+", equation.translate(TO_ASCII))
+        lines.append(" ".join(f"{word:>{width}} {sign}" for word, width, sign in zip(row, widths, [*between, ""])))
+        lines.append("   ".join(sign.rjust(width) for sign, width in zip(signs_below, widths)))
+    return [line.replace("*", "×").rstrip() for line in lines[:-1]]
 
 
 def _mark_grid_times(text: str, width: int) -> str:

@@ -13,19 +13,27 @@ from solekey.formats.arithmetic.blocks import Item, options_and_drawings
 from solekey.formats.arithmetic.chains import typed_puzzles
 from solekey.formats.arithmetic.conditions import with_conditions_attached, with_stray_conditions_noted
 from solekey.formats.arithmetic.letter_case import case_findings
+from solekey.formats.arithmetic.signs import with_usual_signs
 from solekey.formats.arithmetic.spreadsheets import without_spreadsheet_marks
-from solekey.formats.draft import Draft
+from solekey.formats.arithmetic.unreadable import with_one_error_each
+from solekey.formats.draft import Draft, failed_draft
 from solekey.formats.settings import Statement, adds_up
 from solekey.formats.text import Line
+from solekey.model.errors import PuzzleError
 from solekey.model.findings.common import Finding
 from solekey.model.findings.reading import SetAside, UnusedOption
 
 
 def drafts_of(lines: Sequence[Line], source: str) -> list[Draft]:
+    try:
+        lines, emoji_findings = with_usual_signs(lines)
+    except PuzzleError as error:
+        return [failed_draft(source, error)]
     filled, findings = without_spreadsheet_marks(lines)
-    items: list[Item] = [*findings, *options_and_drawings(filled)]
+    items: list[Item] = [*emoji_findings, *findings, *options_and_drawings(filled)]
     items = list(_with_typed_puzzles(items))
     items = with_prose_told_apart(items, numbered_lines(filled))
+    items = with_one_error_each(items, filled)
     items = with_conditions_attached(items)
     items = with_stray_conditions_noted(items)
     return _finished(map(_with_case_noted, items), source)

@@ -1,17 +1,20 @@
 """A draft of a cryptarithm, typed or drawn, to the model."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from typing import TypeAlias
 
 from solekey import formats
 from solekey.formats.arithmetic.answers import digit_givens, digits_to_decode
-from solekey.formats.arithmetic.drawings import Reading, is_equation, read_sheet
-from solekey.formats.arithmetic.equation_grids import grid_end, is_grid, read_equation_grid
+from solekey.formats.arithmetic.drawings import Reading
 from solekey.formats.arithmetic.equations import Parser, template_of
+from solekey.formats.arithmetic.spelling import is_letter_or_shape
 from solekey.formats.draft import Draft
 from solekey.formats.settings import Settings, Statement, settle, statements_of
-from solekey.formats.text import Line, check_length, is_letter
+from solekey.formats.text import check_length
 from solekey.model.cryptarithm import Cryptarithm, is_blank
+from solekey.model.deadline import Deadline
 from solekey.model.errors import PuzzleError
 from solekey.model.findings.common import Finding
 from solekey.model.letters import capitals
@@ -20,22 +23,30 @@ from solekey.model.puzzle import named_givens
 _WITHOUT_DIGITS = str.maketrans("", "", "0123456789.()")
 
 
-def read_cryptarithm(draft: Draft, overrides: tuple[Statement, ...]) -> tuple[Cryptarithm, Settings]:
+# Given whether a sieve may be used, it makes a complete search.
+HasSolution: TypeAlias = Callable[[bool, Deadline, Cryptarithm], bool]
+
+
+def read_cryptarithm(
+    draft: Draft, overrides: tuple[Statement, ...], has_solution: HasSolution = lambda *_: False
+) -> tuple[Cryptarithm, Settings]:
+    """`has_solution` chooses where the text can be read in several ways."""
     if draft.form == "parsed":
         return _restated(draft.content, overrides)
     settings = settle(draft.statements, overrides)
     check_length(len(draft.text) or sum(len(line.text) for line in draft.lines))
-    if draft.form == "typed":
-        return typed_cryptarithm(draft.text, settings, draft.findings), settings
-    drawing = _drawing(draft.lines, settings.single["base"])
-    return _assemble(drawing, settings, draft.findings, drawn=True), settings
+    # A plain equation has one reading, and need not wait for the other readers to load.
+    if draft.form == "typed" and draft.text.isascii() and draft.text.count("=") < 2:
+        with suppress(PuzzleError):
+            return typed_cryptarithm(draft.text, settings, draft.findings), settings
+    return formats.chosen_reading(draft, settings, has_solution), settings
 
 
 def typed_cryptarithm(text: str, settings: Settings, findings: tuple[Finding, ...] = ()) -> Cryptarithm:
     template = template_of(text)
     parser = Parser(template, settings.single["base"])
     clues = parser.clues()
-    return _assemble(Reading(template, parser.numbers, clues), settings, findings, drawn=False)
+    return assemble(Reading(template, parser.numbers, clues), settings, findings, drawn=False)
 
 
 def _restated(puzzle: Cryptarithm, overrides: tuple[Statement, ...]) -> tuple[Cryptarithm, Settings]:
@@ -46,43 +57,15 @@ def _restated(puzzle: Cryptarithm, overrides: tuple[Statement, ...]) -> tuple[Cr
     if settings.single["base"] != puzzle.base:
         raise PuzzleError(f"this puzzle was read in base {puzzle.base}; for another base, give its text")
     reading = Reading(puzzle.template, list(puzzle.numbers), list(puzzle.clues))
-    return _assemble(reading, settings, (), puzzle.drawn), settings
-
-
-def _drawing(lines: Sequence[Line], base: int) -> Reading:
-    """From the lines of a drawing, and of any conditions under it."""
-    if is_grid(lines[:2]):
-        end = grid_end(lines, 0)
-        drawing = read_equation_grid(lines[:end], base)
-    else:
-        end = next((place for place, line in enumerate(lines) if is_equation(line.text)), len(lines))
-        drawing = _sheet(lines[:end], base)
-
-    templates, numbers, clues = [drawing.template], list(drawing.numbers), list(drawing.clues)
-    blanks = sum(map(is_blank, drawing.template))
-    for condition in lines[end:]:
-        try:
-            templates.append(template_of(condition.text, blanks))
-            parser = Parser(templates[-1], base)
-            clues += parser.clues()
-        except PuzzleError as error:
-            raise error.at(None, condition.number) from None
-        blanks += condition.text.count("?")
-        numbers += parser.numbers
-    return Reading("\n".join(templates), numbers, clues)
-
-
-def _sheet(lines: Sequence[Line], base: int) -> Reading:
-    has_point = any("." in line.text for line in lines)
-    return (formats.decimal_sheet(lines, base) if has_point else None) or read_sheet(lines, base)
+    return assemble(reading, settings, (), puzzle.drawn), settings
 
 
 def _is_symbol_mark(mark: str) -> bool:
     """In a template, capitals are a times sign or the name of a condition."""
-    return is_blank(mark) or (is_letter(mark) and not "A" <= mark <= "Z")
+    return is_blank(mark) or (is_letter_or_shape(mark) and not "A" <= mark <= "Z")
 
 
-def _assemble(reading: Reading, settings: Settings, findings: tuple[Finding, ...], drawn: bool) -> Cryptarithm:
+def assemble(reading: Reading, settings: Settings, findings: tuple[Finding, ...], drawn: bool) -> Cryptarithm:
     # A long division's last remainder is not among its numbers, so a drawing's symbols come from the whole of it.
     written = "".join(filter(_is_symbol_mark, reading.template) if drawn else reading.numbers)
     symbols = "".join(dict.fromkeys(written)).translate(_WITHOUT_DIGITS)

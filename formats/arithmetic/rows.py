@@ -3,19 +3,20 @@
 import re
 
 from solekey.formats.arithmetic.drawings import BRACKET, is_rule
+from solekey.formats.arithmetic.spelling import SHAPES
 
-# A letter (with any combining mark), a digit or a blank.
-SYMBOL = r"[\w?*.#\u0300-\u036f\u0900-\u0dff]"
+# A letter (with any combining mark), a shape, a digit or a blank.
+SYMBOL = rf"[\w{SHAPES}?*.#\u0300-\u036f\u0900-\u0dff]"
 # `SEND` or `S E N D`
-_NUMBER = rf"(?:{SYMBOL}+|{SYMBOL}(?:\s+{SYMBOL})+)"
+NUMBER = rf"(?:{SYMBOL}+|{SYMBOL}(?:\s+{SYMBOL})+)"
 _SIGN_BEFORE = r"(?:[-+−–—×·=]|[xX*](?!\S))\s*"
 _SIGN_AFTER = r"\s*[-+−–—×·=]|\s+[xX*]"
 # `+ MORE`, `M O R E +`
-ROW = re.compile(rf"\s*(?:{_SIGN_BEFORE})?(?P<number>{_NUMBER})(?:{_SIGN_AFTER})?")
-# `TALENT)THIRTEEN`, `7 ) 1B5 ( 1A`
-DIVISION_ROW = re.compile(rf"\s*{_NUMBER}\s*{BRACKET}\s*{_NUMBER}(?:\s*\(\s*{_NUMBER})?")
-# `10.`, `(3)`, `a)` or `Puzzle 1:`, before a row or on a line of its own.
-LABEL = re.compile(r"\s*(?:\d+[.)]|\(\w{1,3}\)|[A-Za-z][.)]|\w[\w .]{0,40}:)(?=\s|$)")
+ROW = re.compile(rf"\s*(?:{_SIGN_BEFORE})?(?P<number>{NUMBER})(?:{_SIGN_AFTER})?")
+# `TALENT)THIRTEEN`, `7 ) 1B5 ( 1A`, `√BUUR`
+DIVISION_ROW = re.compile(rf"\s*(?:{NUMBER}\s*{BRACKET}|√)\s*{NUMBER}(?:\s*\(\s*{NUMBER})?")
+# `10.`, `(3)`, `[3]`, `③`, `a)` or `Puzzle 1:`, before a row or on a line of its own.
+LABEL = re.compile(r"\s*(?:(?:\d+[.)]|\(\w{1,3}\)|\[\w{1,3}\]|[A-Za-z][.)]|\w[\w .]{0,40}:)(?=\s|$)|[①-⒛])")
 
 
 def row_end(text: str) -> int | None:

@@ -3,8 +3,9 @@
 import re
 
 from solekey.formats.arithmetic.equations import Parser, template_of
-from solekey.formats.arithmetic.spelling import RELATION_PATTERN, without_names
-from solekey.formats.text import is_letter, lower
+from solekey.formats.arithmetic.letter_case import case_of
+from solekey.formats.arithmetic.spelling import RELATION_PATTERN, is_letter_or_shape, without_names
+from solekey.formats.text import lower
 from solekey.model import limits
 from solekey.model.errors import PuzzleError
 
@@ -43,7 +44,7 @@ def is_sum(text: str) -> bool:
 
 def letters_of(text: str) -> set[str]:
     words = without_names(re.sub(r"(?<!\S)x(?!\S)", "*", text))
-    return set(filter(is_letter, lower(words)))
+    return set(filter(is_letter_or_shape, lower(words)))
 
 
 def are_unrelated(texts: list[str]) -> bool:
@@ -51,3 +52,14 @@ def are_unrelated(texts: list[str]) -> bool:
     alphabets = [letters_of(text) for text in texts]
     together = set().union(*alphabets)
     return len(together) > USUAL_BASE or len(together) == sum(map(len, alphabets))
+
+
+def could_add_up(words: list[str]) -> bool:
+    """Whether terms and a total are in one case, and have the lengths and few enough letters for a sum."""
+    text = " ".join(words)
+    if not words or case_of(text) == "mixed" or len(letters_of(text)) > USUAL_BASE:
+        return False
+    *terms, total = words
+    longest = max(map(len, terms))
+    carry_digits = len(str(len(terms)))
+    return longest <= len(total) <= longest + carry_digits

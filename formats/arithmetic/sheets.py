@@ -5,13 +5,14 @@ A drawing is a grid of equations or a sheet: a sum in columns, a long multiplica
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from solekey.formats.arithmetic import asides
 from solekey.formats.arithmetic.drawings import BRACKET, is_equation, is_rule
 from solekey.formats.arithmetic.drawn_labels import without_labels
 from solekey.formats.arithmetic.drawn_remarks import without_remarks
 from solekey.formats.arithmetic.equation_grids import grid_end, is_grid
+from solekey.formats.arithmetic.layouts import regular_layout
 from solekey.formats.arithmetic.letter_case import case_of
 from solekey.formats.arithmetic.rows import DIVISION_ROW, ROW, SYMBOL, is_drawn, row_end, unlabelled
 from solekey.formats.arithmetic.top_rows import has_too_many_letters, is_longer, without_title
@@ -20,7 +21,7 @@ from solekey.formats.text import Line
 from solekey.model.errors import PuzzleError
 from solekey.model.findings.common import Finding
 
-# A line with a rule, a bracket or a grid's signs, before its remark is off. Only a block with one can hold a drawing.
+# A line with a rule, a bracket or a grid's signs, before its remark is off.
 _DRAWN_LINE = re.compile(r"[-_=─━═—–−‾¯+┌*/xX×·÷:\s,;]+(?:#|$|(?<=//))|[^(=]*[)⟌|│]")
 # The smallest drawing is a quotient, a bracket and one row of working.
 _FEWEST_LINES = 3
@@ -28,10 +29,11 @@ _FEWEST_LINES = 3
 
 def drawings_in(block: list[Line]) -> Iterator[Draft | Line]:
     """The drawings of a block, and in their places the other lines, which are typed."""
-    if len(block) < _FEWEST_LINES or not any(_DRAWN_LINE.match(line.text) for line in block):
+    if len(block) < _FEWEST_LINES or not _may_hold_drawing(block):
         yield from block
         return
     lines, remarks = without_remarks(block)
+    lines, notes = regular_layout(lines)
     unread = iter(block)
     for drawing in _drawings(lines):
         draft = _draft(drawing)
@@ -45,8 +47,16 @@ def drawings_in(block: list[Line]) -> Iterator[Draft | Line]:
                 findings += asides.remark_findings(remarks[line.number])
             if line.number == drawing[-1].number:
                 break
+        findings += [note for note in notes if drawing[0].number <= (note.line or 0) <= drawing[-1].number]
         yield asides.noted(draft, *findings)
     yield from unread
+
+
+def _may_hold_drawing(block: list[Line]) -> bool:
+    """A quick test, which spares a batch of equations the rest."""
+    if any("=" not in above.text and "=" not in below.text for above, below in pairwise(block)):
+        return True
+    return any(_DRAWN_LINE.match(line.text) for line in block)
 
 
 def _draft(drawing: list[Line]) -> Draft:

@@ -22,6 +22,8 @@ SPELLINGS = {
     "≥": ">=",
 }
 TO_ASCII = str.maketrans(SPELLINGS)
+# Shapes, dingbats and emoji, which stand for digits. These are ranges, for a pattern's class of characters.
+SHAPES = "※⌚⌛⏩-⏳■-✔✗-❵⬒-⬯⭐-⭕〇\U0001f000-\U0001f0ff\U0001f170-\U0001faff"
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 # The degree of each root, as a template writes it.
 ROOTS = {"√": 2, "∛": 3, "∜": 4, "SQRT": 2, "CBRT": 3}
@@ -44,6 +46,10 @@ def without_names(text: str) -> str:
     return re.sub(CALL_PATTERN, " ", text) if "(" in text else text
 
 
+def is_letter_or_shape(character: str) -> bool:
+    return is_letter(character) or bool(re.match(f"[{SHAPES}]", character))
+
+
 def number_blanks(text: str, marks: str, blanks_before: int = 0) -> str:
     """The text with a character of its own for each blank."""
     codes = count(ord(FIRST_BLANK) + blanks_before)
@@ -52,7 +58,7 @@ def number_blanks(text: str, marks: str, blanks_before: int = 0) -> str:
 
 def refuse_strangers(text: str, allowed: frozenset[str]) -> None:
     """Raises an error for the first character that is neither a letter nor allowed."""
-    strangers = [character for character in set(text) - allowed if not is_letter(character)]
+    strangers = [character for character in set(text) - allowed if not is_letter_or_shape(character)]
     if strangers:
         first = min(strangers, key=text.index)
         raise PuzzleError(f"{first!r} is not a letter, a digit or a sign")

@@ -32,7 +32,8 @@ def _plain_batch(lines: Sequence[Line], source: str) -> list[Draft]:
         if not text:
             continue
         plain = PLAIN.fullmatch(text)
-        if not plain or not _has_operator(text):
+        # The Cyrillic х and the Japanese ー may be signs.
+        if not plain or not _has_operator(text) or " х " in text or "ー" in text:
             return []
         puzzle = plain["puzzle"]
         drafts.append(Draft(source, number, "typed", puzzle, (), (), case_findings(puzzle, number)))

@@ -3,25 +3,26 @@
 import re
 from collections.abc import Sequence
 
-from solekey.formats.arithmetic.spelling import CALL_PATTERN
+from solekey.formats.arithmetic.spelling import CALL_PATTERN, SHAPES
 from solekey.formats.text import Line
 
+_DIGIT = rf"[\w{SHAPES}?]"
 # The x of `AxB` or `A x B`, among capitals.
-_SMALL_X = r"((?:[^\Wx]|[?)!'])\s*)x(?=\s*(?:[^\Wx]|[?('.√∛∜]))"
+_SMALL_X = rf"((?:[^\Wx]|[{SHAPES}?)!'])\s*)x(?=\s*(?:[^\Wx]|[{SHAPES}?('.√∛∜]))"
 # The x of `ab x c` or `(a + b)x(c + d)`.
-_LONE_X = r"([\w?)!']\s+|\))x(?=\s+[\w?('.√∛∜]|\()"
+_LONE_X = rf"((?:{_DIGIT}|[)!'])\s+|\))x(?=\s+(?:{_DIGIT}|[('.√∛∜])|\()"
 # `ab` or `10`
-_UNSPACED_WORD = r"[\w?]{2}"
+_UNSPACED_WORD = _DIGIT * 2
 # Two single symbols that cannot be a product: the `t a` of `t a x i`, or the `o x` of `o x = ...`.
-_SPACED_WORD = r"(?<![\w?])(?:(?!x)[\w?] +(?:(?!x)[\w?](?![\w?])|x(?! *[\w?('])))"
+_SPACED_WORD = rf"(?<!{_DIGIT})(?:(?!x){_DIGIT} +(?:(?!x){_DIGIT}(?!{_DIGIT})|x(?! *(?:{_DIGIT}|[(']))))"
 # The x of `t a x i`, and not of `ab x c`.
-_X_IN_SPACED_WORD = r"(?<=[\w?] )(?<![\w?]{2} )x(?= [\w?](?![\w?]))"
+_X_IN_SPACED_WORD = rf"(?<={_DIGIT} )(?<!{_UNSPACED_WORD} )x(?= {_DIGIT}(?!{_DIGIT}))"
 
 # `x  SO` and `SO  x`
 _MARK_BEFORE_ROW = r"^ *(?P<mark>[xX*])(?P<gap> *)\S"
 _MARK_AFTER_ROW = r"\S(?P<gap> +)(?P<mark>[xX*]) *$"
 # Two digits side by side, as in `SO` or `**`.
-_UNSPACED_ROW = r"[\w?*.#]{2}"
+_UNSPACED_ROW = rf"[\w{SHAPES}?*.#]{{2}}"
 
 
 def mark_times(text: str, lowered: str) -> str:
@@ -50,13 +51,17 @@ def mark_times(text: str, lowered: str) -> str:
 def _is_x_the_only_small_letter(text: str) -> bool:
     """As in `AxB = CD; odd(A)`."""
     words = re.sub(CALL_PATTERN, "", text) if "(" in text else text
-    return set(filter(str.islower, words)) == {"x"} and any(map(str.isupper, text))
+    return set(filter(str.islower, words)) == {"x"} and (any(map(str.isupper, text)) or _has_shape_beside_x(text))
 
 
-def drawn_times_signs(lines: Sequence[Line], rules: set[int]) -> dict[int, int]:
-    """For each row above the first rule that has an x or a * for a sign: its line number, and the sign's place."""
-    first_rule = next((place for place, line in enumerate(lines) if line.number in rules), 0)
-    rows = [line.text for line in lines if line.number not in rules]
+def _has_shape_beside_x(text: str) -> bool:
+    return not text.isascii() and bool(re.search(f"[{SHAPES}] ?x", text))
+
+
+def drawn_times_signs(lines: Sequence[Line], rules: set[Line]) -> dict[Line, int]:
+    """For each row above the first rule that has an x or a * for a sign: the sign's place."""
+    first_rule = next((place for place, line in enumerate(lines) if line in rules), 0)
+    rows = [line.text for line in lines if line not in rules]
     if first_rule < 2:
         return {}
     has_two_factors = first_rule == 2
@@ -72,12 +77,16 @@ def drawn_times_signs(lines: Sequence[Line], rules: set[int]) -> dict[int, int]:
 
     # Among many rows with a plus or a minus, as in `X x` above `+ O`, its case alone does not make x a sign.
     is_sum = not has_two_factors and any(sign in line.text for line in lines[:first_rule] for sign in "+-−")
+    # Nor does it where it stands for digits too, as in `xx` above `x7`.
+    is_x_a_digit = any(
+        "x" in row and row.replace("x", "") == row.replace("x", "").upper() for row in (rows[0], rows[-1])
+    )
     signs = {}
     for line in lines[1:first_rule]:
-        is_x_small = not is_sum and _is_among_capitals(line.text, lines[0].text)
+        is_x_small = not is_sum and not is_x_a_digit and _is_among_capitals(line.text, lines[0].text)
         place = _times_sign(line.text, digit_gap, is_x_small, has_partial_products)
         if place is not None:
-            signs[line.number] = place
+            signs[line] = place
     return signs
 
 

@@ -2,15 +2,32 @@
 
 from collections.abc import Sequence
 
+from solekey.formats.arithmetic.drawings import is_rule
 from solekey.formats.digit_sets import written_set
 from solekey.formats.phrases import one_line
+from solekey.formats.text import screen_width
 from solekey.model.assertions import Given, Key
 from solekey.model.cryptarithm import Cryptarithm, shown
 from solekey.model.puzzle import as_givens, named_givens
 
+# Unicode's full-width forms of ASCII stand in the same order, from `！`.
+_FULL_WIDTH = {code: chr(code - ord("!") + ord("！")) for code in range(ord("!"), ord("~") + 1)}
+_FULL_WIDTH |= {ord(mark): mark + " " for mark in " ×÷√"}
+
 
 def _pairs(puzzle: Cryptarithm, claims: Sequence[Given]) -> str:
     return " ".join(f"{puzzle.name_of(claim.symbol)}={puzzle.value_of(claim.value)}" for claim in claims)
+
+
+def _in_wide_columns(drawing: str) -> str:
+    """With the other characters as wide as its emoji or Chinese ones, so that the columns line up."""
+    lines = []
+    for line in drawing.split("\n"):
+        if is_rule(line):
+            lines.append("".join(mark * 2 for mark in line))
+        else:
+            lines.append(line.translate(_FULL_WIDTH))
+    return "\n".join(lines)
 
 
 def write_text(puzzle: Cryptarithm, so_far: Sequence[Given] = (), key: Key | None = None) -> str:
@@ -37,5 +54,6 @@ def write_text(puzzle: Cryptarithm, so_far: Sequence[Given] = (), key: Key | Non
     if puzzle.decode:
         lines.append(f"decode: {puzzle.decode}")
     # A times sign is kept as X, and written as an x it could be taken for a letter.
-    lines.append(shown(puzzle.template.replace("X", "×")))
+    text = shown(puzzle.template.replace("X", "×"))
+    lines.append(_in_wide_columns(text) if puzzle.drawn and any(screen_width(mark) > 1 for mark in text) else text)
     return "\n".join(lines) + "\n"

@@ -28,6 +28,52 @@ class ReadAsArithmetic(AboutText, type="read-as-arithmetic", section="notes"):
     """It could have been a title."""
 
 
+class ReadAsBlank(AboutText, type="read-as-blanks", section="notes"):
+    """A mark such as `□` or `x`."""
+
+
+class ReadAsLetters(Finding, type="read-as-letters", section="notes"):
+    """Shapes, emoji or an x, which could have been blanks."""
+
+
+class ReadAsOneSymbol(AboutText, type="read-as-one-symbol", section="notes"):
+    """An emoji of several characters, for which one of them stands."""
+
+
+class ReadAsPadding(AboutText, type="read-as-padding", section="notes"):
+    """Dots before the rows of a drawing, which could have been blanks."""
+
+
+class ReadAsDecimals(Finding, type="read-as-decimals", section="notes"):
+    """The points of a drawing could have been blanks."""
+
+
+class ReadAsSum(Finding, type="read-as-sum", section="notes"):
+    """Words under one another, with no sign and no rule."""
+
+    last_line: int
+
+
+class ReadAsOrdered(Finding, type="read-as-ordered", section="notes"):
+    """Rows of working that do not stand in their columns."""
+
+
+class ReadAsPadded(Finding, type="read-as-padded", section="notes"):
+    """Partial products whose last letters or blanks are zeros."""
+
+
+class ReadAsWorked(Finding, type="read-as-worked", section="notes"):
+    """A line that stands for a drawing, and has no solution as a chain of equations."""
+
+    operation: str
+
+
+class ReadAsPlain(Finding, type="read-as-plain", section="notes"):
+    """A chain of equations, which could have stood for a drawing."""
+
+    operation: str
+
+
 class ReadAsBullets(Finding, type="read-as-bullets", section="notes"):
     """They could have been minus signs."""
 

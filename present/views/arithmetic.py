@@ -2,6 +2,7 @@
 
 from solekey.formats.arithmetic.drawings import RULE
 from solekey.formats.digit_sets import written_set
+from solekey.formats.text import screen_width
 from solekey.model.assertions import Key
 from solekey.model.cryptarithm import Cryptarithm, is_blank, shown
 from solekey.model.expressions import Comparison, Expression, Product, Sum
@@ -55,9 +56,8 @@ def numbered_blanks(puzzle: Cryptarithm) -> list[str]:
         if RULE.fullmatch(line):
             lines.append("".join(mark * width for mark in line))
         else:
-            lines.append(
-                "".join(f"{puzzle.name_of(mark) if is_blank(mark) else shown(mark):>{width}}" for mark in line)
-            )
+            names = [puzzle.name_of(mark) if is_blank(mark) else shown(mark) for mark in line]
+            lines.append("".join(" " * (width - screen_width(name)) + name for name in names))
     return lines
 
 

@@ -21,6 +21,27 @@ def sentence(finding: Finding, wording: Wording) -> str:
             return f"Line {line}: {text} is read as a label."
         case reading.ReadAsArithmetic():
             return f"Line {line}, {text}, is read as arithmetic. If it is a title, put `title:` before it."
+        case reading.ReadAsBlank():
+            return f"Each {text} is read as a blank, which may be any digit, and is shown as '?'."
+        case reading.ReadAsLetters():
+            are = "are read as letters" if len(finding.symbols) > 1 else "is read as a letter"
+            return f"{listed(finding.symbols)} {are}: the same digit wherever it stands. For a blank, write '?'."
+        case reading.ReadAsOneSymbol():
+            return f"{finding.written} is read as one symbol, and is shown as {finding.symbols[0]}."
+        case reading.ReadAsPadding():
+            return f"Each {text} before a row is read as a space. For a blank, write '?'."
+        case reading.ReadAsDecimals():
+            return "The dots are read as decimal points. For a blank, write '?'."
+        case reading.ReadAsSum():
+            return f"Lines {line} to {finding.last_line} are read as a sum, with the last as its total."
+        case reading.ReadAsOrdered():
+            return f"From line {line} on, the rows are not in their columns, and are placed by their order."
+        case reading.ReadAsPadded():
+            return "The partial products are read as padded with zeros on the right."
+        case reading.ReadAsWorked():
+            return f"Read as a worked {finding.operation}, since it has no solution as plain equations."
+        case reading.ReadAsPlain():
+            return f"Read as plain equations. For a worked {finding.operation}, draw it in columns."
         case reading.ReadAsBullets():
             return f"From line {line} on, the '-' that starts a line is read as a bullet. For a minus sign, write -A."
         case reading.ReadAsSystem():

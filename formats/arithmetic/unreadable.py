@@ -1,0 +1,45 @@
+"""Gives one error for a puzzle that cannot be read, where each of its rows would have had its own."""
+
+from solekey.formats.arithmetic.blocks import Item
+from solekey.formats.arithmetic.shapes import is_sum, parses
+from solekey.formats.draft import Draft
+from solekey.formats.text import Line
+
+_HOW_TO_WRITE = (
+    "write a sum on one line, as in SEND + MORE = MONEY, or draw it with one number to a row, "
+    "the signs beside the rows and a rule of dashes above the total"
+)
+
+
+def with_one_error_each(items: list[Item], lines: list[Line]) -> list[Item]:
+    """Joins the faulty drafts that follow one another with no empty line between, unless each is a whole equation."""
+    filled = {line.number for line in lines}
+    kept: list[Item] = []
+    # The first draft of a run, its place among those kept, and the last line on which one of the run starts.
+    first: Draft | None = None
+    place = last_line = 0
+    for item in items:
+        if not isinstance(item, Draft) or item.line is None:
+            kept.append(item)
+            continue
+        if first and _are_one_faulty_puzzle(first, item) and filled.issuperset(range(last_line, item.line)):
+            cause = first.text if first.form == "error" else f"the lines from here on are no puzzle: {_HOW_TO_WRITE}"
+            # The lines between them were no prose either.
+            kept[place:] = [
+                Draft("", first.line, "error", cause),
+                *(each for each in kept[place + 1 :] if not isinstance(each, Line)),
+            ]
+        else:
+            first, place = item, len(kept)
+            kept.append(item)
+        last_line = item.line
+    return kept
+
+
+def _are_one_faulty_puzzle(first: Draft, second: Draft) -> bool:
+    are_equations = all(draft.form == "typed" and "=" in draft.text for draft in (first, second))
+    return not are_equations and _is_fragment(first) and _is_fragment(second)
+
+
+def _is_fragment(draft: Draft) -> bool:
+    return draft.form == "error" or (draft.form == "typed" and not is_sum(draft.text) and not parses(draft.text))

@@ -1,0 +1,57 @@
+"""Worked sums in one line, as puzzle contests write them, to the drawings that they stand for."""
+
+import re
+
+from solekey.formats.arithmetic.drawings import Sheet
+from solekey.formats.arithmetic.spelling import SHAPES, TO_ASCII
+from solekey.formats.arithmetic.times_signs import mark_times
+from solekey.formats.text import Line, lower
+from solekey.model.letters import capitals
+
+_DIGIT = rf"[\w{SHAPES}?]"
+_WORD = f"{_DIGIT}+"
+# `BU'UR gives root IR` or `sqrt(BUUR)`, each to be written `√BUUR`.
+_GIVES_ROOT = re.compile(rf"(?i)\A((?:{_DIGIT}|[' ])+?)\s*gives\s+(?:the\s+)?(?:square\s+)?root\b")
+_ROOT_CALL = re.compile(rf"(?i)\A(?:sqrt|√)\s*\(((?:{_DIGIT}|[' ])+)\)")
+# What parts the pairs of digits under a root.
+_PAIRED = re.compile(r"\A√[^=]*")
+_TWO_WORDS = re.compile(rf"{_DIGIT}{{2}}\s+{_DIGIT}|{_DIGIT}\s+{_DIGIT}{{2}}")
+# The `;` of `= IR; - MI`
+_PAUSE = re.compile("[;,](?=[-+=])")
+# `BBM*TH=MRBB+MTHG=BMBLB`
+_MULTIPLICATION = re.compile(rf"({_WORD})\*({_WORD})=({_WORD}(?:\+{_WORD})+)=({_WORD})")
+# `MRHH/TU=MT-UGI=HUH-HUH`, `√BUUR=IR-MI=IUR-IUR=P`
+_SUBTRACTIONS = re.compile(rf"(?:({_WORD})/({_WORD})|√({_WORD}))=({_WORD})((?:-{_WORD}={_WORD})+(?:-{_WORD})?)")
+
+
+def worked_sheet(text: str, line: int) -> Sheet | None:
+    """The rows that the text stands for, in their order but not yet in their columns. None if it is no worked sum."""
+    rows = _rows(_compact(text))
+    return Sheet([Line(line, capitals(row)) for row in rows]) if rows else None
+
+
+def _compact(text: str) -> str:
+    """With one way to write each sign, and no spaces. Nothing, if a space parts two words."""
+    text = _ROOT_CALL.sub(r"√\1", text)
+    if "gives" in text.lower():
+        text = _GIVES_ROOT.sub(r"√\1=", text)
+    text = _PAIRED.sub(lambda number: number[0].replace(" ", ""), text)
+    text = mark_times(text, lower(text)).translate(TO_ASCII)
+    if text.startswith("√"):
+        text = text.replace("'", "")
+    if _TWO_WORDS.search(text):
+        return ""
+    return _PAUSE.sub("", "".join(text.split())).replace("==", "=").rstrip(";,")
+
+
+def _rows(text: str) -> list[str]:
+    if product := _MULTIPLICATION.fullmatch(text):
+        top, multiplier, partials, total = product.groups()
+        return [top, f"× {multiplier}", "---", *partials.split("+"), "---", total]
+    if not (division := _SUBTRACTIONS.fullmatch(text)):
+        return []
+    dividend, divisor, square, quotient, working = division.groups()
+    rows = [quotient, f"√{square}" if square else f"{divisor}){dividend}"]
+    for sign, word in re.findall(f"([-=])({_WORD})", working):
+        rows += [word, "---"] if sign == "-" else [word]
+    return rows
