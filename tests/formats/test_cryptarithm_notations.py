@@ -222,7 +222,7 @@ def test_one_picture_is_a_letter_and_one_shape_a_blank():
 
 def test_wide_letters_line_up_in_the_terminal():
     lines = str(solekey.solve(DIVISION.translate(FRUIT))).split("\n")
-    quotient, dividend = (line for line in lines if line.endswith((" 7 8", " 4 6", " 3 5 8 8")))
+    quotient, dividend = (line for line in lines if line.endswith((" 39", ")3588")))
     assert screen_width(quotient) == screen_width(dividend)
 
 

@@ -30,7 +30,7 @@ WRITTEN = [
 @pytest.mark.parametrize(("text", "expected"), WRITTEN)
 def test_it_is_solved_and_written_back(text, expected):
     result = solekey.solve(text, steps=True)
-    assert not result.notes
+    assert len(result.notes) == result.puzzle.drawn
     for source in (text, solekey.board(text).file):
         assert sorted(each.text.replace("×", "x") for each in solekey.solutions(source)) == expected
     for filled in expected:
