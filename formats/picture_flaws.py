@@ -7,5 +7,6 @@ FLAWS: dict[Flaw, str] = {
     "blurred": "the picture is too blurred for its numbers to be read; take it again, steady and in good light",
     "cut-off": "the grid is cut off, or partly hidden; take the picture again with all of it in view",
     "answer": "the grid has a letter printed in every cell, so it is an answer and not a puzzle",
+    "list": "the cells are a list of entries, which is not read from a picture; type its numbers, an entry to a line",
     "no-grid": "there is no codeword grid in the picture",
 }

@@ -5,6 +5,9 @@ from dataclasses import dataclass, field
 from solekey.model.codeword import Bar
 from solekey.model.findings.common import Cell
 
+# In place of the letter of a starter that is seen and cannot be made out.
+UNREAD = "?"
+
 
 @dataclass(frozen=True, slots=True)
 class SeenCell:
@@ -14,8 +17,10 @@ class SeenCell:
     numbers: tuple[tuple[int, float], ...] = ()
     # Whether its first number is printed so clearly that no word may overrule it.
     is_clear: bool = False
-    # What a printed starter in it may be, likeliest first. Scripts share shapes, so there are often several.
+    # The letter of a printed starter in it, and those of other scripts with the very same shape.
     letters: str = ""
+    # What else that may be, likeliest first.
+    lookalikes: str = ""
 
     @property
     def number(self) -> int | None:

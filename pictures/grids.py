@@ -134,7 +134,18 @@ class Grid:
             unclear = [cell for cell in cells if not cell.is_clear and not cell.letters]
         if len(unclear) > _MOST_UNCLEAR * len(cells):
             return "too-small" if self._table.digit_height < _SMALLEST_DIGIT else "blurred"
+        if self._is_list():
+            return "list"
         return "cut-off" if self._is_cut_off() else None
+
+    def _is_list(self) -> bool:
+        """Rows that all start at the left and have no block or bar, and that end unevenly or stand apart."""
+        white = self._is_white
+        if (white[:, 1:] & ~white[:, :-1]).any() or self._bars():
+            return False
+        centres = self._table.tiles.centres[self._window]
+        down, across = (np.median(np.linalg.norm(np.diff(centres, axis=axis), axis=2)) for axis in (0, 1))
+        return bool(not white.all() or down > 1.15 * across)
 
     def _is_cut_off(self) -> bool:
         tiles = self._table.tiles
@@ -190,7 +201,7 @@ class Grid:
         for place, cell in self.cells.items():
             # A key that shows starters shows them all, so any other letter is the solver's own.
             if key and self._table.has_handwriting and cell.numbers and cell.letters not in in_key:
-                self.cells[place] = replace(cell, letters="")
+                self.cells[place] = replace(cell, letters="", lookalikes="")
         across = range(columns.start, columns.stop)
         cells = tuple(tuple(self.cells.get((row, column)) for column in across) for row in range(rows.start, rows.stop))
         odd = np.argwhere(self._is_white != self._is_white[::-1, ::-1]) + 1

@@ -5,10 +5,12 @@ from collections.abc import Mapping
 import cv2
 import numpy as np
 
-from solekey.pictures.arrays import Array, Place
+from solekey.model.sighting import UNREAD, SeenCell
+from solekey.pictures.arrays import Place
+from solekey.pictures.capitals import read_capitals
 from solekey.pictures.likeness import TIGHTEST, groups_of_alike, unit_vectors
 from solekey.pictures.marks import Mark
-from solekey.pictures.recogniser import patch_of, recogniser
+from solekey.pictures.recogniser import patch_of
 from solekey.pictures.tiles import CELL, MARGIN, TILE
 
 # A printed letter's strokes are 0.1 to 0.2 of its height. A pen's are thinner or fainter, and by at least this factor.
@@ -18,10 +20,6 @@ _AS_HEAVY, _LIGHTER, _MUCH_LIGHTER = 0.85, 0.72, 0.55
 _ROOM = ((_AS_HEAVY, 8), (_LIGHTER, 3), (_MUCH_LIGHTER, 2))
 # Fewer marks than this that are no starters may be specks, or the remains of lines.
 STRAY_MARKS = 3
-# What the recogniser must make of a mark for it to be a letter. It often takes a lone J or L for a bracket.
-_IS_LETTER, _IS_HOOK = 0.5, 0.1
-# Capitals of Latin, Cyrillic and Greek that look the same, in lower case.
-_SAME_SHAPES = ("aаα", "bвβ", "cс", "eеε", "hнη", "kкκ", "mмμ", "oоο", "pрρ", "tтτ", "xхχ", "yуυ", "iι", "nν", "zζ")
 
 
 def _weight(mark: Mark, black: float) -> float:
@@ -47,16 +45,12 @@ def _is_set_like(mark: Mark, model: Mark, weight_share: float) -> bool:
     return is_level and is_as_tall and abs(box.left + box.right - other.left - other.right) / 2 <= 2 * room
 
 
-def _read(patch: Array) -> str:
-    """The letter, and then those of other scripts that look the same. Empty if it is no letter."""
-    chances = recogniser().letters(patch)
-    best = max(chances, key=chances.__getitem__)
-    alike = next((shapes for shapes in _SAME_SHAPES if best in shapes), best)
-    least = _IS_HOOK if best in "jl" else _IS_LETTER
-    return alike if sum(chances.get(letter, 0) for letter in alike) > least else ""
+def _is_read(mark: Mark) -> bool:
+    [seen] = read_capitals([mark])
+    return seen is not None and seen.letters != UNREAD
 
 
-def printed_letters(marks: Mapping[Place, Mark], black: float) -> dict[Place, str]:
+def printed_letters(marks: Mapping[Place, Mark], black: float) -> dict[Place, SeenCell]:
     """`black` is the darkness of the table's lines and numbers.
 
     A page's starters are all of one size and in one place, and are mostly its heaviest letters. Handwriting is neither.
@@ -77,7 +71,7 @@ def printed_letters(marks: Mapping[Place, Mark], black: float) -> dict[Place, st
     for group in twins:
         model = sorted(group, key=lambda place: marks[place].box.top)[len(group) // 2]
         printed = set_like(model)
-        if len(set(group) & set(printed)) >= 3 and model in heavy and _read(patch_of(marks[model])):
+        if len(set(group) & set(printed)) >= 3 and model in heavy and _is_read(marks[model]):
             if not _are_in_line([marks[place] for place in group]):
                 continue
             if len(marks) - len(printed) > len(printed) / 2:
@@ -98,12 +92,14 @@ def printed_letters(marks: Mapping[Place, Mark], black: float) -> dict[Place, st
             printed = [place for place in printed if weights[place] >= least]
             if len(printed) == 1 and not _is_centred(marks[model]):
                 continue
-        if model in printed and _read(patch_of(marks[model])):
+        if model in printed and _is_read(marks[model]):
             return _read_all({place: marks[place] for place in printed})
-    return {}
+    # With no handwriting about, what is heavy and centred is print, even if none of it can be read.
+    centred = {place: marks[place] for place in heavy if _is_centred(marks[place])}
+    return _read_all(centred) if len(marks) - len(centred) < STRAY_MARKS else {}
 
 
-def centred_letters(marks: Mapping[Place, Mark]) -> dict[Place, str]:
+def centred_letters(marks: Mapping[Place, Mark]) -> dict[Place, SeenCell]:
     """Of marks that cannot be handwriting, those that are letters and not the remains of lines."""
     return _read_all({place: mark for place, mark in marks.items() if _is_centred(mark, room=8)})
 
@@ -133,9 +129,9 @@ def _is_shaped_like_a_letter(mark: Mark) -> bool:
     return is_inside and box.width < 1.8 * box.height
 
 
-def _read_all(marks: dict[Place, Mark]) -> dict[Place, str]:
-    found: dict[Place, str] = {}
+def _read_all(marks: dict[Place, Mark]) -> dict[Place, SeenCell]:
+    found: dict[Place, SeenCell] = {}
     for group in _twins(marks) if marks else []:
-        if letters := _read(np.mean([patch_of(marks[place]) for place in group], axis=0)):
-            found |= dict.fromkeys(group, letters)
+        read = read_capitals([marks[place] for place in group])
+        found |= {place: seen for place, seen in zip(group, read) if seen}
     return found

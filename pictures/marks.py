@@ -61,6 +61,8 @@ class Mark(NamedTuple):
     height: float
     # Whether other ink runs into it.
     is_touched: bool = False
+    # The ink of the dots, ring or tilde that stand clear over a letter.
+    accent: Array | None = None
 
 
 class Blobs:
@@ -122,6 +124,15 @@ class Blobs:
 
     def marks(self, place: Place, band: Rectangle) -> tuple[Mark | None, Mark | None]:
         """A tile's number and its letter, each if it has one."""
+        number, letter = self._number_and_letter(place, band)
+        if letter is None:
+            return number, None
+        accents = [blob for blob in self.at[place] if _is_accent(blob, letter.box)]
+        if number and not number.is_touched:
+            accents = [blob for blob in accents if blob.box.overlap(number.box) != blob.box]
+        return number, letter._replace(accent=self._mark(place, accents).ink) if accents else letter
+
+    def _number_and_letter(self, place: Place, band: Rectangle) -> tuple[Mark | None, Mark | None]:
         slack = band.height // 3
         zone = Rectangle(band.left - slack, band.top - _DRIFT, band.right + slack, band.bottom + _DRIFT)
         in_band: list[Blob] = []
@@ -173,6 +184,12 @@ def _is_sliver(blob: Blob) -> bool:
     box = blob.box
     is_at_side = box.right <= MARGIN + 4 or box.left >= MARGIN + CELL - 4
     return is_at_side or blob.area < 1.2 * box.height
+
+
+def _is_accent(blob: Blob, letter: Rectangle) -> bool:
+    box = blob.box
+    is_over = box.left >= letter.left - 3 and box.right <= letter.right + 3
+    return is_over and box.top >= letter.top - 0.5 * letter.height and box.bottom <= letter.top + 2
 
 
 def _one_number(blobs: list[Blob], band: Rectangle) -> list[Blob]:

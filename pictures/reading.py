@@ -70,7 +70,9 @@ def read_page(page: Page) -> list[Sighting | Flaw]:
         others = find_lattices(find_boxes(page.image, with_faint_lines=True), LENIENT)
         if not attempt.is_read or _extents(others) != _extents(lattices):
             second = _attempt(page, others, reader)
-            if second.is_better_than(attempt):
+            # Only the looser lattice joins the rows of a list.
+            is_list = not attempt.grids and any(grid.flaw == "list" for _, grid in second.grids)
+            if is_list or second.is_better_than(attempt):
                 # A looser lattice may run two key strips together.
                 attempt = _Attempt(second.grids, attempt.keys + second.keys)
     grids, keys = attempt

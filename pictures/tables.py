@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solekey.model.sighting import SeenCell
+from solekey.model.sighting import UNREAD, SeenCell
 from solekey.pictures.arrays import Place
 from solekey.pictures.letters import STRAY_MARKS, centred_letters, printed_letters
 from solekey.pictures.marks import Blobs, Mark, Rectangle
@@ -125,20 +125,24 @@ def read_table(tiles: Tiles, turns: int | None, reader: NumberReader) -> Table |
         number = numbers.get(place)
         # A letter that reaches into the band of the numbers is no number.
         is_bare = number is None or (number.is_touched and number.box.overlap(letters[place].box) == number.box)
-        cells[place] = SeenCell(letters=found) if is_bare else replace(cells[place], letters=found)
+        cells[place] = (
+            found if is_bare else replace(found, numbers=cells[place].numbers, is_clear=cells[place].is_clear)
+        )
     if is_central:
         # Where numbers stand in the middle of their cells, a starter may stand in place of one.
         read = {place for place, cell in cells.items() if cell.is_clear and cell.number != 0}
         unread = {place: mark for place, mark in numbers.items() if place not in read and is_cell[place]}
         unread = {place: mark for place, mark in unread.items() if not mark.is_touched and place not in starters}
-        cells |= {place: SeenCell(letters=found) for place, found in printed_letters(unread, black).items()}
+        # A poor 3 is as like З as can be, so only the recogniser's Latin letters displace a number.
+        in_place = printed_letters(unread, black).items()
+        cells |= {place: found for place, found in in_place if found.letters[0].isascii() and found.letters != UNREAD}
     cells = {place: cell for place, cell in cells.items() if cell.numbers or cell.letters}
     # Handwriting always has a number beside it. One letter without may only have lost it, but several are starters.
     bare = centred_letters(
         {place: mark for place, mark in letters.items() if place not in cells and mark.height > 1.1 * band.height}
     )
     if len(bare) + sum(not cell.numbers for cell in cells.values()) >= STRAY_MARKS:
-        cells |= {place: SeenCell(letters=found) for place, found in bare.items()}
+        cells |= bare
     cells = _without_stray_lines(cells, tiles)
     has_handwriting = len(letters) - len(starters) >= STRAY_MARKS
     return Table(tiles, layout.turns, cells, frozenset(numbers), band.height * tiles.pitch / CELL, has_handwriting)

@@ -7,18 +7,17 @@ from dataclasses import replace
 from itertools import count
 from math import log
 
-from solekey.formats.grids.transcript import Mark, Transcript, marks_of
+from solekey.explain.words.starters import settled_starters
+from solekey.formats.grids.transcript import Mark, Transcript
 from solekey.formats.settings import Settings
-from solekey.formats.text import lower
 from solekey.model.codeword import BLOCK, Reading, laid_out
 from solekey.model.errors import PuzzleError, UndecidedError
 from solekey.model.findings.common import Cell, Finding
-from solekey.model.findings.pictures import DoubtfulCells, MendedCell, OverruledStarter, UnusedStarter
-from solekey.model.sighting import SeenCell, Sighting
+from solekey.model.findings.pictures import DoubtfulCells, MendedCell
+from solekey.model.sighting import UNREAD, SeenCell, Sighting
 from solekey.solvers.ranking.readings import Chances, Choice, Chooser, key_from_sure_entries
 from solekey.solvers.word_problem import WordProblem
-from solekey.vocabulary.binding import bindings, stated_languages
-from solekey.vocabulary.languages import alphabet_of, languages_to_try
+from solekey.vocabulary.binding import bindings
 
 # Most alphabets have at least this many letters, so any number up to it may stand in a grid just once.
 _USUAL_HIGHEST = 26
@@ -52,6 +51,14 @@ def settled_reading(sighting: Sighting, settings: Settings) -> Transcript:
     if chooser:
         # A clear cell is never mended, so CLIQUEY stays. But a 6 that would make a word as an 8 is worth a look.
         doubtful |= {cell for cell in seen if any(chooser.would_mend(cell, other) for other in _like(seen[cell]))}
+    shown = [(numbers[cell], each) for cell, each in seen.items() if each.letters]
+    shown += [(each.numbers[0][0], each) for each in sighting.key]
+    starters = settled_starters(shown, set(numbers.values()), chooser, letters, settings)
+    for number in starters.unsure:
+        cells = [cell for cell in seen if numbers[cell] == number]
+        # One that is printed only in the key strip has no cell of its own.
+        doubtful.update([cell for cell in cells if seen[cell].letters] or cells[:1])
+
     findings: list[Finding] = []
     for cell in mended:
         symbols = tuple(str(number) for number in (seen[cell].number, numbers[cell]) if number)
@@ -59,14 +66,11 @@ def settled_reading(sighting: Sighting, settings: Settings) -> Transcript:
     if doubtful:
         findings.append(DoubtfulCells(cells=tuple(sorted(doubtful))))
 
-    shown = [(numbers[cell], each.letters) for cell, each in seen.items() if each.letters]
-    shown += [(each.numbers[0][0], each.letters) for each in sighting.key]
-    starters, unused = _starters(shown, set(numbers.values()), letters, settings)
     return Transcript(
         rows=_rows(sighting, numbers),
         bars=set(sighting.bars),
-        givens=[Mark(number, letter) for number, letter in starters.items()],
-        findings=[*findings, *unused],
+        givens=[Mark(number, letter) for number, letter in starters.letters.items()],
+        findings=[*findings, *starters.findings],
         reading=Reading(tuple(sorted(doubtful)), tuple(mended)),
     )
 
@@ -101,13 +105,13 @@ def _with_bare_letters_numbered(seen: dict[Cell, SeenCell], key: tuple[SeenCell,
     unused = (number for number in count(1) if number not in taken)
     numbered = dict(seen)
     for place, cell in seen.items():
-        if not cell.letters or cell.numbers:
+        if cell.letters in ("", UNREAD) or cell.numbers:
             continue
         # Where other starters show their numbers, this one's was only not made out.
         if cell.letters not in number_of and not in_grid:
             number_of[cell.letters] = next(unused)
         if number := number_of.get(cell.letters):
-            numbered[place] = SeenCell(((number, 1.0),), is_clear=True, letters=cell.letters)
+            numbered[place] = replace(cell, numbers=((number, 1.0),), is_clear=True)
     return numbered
 
 
@@ -165,30 +169,3 @@ def _choices(
             choices = chooser.choose(deadline)
             return chooser, {cell: choices[cell] for cell in unclear}, letters
     return None, {}, {}
-
-
-def _starters(
-    shown: list[tuple[int, str]], numbers: set[int], key: dict[int, str], settings: Settings
-) -> tuple[dict[int, str], list[Finding]]:
-    """Of two that clash, the one that the words agree with is kept, or else the one that is shown more often.
-
-    The user's own givens come before any, since the picture may have been misread.
-    """
-    stated = {(mark.number, lower(mark.letter.strip())) for mark in marks_of(settings.repeated["given"])}
-    languages = stated_languages(settings)
-    alphabet = alphabet_of(languages or languages_to_try())
-    any_alphabet = bool(settings.repeated["words"]) and not languages
-    pairs = Counter(
-        (number, next((each for each in shapes if each in alphabet), shapes[0])) for number, shapes in shown
-    )
-    starters: dict[int, str] = {}
-    unused: list[Finding] = []
-    for number, letter in sorted(pairs, key=lambda pair: (key.get(pair[0]) != pair[1], -pairs[pair])):
-        is_new = number not in starters and letter not in starters.values()
-        if any((number == other) != (letter == its_letter) for other, its_letter in stated):
-            unused.append(OverruledStarter(letter, symbols=(str(number),)))
-        elif is_new and number in numbers and (letter in alphabet or any_alphabet):
-            starters[number] = letter
-        else:
-            unused.append(UnusedStarter(letter, symbols=(str(number),)))
-    return starters, unused

@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 from solekey.model.findings.common import Finding
 
 # Why a picture, or one grid in it, is not read.
-Flaw: TypeAlias = Literal["too-small", "blurred", "cut-off", "answer", "no-grid"]
+Flaw: TypeAlias = Literal["too-small", "blurred", "cut-off", "answer", "list", "no-grid"]
 
 
 class DoubtfulCells(Finding, type="doubtful-cells", section="notes"):
@@ -18,6 +18,13 @@ class MendedCell(Finding, type="mended-cell", section="notes"):
     # None if nothing could be made out.
     seen: int | None
     number: int
+
+
+class UnsureStarter(Finding, type="unsure-starter", section="notes"):
+    """A printed letter that neither its shape nor the words make certain."""
+
+    # What it is taken for. None if it cannot be made out, and is left out.
+    letter: str | None
 
 
 class UnusedStarter(Finding, type="unused-starter", section="notes"):

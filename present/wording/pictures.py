@@ -24,6 +24,13 @@ def sentence(finding: Finding, puzzle: Puzzle | None, on_page: bool) -> str | No
         case pictures.MendedCell():
             seen = f"looked like {finding.seen}" if finding.seen else "could not be made out"
             return f"{cell_name(finding.cells[0]).capitalize()} {seen}, and the words make it {finding.number}."
+        case pictures.UnsureStarter():
+            number = finding.symbols[0]
+            if finding.letter is None:
+                doubt = f"The picture seems to show a starter for {number}, which cannot be read and is not used."
+            else:
+                doubt = f"The starter for {number} is not read for certain, and is taken as {capitals(finding.letter)}."
+            return doubt if on_page else f"{doubt} State its letter with --given."
         case pictures.UnusedStarter():
             starter = f"{finding.symbols[0]}={capitals(finding.letter)}"
             return f"The picture seems to show the starter {starter}, which does not fit the grid and is not used."

@@ -55,6 +55,7 @@ class Chooser:
     def __init__(self, problem: WordProblem, letters: dict[int, str], unclear: Mapping[Cell, Chances]) -> None:
         puzzle = problem.puzzle
         self._problem = problem
+        self.alphabet = problem.alphabet
         self._word_score = Scorer(problem).word_score
         self._through: dict[Cell, list[Entry]] = defaultdict(list)
         for entry in puzzle.entries:
@@ -117,6 +118,17 @@ class Chooser:
     def _makes_words(self, cell: Cell) -> bool:
         shortest = self._problem.puzzle.min_length
         return all(len(word) < shortest or word in self._problem.lexicon for word in self._words([cell]))
+
+    def fits(self, number: int, letter: str) -> bool:
+        """Whether the key makes as many words with this letter for the number. Another number with it swaps."""
+        own = self._key.get(number)
+        if own is None:
+            return letter in self._spare
+        words = self._words(self._through)
+        swap = str.maketrans(own + letter, letter + own)
+        lexicon, shortest = self._problem.lexicon, self._problem.puzzle.min_length
+        checked = [word for word in words if len(word) >= shortest]
+        return sum(word.translate(swap) in lexicon for word in checked) >= sum(word in lexicon for word in checked)
 
     def would_mend(self, cell: Cell, number: int) -> bool:
         """Whether a cell is in an unknown word, and with this number would be in none. It is left as it is."""

@@ -1,5 +1,6 @@
 """What is seen on a page. All is plainly printed: how well hard pictures are read is for the benchmark to say."""
 
+import json
 import random
 from dataclasses import replace
 
@@ -166,3 +167,12 @@ def test_a_page_that_cannot_be_read_is_not_dropped_in_silence():
     result = solve(saved(page_of(), "TIFF", save_all=True, append_images=[cut_off()]))
     assert_read(result)
     assert any(note.startswith("Another grid on page 2 is not read: the grid is cut off") for note in result.notes)
+
+
+@pytest.mark.parametrize("last_length", [9, 7])
+def test_a_printed_list_of_entries_is_refused(last_length):
+    rng = random.Random(1)
+    entries = [rng.choices(range(1, 18), k=length) for length in (9, 9, 9, 9, last_length)]
+    sheet = solekey.export(json.dumps({"entries": entries}), "pdf", lang="en")
+    with pytest.raises(PuzzleError, match="a list of entries"):
+        solve(bytes(sheet))
