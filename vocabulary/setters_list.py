@@ -33,11 +33,6 @@ class SettersList(NamedTuple):
     offensive: frozenset[str]
 
 
-def setters_words(language: Language) -> dict[str, float]:
-    """Familiar dictionary words that are no names, abbreviations, foreign or offensive words, with their Zipf."""
-    return dict(setters_list(language).zipf)
-
-
 def offensive_words(language: Language) -> frozenset[str]:
     return setters_list(language).offensive
 

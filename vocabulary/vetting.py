@@ -28,6 +28,8 @@ _RAREST_ZIPF = 1.5
 _SHORT_WORD_ZIPF = {1: 99.0, 2: 5.0, 3: 3.0, 4: 2.8}
 # So common that it is a word of the language, whatever else is true of it.
 _EVERYDAY_ZIPF = 5.2
+# From here up a short word is no abbreviation, even if it has no other form.
+_COMMON_SHORT_ZIPF = 4
 # A form is in use if it is at most this far below the word on the Zipf scale.
 _FORM_GAP = 1.3
 # A word is the language's own if it is this much commoner there than abroad.
@@ -40,10 +42,13 @@ _ALWAYS_INFLECTING = ("fi", "ru")
 _LOAN_LENGTH = 7
 # Languages that share few words with the ten, or with each other.
 _ABROAD = ("de", "fi", "pl")
+# It takes the place of the one that is being vetted.
+_ABROAD_INSTEAD = "cs"
 _VOWELS = frozenset("aeiouyåäöаеиоуыэюя")
 
 
 def _frequencies(code: str) -> dict[str, float]:
+    """The nth of wordfreq's bands holds the tokens that are n hundredths below Zipf 9."""
     bands = get_frequency_list(code)[: round(100 * (9 - _RAREST_ZIPF))]
     return {token: round(9 - place / 100, 2) for place, band in enumerate(bands) for token in band}
 
@@ -53,7 +58,7 @@ class _Evidence:
         self.code = language.code
         self.zipf = _frequencies(language.code)
         self.listed = DefaultDictionaryFactory(cache_max_size=0).get_dictionary(language.code)
-        self.abroad = [_frequencies(code.replace(language.code, "cs")) for code in _ABROAD]
+        self.abroad = [_frequencies(_ABROAD_INSTEAD if code == self.code else code) for code in _ABROAD]
         self.english = {} if self.code == "en" else _frequencies("en")
         self.spell_checked = SpellChecker(language="en").word_frequency.dictionary if self.code == "en" else None
         self.lemmas = {token: lemma for token in self.zipf if token.isalpha() and (lemma := self._lemma(token))}
@@ -119,7 +124,9 @@ class _Evidence:
             return self.english.get(word, 0) > self.zipf[word] + _ENGLISH_LEAD
         if len(word) <= 3:
             is_verb = len(self._other_forms(word)) >= 2 and self.code == "en"
-            return not is_verb and not (self._is_native(word) and (self._inflects(word) or self.zipf[word] >= 4))
+            is_in_use = self._inflects(word) or self.zipf[word] >= _COMMON_SHORT_ZIPF
+            is_word = is_verb or (self._is_native(word) and is_in_use)
+            return not is_word
         if self._is_native(word):
             return False
         if self.english.get(word, 0) > self.zipf[word]:

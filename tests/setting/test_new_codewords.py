@@ -5,11 +5,11 @@ import pytest
 from conftest import shell
 
 import solekey
-from solekey import vocabulary
 from solekey.model.deadline import Deadline
 from solekey.model.errors import UndecidedError
 from solekey.setting.codewords.patterns import SIZES, new_pattern
 from solekey.vocabulary.languages import LANGUAGES
+from solekey.vocabulary.setters_list import setters_list
 
 PATTERN = "QUIZ###\n.#.#.#.\n.......\n.#.#.#.\n.......\n"
 
@@ -49,7 +49,7 @@ def test_a_puzzle_has_its_grade_and_the_whole_alphabet(grade):
 
 
 def test_italian_has_only_words_in_its_long_entries():
-    assert set(one(lang="it", size=10).words) <= set(vocabulary.setters_words(LANGUAGES["it"]))
+    assert set(one(lang="it", size=10).words) <= set(setters_list(LANGUAGES["it"]).zipf)
 
 
 def test_a_seed_gives_the_same_puzzles_in_any_process(file, monkeypatch):
@@ -121,6 +121,6 @@ def test_encode_takes_named_starters_and_warns():
 
 
 def test_a_setters_words_are_no_names_abbreviations_or_slurs():
-    words = vocabulary.setters_words(LANGUAGES["en"]).keys()
+    words = setters_list(LANGUAGES["en"]).zipf.keys()
     assert {"zebra", "brown", "went", "escort"} <= words
     assert words.isdisjoint({"john", "harry", "texas", "italian", "ltd", "der", "bitches", "etui"})
