@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solekey.model.deadline import Deadline
-from solekey.setting.codewords.layout import EMPTY, Layout
+from solekey.setting.codewords.layout import EMPTY, Layout, Run
 from solekey.setting.codewords.stock import Stock
 
 # By entry, the set of words that still fit it.
@@ -37,6 +37,19 @@ class Aims(NamedTuple):
     withheld: set[str]
 
 
+def _crossings(runs: list[Run]) -> list[list[tuple[int, int, int]]]:
+    """By entry: a position in it, the entry that crosses there, and the position in that."""
+    crossings: list[list[tuple[int, int, int]]] = [[] for _ in runs]
+    through: dict[int, list[tuple[int, int]]] = defaultdict(list)
+    for entry, run in enumerate(runs):
+        for position, cell in enumerate(run):
+            for other, other_position in through[cell]:
+                crossings[entry].append((position, other, other_position))
+                crossings[other].append((other_position, entry, position))
+            through[cell].append((entry, position))
+    return crossings
+
+
 class Filler:
     def __init__(self, layout: Layout, stock: Stock, aims: Aims, rng: Random, deadline: Deadline) -> None:
         self.layout = layout
@@ -50,15 +63,7 @@ class Filler:
         self._letter_merits = np.full(len(stock.alphabet), _NEW_LETTER)
         self._letter_merits[self._needed] = _NEEDED_LETTER
 
-        # By entry: a position in it, the entry that crosses there, and the position in that.
-        self._crossings: list[list[tuple[int, int, int]]] = [[] for _ in self.runs]
-        through: dict[int, list[tuple[int, int]]] = defaultdict(list)
-        for entry, run in enumerate(self.runs):
-            for position, cell in enumerate(run):
-                for other, other_position in through[cell]:
-                    self._crossings[entry].append((position, other, other_position))
-                    self._crossings[other].append((other_position, entry, position))
-                through[cell].append((entry, position))
+        self._crossings = _crossings(self.runs)
 
         tables = {len(run): table for run, table in zip(self.runs, self._tables)}
         themed = {length: table.bits(aims.theme) for length, table in tables.items()}
@@ -70,8 +75,9 @@ class Filler:
         self._start: Domains = []
         for table, text in zip(self._tables, texts):
             fitting = table.matching(text)
+            unused = fitting & ~withheld[len(text)]
             # A pattern's letters may leave no word but a withheld one.
-            self._start.append(fitting & ~withheld[len(text)] or fitting)
+            self._start.append(unused or fitting)
         # How often each entry has run out of words. Such entries are filled sooner, as in the dom/wdeg heuristic.
         self._failures = [1] * len(self.runs)
         self._tries_left = 0
@@ -127,7 +133,8 @@ class Filler:
             narrowed[entry] = 1 << place
             if self._narrow(narrowed, [entry]) is None:
                 words[entry] = word
-                if self._extend(narrowed, words, theme_words - bool(self._themed[entry] >> place & 1)):
+                is_themed = self._themed[entry] & narrowed[entry]
+                if self._extend(narrowed, words, theme_words - 1 if is_themed else theme_words):
                     return True
                 del words[entry]
         return False

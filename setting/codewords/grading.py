@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from solekey import explain
 from solekey.formats.grids.transcript import answer_key
+from solekey.model.assertions import Key
 from solekey.model.codeword import Codeword
 from solekey.model.deadline import Deadline
 from solekey.setting.starters import given_away, other_solutions, slots_of, with_starters
@@ -31,22 +32,27 @@ def graded_puzzles(
     """The grid with a few sets of starters, each of which leaves one solution. They close in on `grade`."""
     puzzle, key = problem.puzzle, answer_key(problem.puzzle)
     sets = [slots_of(starters, key)] if isinstance(starters, str) else _drawn(puzzle, starters, rng)
-    # With no grade in mind, as generous as a newspaper usually is.
-    share = (5 - (grade or 2)) / 4
+    # From 0 for the set that helps least to 1 for the most. With no grade in mind, as a newspaper usually is.
+    generosity = (5 - (grade or 2)) / 4
     for _ in range(_GRADED):
         if not sets:
             return
-        place = round(share * (len(sets) - 1))
+        place = round(generosity * (len(sets) - 1))
         slots = sets.pop(place)
         if others := other_solutions(problem, key, slots, deadline):
-            sets = [each for each in sets if all(any(other[slot] != key[slot] for slot in each) for other in others)]
+            sets = [each for each in sets if all(_rules_out(each, key, other) for other in others)]
             continue
         started = with_starters(puzzle, key, slots)
         found = explain.word_grade(replace(problem, puzzle=started), key, deadline).grade
         yield Graded(started, found)
         if grade and abs(found - grade) > 2:
             return
-        share = (share + (found > (grade or found))) / 2
+        is_too_hard = grade is not None and found > grade
+        generosity = (generosity + 1) / 2 if is_too_hard else generosity / 2
+
+
+def _rules_out(slots: list[int], key: Key, other: Key) -> bool:
+    return any(other[slot] != key[slot] for slot in slots)
 
 
 def _drawn(puzzle: Codeword, count: int | None, rng: Random) -> list[list[int]]:

@@ -64,6 +64,14 @@ def _notes(plan: Plan, fill: Fill, words: list[str], used: UsedWords) -> Iterato
     yield from offensive_among(words, [plan.language])
 
 
+def _most_lacking(round_: int, fewest_lacking: int) -> int:
+    """How many letters a grid may lack in this round, given the fewest that any grid so far has lacked."""
+    concessions = round_ // _ROUNDS_FOR_A_LETTER
+    if fewest_lacking == 0 or concessions == 0:
+        return 0
+    return fewest_lacking + concessions - 1
+
+
 class _Search:
     """For one puzzle."""
 
@@ -105,8 +113,7 @@ class _Search:
                     waiting.append(fill)
                     fewest_lacking = min(fewest_lacking, len(fill.lacking))
             waiting.sort(key=lambda fill: fill.rank)
-            concessions = round_ // _ROUNDS_FOR_A_LETTER
-            most_lacking = fewest_lacking + concessions - 1 if fewest_lacking and concessions else 0
+            most_lacking = _most_lacking(round_, fewest_lacking)
             for _ in range(_GRADED):
                 if waiting and len(waiting[-1].lacking) <= most_lacking:
                     yield waiting.pop()
@@ -118,13 +125,17 @@ class _Search:
         else:
             lengths = list(map(len, self._theme))
             layout = new_pattern(plan.size, plan.is_dense, lengths, self._rng, self._deadline)
-        aims = self._aims if is_stuck else self._aims._replace(withheld=self._aims.withheld | plan.last_resorts)
+        if is_stuck:
+            # No grid has been filled yet, so parts of words will do, and each round searches longer.
+            aims, patience = self._aims, 1 + round_
+        else:
+            aims, patience = self._aims._replace(withheld=self._aims.withheld | plan.last_resorts), 1
         filler = Filler(layout, plan.stock, aims, self._rng, self._deadline)
         fills = []
         for _ in range(_FILLS):
             # With every theme word that fits, the rest may not fill, so some tries place fewer.
             theme_words = self._rng.randint(1, len(filler.runs)) // (1 + round_ % 3) if self._theme else 0
-            if words := filler.fill(theme_words, patience=1 + round_ * is_stuck):
+            if words := filler.fill(theme_words, patience):
                 fills.append(judged(layout.written(filler.runs, words), words, plan.stock, plan.letters, self._theme))
         with_starters = [fill for fill in fills if set(fill.grid.cells).issuperset(plan.named_starters)]
         return max(with_starters, key=lambda fill: fill.rank, default=None)

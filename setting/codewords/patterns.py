@@ -84,7 +84,9 @@ def _is_connected(runs: list[Run]) -> bool:
 def _is_well_crossed(crossed: str) -> bool:
     """`crossed` has an x for each cell of an entry that another entry shares, and a dash for the rest."""
     has_loose_stretch = "---" in crossed or crossed.startswith("--") or crossed.endswith("--")
-    return not has_loose_stretch and crossed.count("x") >= max((len(crossed) - 1) // 2, min(len(crossed) - 1, 2))
+    # About half of its cells, and at least two unless it has no more.
+    needed = 1 if len(crossed) == 2 else max((len(crossed) - 1) // 2, 2)
+    return not has_loose_stretch and crossed.count("x") >= needed
 
 
 def _keeps_rules(layout: Layout, runs: list[Run], style: _Style) -> bool:
@@ -132,4 +134,10 @@ def new_pattern(size: int, is_dense: bool, wanted: Collection[int], rng: Random,
         some = Counter(rng.sample(sorted(wanted), min(len(wanted), size // 2)))
         if layout := _attempt(size, _style(size, is_dense, rng), some, rng):
             patterns.append(layout)
-    return max(patterns, key=lambda layout: sum((lengths & Counter(map(len, layout.runs()))).elements()))
+
+    def room(layout: Layout) -> int:
+        """The letters of the wanted words that it has entries for."""
+        matched = lengths & Counter(map(len, layout.runs()))
+        return sum(matched.elements())
+
+    return max(patterns, key=room)

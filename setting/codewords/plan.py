@@ -1,5 +1,6 @@
 """An order for codewords, checked and worked out: what every puzzle of the batch is made from."""
 
+from collections.abc import Iterable
 from random import Random
 from typing import NamedTuple
 
@@ -71,13 +72,10 @@ def plan_for(order: Order) -> Plan:
     entries = [own.layout.text(run) for run in own.layout.runs()] if own else []
     written = [text for text in entries if EMPTY not in text]
     lengths = set(map(len, entries)) if own else set(range(2 if language.code in _DENSE else 3, size + 1))
-    spelt = list(dict.fromkeys(spell(word, [language]) for word in order.theme))
-    theme = [word for word in spelt if len(word) in lengths and set(word) <= set(language.alphabet)]
+    theme, unusable = _theme(order.theme, lengths, language)
     stock, findings = stock_for(language, order, theme + written)
-    if spelt and not theme:
-        raise PuzzleError("no word of the theme has the length of an entry, and only the language's letters")
-    if unusable := set(spelt).difference(theme):
-        findings.append(ThemeUnusable(tuple(word for word in spelt if word in unusable)))
+    if unusable:
+        findings.append(ThemeUnusable(tuple(unusable)))
     if own:
         _check_fillable(own, stock, order.settings.deadline())
         findings += own.findings
@@ -85,6 +83,19 @@ def plan_for(order: Order) -> Plan:
     last_resorts = {word for word, merit in stock.merits.items() if merit == FRAGMENT and len(word) > 2}
     title = order.settings.single["title"] or (own.title if own else "")
     return Plan(language, size, own, title, order.grade, starters, stock, set(theme), written, last_resorts, findings)
+
+
+def _theme(words: Iterable[str], lengths: set[int], language: Language) -> tuple[list[str], list[str]]:
+    """The words that an entry can hold, and the others, as the language's crosswords spell them."""
+    usable, unusable = [], []
+    for word in dict.fromkeys(spell(word, [language]) for word in words):
+        if len(word) in lengths and set(word) <= set(language.alphabet):
+            usable.append(word)
+        else:
+            unusable.append(word)
+    if unusable and not usable:
+        raise PuzzleError("no word of the theme has the length of an entry, and only the language's letters")
+    return usable, unusable
 
 
 def _starters(starters: int | str | None, language: Language) -> int | str | None:

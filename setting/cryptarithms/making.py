@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import count, zip_longest
+from itertools import zip_longest
 from random import Random
 
 from solekey import explain
@@ -32,7 +32,7 @@ _HARDEST_GRADE = 5
 # After so many tries at one puzzle, it may have words that the batch has had. From the English dictionary a puzzle
 # takes far fewer.
 _TRIES_WITH_NEW_WORDS = 300
-# Some words give nothing in some shapes, so every so many tries a barren one gives way to any other.
+# Some words give nothing in some shapes. So every so many tries, a shape that gave nothing is swapped for any other.
 _TRIES_AT_A_SHAPE = 20
 
 
@@ -103,23 +103,26 @@ class _Batch:
 
     def _search(self, deadline: Deadline) -> Product:
         """Moves to a harder shape after a puzzle that is too easy, and back after one that is too hard."""
-        maker = self._maker = self._maker or self._new_maker(deadline)
+        if self._maker is None:
+            self._maker = self._new_maker(deadline)
+        maker = self._maker
         wanted = self._order.grade
         top = maker.levels - 1
         # With no grade asked for, the easier half of the shapes suits most people.
         level = (wanted - 1) * top // (_HARDEST_GRADE - 1) if wanted else self._random.randint(0, top // 2)
-        for tries in count():
+        tries = 0
+        while True:
             deadline.check()
             self._supply.allows_reuse = tries >= _TRIES_WITH_NEW_WORDS
+            tries += 1
             proposal = maker.propose(level, deadline)
             product = self._finished(proposal, deadline) if proposal else None
             if product and wanted in (None, product.grade):
                 return product
             if product and wanted:
                 level = min(level + 1, top) if product.grade < wanted else max(level - 1, 0)
-            elif tries % _TRIES_AT_A_SHAPE == _TRIES_AT_A_SHAPE - 1:
+            elif tries % _TRIES_AT_A_SHAPE == 0:
                 level = self._random.randint(0, top)
-        raise AssertionError
 
     def _finished(self, proposal: Proposal, deadline: Deadline) -> Product | None:
         """None unless it is new and has one solution. It is solved and graded as it reads back from its text."""

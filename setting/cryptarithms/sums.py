@@ -14,7 +14,7 @@ from solekey.setting.cryptarithms.phrases import DIGIT_COUNT
 from solekey.setting.cryptarithms.proposals import Maker, NoneLeftError, Proposal
 from solekey.setting.cryptarithms.supply import Supply
 
-TERM_COUNTS = range(2, 5)
+_TERM_COUNTS = range(2, 5)
 # Up to this many words are tried for a full list, and up to this many chunks of their candidates: a second of sieving.
 _MOST_LISTED_WORDS, _MOST_LISTED_CHUNKS = 150, 50
 # The candidates in one random try. Of short sums 1 in 200 has just one solution, and of long ones 1 in 15.
@@ -102,7 +102,7 @@ class _RandomSums:
         if not lengths or (self._supply.are_users_own and self._supply.allows_reuse):
             lengths = [len(random.choice(self._supply.words))]
         total = random.choice(lengths)
-        longest = total - shape.starts_with_carry
+        longest = total - 1 if shape.starts_with_carry else total
         others = self._supply.lengths_among(range(longest - 2, longest + 1)) or [longest]
         # A much shorter term leaves the first columns nearly copied, so it is the rarer.
         return [total, longest, *(max(random.choices(others, k=2)) for _ in range(shape.terms - 1))]
@@ -132,7 +132,7 @@ class _RandomSums:
 
 
 def _all_candidates(request: Request, deadline: Deadline) -> Iterator[Candidates]:
-    for terms in TERM_COUNTS:
+    for terms in _TERM_COUNTS:
         yield from candidates(request, terms, range(len(request.words)), deadline)
 
 

@@ -49,6 +49,7 @@ class Supply:
         """A word that makes no more than so many different letters with the phrase and the words beside it."""
         letters = set(self.phrase.letters).union(*beside)
         words = self._by_length.get(length, [])
+        # All of them in turn, from a random one on. A negative place counts from the end.
         start = self._random.randrange(len(words) or 1)
         for place in range(start - len(words), start):
             word = words[place]
