@@ -34,6 +34,8 @@ _PATTERNS, _FILLS, _GRADED = 8, 6, 5
 _MOST_ROUNDS = 40
 # For so many rounds only a grid with the whole alphabet will do. After each as many more, another letter may go.
 _ROUNDS_FOR_A_LETTER = 3
+# For so many, only a grid with a word of the theme will do. That is longer, since the user asked for the theme.
+_ROUNDS_FOR_THE_THEME = 2 * _ROUNDS_FOR_A_LETTER
 
 
 def new_codewords(order: Order) -> Iterator[Product]:
@@ -103,15 +105,23 @@ class _Search:
 
     def _best_fills(self) -> Iterator[Fill]:
         waiting: list[Fill] = []
+        without_theme: list[Fill] = []
         seen: set[Layout] = set()
         fewest_lacking = len(self._plan.letters)
         for round_ in range(_MOST_ROUNDS):
             for _ in range(_PATTERNS):
                 fill = self._best_of_one_pattern(round_, is_stuck=round_ > 0 and not seen)
-                if fill and fill.grid not in seen:
-                    seen.add(fill.grid)
+                if not fill or fill.grid in seen:
+                    continue
+                seen.add(fill.grid)
+                if self._theme and not fill.theme_words:
+                    without_theme.append(fill)
+                else:
                     waiting.append(fill)
-                    fewest_lacking = min(fewest_lacking, len(fill.lacking))
+            if round_ >= _ROUNDS_FOR_THE_THEME:
+                waiting += without_theme
+                without_theme.clear()
+            fewest_lacking = min([fewest_lacking, *(len(fill.lacking) for fill in waiting)])
             waiting.sort(key=lambda fill: fill.rank)
             most_lacking = _most_lacking(round_, fewest_lacking)
             for _ in range(_GRADED):

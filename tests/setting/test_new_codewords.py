@@ -71,6 +71,16 @@ def test_a_batch_repeats_no_word_and_reads_back(file):
     assert sum(each.name == "allow" for draft in drafts for each in draft.statements) == 1
 
 
+@pytest.mark.parametrize("seed", [1, 2])
+def test_a_small_grid_does_not_give_up_its_theme_for_the_alphabet(seed):
+    theme = ["cat", "dog", "horse", "zebra", "lion", "tiger", "monkey", "rabbit", "elephant", "sealion", "cafe"]
+    assert set(one(size=9, theme=theme, seed=seed).words) & set(theme)
+
+
+def test_a_theme_that_a_pattern_has_no_room_for_is_done_without():
+    assert "From the theme: none. Not used: 1." in one(pattern=PATTERN, theme=["lion"]).notes
+
+
 def test_a_pattern_keeps_its_letters_and_says_what_it_lacks():
     made = one(pattern=PATTERN)
     assert made.words[0] == "quiz" and "whole alphabet" in made.notes[0]
