@@ -1,7 +1,7 @@
 """Small pieces of messages, and users' text made safe to show."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from solekey.model.errors import PuzzleError
 from solekey.model.findings.common import Cell
@@ -16,6 +16,13 @@ def listed(items: Iterable[str], last: str = "and") -> str:
     """Such as "A, B and C"."""
     *others, final = items
     return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def listed_briefly(items: Sequence[str], most: int) -> str:
+    """Such as "A, B and 7 more"."""
+    if len(items) <= most:
+        return listed(items)
+    return listed([*items[:most], f"{len(items) - most:,} more"])
 
 
 def counted(count: int, noun: str) -> str:

@@ -7,12 +7,12 @@ from reportlab.platypus import Flowable
 
 from solekey.present.outlines import Outline
 from solekey.present.sheets import wording
-from solekey.present.sheets.figures import figure, typeset
+from solekey.present.sheets.figures import figure, is_blank, typeset
 from solekey.present.sheets.layout import SPACE, Room, heading, kept_whole
 from solekey.present.sheets.lettering import BOLD, REGULAR, paragraph
 from solekey.present.sheets.printed import Printed
 from solekey.present.sheets.squares import Squares, even_rows
-from solekey.present.view import View
+from solekey.present.view import Cell, View
 
 _SQUARE, _KEY_SQUARE = 5.2 * mm, 6.2 * mm
 # The width of a sum's column, and the same where blanks show their names.
@@ -40,10 +40,14 @@ def answer_pages(puzzles: list[Printed], room: Room) -> list[Flowable]:
     return story
 
 
+def _letter_only(cell: Cell) -> Cell:
+    """Without its number, and without a starter's shading."""
+    return cell._replace(role="solved" if cell.text else cell.role, symbol="")
+
+
 def _grid(view: View, room: Room) -> list[Flowable]:
     panel = view.panels[0]
-    rows = [[cell._replace(symbol="") for cell in row] for row in panel.rows]
-    rows = [[cell._replace(role="solved") if cell.text else cell for cell in row] for row in rows]
+    rows = [list(map(_letter_only, row)) for row in panel.rows]
     side = min(_SQUARE, room.width / len(rows[0]))
     key = Squares(even_rows(view.keys[0], int(room.width / _KEY_SQUARE)), _KEY_SQUARE, above=SPACE)
     if panel.is_list:
@@ -52,7 +56,7 @@ def _grid(view: View, room: Room) -> list[Flowable]:
 
 
 def _sum(view: View, room: Room, named: bool) -> list[Flowable]:
-    named = named and any(cell.symbol.startswith("?") for row in view.panels[0].rows for cell in row)
+    named = named and any(is_blank(cell) for row in view.panels[0].rows for cell in row)
     parts = figure(typeset(view.panels[-1]), _NAMED_PITCH if named else _PITCH, room.width, named)
     if view.keys[0]:
         letters = {cell.symbol: cell.text for row in view.panels[0].rows for cell in row}
@@ -67,8 +71,17 @@ def _worked(step: Outline, label: str, depth: int, above: float) -> Iterator[Flo
     indent = _NUMBER + _INDENT * min(depth, _DEEPEST)
     # A case has no reasoning of its own, and its steps stand under it with dashes.
     font = BOLD if not depth or not step.text else REGULAR
-    hanging = {"leftIndent": indent, "bulletIndent": indent - _INDENT if depth else 0}
-    yield paragraph(step.heading, _TEXT, font, "", label, spaceBefore=above, keepWithNext=True, **hanging)
+    label_indent = indent - _INDENT if depth else 0
+    yield paragraph(
+        step.heading,
+        _TEXT,
+        font,
+        label=label,
+        leftIndent=indent,
+        bulletIndent=label_indent,
+        spaceBefore=above,
+        keepWithNext=True,
+    )
     if step.text:
         yield paragraph(step.text, _TEXT, leftIndent=indent)
     for part in step.parts:

@@ -50,8 +50,8 @@ def _with_signs(row: Sequence[Cell]) -> list[Cell]:
 
 def typeset(panel: Panel) -> Panel:
     """With a printer's signs, and without the margin that all its lines share."""
-    indents = [next(place for place, c in enumerate(row) if c.role != "space") for row in panel.rows if _has_ink(row)]
-    rows = [_with_signs(row[min(indents) :]) for row in panel.rows]
+    margin = min(_indent(row) for row in panel.rows if _has_ink(row))
+    rows = [_with_signs(row[margin:]) for row in panel.rows]
     for row in rows:
         while row and row[-1].role == "space":
             row.pop()
@@ -62,21 +62,23 @@ def _has_ink(row: Sequence[Cell]) -> bool:
     return any(cell.role != "space" for cell in row)
 
 
+def _indent(row: Sequence[Cell]) -> int:
+    return next(place for place, cell in enumerate(row) if cell.role != "space")
+
+
 class _Line(Flowable):
     """Each line is laid out alone, so that a page may end after any."""
 
-    def __init__(self, row: Sequence[Cell], widths: Sequence[float], pitch: float, named: bool) -> None:
+    def __init__(
+        self, row: Sequence[Cell], widths: Sequence[float], pitch: float, named: bool, bracket: int | None = None
+    ) -> None:
         super().__init__()
         self._row, self._widths, self._pitch, self._named = row, widths, pitch, named
         self.width = sum(widths)
         self.height = pitch * (_LINE if _has_ink(row) and not _is_rule(row) else _RULE_LINE)
-        self._bracket: int | None = None
-
-    def in_columns(self) -> "_Line":
-        self._bracket = _bracket_in(self._row)
-        if self._bracket is not None:
-            self.spaceBefore = _RULE_LINE * self._pitch
-        return self
+        self._bracket = bracket
+        if bracket is not None:
+            self.spaceBefore = _RULE_LINE * pitch
 
     def draw(self) -> None:
         x = 0.0
@@ -136,8 +138,11 @@ def _clues(row: Sequence[Cell]) -> Iterator[Sequence[Cell]]:
     """A line's equations, which commas and semicolons part unless they are within brackets."""
     start = depth = 0
     for place, cell in enumerate(row):
-        depth += (cell.text in ("(", "[", "{")) - (cell.text in (")", "]", "}"))
-        if cell.text in (",", ";") and not depth:
+        if cell.text in ("(", "[", "{"):
+            depth += 1
+        elif cell.text in (")", "]", "}"):
+            depth -= 1
+        elif cell.text in (",", ";") and depth == 0:
             yield row[start : place + 1]
             start = place + 1
     yield row[start:]
@@ -195,4 +200,4 @@ def figure(panel: Panel, pitch: float, width: float, named: bool = False) -> lis
     following = [*panel.rows[1:], []]
     rows = [row for row, below in zip(panel.rows, following) if not _is_rule(row) or _bracket_in(below) is None]
     widths = [pitch * column for column in _columns(panel)]
-    return [_Line(row, widths[: len(row)], pitch, named).in_columns() for row in rows]
+    return [_Line(row, widths[: len(row)], pitch, named, _bracket_in(row)) for row in rows]

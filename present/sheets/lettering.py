@@ -35,7 +35,7 @@ def plain(text: str) -> str:
 
 def lacking(texts: Iterable[str]) -> set[str]:
     characters = {character for text in set(texts) for character in plain(text)}
-    return {character for character in characters if any(ord(character) not in f.face.charToGlyph for f in _FONTS)}
+    return {character for character in characters for font in _FONTS if ord(character) not in font.face.charToGlyph}
 
 
 def paragraph(text: str, size: float, font: str = REGULAR, aside: str = "", label: str = "", **style: Any) -> Paragraph:

@@ -57,16 +57,11 @@ def _card(printed: Printed, room: Room, is_alone: bool) -> _Card:
     panel = printed.view.panels[0]
     if panel.is_list:
         return _list_card(printed, room)
-    if panel.is_grid:
-        return (None if is_alone else _half_page_card(printed, room)) or _full_page_card(printed, room)
-    panel = typeset(panel)
-    has_blanks = any(is_blank(cell) for row in panel.rows for cell in row)
-    pitch = _BLANK if has_blanks else _LETTER
-    if not is_alone and natural_width(panel, pitch) <= room.column:
-        parts = _sum_parts(printed, panel, pitch, room.column)
-        if height_of(parts, room.column) <= room.height:
-            return _Card(parts, pitch, is_narrow=True)
-    return _Card(_sum_parts(printed, panel, pitch, room.width), pitch_within(panel, pitch, room.width))
+    if not panel.is_grid:
+        return _sum_card(printed, room, is_alone)
+    if not is_alone and (card := _half_page_card(printed, room)):
+        return card
+    return _full_page_card(printed, room)
 
 
 def _heading(printed: Printed, width: float) -> list[Flowable]:
@@ -152,6 +147,17 @@ def _list_card(printed: Printed, room: Room) -> _Card:
 # Cryptarithms.
 
 
+def _sum_card(printed: Printed, room: Room, is_alone: bool) -> _Card:
+    panel = typeset(printed.view.panels[0])
+    has_blanks = any(is_blank(cell) for row in panel.rows for cell in row)
+    pitch = _BLANK if has_blanks else _LETTER
+    if not is_alone and natural_width(panel, pitch) <= room.column:
+        parts = _sum_parts(printed, panel, pitch, room.column)
+        if height_of(parts, room.column) <= room.height:
+            return _Card(parts, pitch, is_narrow=True)
+    return _Card(_sum_parts(printed, panel, pitch, room.width), pitch_within(panel, pitch, room.width))
+
+
 def _sum_parts(printed: Printed, panel: Panel, pitch: float, width: float) -> list[Flowable]:
     def filled(cell: Cell) -> Cell:
         return cell._replace(text=printed.givens.get(cell.symbol, cell.text)) if is_blank(cell) else cell
@@ -161,7 +167,9 @@ def _sum_parts(printed: Printed, panel: Panel, pitch: float, width: float) -> li
     parts += _digit_table(printed, panel, width)
     if printed.view.coded:
         parts.append(paragraph(wording.DECODE, _TEXT, spaceBefore=1.5 * SPACE))
-        parts += [Labelled(row, _SMALL, False, 0.7 * SPACE) for row in _coded_rows(printed.view.coded, width)]
+        parts += [
+            Labelled(row, _SMALL, over=False, above=0.7 * SPACE) for row in _coded_rows(printed.view.coded, width)
+        ]
     return parts
 
 
@@ -173,7 +181,7 @@ def _digit_table(printed: Printed, panel: Panel, width: float) -> list[Flowable]
     numbers = {value: str(int(value, 36)) for value in printed.values}
     given = {letter: numbers.get(printed.givens.get(symbol, ""), "") for letter, symbol in sorted(letters.items())}
     cells = [Cell("given" if digit else "hidden", digit, letter) for letter, digit in given.items()]
-    table = [Labelled(row, _IN_TABLE, True, SPACE) for row in even_rows(cells, int(width / _IN_TABLE))]
+    table = [Labelled(row, _IN_TABLE, over=True, above=SPACE) for row in even_rows(cells, int(width / _IN_TABLE))]
     rows = even_rows(list(numbers.values()), int((width - LABEL_WIDTH) / _DIGIT_PITCH))
     return [*table, *(Checklist(row, given.values(), _DIGIT_PITCH, 0.7 * SPACE, wording.DIGITS) for row in rows)]
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from solekey.formats.draft import Draft
-from solekey.formats.phrases import listed
+from solekey.formats.phrases import listed_briefly
 from solekey.present.sheets.printed import Printed
 
 ANSWERS = "Answers"
@@ -48,10 +48,8 @@ def too_small(number: int, millimetres: float) -> str:
 
 
 def not_in_font(characters: Collection[str]) -> str:
-    named = [f"{character} (U+{ord(character):04X})" for character in sorted(characters)[:_MOST_NAMED]]
-    if len(characters) > _MOST_NAMED:
-        named.append(f"{len(characters) - _MOST_NAMED:,} more")
-    return f"The font lacks {listed(named)}. A box is printed for each."
+    named = [f"{character} (U+{ord(character):04X})" for character in sorted(characters)]
+    return f"The font lacks {listed_briefly(named, _MOST_NAMED)}. A box is printed for each."
 
 
 def message(text: str) -> str:

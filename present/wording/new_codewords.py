@@ -1,23 +1,19 @@
 """Sentences about making a codeword."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
-from solekey.formats.phrases import listed
+from solekey.formats.phrases import listed, listed_briefly
 from solekey.model.findings import new_codewords as found
 from solekey.model.findings.common import Finding, TimedOut
 from solekey.model.letters import capitals
-
-if TYPE_CHECKING:
-    from solekey.present.wording.common import Wording
+from solekey.present.wording.common import Wording
 
 # A theme can have thousands of words.
 _MOST_NAMED = 30
 
 
 def _named(words: Sequence[str]) -> str:
-    more = [f"{len(words) - _MOST_NAMED:,} more"] if len(words) > _MOST_NAMED else []
-    return listed([*map(capitals, words[:_MOST_NAMED]), *more])
+    return listed_briefly(list(map(capitals, words)), _MOST_NAMED)
 
 
 def _obstacle(finding: found.NotMade) -> str:
@@ -29,7 +25,7 @@ def _obstacle(finding: found.NotMade) -> str:
     return f"Every puzzle found was of grade {grades}. Fewer starters make a harder one, and more an easier."
 
 
-def sentence(finding: Finding, wording: "Wording") -> str | None:
+def sentence(finding: Finding, wording: Wording) -> str | None:
     match finding:
         case found.NotMade(seconds=None):
             return _obstacle(finding)
