@@ -1,7 +1,10 @@
+from .arithmetic.decimals import in_whole_numbers as in_whole_numbers
 from .arithmetic.passes import drafts_of as drafts_of
 from .arithmetic.puzzles import read_cryptarithm as read_cryptarithm
 from .arithmetic.readings import chosen_reading as chosen_reading
 from .detection import is_codeword as is_codeword
+from .digit_sets import digit_set as digit_set
+from .digit_sets import written_set as written_set
 from .grids.compiler_xml import is_office_file as is_office_file
 from .grids.compiler_xml import read_xml as read_xml
 from .grids.compiler_xml import unzip as unzip

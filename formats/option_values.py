@@ -7,6 +7,7 @@ from math import inf
 from pathlib import Path
 from typing import Any, TypeAlias
 
+from solekey import formats
 from solekey.formats.text import regular
 from solekey.model import limits
 
@@ -47,11 +48,9 @@ def switch(value: object) -> bool:
 
 def digits(value: object) -> str:
     """As text, since what `odd` comes to depends on a base that may not be settled yet."""
-    from solekey.formats.digit_sets import digit_set
-
     written = " ".join(texts(value))
     try:
-        digit_set(written, limits.BASE)
+        formats.digit_set(written, limits.BASE)
     except ValueError:
         raise WrongValueError("some digits, such as 1-9, 2,3,5,7 or odd") from None
     return written

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple, cast
 
+from solekey import formats
 from solekey.formats.option_values import WrongValueError
 from solekey.formats.options import OPTIONS, FileOptions, Options
 from solekey.formats.phrases import quoted
@@ -44,10 +45,8 @@ class Settings(NamedTuple):
         written, base = str(self.single["digits"]), self.single["base"]
         if not written:
             return ()
-        from solekey.formats.digit_sets import digit_set
-
         try:
-            digits = digit_set(written, base)
+            digits = formats.digit_set(written, base)
         except ValueError:
             raise PuzzleError(f"digits must be some of those of base {base}, not {quoted(written)}") from None
         return digits if len(digits) < base else ()

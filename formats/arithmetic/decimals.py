@@ -1,17 +1,12 @@
-"""Numbers with a point, such as `M.GG` and `.(TALK)`, as fractions of words."""
+"""Sums of numbers with a point, such as `M.GG + M.MP = G.PG`."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import TypeAlias
 
 from solekey.model.expressions import Comparison, Expression, Sum, parts
 
-
-class Decimal(NamedTuple):
-    """One that ends."""
-
-    # Without the point.
-    digits: Expression
-    places: int
+# The digits of a decimal that ends, without its point, and how many of them come after the point.
+Decimal: TypeAlias = tuple[Expression, int]
 
 
 def in_whole_numbers(equation: Comparison, decimals: Mapping[Expression, Decimal], base: int) -> Comparison:
@@ -20,7 +15,7 @@ def in_whole_numbers(equation: Comparison, decimals: Mapping[Expression, Decimal
     terms = [term for side in sides for term in parts(side)]
     if not all(isinstance(term, str | int) or term in decimals for term in terms):
         return equation
-    most = max(decimals[term].places if term in decimals else 0 for term in terms)
+    most = max(decimals.get(term, (term, 0))[1] for term in terms)
 
     def shifted(term: Expression) -> Expression:
         if isinstance(term, Sum):

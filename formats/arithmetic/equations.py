@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from solekey.formats.arithmetic.decimals import Decimal, in_whole_numbers
+from solekey import formats
 from solekey.formats.arithmetic.spelling import (
     CALLS,
     LOGIC_PATTERN,
@@ -124,7 +124,8 @@ class Parser:
         self._tokens = [*filter(None, map(str.strip, _SIGN.split(plain))), "", ""]
         self._at = self._depth = 0
         self._base = base
-        self._decimals: dict[Expression, Decimal] = {}
+        # For each decimal that ends: its digits without the point, and its number of places.
+        self._decimals: dict[Expression, tuple[Expression, int]] = {}
         self.numbers: list[str] = []
 
     def clues(self) -> list[Clue]:
@@ -240,7 +241,7 @@ class Parser:
             right = self._sum()
             comparison = Comparison(left, "=" if sign == "==" else sign, right)
             if self._decimals and comparison.sign == "=":
-                comparison = in_whole_numbers(comparison, self._decimals, self._base)
+                comparison = formats.in_whole_numbers(comparison, self._decimals, self._base)
             clues.append(Clue(comparison, self._label(start)))
             left, start = right, middle
         if not clues:
@@ -332,7 +333,7 @@ class Parser:
             return Power(operand, Product(1, (("/", ROOTS[name]),)))
         # The digits of a decimal are added as they are written.
         if operand in self._decimals and "." in self._tokens[self._at - 2]:
-            return DigitSum(self._decimals[operand].digits)
+            return DigitSum(self._decimals[operand][0])
         return DigitSum(operand)
 
     def _decimal(self, written: str) -> Expression:
@@ -360,5 +361,5 @@ class Parser:
             difference = Sum((number_of(whole + fraction + repeating, base),), (digits,))
             return Product(difference, (("/", scale * (base ** len(repeating) - 1)),))
         value = Product(digits, (("/", scale),))
-        self._decimals[value] = Decimal(digits, len(fraction))
+        self._decimals[value] = (digits, len(fraction))
         return value

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from solekey import formats
 from solekey.formats.arithmetic.drawings import is_rule
-from solekey.formats.digit_sets import written_set
 from solekey.formats.phrases import one_line
 from solekey.formats.text import screen_width
 from solekey.model.assertions import Given, Key
@@ -42,7 +42,7 @@ def write_text(puzzle: Cryptarithm, so_far: Sequence[Given] = (), key: Key | Non
     if puzzle.lone_zero:
         lines.append("lone-zero: yes")
     if puzzle.digits:
-        lines.append(f"digits: {written_set(puzzle.digits)}")
+        lines.append(f"digits: {formats.written_set(puzzle.digits)}")
     if puzzle.shared_digits:
         lines.append("shared-digits: yes")
     if puzzle.givens:

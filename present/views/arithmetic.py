@@ -1,7 +1,7 @@
 """A cryptarithm as it would be on paper, with its solutions beside it."""
 
+from solekey import formats
 from solekey.formats.arithmetic.drawings import RULE
-from solekey.formats.digit_sets import written_set
 from solekey.formats.text import screen_width
 from solekey.model.assertions import Key
 from solekey.model.cryptarithm import Cryptarithm, is_blank, shown
@@ -82,7 +82,7 @@ def _rules(puzzle: Cryptarithm) -> list[str]:
     elif puzzle.lone_zero:
         rules.append("a one-letter number may be 0")
     if puzzle.digits:
-        rules.append(f"digits {written_set(puzzle.digits)}")
+        rules.append(f"digits {formats.written_set(puzzle.digits)}")
     if puzzle.shared_digits:
         rules.append("letters may share a digit")
     if puzzle.decode:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from solekey.formats.digit_sets import written_set
+from solekey import formats
 from solekey.formats.options import Advice
 from solekey.formats.phrases import counted, listed
 from solekey.model.assertions import Assertion, Clue
@@ -64,7 +64,7 @@ class ArithmeticWording(Wording):
                 return f"One side of {self.describe(finding.clue)} is always larger than the other."
             case arithmetic.NoAssignment():
                 digits = "digits" if puzzle.shared_digits else "different digits"
-                among = f" from {written_set(puzzle.digits)}" if puzzle.digits else ""
+                among = f" from {formats.written_set(puzzle.digits)}" if puzzle.digits else ""
                 return f"No choice of {digits}{among} for the letters makes it true."
             case arithmetic.ZeroWouldSolve():
                 return f"{self.options(self.change(finding) or {})} would admit a solution."
