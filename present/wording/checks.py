@@ -4,11 +4,10 @@ from solekey.formats.phrases import cell_name, listed
 from solekey.model.findings import checks
 from solekey.model.findings.common import Finding
 from solekey.model.letters import capitals
-from solekey.model.puzzle import Puzzle
 from solekey.present.wording.common import Wording
 
 
-def sentence(finding: Finding, wording: Wording, puzzle: Puzzle | None) -> str | None:
+def sentence(finding: Finding, wording: Wording) -> str | None:
     symbols = [capitals(symbol) for symbol in finding.symbols]
     match finding:
         case checks.NotASymbol():
@@ -17,7 +16,7 @@ def sentence(finding: Finding, wording: Wording, puzzle: Puzzle | None) -> str |
             return f"{symbols[0]} cannot be {capitals(finding.value)}."
         case checks.Contradiction():
             earlier = wording.describe(finding.earlier)
-            if puzzle and finding.earlier in puzzle.givens:
+            if wording.puzzle and finding.earlier in wording.puzzle.givens:
                 earlier = f"the given {earlier}"
             return f"{wording.describe(finding.claim)} contradicts {earlier}."
         case checks.SharedValue():

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from importlib import import_module
 from typing import Any
 
 from solekey.formats.options import Advice
@@ -27,8 +28,8 @@ class Wording:
     """`advice` says whether the reader sets options as a program's keywords, a command's flags or a page's buttons."""
 
     def __init__(self, advice: Advice, puzzle: Puzzle | None = None) -> None:
-        self._advice = advice
-        self._puzzle = puzzle
+        self.advice = advice
+        self.puzzle = puzzle
 
     def worded(self, finding: Finding) -> Finding:
         return replace(finding, text=finding.text or self.sentence(finding), change=self.change(finding))
@@ -54,17 +55,11 @@ class Wording:
                 return f"{self.describe(only)} cannot hold."
             case Conflict():
                 return f"These cannot all hold: {self.describe_all(finding.assertions)}."
-        # Most results have none of these, and so need not load their classes.
-        from solekey.present.wording import audits, checks, new_codewords, new_cryptarithms, pictures, reading
-
-        return (
-            checks.sentence(finding, self, self._puzzle)
-            or new_codewords.sentence(finding, self)
-            or audits.sentence(finding, self)
-            or pictures.sentence(finding, self._puzzle, on_page=self._advice == "page")
-            or new_cryptarithms.sentence(finding, self)
-            or reading.sentence(finding, self)
-        )
+        # Any other is worded by the module here that has the name of its own, which is loaded only now.
+        name = type(finding).__module__.rpartition(".")[2]
+        text: str | None = import_module(f"solekey.present.wording.{name}").sentence(finding, self)
+        assert text, f"there is no sentence for the finding {finding.type}"
+        return text
 
     def change(self, finding: Finding) -> dict[str, Any] | None:
         """What the finding suggests: options with their values, or a cell's new number."""
@@ -74,27 +69,27 @@ class Wording:
         raise NotImplementedError
 
     def describe(self, assertion: Assertion) -> str:
-        assert self._puzzle
+        assert self.puzzle
         assert isinstance(assertion, Given)
-        return capitals(f"{self._puzzle.name_of(assertion.symbol)}={self._puzzle.value_of(assertion.value)}")
+        return capitals(f"{self.puzzle.name_of(assertion.symbol)}={self.puzzle.value_of(assertion.value)}")
 
     def describe_all(self, assertions: Iterable[Assertion]) -> str:
         return listed(map(self.describe, assertions))
 
     def option(self, name: str) -> str:
         """An option's name: `--add-words`, or `add_words=`."""
-        if self._advice == "keywords":
+        if self.advice == "keywords":
             return f"{name}="
         flag = "--" + name.replace("_", "-")
-        if self._advice == "page":
+        if self.advice == "page":
             return "“Edit”" if name == "lang" else f"“solekey web {flag}”"
         return flag
 
     def options(self, values: Mapping[str, Any]) -> str:
         """Options with their values, as the reader would type them."""
-        if self._advice == "keywords":
+        if self.advice == "keywords":
             return ", ".join(f"{name}={value!r}" for name, value in values.items())
-        if self._advice == "page":
+        if self.advice == "page":
             return f"“{button_for(values)}”"
         words = []
         for name, value in values.items():

@@ -6,21 +6,21 @@ from solekey.model.codeword import Codeword
 from solekey.model.findings import pictures
 from solekey.model.findings.common import Finding
 from solekey.model.letters import capitals
-from solekey.model.puzzle import Puzzle
+from solekey.present.wording.common import Wording
 
 # More than these are easier to find by their marks in the grid.
 _MOST_NAMED = 6
 
 
-def sentence(finding: Finding, puzzle: Puzzle | None, on_page: bool) -> str | None:
+def sentence(finding: Finding, wording: Wording) -> str | None:
     match finding:
         case pictures.DoubtfulCells():
             named = [cell_name(cell) for cell in finding.cells[:_MOST_NAMED]]
             if len(finding.cells) > _MOST_NAMED:
                 named.append(f"and {len(finding.cells) - _MOST_NAMED} more")
             doubt = f"Not read for certain, so look again: {'; '.join(named)}."
-            form = "ipuz" if isinstance(puzzle, Codeword) and puzzle.bars else "CSV"
-            return doubt if on_page else f"{doubt} Export to {form} for a file to correct."
+            form = "ipuz" if isinstance(wording.puzzle, Codeword) and wording.puzzle.bars else "CSV"
+            return doubt if wording.advice == "page" else f"{doubt} Export to {form} for a file to correct."
         case pictures.MendedCell():
             seen = f"looked like {finding.seen}" if finding.seen else "could not be made out"
             return f"{cell_name(finding.cells[0]).capitalize()} {seen}, and the words make it {finding.number}."
@@ -30,7 +30,7 @@ def sentence(finding: Finding, puzzle: Puzzle | None, on_page: bool) -> str | No
                 doubt = f"The picture seems to show a starter for {number}, which cannot be read and is not used."
             else:
                 doubt = f"The starter for {number} is not read for certain, and is taken as {capitals(finding.letter)}."
-            return doubt if on_page else f"{doubt} State its letter with --given."
+            return doubt if wording.advice == "page" else f"{doubt} State its letter with --given."
         case pictures.UnusedStarter():
             starter = f"{finding.symbols[0]}={capitals(finding.letter)}"
             return f"The picture seems to show the starter {starter}, which does not fit the grid and is not used."

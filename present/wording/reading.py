@@ -7,7 +7,7 @@ from solekey.model.letters import capitals
 from solekey.present.wording.common import Wording
 
 
-def sentence(finding: Finding, wording: Wording) -> str:
+def sentence(finding: Finding, wording: Wording) -> str | None:
     line = finding.line
     text = quoted(finding.written) if isinstance(finding, reading.AboutText) else ""
     match finding:
@@ -88,7 +88,7 @@ def sentence(finding: Finding, wording: Wording) -> str:
             return f"name its encoding, such as windows-1251, with {wording.option('charset')}, or save it as UTF-8"
         case reading.UseWordList():
             return f"use {wording.option('words')}, or one of {', '.join(finding.languages)}"
-    raise AssertionError(f"there is no sentence for the finding {finding.type}")
+    return None
 
 
 def _how_to_attach(finding: reading.ConditionAlone) -> str:

@@ -5,6 +5,8 @@ import pytest
 from conftest import PUZZLES, ROOT
 
 import solekey
+from solekey.model.findings import audits, checks, new_codewords, pictures
+from solekey.present.wording.common import Wording
 
 CORNER = "1;2;3\n4;#;#\n5;#;#\n"
 
@@ -56,3 +58,12 @@ def test_a_program_is_told_of_keywords_and_a_shell_of_flags(puzzle, options, key
     (for_shell,) = solekey.batch([puzzle], advice="flags", **options)
     assert keyword in str(for_program) and "--" not in "".join(each.text for each in for_program.findings)
     assert flag in str(for_shell)
+
+
+@pytest.mark.parametrize(
+    "finding",
+    [audits.FailedProof(), checks.Unsolvable(), new_codewords.LettersLeftOut("q"), pictures.UnsureReading()],
+    ids=repr,
+)
+def test_a_finding_is_worded_by_the_module_of_its_own_name(finding):
+    assert Wording("flags").sentence(finding).endswith(".")
