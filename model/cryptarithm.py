@@ -141,6 +141,14 @@ class Cryptarithm:
             template = self.template
         return template.translate(str.maketrans(self.symbols, key)).lower()
 
+    def spelt(self, key: Key, digits: str) -> str:
+        """Digits as letters: `?` for one that no letter has, and `[AB]` for one that several share."""
+        letter_of = dict.fromkeys(DIGITS[: self.base], "?")
+        for digit in set(key[: len(self.letters)]):
+            letters = "".join(letter for letter, its_digit in zip(self.letters, key) if its_digit == digit)
+            letter_of[digit] = capitals(letters if len(letters) == 1 else f"[{letters}]")
+        return "".join([letter_of.get(character, character) for character in digits])
+
     def filled_line(self, key: Key) -> str:
         text = self.filled(key)
         if not self.drawn:

@@ -75,11 +75,4 @@ def fill(problem: DigitProblem, form: Form, deadline: Deadline) -> list[str]:
 
 
 def decode(problem: DigitProblem, digits: str, deadline: Deadline) -> list[str]:
-    """Digits spelt as letters, with `?` for one that no letter has."""
-    letters = capitals(problem.puzzle.letters)
-
-    def spelling(key: Key) -> str:
-        letter_of = dict.fromkeys(problem.alphabet, "?") | dict(zip(key, letters))
-        return "".join([letter_of.get(character, character) for character in digits])
-
-    return _listing(_answers(problem, lambda keys: map(spelling, keys), deadline), str)
+    return _listing(_answers(problem, lambda keys: [problem.puzzle.spelt(key, digits) for key in keys], deadline), str)

@@ -100,11 +100,6 @@ def _task(puzzle: Cryptarithm) -> str:
     return task if puzzle.leading_zeros else f"{task} No number starts with 0."
 
 
-def _decoded(puzzle: Cryptarithm, key: Key) -> str:
-    letter_of = dict(zip(key, puzzle.letters))
-    return capitals("".join(letter_of.get(mark, "?") if mark.isalnum() else mark for mark in puzzle.decode.lower()))
-
-
 def arithmetic_view(puzzle: Cryptarithm, outcome: Outcome) -> View:
     keys = [solution.spelling for solution in outcome.solutions]
     compared = keys[:_SIDE_BY_SIDE]
@@ -137,5 +132,5 @@ def arithmetic_view(puzzle: Cryptarithm, outcome: Outcome) -> View:
     comparison += map(puzzle.filled_line, keys[_SIDE_BY_SIDE:])
     numbered = numbered_blanks(puzzle) if outcome.steps else []
     coded = capitals(puzzle.decode)
-    message = _decoded(puzzle, keys[0]) if keys and coded else ""
+    message = puzzle.spelt(keys[0], puzzle.decode) if keys and coded else ""
     return View(puzzle.title, panels, tables, comparison, _rules(puzzle), numbered, _task(puzzle), coded, message)

@@ -49,3 +49,7 @@ def test_equations_that_are_one_system_say_so(puzzles):
 )
 def test_equations_that_are_not(text):
     assert all("solved-together" not in types(result) for result in solekey.batch(text))
+
+
+def test_a_shared_digit_decodes_to_all_its_letters():
+    assert solekey.solve("A + B = C; A = B; C = 2", shared_digits=True, decode="123").answers == {"123": ["[AB]C?"]}
