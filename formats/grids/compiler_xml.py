@@ -2,47 +2,27 @@
 
 import io
 import json
-import lzma
 import re
-import zipfile
-import zlib
-from contextlib import suppress
 
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import ParseError, iterparse
 
-from solekey.formats.files import read_limited
 from solekey.formats.grids.numerals import cell_number
 from solekey.formats.grids.transcript import Mark, Transcript, check_size
 from solekey.formats.phrases import cell_name
 from solekey.formats.text import regular
-from solekey.model import limits
 from solekey.model.errors import PuzzleError
 from solekey.model.findings.reading import SavedLetters
 
-# Every file of Microsoft Office has the one, and of OpenDocument the other.
-_OFFICE_PARTS = {"[Content_Types].xml", "mimetype"}
 _ESCAPE = re.compile(r"\\(.)")
-
-
-def is_office_file(data: bytes) -> bool:
-    with (
-        suppress(zipfile.BadZipFile, OSError, ValueError, NotImplementedError),
-        zipfile.ZipFile(io.BytesIO(data)) as archive,
-    ):
-        if _OFFICE_PARTS.isdisjoint(archive.namelist()):
-            return False
-        if sum(part.file_size for part in archive.infolist()) > limits.FILE_BYTES:
-            raise PuzzleError(f"unpacked, it is larger than the limit of {limits.FILE_BYTES // 1_000_000} MB")
-        return True
-    return False
 
 
 def xml_in_script(literal: str) -> str:
     """From the string that the web export assigns to a variable, and any `;` after it. Nothing is run."""
+    # JavaScript, unlike JSON, may escape an apostrophe.
+    literal = _ESCAPE.sub(_as_json, literal)
     try:
-        # JavaScript, unlike JSON, may escape an apostrophe.
-        text, end = json.JSONDecoder(strict=False).raw_decode(literal := _ESCAPE.sub(_as_json, literal))
+        text, end = json.JSONDecoder(strict=False).raw_decode(literal)
     except ValueError:
         raise PuzzleError("a Crossword Compiler web export whose text is damaged or cut short") from None
     if literal[end:].strip("; \t\n"):
@@ -52,22 +32,6 @@ def xml_in_script(literal: str) -> str:
 
 def _as_json(escape: re.Match[str]) -> str:
     return "'" if escape[1] == "'" else escape[0]
-
-
-def unzip(data: bytes) -> bytes:
-    """The one puzzle in an archive."""
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            names = [name for name in archive.namelist() if not name.endswith("/") and "__MACOSX" not in name]
-            names = [name for name in names if name.lower().endswith((".xml", ".jpz"))] or names
-            if len(names) != 1:
-                raise PuzzleError(f"a zipped puzzle holds one file, and this holds {len(names)}")
-            with archive.open(names[0]) as stream:
-                return read_limited(stream)
-    except PuzzleError:
-        raise
-    except (zipfile.BadZipFile, zlib.error, lzma.LZMAError, RuntimeError, EOFError, OSError, ValueError):
-        raise PuzzleError("a damaged or encrypted zip file") from None
 
 
 def read_xml(text: str) -> Transcript:

@@ -6,14 +6,14 @@ from pathlib import Path
 from solekey import formats
 from solekey.formats.decoding import decode
 from solekey.formats.files import read_bytes
+from solekey.formats.grids.ipuz_cells import bars_of, cells_of, is_block, solution_of
 from solekey.formats.grids.letter_rows import letter_rows
 from solekey.formats.grids.transcript import Transcript, check_size
 from solekey.formats.markup import regular_markup
 from solekey.formats.phrases import cell_name, counted, quoted
 from solekey.formats.settings import Statement, statement_in
 from solekey.formats.text import Line, check_length, is_letter, lower, regular
-from solekey.model.assertions import Given
-from solekey.model.codeword import BLOCK, Bar, Codeword
+from solekey.model.codeword import Bar
 from solekey.model.errors import PuzzleError
 from solekey.model.findings.common import Cell, Finding
 
@@ -95,15 +95,15 @@ def _from_ipuz(text: str, partial: bool) -> FilledGrid:
     document = formats.load_json(text)
     barred = Transcript()
     blocks = set()
-    cells = formats.cells_of(document, "puzzle") if "puzzle" in document else ()
+    cells = cells_of(document, "puzzle") if "puzzle" in document else ()
     for place, cell in cells:
-        barred.add_bars(place, formats.bars_of(document, cell))
+        barred.add_bars(place, bars_of(document, cell))
         label = cell.get("cell", 0) if isinstance(cell, dict) else cell
-        if formats.is_block(document, label):
+        if is_block(document, label):
             blocks.add(place)
     grid = FilledGrid(bars=barred.bars)
     grid.add_title(formats.title_of(document))
-    for place, letter in formats.solution_of(document):
+    for place, letter in solution_of(document):
         if letter is None and not partial and place not in blocks:
             raise PuzzleError(f"{cell_name(place)}: the solution has no letter here, or more than one")
         _, column = place
@@ -136,39 +136,3 @@ def _from_across_lite(data: bytes) -> FilledGrid:
         row = solution[i * puzzle.width : (i + 1) * puzzle.width]
         grid.rows.append([_letter(cell, (i + 1, j)) for j, cell in enumerate(row, 1)])
     return grid
-
-
-def written_letters(
-    puzzle: Codeword, source: str | Path, charset: str | None = None
-) -> tuple[list[Given], list[Finding]]:
-    """What a filled grid says of each number. A cell with no letter says nothing."""
-    filled = read_filled(source, puzzle.is_list, charset, partial=True)
-    if len(filled.rows) != len(puzzle.grid):
-        cause = f"the answer has {counted(len(filled.rows), 'row')}, and the puzzle has {len(puzzle.grid)}"
-        missing = _missing_row(puzzle, filled.rows)
-        raise PuzzleError(f"{cause}; row {missing} seems to be missing" if missing else cause)
-    givens = []
-    for i, (letters, numbers) in enumerate(zip(filled.rows, puzzle.grid), 1):
-        if puzzle.is_list:
-            # Short entries are padded with blocks.
-            numbers = tuple(number for number in numbers if number)
-        written = [(number, letter) for number, letter in zip(numbers, letters) if letter]
-        has_letter_on_block = any(not number for number, _ in written)
-        if len(letters) != len(numbers) or has_letter_on_block:
-            raise PuzzleError(f"row {i} of the answer does not have the shape of the puzzle's")
-        givens += [Given(str(number), letter) for number, letter in written]
-    return list(dict.fromkeys(givens)), filled.findings
-
-
-def _missing_row(puzzle: Codeword, rows: list[list[str]]) -> int | None:
-    """The one row of the puzzle without which no letter stands on a block, and no number has two."""
-    if len(rows) != len(puzzle.grid) - 1:
-        return None
-    found = []
-    for missing in range(len(puzzle.grid)):
-        others = puzzle.grid[:missing] + puzzle.grid[missing + 1 :]
-        written = {pair for numbers, letters in zip(others, rows) for pair in zip(numbers, letters) if pair[1]}
-        numbers = {number for number, _ in written}
-        if BLOCK not in numbers and len(numbers) == len(written):
-            found.append(missing + 1)
-    return found[0] if len(found) == 1 else None
