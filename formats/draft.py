@@ -36,8 +36,11 @@ class Draft(NamedTuple):
     @property
     def origin(self) -> str:
         """The file, and the part of it that line numbers count in."""
-        part = self.sheet or (self.text if self.form == "picture" else "")
-        return f"{self.source or ('spreadsheet' if self.sheet else 'picture')}, {part}" if part else self.source
+        if self.sheet:
+            return f"{self.source or 'spreadsheet'}, {self.sheet}"
+        if self.form == "picture" and self.text:
+            return f"{self.source or 'picture'}, {self.text}"
+        return self.source
 
     @property
     def name(self) -> str:

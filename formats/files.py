@@ -49,7 +49,7 @@ def read_bytes(path: Path, most: int = limits.FILE_BYTES) -> bytes:
         if str(path) == "-":
             if sys.stdin is None:
                 raise PuzzleError("cannot be read: it is closed")
-            return read_limited(sys.stdin.buffer)
+            return read_limited(sys.stdin.buffer, most)
         with path.open("rb") as stream:
             return read_limited(stream, most)
     except OSError as error:
@@ -102,8 +102,11 @@ def writing_to(path: Path) -> Iterator[None]:
 
 
 def write_file(path: Path, content: str | bytes) -> None:
-    with writing_to(path), path.open("ab") if _is_stream(path) else replacing(path) as stream:
-        stream.write(content.encode() if isinstance(content, str) else content)
+    data = content.encode() if isinstance(content, str) else content
+    with writing_to(path):
+        destination = path.open("ab") if _is_stream(path) else replacing(path)
+        with destination as stream:
+            stream.write(data)
 
 
 def append_to_file(path: Path, data: bytes) -> None:

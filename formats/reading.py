@@ -62,9 +62,11 @@ def drafts_in_bytes(data: bytes, source: str = "", charset: str | None = None) -
 
 
 def _sheet_drafts(data: bytes, source: str) -> list[Draft]:
-    sheets = formats.sheets_of(data) or {"": ""}
-    drafts = [(name, draft) for name, text in sheets.items() for draft in drafts_in(text, source)]
-    return [draft._replace(sheet=name) if len(sheets) > 1 else draft for name, draft in drafts]
+    sheets = formats.sheets_of(data)
+    if len(sheets) < 2:
+        # A lone sheet needs no name, and with none this is an empty text.
+        return drafts_in("".join(sheets.values()), source)
+    return [draft._replace(sheet=name) for name, text in sheets.items() for draft in drafts_in(text, source)]
 
 
 def _picture_drafts(data: bytes, source: str) -> list[Draft]:
@@ -76,13 +78,14 @@ def _picture_drafts(data: bytes, source: str) -> list[Draft]:
 
 def is_puzzle(draft: Draft) -> bool:
     """Whether it reads as one, with no options but its own."""
+    if draft.form == "error":
+        return False
+    read = formats.read_cryptarithm if draft.kind == "cryptarithm" else formats.read_codeword
     try:
-        if draft.form != "error":
-            read = formats.read_cryptarithm if draft.kind == "cryptarithm" else formats.read_codeword
-            read(draft, ())
+        read(draft, ())
     except PuzzleError:
         return False
-    return draft.form != "error"
+    return True
 
 
 def _is_listed(file: Path, folder: Path) -> bool:
@@ -110,7 +113,8 @@ def drafts_in(text: str, source: str = "") -> list[Draft]:
     # A plain sum has no digit, and is spared loading the reader of grids.
     if _DIGIT.search(text):
         try:
-            if formats.is_codeword(numbered := formats.with_letters_numbered(text)):
+            numbered = formats.with_letters_numbered(text)
+            if formats.is_codeword(numbered):
                 return formats.split_codewords(numbered, source)
         except PuzzleError as error:
             return [failed_draft(source, error)]

@@ -130,7 +130,7 @@ def _without_header(lines: list[str], skipped: list[int]) -> list[str]:
             if title and not title.startswith("#") and not _FURNITURE.fullmatch(title):
                 skipped.append(number)
         rows = lines[i + 1 :]
-        if header.score_column is not None and (header.word_column, header.score_column) != (0, 1):
+        if (header.word_column, header.score_column) != (0, 1):
             rows = [_word_and_score(row, header.separator, header.word_column, header.score_column) for row in rows]
         return [""] * (i + 1) + rows
     return lines

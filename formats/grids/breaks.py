@@ -15,7 +15,7 @@ TITLE_OPTION = "title:"
 # What differs between the titles of a series: "No. 12" and "No. 13", or "Monday" and "Tuesday".
 _SERIAL = re.compile(r"\d+|\w+day\b")
 # How far the counts of each number must correlate for two lists to seem parts of one. Under unrelated keys the
-# correlation of 26 counts is 0 with a deviation of 0.2, so this is two and a half deviations.
+# correlation of 26 counts is 0 with a standard deviation of 0.2, so this is two and a half of those.
 _ONE_KEY_FROM = 0.5
 
 

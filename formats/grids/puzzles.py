@@ -28,7 +28,7 @@ def read_codeword(draft: Draft, overrides: tuple[Statement, ...]) -> tuple[Codew
 
 
 def corrected(puzzle: Codeword, rows: Sequence[Sequence[int | str | None]]) -> Codeword:
-    """It keeps its bars, its title and its allowed words."""
+    """The puzzle with these rows instead. It keeps its bars, its title, its allowed words and its `min_length`."""
     transcript, _ = formats.read_document({"grid": [list(row) for row in rows]})
     transcript.is_list, transcript.bars, transcript.title = puzzle.is_list, set(puzzle.bars), puzzle.title
     return replace(codeword_of(transcript, settle(())), allowed=puzzle.allowed, min_length=puzzle.min_length)
@@ -36,8 +36,10 @@ def corrected(puzzle: Codeword, rows: Sequence[Sequence[int | str | None]]) -> C
 
 def _structured(draft: Draft) -> tuple[Transcript, tuple[Statement, ...]]:
     """The puzzle, and the options that are stored with it. The libraries for a form are loaded only for that form."""
-    if draft.form in ("json", "rows"):
-        return formats.read_document(formats.load_json(draft.text) if draft.form == "json" else {"grid": draft.content})
+    if draft.form == "json":
+        return formats.read_document(formats.load_json(draft.text))
+    if draft.form == "rows":
+        return formats.read_document({"grid": draft.content})
     if draft.form == "xml":
         return formats.read_xml(draft.text), ()
     return _transcript_of(draft.content), statements_of(options_of(draft.content))

@@ -24,6 +24,7 @@ _FILLED_LINE = re.compile(r"(?m)^ *[^ \n].*")
 _SUBHEADING = re.compile(
     r"(?i)\W*(?:across|down|ori[sz]+ont|hori[sz]ont|verti[ck]a|waag|senk|given|starter|clue|hint|key\b|letters\b)"
 )
+# The roles of lines that state something of a puzzle.
 _STATED = ("given", "option")
 # Above the first title, these hold for every codeword.
 _FILE_WIDE = ("lang", "min_length", "strict", "allow", "form")
@@ -80,19 +81,23 @@ def _read(text: str) -> tuple[list[Line], dict[int, Item]]:
     """The lines that are not empty, and by its number what each could be."""
     lines: list[Line] = []
     items: dict[int, Item] = {}
-    unbroken = spacing = width = 0
+    # The characters in the latest run of evenly spaced rows.
+    run_length = 0
+    last_step = last_width = 0
     for line, step in _filled_lines(text):
         lines.append(line)
         check_length(len(line.text))
         item = statement_in(line.text, line.number) or classified(line)
-        length = len(item.written) if isinstance(item, Row) else 0
-        if item and (length or not isinstance(item, Row)):
+        width = len(item.written) if isinstance(item, Row) else 0
+        is_empty_row = isinstance(item, Row) and width == 0
+        if item and not is_empty_row:
             items[line.number] = item
-        # Refuse one endless grid now, not after reading all of it. Two numbers under a row may be the next one's size.
-        goes_on = length > 0 and step == spacing and not length <= 2 < width
-        unbroken = unbroken + len(line.text) if goes_on else 0
-        check_length(unbroken)
-        spacing, width = step, length
+        # Refuse one endless grid now, not after reading all of it.
+        may_be_next_size = width <= 2 < last_width
+        goes_on = width > 0 and step == last_step and not may_be_next_size
+        run_length = run_length + len(line.text) if goes_on else 0
+        check_length(run_length)
+        last_step, last_width = step, width
     return lines, items
 
 

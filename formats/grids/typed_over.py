@@ -15,6 +15,7 @@ from solekey.formats.text import Line, is_letter, lower
 from solekey.model.findings.words import TypedOver
 from solekey.model.letters import capitals
 
+# The number that no grid has.
 _UNNUMBERED = 999_999
 _LONE_LETTER = re.compile(r"(?<![^\s,;|\"])[^\W\d_](?![^\s,;|\"])")
 _TWO_DIGITS = re.compile(r"(?<!\d)[1-9]\d(?!\d)")
@@ -36,7 +37,7 @@ def with_letters_numbered(text: str) -> str:
     return "\n".join(lines)
 
 
-def _is_bare(cell: str) -> bool:
+def _is_lone_letter(cell: str) -> bool:
     return len(cell) == 1 and is_letter(cell)
 
 
@@ -44,18 +45,16 @@ def _may_be_row(line: str) -> bool:
     if not 2 * _FEWEST - 1 <= len(line) <= _LONGEST_ROW:
         return False
     cells = cells_in(line)
-    return len(cells) >= _FEWEST and all(content_of(cell) or _is_bare(cell) for cell in cells)
+    return len(cells) >= _FEWEST and all(content_of(cell) or _is_lone_letter(cell) for cell in cells)
 
 
 def _is_beside_rows(line: str) -> bool:
     """Givens such as `15 L 1 A`, or a spaced title."""
-    return isinstance(classified(Line(0, line)), Givens) or all(map(_is_bare, cells_in(line)))
+    return isinstance(classified(Line(0, line)), Givens) or all(map(_is_lone_letter, cells_in(line)))
 
 
-def _numbered(lines: list[str]) -> list[str]:
-    rows = [cells_in(line) for line in lines]
-    if len(rows) < _FEWEST or len(_TWO_DIGITS.findall(" ".join(lines))) < _FEWEST:
-        return lines
+def _places_of_rows(lines: list[str], rows: list[list[str]]) -> list[int]:
+    """Which of these lines, whose cells are `rows`, belong to the grid."""
     widths = [len(row) for row in rows]
     usual = max(widths, key=widths.count)
     # A row such as `A B C D` holds a spreadsheet's column letters.
@@ -63,14 +62,24 @@ def _numbered(lines: list[str]) -> list[str]:
     for edge in (0, -1):
         if places and widths[places[edge]] != usual and _is_beside_rows(lines[places[edge]]):
             del places[edge]
+    return places
+
+
+def _numbered(lines: list[str]) -> list[str]:
+    rows = [cells_in(line) for line in lines]
+    if len(rows) < _FEWEST or len(_TWO_DIGITS.findall(" ".join(lines))) < _FEWEST:
+        return lines
+    places = _places_of_rows(lines, rows)
     cells = [cell for place in places for cell in rows[place]]
-    letters = [cell for cell in cells if _is_bare(cell) and not content_of(cell)]
-    has_mixed_row = any(set(letters) & set(rows[place]) and not all(map(_is_bare, rows[place])) for place in places)
+    letters = [cell for cell in cells if _is_lone_letter(cell) and not content_of(cell)]
+    has_mixed_row = any(
+        set(letters) & set(rows[place]) and not all(map(_is_lone_letter, rows[place])) for place in places
+    )
     if not has_mixed_row or (len(letters) == 1 and letters[0] in _LIKE_A_DIGIT):
         return lines
     # An x is a block, unless blocks have another mark, or this is a list of entries.
-    contents = [content_of(cell) for cell in cells if cell and not _is_bare(cell)]
-    if any(content and content.number == BLOCK for content in contents) or len(set(widths)) > 2:
+    contents = [content_of(cell) for cell in cells if cell and not _is_lone_letter(cell)]
+    if any(content and content.number == BLOCK for content in contents) or len({len(row) for row in rows}) > 2:
         letters += "xX"
     numbered = list(lines)
     for place in places:
