@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from math import inf
+from typing import TypeAlias
 
 from solekey.formats.settings import Settings
 from solekey.model.assertions import Given
@@ -26,37 +27,57 @@ from solekey.vocabulary.binding import bindings
 _MOST_WAYS = 20
 
 
+# The number that each stand-in really is. That may be itself, if the letter's number is printed nowhere.
+Renumbering: TypeAlias = dict[str, str]
+
+
 def uncovered(puzzle: Codeword, typed_over: TypedOver, settings: Settings) -> Codeword:
     """With the numbers that give it a solution, or else the best fit. It is an error if several ways give one."""
-    trial = _Trial(settings)
-    lone = [number for number in typed_over.symbols if len(puzzle.cells_of(number)) == 1]
+    ways = _ways(puzzle, typed_over, _Trial(settings))
+    if len(ways) <= _MOST_WAYS:
+        ways = [way for way in ways if _leaves_no_gap(puzzle, typed_over, way)] or ways
+    if len(ways) > 1:
+        raise PuzzleError(finding=_unclear_number(puzzle, ways[0], ways[1]))
+    if all(stand_in == number for stand_in, number in ways[0].items()):
+        return puzzle
+    return _renumbered(puzzle, typed_over, ways[0])
+
+
+def _ways(puzzle: Codeword, typed_over: TypedOver, trial: "_Trial") -> list[Renumbering]:
+    """Takes the stand-ins one at a time, and judges each way by the entries that have none of the later ones."""
+    # A letter that stands in several cells was typed over all of its number's.
+    stand_ins = [number for number in typed_over.symbols if len(puzzle.cells_of(number)) == 1]
     free = [number for number in puzzle.symbols if number not in given_values(puzzle)]
-    ways: list[dict[str, str]] = [{}]
-    for place, stand_in in enumerate(lone):
+    ways: list[Renumbering] = [{}]
+    for place, stand_in in enumerate(stand_ins):
+        later = stand_ins[place + 1 :]
         longer = [way | {stand_in: n} for way in ways for n in (stand_in, *free) if n not in way.values()]
-        tried = [(way, _without(_renumbered(puzzle, typed_over, way), lone[place + 1 :])) for way in longer]
+        tried = [(way, _without(_renumbered(puzzle, typed_over, way), later)) for way in longer]
         ways = [way for way, part in tried if trial.has_solution(part)]
         if not ways:
-            ways = [max(tried, key=lambda pair: trial.score(pair[1]))[0]]
+            likeliest, _ = max(tried, key=lambda pair: trial.score(pair[1]))
+            ways = [likeliest]
         if len(ways) > _MOST_WAYS:
             break
-    # Grids are numbered without gaps, so a number that is missing lies under a letter.
+    return ways
+
+
+def _leaves_no_gap(puzzle: Codeword, typed_over: TypedOver, way: Renumbering) -> bool:
+    """Grids are numbered without gaps, so each number that is missing needs a letter to lie under."""
     printed = {int(number) for number in puzzle.symbols if number not in typed_over.symbols}
     missing = max(printed, default=0) - len(printed)
-    if len(ways) <= _MOST_WAYS:
-        ways = [
-            way for way in ways if len(typed_over.symbols) - sum(n in free for n in way.values()) >= missing
-        ] or ways
-    if len(ways) > 1:
-        stand_in = next(number for number in ways[0] if ways[0][number] != ways[1][number])
-        numbers = tuple(way[stand_in] for way in ways[:2] if way[stand_in] != stand_in)
-        letter = given_values(puzzle)[stand_in]
-        raise PuzzleError(finding=UnclearNumber(letter, cells=puzzle.cells_of(stand_in), symbols=numbers))
-    return _renumbered(puzzle, typed_over, ways[0]) if set(ways[0].values()) != set(lone) else puzzle
+    over_printed_numbers = sum(stand_in != number for stand_in, number in way.items())
+    return len(typed_over.symbols) - over_printed_numbers >= missing
+
+
+def _unclear_number(puzzle: Codeword, one: Renumbering, other: Renumbering) -> UnclearNumber:
+    stand_in = next(number for number in one if one[number] != other[number])
+    numbers = tuple(way[stand_in] for way in (one, other) if way[stand_in] != stand_in)
+    return UnclearNumber(given_values(puzzle)[stand_in], cells=puzzle.cells_of(stand_in), symbols=numbers)
 
 
 class _Trial:
-    """A puzzle with more numbers than letters, as stand-ins can make, fails it."""
+    """Tries puzzles under one time limit. One with more numbers than letters, as stand-ins can make, just fails."""
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
@@ -89,7 +110,7 @@ def _without(puzzle: Codeword, numbers: list[str]) -> Codeword:
     return replace(listed, givens=givens, allowed=puzzle.allowed, min_length=puzzle.min_length)
 
 
-def _renumbered(puzzle: Codeword, typed_over: TypedOver, renamed: dict[str, str]) -> Codeword:
+def _renumbered(puzzle: Codeword, typed_over: TypedOver, renamed: Renumbering) -> Codeword:
     rows = [[int(renamed.get(str(number), number)) for number in row] for row in puzzle.grid]
     layout = laid_out(rows, puzzle.is_list, puzzle.bars)
     numbers = tuple(renamed.get(number, number) for number in typed_over.symbols)
