@@ -119,7 +119,8 @@ def test_ctrl_c_stops_a_count_and_says_how_far_it_got(route, file):
     child = pexpect.spawn(
         COMMAND[0], [*COMMAND[1:], "count", str(puzzle), *["--no-sieve"] * (route != "sieve")], encoding="utf-8"
     )
-    child.expect("solutions", timeout=60)
+    # On a busy machine the bar shows 0 for a while.
+    child.expect(r"[1-9]\d* solutions", timeout=60)
     time.sleep(0.1)
     child.kill(signal.SIGINT)
     child.expect(r"Stopped after counting [1-9][\d,]* solutions", timeout=20)
