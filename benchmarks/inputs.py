@@ -161,6 +161,42 @@ def products(rng, count):
     return list(islice(candidates(), count))
 
 
+def _long_multiplication(rng, top, bottom):
+    """A random product with all its working, drawn."""
+    multiplicand = rng.randrange(10 ** (top - 1), 10**top)
+    digits = rng.choices(range(1, 10), k=bottom)
+    multiplier = int("".join(map(str, digits)))
+    partials = [f"{multiplicand * digit}{' ' * shift}" for shift, digit in enumerate(reversed(digits))]
+    rule = "-" * (top + bottom)
+    rows = [str(multiplicand), f"x {multiplier}", rule, *partials, rule, str(multiplicand * multiplier)]
+    return "\n".join(row.rjust(top + bottom + 2) for row in rows)
+
+
+def skeletons(rng, count, top, bottom):
+    """Long multiplications of `top` by `bottom` digits, with one solution each.
+
+    Digits are hidden in random order, and each stays hidden if that leaves one solution. No shown digit is spare.
+    """
+
+    def hide(text, places):
+        """Many at once if it can, which saves most of the solving."""
+        hidden = "".join("*" if place in places else mark for place, mark in enumerate(text))
+        if solekey.solve(hidden).verdict == "unique":
+            return hidden
+        if len(places) == 1:
+            return text
+        half = len(places) // 2
+        return hide(hide(text, places[:half]), places[half:])
+
+    found = []
+    for _ in range(count):
+        text = _long_multiplication(rng, top, bottom)
+        places = [place for place, mark in enumerate(text) if mark.isdigit()]
+        rng.shuffle(places)
+        found.append(hide(text, places))
+    return found
+
+
 def long_sum(rng, terms):
     """It has a solution, since it is made from one."""
     numbers = [rng.randrange(100, 10**6) for _ in range(terms)]

@@ -34,6 +34,8 @@ _SMALL_SEARCH = perm(10)
 _CHEAP_ENOUGH = 1e5
 # Planning a sieve takes time quadratic in the symbols. By judgement, past this many it goes straight to Z3.
 _MOST_SYMBOLS = 150
+# Few of a skeleton's partial keys pass its total. So this many are followed before its sieve is turned down.
+_LARGE_SAMPLE = 10_000
 # An export writes out a remainder for each prime up to this, and so can state primes up to its square.
 # The limit is a judgement, which keeps that to 1,229 remainders.
 _LARGEST_FACTOR = 10**4
@@ -79,6 +81,10 @@ class DigitProblem:
     def cheapest_sieve(self, deadline: Deadline) -> Sieve | None:
         """None if even that one would meet too many partial keys."""
         puzzle = self.puzzle
+        if len(puzzle.blanks) > len(puzzle.letters):
+            skeleton = solvers.skeleton_sieve(puzzle, deadline)
+            if skeleton and _suits_skeleton(skeleton, len(puzzle.symbols)):
+                return skeleton
         system = lower(puzzle)
         if puzzle.lacks_digits:
             return Sieve.empty(deadline)
@@ -101,3 +107,8 @@ class DigitProblem:
         estimate, sieve = min(estimated, key=lambda pair: pair[0])
         budget = _BUDGET_WITH_BLANKS if free > distinct else _BUDGET_FOR_LETTERS
         return sieve if is_affordable(estimate, budget) else None
+
+
+def _suits_skeleton(sieve: Sieve, symbols: int) -> bool:
+    budget = _BUDGET_WITH_BLANKS if symbols <= _MOST_SYMBOLS else _BUDGET_FOR_LETTERS
+    return is_affordable(sieve.estimate(), budget) or is_affordable(sieve.estimate(_LARGE_SAMPLE), budget)

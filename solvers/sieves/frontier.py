@@ -1,4 +1,4 @@
-"""The search that all three sieves share: extend every partial key at once, a stage at a time.
+"""The search that all the sieves share: extend every partial key at once, a stage at a time.
 
 It is breadth first within a chunk, which keeps NumPy busy, and depth first across chunks, which bounds memory and
 brings the first solutions early.
@@ -59,6 +59,8 @@ def _chunks(frontier: Frontier) -> Iterator[Frontier]:
 
 
 def _joined(pieces: Sequence[Frontier]) -> Frontier:
+    if len(pieces) == 1:
+        return pieces[0]
     return _with_arrays(pieces[0], [np.concatenate(arrays, axis=-1) for arrays in zip(*pieces)])
 
 
@@ -109,21 +111,25 @@ class Sieve:
     def core(self) -> None:
         return None
 
-    def estimate(self) -> Estimate:
-        """From a sample of each level, scaled up. After Knuth, "Estimating the efficiency of backtrack programs"."""
-        random = np.random.default_rng(0)
+    def estimate(self, sample_size: int = _SAMPLE) -> Estimate:
+        """From a sample of each level, scaled up. After Knuth, "Estimating the efficiency of backtrack programs".
+
+        The first levels are small enough to follow in full. The walk then starts after them, so no work is done twice.
+        """
         sample = self.start
         # How many partial keys of the whole tree each one in the sample stands for.
         scale = 1.0
         nodes = 0.0
-        for stage in self.stages:
+        for level, stage in enumerate(list(self.stages)):
             self.deadline.check()
+            if size(sample) > sample_size:
+                scale *= size(sample) / sample_size
+                sample = pick(sample, np.random.default_rng(level).choice(size(sample), sample_size, replace=False))
             pieces = list(stage(sample))
             if not any(map(size, pieces)):
                 return Estimate(nodes, 0)
             sample = _joined(pieces)
             nodes += scale * size(sample)
-            if size(sample) > _SAMPLE:
-                scale *= size(sample) / _SAMPLE
-                sample = pick(sample, random.choice(size(sample), _SAMPLE, replace=False))
+            if scale == 1:
+                self.start, self.stages = sample, self.stages[1:]
         return Estimate(nodes, scale * size(sample))
