@@ -1,5 +1,6 @@
 """Fresh puzzles from a seed, so that nothing is measured on what it was tuned to."""
 
+import math
 import re
 from contextlib import contextmanager
 from functools import cache
@@ -159,6 +160,39 @@ def products(rng, count):
             yield from _unique([sides.translate(letters)])
 
     return list(islice(candidates(), count))
+
+
+def _planted_sum(rng, base, letters, terms, columns):
+    """A true sum in which only `letters` different digits occur."""
+    digits = rng.sample(range(base), letters)
+    letter_of = dict(zip(digits, "abcdefghijklmnopqrstuvwyz"))
+    lengths = [columns, *(rng.randint(columns - 3, columns) for _ in range(terms - 1))]
+    words, total, carry = [""] * terms, "", 0
+    for column in range(columns):
+        rows = [row for row in range(terms) if column < lengths[row]]
+        # The best of a few tries. If even that fails, the sum is thrown away.
+        tries = [rng.choices(digits, k=len(rows)) for _ in range(30)]
+        chosen = max(tries, key=lambda each, carry=carry: (carry + sum(each)) % base in digits)
+        carry, digit = divmod(carry + sum(chosen), base)
+        total = letter_of.get(digit, "?") + total
+        for row, digit in zip(rows, chosen):
+            words[row] = letter_of[digit] + words[row]
+    if carry:
+        total = letter_of.get(carry, "?") + total
+    return None if "?" in total else f"{'+'.join(words)}={total}"
+
+
+def large_base_sums(rng, count):
+    """Pairs of a sum with one solution and its base, from 17 to 36. They have 2 to 12 terms and up to 11 letters."""
+    found = []
+    while len(found) < count:
+        base, letters = rng.randint(17, 36), rng.randint(7, 11)
+        # Past 62 bits CP-SAT refuses a sum.
+        columns = rng.randint(6, int(math.log(2**55, base)))
+        text = _planted_sum(rng, base, letters, rng.choice([2, 3, rng.randint(4, 12)]), columns)
+        if text and solekey.solve(text, base=base).verdict == "unique":
+            found.append((text, base))
+    return found
 
 
 def _long_multiplication(rng, top, bottom):

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Self
 
 from solekey import encoders, solvers
 from solekey.encoders.arithmetic.lowering import lower
+from solekey.encoders.arithmetic.polynomials import System
 from solekey.model import check
 from solekey.model.assertions import Assertion, Key
 from solekey.model.cryptarithm import DIGITS, Cryptarithm
@@ -16,7 +17,7 @@ from solekey.model.findings.arithmetic import Unsupported
 from solekey.solvers.backend import Backend, Solver
 from solekey.solvers.problem import is_affordable
 from solekey.solvers.sieves.frontier import Sieve
-from solekey.solvers.sieves.linear import equation_of, linear_sieve
+from solekey.solvers.sieves.linear import LARGEST_BASE, Equation, equation_of, linear_sieve
 
 if TYPE_CHECKING:
     from solekey.encoders.arithmetic.smt import Script
@@ -36,6 +37,8 @@ _CHEAP_ENOUGH = 1e5
 _MOST_SYMBOLS = 150
 # Few of a skeleton's partial keys pass its total. So this many are followed before its sieve is turned down.
 _LARGE_SAMPLE = 10_000
+# The digits that the sieve for large bases may try: in about 10 ms, in 1 s, and in 40 s of the default 60.
+_FIRST_TRY, _SECOND_TRY, _LARGE_BASE_BUDGET = 5e5, 5e7, 2e9
 # An export writes out a remainder for each prime up to this, and so can state primes up to its square.
 # The limit is a judgement, which keeps that to 1,229 remainders.
 _LARGEST_FACTOR = 10**4
@@ -78,7 +81,7 @@ class DigitProblem:
     def formula(self, deadline: Deadline) -> "Formula":
         return solvers.bit_blast(self.puzzle, self.script(deadline), deadline)
 
-    def cheapest_sieve(self, deadline: Deadline) -> Sieve | None:
+    def cheapest_sieve(self, deadline: Deadline) -> Backend | None:
         """None if even that one would meet too many partial keys."""
         puzzle = self.puzzle
         if len(puzzle.blanks) > len(puzzle.letters):
@@ -89,8 +92,27 @@ class DigitProblem:
         if puzzle.lacks_digits:
             return Sieve.empty(deadline)
         equation = equation_of(puzzle, system)
+        if equation and puzzle.base > LARGEST_BASE:
+            return self._large_base_sieve(equation, system, deadline)
         if equation:
             return linear_sieve(equation, puzzle.base, deadline)
+        return self._column_sieve(system, deadline)
+
+    def _large_base_sieve(self, equation: Equation, system: System, deadline: Deadline) -> Backend | None:
+        """It gets quicker as it goes, which no estimate would show. So it is tried."""
+        sieve = solvers.LargeBaseSieve(equation, self.puzzle.base, deadline)
+        if sieve.settles_within(_FIRST_TRY):
+            return sieve
+        # It comes to the last columns last, and they may be where the puzzle fails.
+        from_the_right = next(solvers.column_sieves(self.puzzle, system, deadline))
+        if from_the_right.estimate().nodes < _CHEAP_ENOUGH:
+            return from_the_right
+        if sieve.settles_within(_SECOND_TRY) or sieve.may_settle_within(_LARGE_BASE_BUDGET):
+            return sieve
+        return self._column_sieve(system, deadline)
+
+    def _column_sieve(self, system: System, deadline: Deadline) -> Sieve | None:
+        puzzle = self.puzzle
         if len(puzzle.symbols) > _MOST_SYMBOLS:
             return None
         digits, distinct = len(puzzle.allowed_digits), len(puzzle.distinct)
