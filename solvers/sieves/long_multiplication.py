@@ -17,7 +17,7 @@ class LongMultiplication(NamedTuple):
     # The partial product for each digit of the multiplier. They are as long as the multiplicand.
     rows: list[list[Place]]
     total: list[Place]
-    # The multiplier's places that have no row, and so must be 0. In `multiplier` they are written as 0.
+    # Places that must be 0: a row's padding, and the multiplier's digits that have no row, which `multiplier` has as 0.
     zeros: list[Place]
 
     def places(self) -> list[Place]:
@@ -30,7 +30,7 @@ class _OtherPuzzleError(Exception):
 
 
 def long_multiplication(puzzle: Cryptarithm) -> LongMultiplication | None:
-    """None unless its clues are those of a drawing: the partial products, any missing rows, and then the sum."""
+    """None unless its clues are those of a drawing: the partial products and any zeros, and then the sum."""
     try:
         layout = _read([_sides(clue.relation) for clue in puzzle.rules], puzzle.base)
     except _OtherPuzzleError:
@@ -41,8 +41,14 @@ def long_multiplication(puzzle: Cryptarithm) -> LongMultiplication | None:
 def _read(equations: list[tuple[Expression, Expression]], base: int) -> LongMultiplication:
     if not equations:
         raise _OtherPuzzleError
-    *working, (addition, total) = equations
-    if not isinstance(addition, Sum) or addition.subtracted or not 0 < len(addition.added) <= len(working):
+    *others, (addition, total) = equations
+    working, zeros = [], []
+    for left, right in others:
+        if right == 0 and isinstance(left, str | int):
+            zeros += _places(left, base)
+        else:
+            working.append((left, right))
+    if not isinstance(addition, Sum) or addition.subtracted or not 0 < len(addition.added) == len(working):
         raise _OtherPuzzleError
     multiplicand, _ = _factors(working[0][0])
     # Both by the multiplier's place.
@@ -56,9 +62,6 @@ def _read(equations: list[tuple[Expression, Expression]], base: int) -> LongMult
             raise _OtherPuzzleError
         digits[shift] = _one_place(digit, base)
         rows[shift] = _places(row, base)
-    missing = working[len(rows) :]
-    if any(value != 0 for _, value in missing):
-        raise _OtherPuzzleError
 
     multiplier = [digits.get(shift, 0) for shift in range(max(digits) + 1)]
     top, bottom = _places(multiplicand, base), _places(total, base)
@@ -68,7 +71,7 @@ def _read(equations: list[tuple[Expression, Expression]], base: int) -> LongMult
         multiplier=multiplier,
         rows=[_padded(rows.get(shift, []), width) for shift in range(len(multiplier))],
         total=_padded(bottom, len(top) + len(multiplier)),
-        zeros=[_one_place(digit, base) for digit, _ in missing],
+        zeros=zeros,
     )
 
 
@@ -87,7 +90,7 @@ def _factors(node: Expression) -> tuple[Expression, Expression]:
 
 
 def _places(number: Expression, base: int) -> list[Place]:
-    if isinstance(number, str):
+    if isinstance(number, str) and "." not in number:
         return [mark if is_symbol(mark) else int(mark) for mark in reversed(number)]
     if not isinstance(number, int) or number < 0:
         raise _OtherPuzzleError
