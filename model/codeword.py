@@ -167,7 +167,8 @@ def laid_out(rows: Sequence[Sequence[int]], is_list: bool = False, bars: Iterabl
         for column, slots in _runs(line, ends, slot_of):
             across.append(Entry(slots, row, column, "" if is_list else ACROSS))
     down = []
-    for column, line in enumerate([] if is_list else zip(*grid), 1):
+    columns = [] if is_list else list(zip(*grid))
+    for column, line in enumerate(columns, 1):
         ends = {row for row, c, direction in bars if (c, direction) == (column, DOWN)}
         for row, slots in _runs(line, ends, slot_of):
             down.append(Entry(slots, row, column, DOWN))

@@ -14,6 +14,11 @@ Domain: TypeAlias = tuple[int, ...]
 Domains: TypeAlias = dict[str, Domain]
 
 
+def is_carry(unknown: str) -> bool:
+    """A symbol is one character, and a carry's name has more."""
+    return len(unknown) > 1
+
+
 class Carry(NamedTuple):
     name: str
     # The column that it comes out of, from 1 on the right, and the most that this column can come to.

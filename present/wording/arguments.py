@@ -101,7 +101,8 @@ class ArgumentWording:
         write, target, modulus = self._write, self._target, reason.modulus
         terms = reason.equation.left + reason.equation.right
         others = [write.term(term) for term in terms if term.unknowns and term != reason.term]
-        are, term = "is" if len(others) == 1 else "are", write.term(reason.term)
+        are = "is" if len(others) == 1 else "are"
+        term = write.term(reason.term)
         if modulus == 2:
             why = f"as {listed(others)} {are} even, {term} must be {'odd' if reason.remainder else 'even'}"
         elif modulus == self._puzzle.base:
@@ -146,7 +147,8 @@ class ArgumentWording:
             lead = f"The only choices that make {goal} are"
             none = f"No choice of the digits that are left makes {goal}."
         if not ways:
-            return [*sentences, none if sentences or reason.equation or not self._facts.known else self._false()]
+            rests_on_known_digits = self._facts.known and not sentences and not reason.equation
+            return [self._false()] if rests_on_known_digits else [*sentences, none]
         if not reason.equation and len(reason.ways[0]) == 1:
             return [*sentences, f"Try each digit that is left: to make {goal}, {self._say.conclusion()}."]
         if not reason.equation and len(ways) == 1:
@@ -185,7 +187,9 @@ class ArgumentWording:
         if reason.edge is None:
             return [*sentences, f"Then {gap}."]
         whole = self._say.whole(self._target)
-        beyond = "" if reason.edge in (whole[0], whole[-1]) else " or more" if reason.upwards else " or less"
+        beyond = " or more" if reason.upwards else " or less"
+        if reason.edge in (whole[0], whole[-1]):
+            beyond = ""
         allowed = tuple(value for value in whole if (value < reason.edge if reason.upwards else value > reason.edge))
         sentences.append(f"If {self._write.name(self._target)} were {reason.edge}{beyond}, {gap}.")
         if len(self._argument.leaves[self._target]) == 1:
@@ -233,12 +237,9 @@ class ArgumentWording:
         if self._argument.fails:
             empty = next(name for name, values in self._argument.leaves.items() if not values)
             return [*sentences, f"No digit is left for {self._write.name(empty)}."]
-        return [
-            *sentences,
-            f"That leaves {self._say.conclusion()}."
-            if len(self._argument.leaves[self._target]) == 1
-            else f"So {self._say.conclusion()}.",
-        ]
+        if len(self._argument.leaves[self._target]) == 1:
+            return [*sentences, f"That leaves {self._say.conclusion()}."]
+        return [*sentences, f"So {self._say.conclusion()}."]
 
     def _tried(self, reason: deductions.Tried) -> list[str]:
         name = self._write.name(reason.unknown)

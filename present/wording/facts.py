@@ -4,8 +4,8 @@ import re
 
 from solekey.formats.phrases import listed
 from solekey.model.cryptarithm import Cryptarithm
-from solekey.model.deductions import Argument, Domain, Equation, Side
-from solekey.present.wording.notation import Notation, numbers
+from solekey.model.deductions import Argument, Domain, Equation, Side, is_carry
+from solekey.present.wording.notation import Notation, is_run, numbers
 
 
 def joined(clauses: list[str]) -> str:
@@ -25,7 +25,7 @@ class FactWording:
         self.taken = sorted({*self._facts.taken, *known_letters})
 
     def is_letter(self, unknown: str) -> bool:
-        return len(unknown) == 1 and self._puzzle.must_differ(unknown)
+        return not is_carry(unknown) and self._puzzle.must_differ(unknown)
 
     def whole(self, unknown: str) -> Domain:
         carry = self._argument.carries.get(unknown)
@@ -56,8 +56,9 @@ class FactWording:
 
     def simplest(self, unknown: str) -> Domain:
         """What earlier steps leave it. Digits that are taken are left in or out, whichever is simpler to say."""
-        lowest = int(unknown in self._facts.leading)
-        narrowed = tuple(value for value in self._facts.narrowed[unknown] if value >= lowest or len(unknown) > 1)
+        narrowed = self._facts.narrowed[unknown]
+        if unknown in self._facts.leading:
+            narrowed = tuple(value for value in narrowed if value != 0)
         possible = self.possible(unknown)
         choices = [narrowed]
         if possible:
@@ -69,7 +70,8 @@ class FactWording:
         def effort(values: Domain) -> float:
             """Each number is one more thing to hold in mind, and what a letter is beats what it is not."""
             state = self.state(unknown, values)
-            return len(re.findall(r" \d+", state)) + 1.5 * (" not " in state)
+            count = len(re.findall(r" \d+", state))
+            return count + 1.5 if " not " in state else count
 
         return min((values for values in choices if len(values) > 1 or values == narrowed), key=effort)
 
@@ -82,8 +84,7 @@ class FactWording:
     def _barring(self, unknown: str, barred: list[int]) -> str:
         """The simplest fact that keeps it from these values."""
         simplest = self.simplest(unknown)
-        is_run = simplest[-1] - simplest[0] == len(simplest) - 1
-        if len(barred) > 1 and (is_run or len(simplest) == 2) and set(simplest).isdisjoint(barred):
+        if len(barred) > 1 and (is_run(simplest) or len(simplest) == 2) and set(simplest).isdisjoint(barred):
             return self.state(unknown, simplest)
         return f"{self._write.name(unknown)} is not {numbers(barred, 'or')}"
 
@@ -101,9 +102,8 @@ class FactWording:
         whole = self.whole(target)
         lost = [value for value in allowed if value in whole and value not in left]
         if not any(value in whole for value in allowed):
-            kind = "a digit" if len(target) == 1 else "that carry"
-            is_run = whole[-1] - whole[0] == len(whole) - 1
-            values = f"from {whole[0]} to {whole[-1]}" if is_run else numbers(whole, "or")
+            kind = "that carry" if is_carry(target) else "a digit"
+            values = f"from {whole[0]} to {whole[-1]}" if is_run(whole) else numbers(whole, "or")
             return [f"But {kind} is {values}."]
         if not lost or len(left) > 1:
             return []

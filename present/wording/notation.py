@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from solekey.formats.phrases import listed
 from solekey.model.assertions import Clue
 from solekey.model.cryptarithm import FIRST_BLANK, Cryptarithm, is_blank, shown
-from solekey.model.deductions import Domain, Equation, Place, Side, Term
+from solekey.model.deductions import Domain, Equation, Place, Side, Term, is_carry
 from solekey.model.letters import capitals
 
 _WORD = re.compile(f"[\\w{FIRST_BLANK}-\U0010ffff]+")
@@ -24,6 +24,11 @@ def numbers(values: Iterable[int], last: str = "and") -> str:
     return listed(map(str, values), last)
 
 
+def is_run(values: Domain) -> bool:
+    """Whether they follow one another with no gap."""
+    return values[-1] - values[0] == len(values) - 1
+
+
 def _product(times: int, factors: list[str]) -> str:
     return "×".join(factors if times == 1 and factors else [str(times), *factors])
 
@@ -34,7 +39,7 @@ class Notation:
 
     def name(self, unknown: str) -> str:
         """Symbols are in capitals, and carries are not."""
-        return capitals(self._puzzle.name_of(unknown)) if len(unknown) == 1 else unknown
+        return unknown if is_carry(unknown) else capitals(self._puzzle.name_of(unknown))
 
     def names(self, unknowns: Iterable[str]) -> str:
         return listed(map(self.name, unknowns))
@@ -48,16 +53,16 @@ class Notation:
         missing = [value for value in whole if value not in values]
         if len(values) == 1:
             return f"{name} = {values[0]}"
-        if len(values) > 2 and values[-1] - values[0] == len(values) - 1:
+        if len(values) > 2 and is_run(values):
             if values[0] == whole[0]:
                 return f"{name} is at most {values[-1]}"
             if values[-1] == whole[-1] and len(missing) > 1:
                 return f"{name} is at least {values[0]}"
             if len(values) >= _SHORTEST_RUN and len(missing) > 1:
                 return f"{name} is from {values[0]} to {values[-1]}"
-        if len(values) >= _SHORTEST_RUN and len({value % 2 for value in values}) == 1 != len(missing):
+        if len(values) >= _SHORTEST_RUN and len(missing) != 1:
             parity = values[0] % 2
-            if all(value % 2 != parity for value in missing):
+            if all(value % 2 == parity for value in values) and all(value % 2 != parity for value in missing):
                 return f"{name} is {'odd' if parity else 'even'}"
         if 0 < len(missing) < len(values):
             return f"{name} is not {numbers(missing, 'or')}"
@@ -78,7 +83,8 @@ class Notation:
         for side in equation:
             terms = []
             for times, unknowns in side:
-                if times != self._puzzle.base or [len(unknown) > 1 for unknown in unknowns] != [True]:
+                is_carried_out = times == self._puzzle.base and len(unknowns) == 1 and is_carry(unknowns[0])
+                if not is_carried_out:
                     terms.append(_product(times, [str(values[unknown]) for unknown in unknowns]))
                 elif carried := values[unknowns[0]]:
                     terms.append(str(times * carried))

@@ -11,7 +11,7 @@ from solekey.explain.arithmetic.route.inference import Inference
 from solekey.explain.arithmetic.route.letter_techniques import left_over
 from solekey.explain.arithmetic.route.rules import LISTING, READING_OFF, Rule, Rulebook
 from solekey.model.deadline import Deadline
-from solekey.model.deductions import Domains, Place, Ways
+from solekey.model.deductions import Domains, Place
 from solekey.model.puzzle import given_values
 
 # A rule costs a unit of work for each of its unknowns, and about this many rules can be looked up for one unit.
@@ -139,7 +139,7 @@ class Board:
         return prod([len(values) / len(self.domains[name]) for name, values in leaves])
 
     def _rank(self, inference: Inference, goes_on: bool) -> tuple[int, int]:
-        ways = len(inference.reason.ways) if isinstance(inference.reason, Ways) else 0
+        ways = inference.ways_listed
         if inference.fails:
             return _FAILS, ways
         settled = [name for name, values in inference.leaves.items() if len(values) == 1]
@@ -147,4 +147,6 @@ class Board:
             return _NARROWS, ways
         if goes_on:
             return _GOES_ON, ways
-        return _FINDS_CARRY if all(name in self.book.carries for name in settled) else _FINDS_DIGIT, ways
+        if all(name in self.book.carries for name in settled):
+            return _FINDS_CARRY, ways
+        return _FINDS_DIGIT, ways

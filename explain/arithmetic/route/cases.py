@@ -62,7 +62,8 @@ class Splitter:
 
     def _best(self, board: Board, names: Iterable[str], solution: dict[str, int]) -> tuple[str, list[Board]]:
         """Looks ahead into the cases of the likeliest unknowns, and takes those that promise the least to read."""
-        likeliest = sorted(names, key=lambda name: len(board.domains[name]) / board.book.reach[name])
+        # The dom/deg heuristic: few values, and many constraints.
+        likeliest = sorted(names, key=lambda name: len(board.domains[name]) / board.book.degree[name])
         best, least = None, inf
         for name in likeliest[: self._limits.compared]:
             cases, length = [], 0.0

@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterator
 from math import gcd
 from typing import NamedTuple
 
-from solekey.explain.arithmetic.route.equations import simplified
+from solekey.explain.arithmetic.route.equations import divided_up, simplified
 from solekey.explain.arithmetic.route.inference import MOST_WAYS, Inference, fixing, from_ways
-from solekey.model.deductions import Alike, Domains, Equation, Remainder, Side, Size, Solved, Term
+from solekey.model.deductions import Alike, Domains, Equation, Remainder, Side, Size, Solved, Term, is_carry
 
 # By judgement, a person lists the ways of no more unknowns than this.
 _MOST_UNKNOWNS = 4
@@ -21,6 +21,14 @@ class _Open(NamedTuple):
     terms: list[Term]
     number: int
     is_linear: bool
+
+
+class _Bound(NamedTuple):
+    """The most or the least that a side can be."""
+
+    value: int
+    # Whether it takes account of the side's letters being different.
+    letters_differ: bool
 
 
 class Column:
@@ -56,8 +64,7 @@ class Column:
             values = {} if left_over else {unknowns[0]: value}
         else:
             units, tens = sorted(terms, key=lambda term: abs(term.times))
-            is_digit = len(units.unknowns[0]) == 1
-            if not is_digit or (units.times, tens.times) != (-1, -self._base) or number < 0:
+            if is_carry(units.unknowns[0]) or (units.times, tens.times) != (-1, -self._base) or number < 0:
                 return []
             values = {units.unknowns[0]: number % self._base, tens.unknowns[0]: number // self._base}
             if number % self._base == number // self._base and all(name in self._letters for name in values):
@@ -70,7 +77,7 @@ class Column:
         for large, small in (equation, equation[::-1]):
             # One side at its most, against the other at its least.
             most, least = self._extreme(large, True, domains), self._extreme(small, False, domains)
-            slack = most[0] - least[0]
+            slack = most.value - least.value
             for own, reach, at_most in ((small, most, True), (large, least, False)):
                 for name, inference in self._limits(equation, own, reach, slack, at_most, domains):
                     if name not in found or len(inference.leaves[name]) < len(found[name].leaves[name]):
@@ -78,7 +85,7 @@ class Column:
         return list(found.values())
 
     def _limits(
-        self, equation: Equation, own: Side, other: tuple[int, bool], slack: int, at_most: bool, domains: Domains
+        self, equation: Equation, own: Side, other: _Bound, slack: int, at_most: bool, domains: Domains
     ) -> Iterator[tuple[str, Inference]]:
         """The most, or the least, that each unknown of one side can be, given the other side's extreme."""
         reach, others_differ = other
@@ -102,15 +109,14 @@ class Column:
                         continue
                     kept = [value for value in domain if value <= limit]
                 else:
-                    limit = -((rest - reach) // times)
+                    limit = divided_up(reach - rest, times)
                     if limit <= domain[0]:
                         continue
                     kept = [value for value in domain if value >= limit]
                 reason = Size(equation, term, at_most, limit, reach, rest, others_differ or rest_differ)
                 yield name, Inference(reason, {name: tuple(kept)})
 
-    def _extreme(self, side: Side, largest: bool, domains: Domains) -> tuple[int, bool]:
-        """The most or the least that a side can be, and whether that takes account of its letters being different."""
+    def _extreme(self, side: Side, largest: bool, domains: Domains) -> _Bound:
         end = -1 if largest else 0
         total = of_letters = 0
         letters = []
@@ -123,14 +129,14 @@ class Column:
                 letters.append((times, domains[unknowns[0]]))
                 of_letters += value
         if len(letters) < 2 or len({domain[end] for _, domain in letters}) == len(letters):
-            return total, False
+            return _Bound(total, False)
         # At best the letter that counts most gets the best digit that any of them can have, and so on down.
         digits = sorted({digit for _, domain in letters for digit in domain}, reverse=largest)
         letters.sort(reverse=True)
         shared = sum([times * digit for (times, _), digit in zip(letters, digits)])
         if len(digits) >= len(letters) and (shared < of_letters if largest else shared > of_letters):
-            return total - of_letters + shared, True
-        return total, False
+            return _Bound(total - of_letters + shared, True)
+        return _Bound(total, False)
 
     def remainder(self, domains: Domains) -> list[Inference]:
         """Parity, last digits and the like."""
@@ -174,7 +180,9 @@ class Column:
     def ways(self, domains: Domains) -> list[Inference]:
         """Lists the ways to fill it in, if they are few."""
         equation, unknowns, terms, _, _ = self._open(domains)
-        if not unknowns or len(unknowns) > _MOST_UNKNOWNS + (len(terms) < len(unknowns)):
+        # The two unknowns of a product are taken in as one.
+        most = _MOST_UNKNOWNS + 1 if len(terms) < len(unknowns) else _MOST_UNKNOWNS
+        if not unknowns or len(unknowns) > most:
             return []
         ways = []
         for way in self._fillings(domains):

@@ -24,6 +24,11 @@ class _NotInColumnsError(Exception):
     pass
 
 
+def divided_up(dividend: int, divisor: int) -> int:
+    """The quotient, rounded up."""
+    return -(-dividend // divisor)
+
+
 def _digits(number: str | int, base: int) -> list[Term | None]:
     if isinstance(number, str):
         return [Term(1, (mark,)) if is_symbol(mark) else Term(int(mark)) for mark in reversed(number)]
@@ -106,13 +111,16 @@ def in_columns(clue: Clue, base: int, numbers: Iterator[int]) -> Columns | None:
 
     equations, carries = [], []
     carried: Side = ()
+    # The least and the most that is carried.
     low = high = 0
     for column, (left, right) in enumerate(sides, 1):
-        (least, most), (least_right, most_right) = _extremes(left, base), _extremes(right, base)
+        least, most = _extremes(left, base)
+        least_right, most_right = _extremes(right, base)
         left += carried
         if column < len(sides):
             largest_total = most + high
-            low, high = -((most_right - least - low) // base), (largest_total - least_right) // base
+            low = divided_up(least + low - most_right, base)
+            high = (largest_total - least_right) // base
             carry = Carry(f"c{next(numbers)}", column, largest_total, tuple(range(low, high + 1)), clue)
             carried = ()
             if carry.values != (0,):

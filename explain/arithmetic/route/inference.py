@@ -18,6 +18,11 @@ class Inference(NamedTuple):
     def fails(self) -> bool:
         return not self.leaves or not all(self.leaves.values())
 
+    @property
+    def ways_listed(self) -> int:
+        """How many fillings a reader must check."""
+        return len(self.reason.ways) if isinstance(self.reason, Ways) else 0
+
 
 # All that one technique makes of one part of the puzzle. No two of its inferences narrow the same domain.
 Technique: TypeAlias = Callable[[Domains], list[Inference]]

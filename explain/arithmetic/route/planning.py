@@ -82,7 +82,7 @@ class Planner:
         """One step that takes digits from the solution, until plain deductions can find the rest."""
         found: Domains = {}
         trial = self._board
-        for symbol in sorted(forced, key=lambda symbol: -self.book.reach[symbol]):
+        for symbol in sorted(forced, key=lambda symbol: -self.book.degree[symbol]):
             self._deadline.check()
             if symbol not in trial.settled and not is_done(trial):
                 found[symbol] = (self._solution[symbol],)
@@ -95,7 +95,9 @@ class Planner:
     def _forced(self) -> list[str]:
         """The symbols that have the same digit in every solution."""
         forced = [symbol for symbol in self._open if symbol not in self._board.settled]
-        for symbol in [] if self._unique else list(forced):
+        if self._unique:
+            return forced
+        for symbol in list(forced):
             if symbol in forced and (other := self._solution_that_differs(symbol)):
                 differing = {
                     name for name, ours, theirs in zip(self._puzzle.symbols, self._key, other) if ours != theirs

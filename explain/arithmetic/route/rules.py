@@ -1,7 +1,7 @@
 """Every deduction that a puzzle offers, from the simplest to the hardest."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import combinations, count
 from operator import itemgetter
@@ -32,8 +32,8 @@ class Rule:
         self.place = place
         self.unknowns = unknowns
         self.technique = technique
-        # What it made of the domains that it has met. Cases meet the same ones again and again.
-        self.domains_of = itemgetter(*unknowns) if unknowns else len
+        # What it made of the domains that it has met, by those of its own unknowns. Cases meet the same ones often.
+        self.domains_of: Callable[[Domains], object] = itemgetter(*unknowns) if unknowns else lambda _: ()
         self.memory: dict[object, list[Inference]] = {}
 
     def infer(self, domains: Domains) -> list[Inference]:
@@ -68,11 +68,11 @@ class Rulebook:
         # The values that each unknown could have in any puzzle of this shape.
         self.ranges: Domains = dict.fromkeys(puzzle.symbols, tuple(puzzle.allowed_digits))
         self.ranges |= {name: carry.values for name, carry in self.carries.items()}
-        # How much of the puzzle each unknown bears on.
+        # How many columns and clues each unknown is in, plus one.
         uses = Counter(
             name for rule in self.levels[LISTING] + self.levels[TRYING] for name in rule.unknowns if rule.place.clue
         )
-        self.reach = {name: 1 + uses[name] for name in self.ranges}
+        self.degree = {name: 1 + uses[name] for name in self.ranges}
 
     def carries_under(self, digits: dict[str, int]) -> dict[str, int]:
         """What is carried in a solution."""

@@ -95,8 +95,9 @@ class _Trimmer:
                 known[name] = tuple(values)
             if name in letters:
                 taken.update(values)
-        for name in letters.intersection(domains).difference(known) if taken else ():
-            domains[name] = tuple([value for value in domains[name] if value not in taken])
+        if taken:
+            for name in letters.intersection(domains).difference(known):
+                domains[name] = tuple([value for value in domains[name] if value not in taken])
         return domains | known
 
     def _again(self, deduction: Deduction, premises: list[Premise]) -> Inference | None:
@@ -108,7 +109,8 @@ class _Trimmer:
                 if inference.fails:
                     return inference
             elif all(_shows(inference, original, name, values) for name, values in needs.items()):
-                return Inference(inference.reason, {n: values for n, values in inference.leaves.items() if n in needs})
+                needed = {name: values for name, values in inference.leaves.items() if name in needs}
+                return Inference(inference.reason, needed)
         return None
 
     def _is_free(self, premise: Premise) -> bool:
@@ -122,27 +124,29 @@ class _Trimmer:
             return True
         return self._shown_anyway.get(premise.source, {}).get(premise.name, set()).issuperset(premise.values)
 
+    def _dropping_order(self, premise: Premise) -> tuple[bool, bool, int]:
+        """First those that would need a step of their own, the latest first. Digits that are taken go last."""
+        position = premise.source.position if premise.source else 0
+        return self._is_free(premise), premise.settles, -position
+
     def _fewest(self, deduction: Deduction, everything: list[Premise]) -> tuple[list[Premise], Inference]:
         premises, inference = everything, self._again(deduction, everything)
         assert inference, "a deduction follows from all that was known"
-        # First those that would need a step of their own, the latest first. Digits that are taken go last.
-        order = sorted(premises, key=lambda p: (self._is_free(p), p.settles, -p.source.position if p.source else 0))
-        for premise in order:
+        for premise in sorted(premises, key=self._dropping_order):
             is_free = self._is_free(premise)
             if is_free and premise.settles and premise.name in deduction.rule.unknowns and deduction.rule.place.clue:
                 # A reader expects to see it put in.
                 continue
             fewer = [other for other in premises if other is not premise]
             again = self._again(deduction, fewer)
-            if again and not (is_free and _ways(again) > _ways(inference)):
+            if again and not (is_free and again.ways_listed > inference.ways_listed):
                 premises, inference = fewer, again
 
         # A list of what T can be would puzzle the reader if it had a digit that T is known not to be.
         if isinstance(inference.reason, Ways):
             listed = {premise.name for premise in premises if premise.source and not premise.settles}
-            fuller = [
-                p for p in everything if p in premises or (p.name in listed and not p.settles and self._is_stated(p))
-            ]
+            limits = [each for each in everything if each.name in listed and not each.settles and self._is_stated(each)]
+            fuller = [each for each in everything if each in premises or each in limits]
             if again := self._again(deduction, fuller):
                 return fuller, again
         return premises, inference
@@ -178,29 +182,26 @@ def _shows(inference: Inference, original: Inference, name: str, barred: Collect
     return not any(value in barred for value in inference.leaves[name])
 
 
+def _superseding(later: Premise, earlier: Premise) -> Premise | None:
+    """One premise for both, if the later deduction rules out the earlier one's values too."""
+    name, source = later.name, later.source
+    if name != earlier.name or not source or not earlier.source or later.settles or source.cases:
+        return None
+    barred = {*later.values, *earlier.values}
+    wider = source.before | {name: tuple(sorted(barred.union(source.before[name])))}
+    if any(_shows(inference, source.inference, name, barred) for inference in source.rule.infer(wider)):
+        return later._replace(values=barred)
+    return None
+
+
 def _without_superseded(premises: list[Premise]) -> list[Premise]:
     """Once N is shown to be at least 6, the step that showed it to be at least 3 is not needed."""
     kept: list[Premise] = []
     for premise in reversed(premises):
         for index, later in enumerate(kept):
-            if (
-                later.name != premise.name
-                or not later.source
-                or not premise.source
-                or later.settles
-                or later.source.cases
-            ):
-                continue
-            name, source = later.name, later.source
-            barred = {*later.values, *premise.values}
-            wider = source.before | {name: tuple(sorted(barred.union(source.before[name])))}
-            if any(_shows(inference, source.inference, name, barred) for inference in source.rule.infer(wider)):
-                kept[index] = later._replace(values=barred)
+            if both := _superseding(later, premise):
+                kept[index] = both
                 break
         else:
             kept.append(premise)
     return kept[::-1]
-
-
-def _ways(inference: Inference) -> int:
-    return len(inference.reason.ways) if isinstance(inference.reason, Ways) else 0
