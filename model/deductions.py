@@ -205,7 +205,7 @@ class Argument:
     reason: Reason
     facts: Facts
     # What is left of each domain that it narrows.
-    leaves: Domains
+    reduced: Domains
     # Whether it shows that a case is impossible.
     fails: bool
     # The carries that it names, and those of them that nothing before it has named.

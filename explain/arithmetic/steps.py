@@ -46,7 +46,7 @@ def _effort(route: list[Kept]) -> float:
     effort = 0.0
     for kept in route:
         if isinstance(kept.inference.reason, Searched):
-            effort += _SEARCH_EFFORT + _SEARCHED_DIGIT_EFFORT * len(kept.inference.leaves)
+            effort += _SEARCH_EFFORT + _SEARCHED_DIGIT_EFFORT * len(kept.inference.reduced)
         elif kept.cases:
             effort += sum(_CASE_EFFORT + _effort(inner) for _, inner in kept.cases)
         else:

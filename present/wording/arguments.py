@@ -192,7 +192,7 @@ class ArgumentWording:
             beyond = ""
         allowed = tuple(value for value in whole if (value < reason.edge if reason.upwards else value > reason.edge))
         sentences.append(f"If {self._write.name(self._target)} were {reason.edge}{beyond}, {gap}.")
-        if len(self._argument.leaves[self._target]) == 1:
+        if len(self._argument.reduced[self._target]) == 1:
             return [*sentences, f"So {self._say.conclusion()}."]
         return [*sentences, f"So {self._say.state(self._target, allowed)}."]
 
@@ -235,15 +235,15 @@ class ArgumentWording:
             return [*sentences, f"That leaves only {digits} for {letters}, which is too few."]
         sentences.append(f"Now {letters} need {digits} between them, and no other letter can have those.")
         if self._argument.fails:
-            empty = next(name for name, values in self._argument.leaves.items() if not values)
+            empty = next(name for name, values in self._argument.reduced.items() if not values)
             return [*sentences, f"No digit is left for {self._write.name(empty)}."]
-        if len(self._argument.leaves[self._target]) == 1:
+        if len(self._argument.reduced[self._target]) == 1:
             return [*sentences, f"That leaves {self._say.conclusion()}."]
         return [*sentences, f"So {self._say.conclusion()}."]
 
     def _tried(self, reason: deductions.Tried) -> list[str]:
         name = self._write.name(reason.unknown)
-        values = tuple(sorted(reason.values + self._argument.leaves[reason.unknown]))
+        values = tuple(sorted(reason.values + self._argument.reduced[reason.unknown]))
         sentences = [f"No simple step is left, so try the values that {name} can still have: {numbers(values)}."]
         if self._argument.fails:
             return [*sentences, "The cases show that each is a dead end."]

@@ -50,13 +50,13 @@ class StepWording:
         if isinstance(reason, deductions.Searched):
             return "the whole puzzle"
         if isinstance(reason, deductions.LeftOver):
-            return f"the digits that are left for {self._write.names(argument.leaves)}"
+            return f"the digits that are left for {self._write.names(argument.reduced)}"
         return "the digits that are left"
 
     def _nudge(self, arguments: tuple[Argument, ...]) -> str:
         last = arguments[-1]
         if isinstance(last.reason, deductions.Searched):
-            first = self._write.name(next(iter(last.leaves)))
+            first = self._write.name(next(iter(last.reduced)))
             return f"No short argument was found, so try values for {first}, on which much of the puzzle depends."
         why = _NUDGES[type(last.reason)]
         if isinstance(last.reason, deductions.Remainder) and last.reason.modulus == 2:
@@ -77,7 +77,7 @@ class StepWording:
         stated: dict[str, int] | None = None
         for argument in arguments:
             if _is_missing_row(argument.place):
-                yield f"A digit with no row of its own is 0, so {self._write.names(argument.leaves)} = 0."
+                yield f"A digit with no row of its own is 0, so {self._write.names(argument.reduced)} = 0."
                 continue
             if argument.place != place:
                 place, stated = argument.place, None
@@ -97,7 +97,7 @@ class StepWording:
                 yield from self._putting_in(argument, shown, stated or {})
             yield from ArgumentWording(argument, self._puzzle).sentences()
             shown = getattr(reason, "equation", None)
-            found = {name: values[0] for name, values in argument.leaves.items() if len(values) == 1}
+            found = {name: values[0] for name, values in argument.reduced.items() if len(values) == 1}
             stated = argument.facts.known | found
 
     def _opening(self, argument: Argument, names_place: bool) -> Iterator[str]:

@@ -20,7 +20,7 @@ class FactWording:
         self._puzzle = puzzle
         self._write = Notation(puzzle)
         # Most reasons narrow one unknown.
-        self.target = next(iter(argument.leaves), "")
+        self.target = next(iter(argument.reduced), "")
         known_letters = [digit for name, digit in self._facts.known.items() if self.is_letter(name)]
         self.taken = sorted({*self._facts.taken, *known_letters})
 
@@ -35,7 +35,7 @@ class FactWording:
         return self._write.domain(unknown, values, self.whole(unknown))
 
     def conclusion(self) -> str:
-        return listed(self.state(unknown, values) for unknown, values in self._argument.leaves.items())
+        return listed(self.state(unknown, values) for unknown, values in self._argument.reduced.items())
 
     def possible(self, unknown: str) -> Domain:
         """Its values before this deduction, by the facts that are used."""
@@ -98,7 +98,7 @@ class FactWording:
     def but(self, allowed: Domain) -> list[str]:
         """What takes the target from the values that the reason allows to those that are left."""
         target, facts = self.target, self._facts
-        left = self._argument.leaves[target]
+        left = self._argument.reduced[target]
         whole = self.whole(target)
         lost = [value for value in allowed if value in whole and value not in left]
         if not any(value in whole for value in allowed):

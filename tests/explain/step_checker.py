@@ -125,7 +125,7 @@ class Checker:
         assert must_fail or step.finds or step.rules_out
         # What later steps take as settled has been said in words.
         for argument in step.reason:
-            for name, values in argument.leaves.items():
+            for name, values in argument.reduced.items():
                 if len(values) == 1 and not argument.fails:
                     written = name if name in argument.carries else capitals(self.puzzle.name_of(name))
                     assert f"{written} = {values[0]}" in step.because, step

@@ -65,10 +65,10 @@ class Board:
         case._narrow({name: (value,)})
         return case
 
-    def _narrow(self, leaves: Domains) -> None:
+    def _narrow(self, reduced: Domains) -> None:
         # A new dictionary, since deductions keep the old one.
-        domains = self.domains = self.domains | leaves
-        for name, values in leaves.items():
+        domains = self.domains = self.domains | reduced
+        for name, values in reduced.items():
             if len(values) != 1:
                 continue
             self.settled |= {name}
@@ -82,7 +82,7 @@ class Board:
         for inference in inferences:
             self.trail.append(Deduction(rule, inference, before, settled, len(self.trail), cases or []))
             self.failed = inference.fails
-            self._narrow(inference.leaves)
+            self._narrow(inference.reduced)
 
     def deduce(self, enough: Callable[["Board"], bool]) -> None:
         """Takes the simplest deduction, until there is none, or a contradiction, or `enough` says so."""
@@ -135,14 +135,14 @@ class Board:
 
     def _share_left(self, rule: Rule) -> float:
         """The share of the keys that a rule's inferences leave."""
-        leaves = [each for inference in rule.infer(self.domains) for each in inference.leaves.items()]
-        return prod([len(values) / len(self.domains[name]) for name, values in leaves])
+        reduced = [each for inference in rule.infer(self.domains) for each in inference.reduced.items()]
+        return prod([len(values) / len(self.domains[name]) for name, values in reduced])
 
     def _rank(self, inference: Inference, goes_on: bool) -> tuple[int, int]:
         ways = inference.ways_listed
         if inference.fails:
             return _FAILS, ways
-        settled = [name for name, values in inference.leaves.items() if len(values) == 1]
+        settled = [name for name, values in inference.reduced.items() if len(values) == 1]
         if not settled:
             return _NARROWS, ways
         if goes_on:

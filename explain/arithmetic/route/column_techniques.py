@@ -80,7 +80,7 @@ class Column:
             slack = most.value - least.value
             for own, reach, at_most in ((small, most, True), (large, least, False)):
                 for name, inference in self._limits(equation, own, reach, slack, at_most, domains):
-                    if name not in found or len(inference.leaves[name]) < len(found[name].leaves[name]):
+                    if name not in found or len(inference.reduced[name]) < len(found[name].reduced[name]):
                         found[name] = inference
         return list(found.values())
 

@@ -12,11 +12,11 @@ MOST_WAYS = 8
 class Inference(NamedTuple):
     reason: Reason
     # What is left of each domain that it narrows. An empty domain, or no domain at all, is a contradiction.
-    leaves: Domains
+    reduced: Domains
 
     @property
     def fails(self) -> bool:
-        return not self.leaves or not all(self.leaves.values())
+        return not self.reduced or not all(self.reduced.values())
 
     @property
     def ways_listed(self) -> int:
@@ -38,11 +38,11 @@ def fixing(reason: Reason, values: dict[str, int], domains: Domains) -> Inferenc
 
 def from_ways(equation: Equation | None, ways: Sequence[dict[str, int]], domains: Domains) -> list[Inference]:
     """Keeps only the values that occur in one of the ways."""
-    leaves = {}
+    reduced = {}
     for name in ways[0] if ways else ():
         values = tuple(sorted({way[name] for way in ways}))
         if values != domains[name]:
-            leaves[name] = values
-    if ways and not leaves:
+            reduced[name] = values
+    if ways and not reduced:
         return []
-    return [Inference(Ways(equation, tuple(ways)), leaves)]
+    return [Inference(Ways(equation, tuple(ways)), reduced)]

@@ -49,7 +49,7 @@ class _Trimmer:
         self._shown_anyway = shown_anyway
         self.needed: _Needs = {}
         for deduction in board.trail:
-            for name, values in deduction.inference.leaves.items():
+            for name, values in deduction.inference.reduced.items():
                 if name in wanted and len(values) == 1:
                     self.needed.setdefault(deduction, {})[name] = set()
 
@@ -72,7 +72,7 @@ class _Trimmer:
         for earlier in board.trail[: deduction.position]:
             if earlier.before is before:
                 break
-            for name, values in earlier.inference.leaves.items():
+            for name, values in earlier.inference.reduced.items():
                 if len(values) == 1:
                     finders[name] = earlier
                 elif name in names:
@@ -109,7 +109,7 @@ class _Trimmer:
                 if inference.fails:
                     return inference
             elif all(_shows(inference, original, name, values) for name, values in needs.items()):
-                needed = {name: values for name, values in inference.leaves.items() if name in needs}
+                needed = {name: values for name, values in inference.reduced.items() if name in needs}
                 return Inference(inference.reason, needed)
         return None
 
@@ -175,11 +175,11 @@ class _Trimmer:
 
 def _shows(inference: Inference, original: Inference, name: str, barred: Collection[int]) -> bool:
     """Whether it settles the unknown if the original did, and otherwise rules out the barred values."""
-    if name not in inference.leaves:
+    if name not in inference.reduced:
         return False
-    if len(original.leaves[name]) == 1:
-        return inference.leaves[name] == original.leaves[name]
-    return not any(value in barred for value in inference.leaves[name])
+    if len(original.reduced[name]) == 1:
+        return inference.reduced[name] == original.reduced[name]
+    return not any(value in barred for value in inference.reduced[name])
 
 
 def _superseding(later: Premise, earlier: Premise) -> Premise | None:

@@ -58,9 +58,9 @@ class Writer:
                 cases.append(Case(suppose, tuple(map(self.step, _groups(route)))))
             if kept.inference.fails:
                 continue
-            for name, values in kept.inference.leaves.items():
+            for name, values in kept.inference.reduced.items():
                 shown = self._name(name)
-                if name not in self._book.carries and len(kept.deduction.inference.leaves[name]) == 1:
+                if name not in self._book.carries and len(kept.deduction.inference.reduced[name]) == 1:
                     finds[shown] = values[0]
                     rules_out.pop(shown, None)
                 else:
@@ -87,9 +87,9 @@ class Writer:
         carries = {name: self._book.carries[name] for name in names if name in self._book.carries}
         new = tuple(name for name in carries if name not in self._named_carries)
         self._named_carries.update(new)
-        self._concluded[kept.deduction] = inference.leaves
+        self._concluded[kept.deduction] = inference.reduced
         facts = self._as_concluded(kept) if isinstance(inference.reason, LeftOver) else kept.facts
-        return Argument(rule.place, inference.reason, facts, inference.leaves, inference.fails, carries, new)
+        return Argument(rule.place, inference.reason, facts, inference.reduced, inference.fails, carries, new)
 
     def _as_concluded(self, kept: Kept) -> Facts:
         """Its facts as the reader met them, which may say more than it needs."""
@@ -105,4 +105,4 @@ def _looked_at(argument: Argument) -> list[str]:
     place = argument.place
     if place.equations:
         return list(dict.fromkeys(name for equation in place.equations for name in equation.unknowns))
-    return symbols_in(place.clue.relation) if place.clue else list(argument.leaves)
+    return symbols_in(place.clue.relation) if place.clue else list(argument.reduced)
