@@ -37,7 +37,7 @@ _MOST_EQUATIONS = 30
 # What costs one puzzle its result, and no more.
 _CONTAINED = (PuzzleError, UndecidedError, AssertionError, MemoryError, RecursionError)
 # Arguments of `solve` that ask for more than a verdict and its solutions.
-_EXTRAS = ("steps", "ask", "decode", "fill", "spell", "footnotes")
+_EXTRAS = ("steps", "ask", "decode", "fill", "spell", "footnotes", "stats")
 
 
 @overload

@@ -70,8 +70,7 @@ def _encoding(job: Job, to: Format | None) -> Exported:
     if to == "smt2":
         text = job.smt(deadline)
     else:
-        formula = problem.formula(deadline)
-        text = dimacs_text(problem, formula, formula.asserted())
+        text = dimacs_text(problem, problem.formula(deadline))
     told = Outcome("undecided", problem.puzzle, findings=list(problem.puzzle.findings))
     return Exported(text, result_of(job, told, "export").report().asides())
 

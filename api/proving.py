@@ -21,17 +21,23 @@ from solekey.sources import Source, opened
 
 
 def prove(puzzle: Source, *, certificate: str | os.PathLike[str] | None = None, **options: Unpack[Options]) -> Result:
-    """Has Z3 or CaDiCaL refute every other solution. `Result.passed` says whether it did.
+    """Has a solver refute every other solution. `Result.passed` says whether it did.
 
-    If the puzzle holds its setter's answer, that must be the one. `certificate` is a folder to keep the proof in.
+    If the puzzle holds its setter's answer, that must be the one. `certificate` is a folder to keep the proof in,
+    which may also be a proof that there is no solution.
     """
     with opened(puzzle, options) as job:
         deadline = job.settings.deadline()
         answer, advice = job.setters_answer(deadline)
         problem = job.problem(deadline)
         faults = job.faults(answer, deadline) if answer else []
-        outcome = job.explained(proofs.prove(problem, deadline), deadline).noting(*advice, *faults)
-        if outcome.verdict != "unique":
+        proved = proofs.prove(problem, deadline)
+        # The reason for `none` may come from a sieve, but the verdict does not.
+        outcome = replace(job.explained(proved, deadline), engine=proved.engine, solver=proved.solver)
+        outcome = outcome.noting(*advice, *faults)
+        if outcome.verdict == "none" and certificate is not None:
+            outcome = _certified(job, outcome, Path(certificate), deadline)
+        elif outcome.verdict != "unique":
             outcome = replace(outcome, passed=False)
         elif (reading := problem.puzzle.as_read) and (reading["doubtful"] or reading["mended"]):
             outcome = replace(outcome, passed=False).noting(UnsureReading())
@@ -41,11 +47,11 @@ def prove(puzzle: Source, *, certificate: str | os.PathLike[str] | None = None, 
             outcome = replace(outcome, passed=True)
         else:
             outcome = _certified(job, outcome, Path(certificate), deadline)
-        return result_of(job, outcome, "prove")
+        return result_of(job, outcome, "prove", deadline.stats)
 
 
 def _certified(job: Job, outcome: Outcome, folder: Path, deadline: Deadline) -> Outcome:
-    key = outcome.solutions[0].spelling
+    key = outcome.solutions[0].spelling if outcome.verdict == "unique" else None
     try:
         formula, proof = proofs.refute_others(job.problem(deadline), key, deadline)
     except UndecidedError as error:
@@ -54,4 +60,4 @@ def _certified(job: Job, outcome: Outcome, folder: Path, deadline: Deadline) -> 
     write_file(folder / "formula.cnf", formula)
     write_file(folder / "proof.drat", proof)
     write_file(folder / "solution.json", json.dumps(job.statement(key, deadline), ensure_ascii=False, indent=1) + "\n")
-    return replace(outcome, passed=True).noting(CertificateKept(str(folder)))
+    return replace(outcome, passed=key is not None).noting(CertificateKept(str(folder)))

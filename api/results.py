@@ -10,6 +10,7 @@ from solekey.model.errors import PuzzleError, UndecidedError
 from solekey.model.findings.common import BadInput
 from solekey.model.outcome import Outcome
 from solekey.model.puzzle import Puzzle
+from solekey.model.stats import Stats
 from solekey.present.characters import Terminal
 from solekey.present.report import Report
 from solekey.present.result import WordedOutcome
@@ -50,8 +51,10 @@ def wording_for(advice: Advice, puzzle: Puzzle | None) -> Wording:
     return job_class(puzzle.kind).wording(advice, puzzle) if puzzle else Wording(advice)
 
 
-def result_of(job: Job, outcome: Outcome, command: str) -> Result:
+def result_of(job: Job, outcome: Outcome, command: str, stats: Stats | None = None) -> Result:
     fields = vars(outcome)
+    if stats:
+        fields = {**fields, "stats": stats.to_dict()}
     if outcome.findings or outcome.steps:
         wording = wording_for(job.settings.single["advice"], outcome.puzzle)
         findings = [wording.worded(finding) for finding in outcome.findings]

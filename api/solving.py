@@ -52,7 +52,7 @@ def solve(
                 outcome = outcome.stopped_by(error.finding)
         if footnotes and outcome.solutions:
             outcome = outcome.noting(*job.footnotes(deadline))
-        return result_of(job, outcome, "solve")
+        return result_of(job, outcome, "solve", deadline.stats)
 
 
 def _each(texts: str | Iterable[str]) -> list[str]:
@@ -107,7 +107,8 @@ class Solutions(Iterator[Solution]):
         """The verdict so far, without the solutions. A codeword that has none gets its best fit, unless `strict`."""
         job = self._job
         guess = not job.settings.single["strict"]
-        return result_of(job, job.explained(self._search.outcome(), job.settings.deadline(), guess), "solve")
+        outcome = job.explained(self._search.outcome(), job.settings.deadline(), guess)
+        return result_of(job, outcome, "solve", self._search.deadline.stats)
 
 
 def solutions(puzzle: Source, **options: Unpack[Options]) -> Solutions:
@@ -122,4 +123,4 @@ def count(puzzle: Source, *, progress: Callable[[int], object] | None = None, **
         deadline = job.settings.deadline(None)
         search = Search(job.problem(deadline), deadline)
         search.count(progress)
-        return result_of(job, job.explained(search.outcome(), deadline), "count")
+        return result_of(job, job.explained(search.outcome(), deadline), "count", deadline.stats)

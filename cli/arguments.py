@@ -181,7 +181,7 @@ COMMANDS = {
     ),
     "web": _Command(_web, "open a page to solve in, with help at a touch", "--lan", "[PUZZLE]"),
     "count": _Command(_many_puzzles, "count the solutions", '"TWO + TWO = FOUR"'),
-    "prove": _Command(_prove, "have Z3 or CaDiCaL refute every other solution", "grid.csv --certificate proof/"),
+    "prove": _Command(_prove, "have a solver refute every other solution", "grid.csv --certificate proof/"),
     "audit": _Command(_audit, "check a certificate, and that it belongs to its puzzle", "proof/", "DIR"),
     "verify": _Command(
         _verify, "check a whole or partial answer, and name what is wrong", '"SEND + MORE = MONEY" --key "s=9 e=5"'

@@ -91,7 +91,7 @@ class Output(NamedTuple):
     def aside(self, result: Result) -> str:
         """The verdict for standard error, when standard output holds solutions and nothing else."""
         report = result.report(named=self.named)
-        return _lines([report.verdict(), *report.asides(language=False)])
+        return _lines([report.verdict(), *report.asides(language=False), *report.stats()])
 
     def printout(self, result: Result) -> Printout:
         report = result.report(self.terminal, self.named)

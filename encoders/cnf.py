@@ -5,12 +5,23 @@ As in DIMACS, variables are numbered from 1, a negative literal is a negated var
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from textwrap import shorten
 
 from solekey.model.assertions import Assertion, Key
+from solekey.model.errors import UndecidedError
+from solekey.model.findings.arithmetic import Unsupported
 
 # drat-trim refuses a comment line of over 65,536 characters, and model counters join the lines of a projection.
 # This many variables of up to seven digits make at most 40,000 characters.
 _PROJECTED_PER_LINE = 5000
+_LONGEST_HEADING = 200
+# A cryptarithm's formula is given up past this many clauses, which with their text take about 400 MB.
+MOST_CLAUSES = 1_500_000
+
+
+class TooManyClausesError(UndecidedError):
+    def __init__(self) -> None:
+        super().__init__(Unsupported("clause-count", MOST_CLAUSES))
 
 
 @dataclass
@@ -24,6 +35,8 @@ class Formula:
     assumptions: dict[Assertion, int] = field(default_factory=dict)
     # How many variables follow the one-hot ones.
     extra: int = 0
+    # The place of the first clause in each group, and what the group says.
+    headings: list[tuple[int, str]] = field(default_factory=list)
 
     @property
     def pairs(self) -> int:
@@ -43,6 +56,18 @@ class Formula:
         self.extra += count
         return first
 
+    def begin(self, heading: str) -> None:
+        """Starts a group of clauses."""
+        self.headings.append((len(self.clauses), heading))
+
+    def contradict(self, heading: str) -> None:
+        self.begin(heading)
+        self.clauses += [[1], [-1]]
+
+    def check_size(self) -> None:
+        if len(self.clauses) > MOST_CLAUSES:
+            raise TooManyClausesError
+
     def asserted(self) -> list[list[int]]:
         """The clauses, with every assumption made a fact."""
         return self.clauses + [[literal] for literal in self.assumptions.values()]
@@ -52,8 +77,19 @@ class Formula:
         return [-self.variable(slot, self.alphabet.index(value)) for slot, value in enumerate(key)]
 
 
-def dimacs(formula: Formula, clauses: Sequence[list[int]], values: Sequence[str]) -> Iterator[str]:
+def clause_line(clause: list[int]) -> str:
+    return " ".join(map(str, [*clause, 0]))
+
+
+def dimacs(formula: Formula, values: Sequence[str], other_than: Key | None) -> Iterator[str]:
     """Lines, with the one-hot variables named and declared as the projection, in both of the usual ways."""
+    clauses = formula.asserted()
+    headings = list(formula.headings)
+    if formula.assumptions:
+        headings.append((len(formula.clauses), "asserted: the clues and what is given"))
+    if other_than is not None:
+        headings.append((len(clauses), "a key other than the solution"))
+        clauses.append(formula.other_than(other_than))
     for slot, symbol in enumerate(formula.symbols):
         for value, name in enumerate(values):
             yield f"c map {symbol}={name} {formula.variable(slot, value)}"
@@ -64,5 +100,10 @@ def dimacs(formula: Formula, clauses: Sequence[list[int]], values: Sequence[str]
         shown = " ".join(map(str, projected[start : start + _PROJECTED_PER_LINE]))
         yield f"c p show {shown} 0"
         yield f"c ind {shown} 0"
-    for clause in clauses:
-        yield " ".join(map(str, [*clause, 0]))
+    written = 0
+    for start, heading in headings:
+        yield from map(clause_line, clauses[written:start])
+        written = start
+        # `--` keeps a puzzle's own words from being read as a directive, such as `c ind`.
+        yield "c -- " + shorten(heading, _LONGEST_HEADING)
+    yield from map(clause_line, clauses[written:])

@@ -10,6 +10,7 @@ from typing import Any, TypeAlias
 from solekey import formats
 from solekey.formats.text import regular
 from solekey.model import limits
+from solekey.model.solver_names import SOLVERS, UNSUITABLE
 
 Pairs: TypeAlias = str | Iterable[str] | Mapping[Any, Any]
 # Files of words, or the words themselves, which a mapping gives scores.
@@ -73,6 +74,14 @@ def one_of(*choices: str) -> Callable[[object], str]:
         return str(value).lower()
 
     return read
+
+
+def solver(value: object) -> str:
+    name = str(value).lower()
+    if name not in SOLVERS:
+        why = " (the others cannot keep to a time limit or take assumptions)" if name in UNSUITABLE else ""
+        raise WrongValueError(f"one of {', '.join(SOLVERS)}{why}")
+    return name
 
 
 def flag(value: object) -> object:

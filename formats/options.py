@@ -15,6 +15,7 @@ _ON_SUMS = (*_ON_PUZZLES, "generate")
 _ON_WORDS = (*_ON_PUZZLES, "encode", "words")
 # For what `words` takes only with a puzzle.
 _ON_ENTRIES = (*_ON_PUZZLES, "words")
+_SEARCHING = ("solve", "count", "prove")
 _EVERY = (*_ON_PUZZLES, "generate", "encode", "words", "make", "audit")
 
 
@@ -116,7 +117,29 @@ class Options(TypedDict, total=False):
             in_files=False,
             commands=_EVERY,
             topic="search",
-            help="leave the search to Z3 or CaDiCaL",
+            help="leave the search to Z3 or a SAT solver",
+        ),
+    ]
+    solver: Annotated[
+        str | None,
+        Option(
+            values.solver,
+            in_files=False,
+            commands=_SEARCHING,
+            topic="search",
+            metavar="NAME",
+            help="leave it to this one: z3, cadical195, glucose4, minisat22, ...",
+        ),
+    ]
+    stats: Annotated[
+        bool,
+        Option(
+            values.switch,
+            default=False,
+            in_files=False,
+            commands=_SEARCHING,
+            topic="search",
+            help="show the seconds by stage and the size of the search",
         ),
     ]
     # Left out, it is the command's own default. None is no limit.

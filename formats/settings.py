@@ -12,6 +12,7 @@ from solekey.formats.phrases import quoted
 from solekey.formats.text import unwrapped
 from solekey.model.deadline import Deadline
 from solekey.model.errors import PuzzleError
+from solekey.model.stats import Stats
 
 DEFAULT_TIMEOUT = 60.0
 _SYNONYMS = {"language": "lang", "givens": "given", "starter": "given", "starters": "given"}
@@ -38,7 +39,14 @@ class Settings(NamedTuple):
     repeated: dict[str, tuple[Statement, ...]]
 
     def deadline(self, default: float | None = DEFAULT_TIMEOUT) -> Deadline:
-        return Deadline(self.single["timeout"] or default, self.single["cancel"])
+        return Deadline(
+            self.single["timeout"] or default, self.single["cancel"], Stats() if self.single["stats"] else None
+        )
+
+    @property
+    def may_sieve(self) -> bool:
+        """A solver that is asked for by name does the whole search."""
+        return self.single["sieve"] and self.single["solver"] is None
 
     def digits(self) -> tuple[int, ...]:
         """Those that letters and blanks may stand for. Empty if they may be any."""

@@ -77,7 +77,7 @@ class CodewordJob(Job):
     def _problems(self) -> Iterator[WordProblem]:
         """One for each language to try."""
         for puzzle, lexicon in bindings(self._stated, self.settings):
-            yield WordProblem(puzzle, lexicon, self.settings.single["sieve"])
+            yield WordProblem(puzzle, lexicon, self.settings.may_sieve, self.settings.single["solver"])
 
     def problem(self, deadline: Deadline) -> WordProblem:
         if self._problem is None:
@@ -116,7 +116,7 @@ class CodewordJob(Job):
         explained = outcome_of(attempt, guess, deadline)
         if explained.verdict == "undecided":
             return outcome
-        return replace(explained, engine=explained.engine or outcome.engine)
+        return explained if explained.engine else replace(explained, engine=outcome.engine, solver=outcome.solver)
 
     def steps(self, outcome: Outcome, deadline: Deadline) -> Iterator[Step]:
         return explain.word_steps(self.problem(deadline), outcome.solutions[0].spelling, {}, deadline)
@@ -196,7 +196,7 @@ class CodewordJob(Job):
     def stated_key(self) -> Key | None:
         return answer_key(self._stated) if self._stated.answer else None
 
-    def statement(self, key: Key, deadline: Deadline) -> dict[str, Any]:
+    def statement(self, key: Key | None, deadline: Deadline) -> dict[str, Any]:
         problem = self.problem(deadline)
         puzzle = problem.puzzle
         return {
@@ -205,7 +205,7 @@ class CodewordJob(Job):
             "rules": {"lang": puzzle.lang, "min_length": puzzle.min_length, "alphabet": problem.alphabet},
             "kind": puzzle.kind,
             "givens": named_givens(puzzle),
-            **Solution(puzzle, key).to_dict(),
+            **(Solution(puzzle, key).to_dict() if key else {"key": None}),
             "made_by": encoders.made_by(),
             "dictionary": self.dictionary(deadline),
             "allowed": sorted(problem.lexicon.allowed),

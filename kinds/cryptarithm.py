@@ -59,7 +59,7 @@ class CryptarithmJob(Job):
         # Why a search that was to choose between readings did not end. Then nothing can be said of the puzzle.
         self._stopped: Finding | None = None
         puzzle, self.settings = read_cryptarithm(draft, overrides, self._has_solution)
-        self._problem = DigitProblem(puzzle, self.settings.single["sieve"])
+        self._problem = DigitProblem(puzzle, self.settings.may_sieve, self.settings.single["solver"])
         # Searches that `prepare` has already done: of the problem, and of the same with leading zeros.
         self._sieved: Backend | None = None
         self._sieved_with_zeros: Backend | None = None
@@ -190,7 +190,7 @@ class CryptarithmJob(Job):
     def stated_key(self) -> Key | None:
         return None
 
-    def statement(self, key: Key, deadline: Deadline) -> dict[str, Any]:
+    def statement(self, key: Key | None, deadline: Deadline) -> dict[str, Any]:
         puzzle = self.puzzle
         return {
             "puzzle": shown(puzzle.template.replace("X", "×")),
@@ -198,8 +198,8 @@ class CryptarithmJob(Job):
             "made_by": encoders.made_by(),
             "kind": puzzle.kind,
             "givens": named_givens(puzzle),
-            **Solution(puzzle, key).to_dict(),
-            "blanks": [puzzle.value_of(digit) for digit in key[len(puzzle.letters) :]],
+            **(Solution(puzzle, key).to_dict() if key else {"key": None}),
+            "blanks": [puzzle.value_of(digit) for digit in key[len(puzzle.letters) :]] if key else [],
         }
 
     @classmethod

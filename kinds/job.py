@@ -146,8 +146,8 @@ class Job(Protocol):
     def stated_key(self) -> Key | None:
         """The setter's answer, if it is whole."""
 
-    def statement(self, key: Key, deadline: Deadline) -> dict[str, Any]:
-        """What a certificate for this key is about."""
+    def statement(self, key: Key | None, deadline: Deadline) -> dict[str, Any]:
+        """What a certificate for this key, or for there being none, is about."""
 
     @classmethod
     def of_statement(cls, statement: dict[str, Any], overrides: tuple[Statement, ...]) -> Self:

@@ -9,6 +9,7 @@ from typing import Protocol
 
 from solekey.model.errors import UndecidedError
 from solekey.model.findings.common import Cancelled, TimedOut
+from solekey.model.stats import Stats
 
 
 class Flag(Protocol):
@@ -46,7 +47,9 @@ def uncounted() -> Iterator[None]:
 
 
 class Deadline:
-    def __init__(self, seconds: float | None = None, cancel: Flag | None = None) -> None:
+    def __init__(self, seconds: float | None = None, cancel: Flag | None = None, stats: Stats | None = None) -> None:
+        # A deadline goes wherever a search goes, so it also carries the tally, if one is kept.
+        self.stats = stats
         self.seconds = inf if seconds is None else seconds
         self._cancel = cancel
         self._clock = _this_thread.clock

@@ -78,6 +78,10 @@ class Outcome:
     open_letters: dict[str, str] = field(default_factory=dict)
     # What was asked or decoded, with every value that the solutions give it.
     answers: dict[str, list[str]] = field(default_factory=dict)
+    # Which solver the engine was, as the option `solver` names it.
+    solver: str | None = None
+    # What the search cost, if that was asked for.
+    stats: dict[str, Any] | None = None
 
     @property
     def wrong_symbols(self) -> set[str]:

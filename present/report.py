@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 from solekey.formats.phrases import safe
+from solekey.model.solver_names import SOLVERS
 from solekey.present.characters import Terminal, draw, draw_reading
 from solekey.present.hints import hint_text
 from solekey.present.messages import Message, Tone, messages_of
@@ -20,7 +21,6 @@ _COLOURS = {
     "right": "green",
     "sound": "green",
 }
-_ENGINES = {"sieve": "the sieve", "z3": "Z3", "sat": "CaDiCaL"}
 _CHECKED = {True: "right", False: "wrong", None: "undecided"}
 _HEADINGS: dict[str, tuple[str, Tone]] = {
     "unique": ("Solved", "good"),
@@ -88,6 +88,13 @@ class Report:
 
     def text(self, drawn: bool = True) -> str:
         """Without `drawn`, the puzzle and its title are left to a picture."""
+        text = self._text(drawn)
+        if stats := self.stats():
+            body = text.rstrip("\n")
+            return "\n".join([body, *stats]) + text[len(body) :]
+        return text
+
+    def _text(self, drawn: bool) -> str:
         result = self._result
         if result.command == "count" and result.count is not None:
             return f"{self._name}{result.count}"
@@ -165,7 +172,7 @@ class Report:
         if result.verdict == "unique" and not result.reason:
             found = "one solution in the dictionary" if in_words else "one solution"
             if result.command == "prove":
-                return f"{found}, and {_ENGINES[result.engine or 'sieve']} refuted every other."
+                return f"{found}, and {self._engine()} refuted every other."
             return f"{found}, and the search was complete."
         if result.verdict == "multiple":
             found = f"{result.count:,} solutions" if result.count else "more than one solution"
@@ -173,7 +180,21 @@ class Report:
             return f"{found}; the likeliest is shown first." if is_ranked else f"{found}."
         if result.verdict == "probable":
             return "the best fit, which is not a proof."
+        if result.verdict == "none" and result.command == "prove":
+            return f"{result.reason} {self._engine()} refuted every key.".strip()
         return result.reason
+
+    def _engine(self) -> str:
+        return SOLVERS[self._result.solver] if self._result.solver else "the sieve"
+
+    def stats(self) -> list[str]:
+        """What the search cost, if that was asked for."""
+        if not self._result.stats:
+            return []
+        counts = dict(self._result.stats)
+        stages = [f"{stage} {seconds:.3f}" for stage, seconds in counts.pop("seconds").items()]
+        sizes = [f"{count:,} {quantity.replace('_', ' ')}" for quantity, count in counts.items()]
+        return [f"Seconds: {', '.join(stages)}", f"Search by {self._engine()}: {', '.join(sizes)}"]
 
     def _with_asides(self, lines: list[str]) -> str:
         remarks = self.remarks()

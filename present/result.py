@@ -71,6 +71,10 @@ class WordedOutcome(Outcome):
         }
         if self.puzzle and self.puzzle.uses_dictionary:
             record["lang"] = self.lang
+        if self.solver:
+            record["solver"] = self.solver
+        if self.stats:
+            record["stats"] = self.stats
         if self.title:
             record["title"] = self.title
         if reading := self.reading:

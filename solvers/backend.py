@@ -31,7 +31,11 @@ class Backend(Protocol):
 
 
 class Solver(Backend, Protocol):
-    """Z3 or CaDiCaL, which unlike a sieve can be given more constraints."""
+    """Z3 or a SAT solver, which unlike a sieve can be given more constraints."""
+
+    @property
+    def name(self) -> str:
+        """As the option `solver` has it."""
 
     def exclude(self, key: Key) -> None:
         """Makes a key no solution, so that finding none is a proof that it was the only one."""

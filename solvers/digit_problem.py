@@ -1,6 +1,7 @@
-"""A cryptarithm as a problem: which sieve takes it, or else Z3."""
+"""A cryptarithm as a problem: which sieve takes it, or else which solver."""
 
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from math import perm
 from typing import TYPE_CHECKING, Self
@@ -42,6 +43,16 @@ _FIRST_TRY, _SECOND_TRY, _LARGE_BASE_BUDGET = 5e5, 5e7, 2e9
 # An export writes out a remainder for each prime up to this, and so can state primes up to its square.
 # The limit is a judgement, which keeps that to 1,229 remainders.
 _LARGEST_FACTOR = 10**4
+# On sums and products in tables it took half of CaDiCaL's time, and three quarters of Glucose's.
+_USUAL_SAT_SOLVER = "minisat22"
+# On sums, tables took half of Z3's time in base 12 and more than Z3's in base 16.
+_LARGEST_BASE_FOR_SUMS = 12
+
+
+def _suits_tables(system: System) -> bool:
+    """Whether a SAT solver is likely to be quicker on the tables than Z3 on integers."""
+    is_one_sum = len(system.constraints) == 1 and not system.derived
+    return encoders.has_tables(system) and not (is_one_sum and system.base > _LARGEST_BASE_FOR_SUMS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +60,8 @@ class DigitProblem:
     puzzle: Cryptarithm
     # Whether a sieve may be used.
     sieve: bool = True
+    # None leaves the choice of a solver to the puzzle.
+    solver_name: str | None = None
 
     @property
     def alphabet(self) -> str:
@@ -69,7 +82,18 @@ class DigitProblem:
         return sieve or self.solver(deadline)
 
     def solver(self, deadline: Deadline) -> Solver:
-        return solvers.Z3Solver(self.puzzle, lower(self.puzzle), deadline)
+        system = lower(self.puzzle)
+        if self.solver_name is None and _suits_tables(system):
+            with suppress(encoders.TooManyClausesError):
+                return self._sat_solver(_USUAL_SAT_SOLVER, system, deadline)
+        if self.solver_name in (None, "z3"):
+            return solvers.Z3Solver(self.puzzle, system, deadline)
+        return self._sat_solver(self.solver_name, system, deadline)
+
+    def _sat_solver(self, name: str, system: System, deadline: Deadline) -> Solver:
+        formula = self.formula(deadline)
+        built_in = [clue for clue in self.puzzle.rules if clue not in formula.assumptions]
+        return solvers.SatSolver(name, formula, deadline, solvers.heaviest_first(self.puzzle, system), built_in)
 
     def script(self, deadline: Deadline) -> "Script":
         """The encoding for others to read, which leaves nothing to the exact check."""
@@ -79,6 +103,9 @@ class DigitProblem:
         return script
 
     def formula(self, deadline: Deadline) -> "Formula":
+        system = lower(self.puzzle)
+        if encoders.has_tables(system):
+            return encoders.encode_in_tables(self.puzzle, system, deadline)
         return solvers.bit_blast(self.puzzle, self.script(deadline), deadline)
 
     def cheapest_sieve(self, deadline: Deadline) -> Backend | None:

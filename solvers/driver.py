@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from time import monotonic
+from time import perf_counter
 
 from solekey.model.assertions import Assertion, Key
 from solekey.model.deadline import Deadline
@@ -33,16 +33,33 @@ class Search:
     complete: bool = False
     # Why the search gave up, if it did.
     stopped: Finding | None = None
+    # Solutions that are known already, perhaps none. The search for any others is left to a solver.
+    other_than: Sequence[Key] | None = None
     # How many keys the exact check gets at a time. It starts small, since one long prime can take a second.
     _stride: int = 2
 
     def _blocks(self) -> Iterator[Block]:
+        stats = self.deadline.stats
         try:
-            self.backend = self.backend or self.problem.backend(self.deadline)
-            yield from self.backend.blocks()
+            self.backend = self.backend or self._new_backend()
+            blocks = self.backend.blocks()
+            yield from stats.timed("sieve" if self.engine == "sieve" else "solver", blocks) if stats else blocks
             self.complete = True
         except UndecidedError as error:
             self.stopped = error.finding
+
+    def _new_backend(self) -> Backend:
+        started = perf_counter()
+        try:
+            if self.other_than is None:
+                return self.problem.backend(self.deadline)
+            solver = self.problem.solver(self.deadline)
+            for key in self.other_than:
+                solver.exclude(key)
+            return solver
+        finally:
+            if self.deadline.stats:
+                self.deadline.stats.spent("encode", started)
 
     def _checked(self, block: Block) -> list[Key]:
         """The solutions in a block. If time runs out, they are those checked so far and `stopped` is set."""
@@ -51,9 +68,11 @@ class Search:
         while True:
             piece = keys[: self._stride]
             keys = keys[self._stride :]
-            started = monotonic()
+            started = perf_counter()
             solutions += self._solutions_among(piece)
-            if len(piece) == self._stride and monotonic() - started < _QUICK_CHECK:
+            if self.deadline.stats:
+                self.deadline.stats.spent("check", started)
+            if len(piece) == self._stride and perf_counter() - started < _QUICK_CHECK:
                 self._stride *= _STRIDE_GROWTH
             if not keys or self._out_of_time():
                 return solutions
@@ -122,7 +141,9 @@ class Search:
                 findings.append(FoundSoFar(self.found))
         count = self.found if self.complete else None
         solutions = [Solution(puzzle, key) for key in keys]
-        return Outcome(self.verdict, puzzle, count, self.engine, solutions, findings)
+        # A sieve has no name.
+        solver = getattr(self.backend, "name", None)
+        return Outcome(self.verdict, puzzle, count, self.engine, solutions, findings, solver=solver)
 
 
 def any_solution(problem: Problem, deadline: Deadline) -> Key | None:

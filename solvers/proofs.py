@@ -1,41 +1,45 @@
-"""Uniqueness on a solver's word alone, and the formula and proof that let others check that word."""
+"""A verdict on a solver's word alone, and the formula and proof that let others check that word."""
+
+from time import perf_counter
 
 from solekey import solvers
 from solekey.encoders.cnf import Formula, dimacs
 from solekey.model.assertions import Key
 from solekey.model.deadline import Deadline
-from solekey.model.errors import UndecidedError
+from solekey.model.findings.checks import SieveEstablished
 from solekey.model.outcome import Outcome
 from solekey.solvers.driver import Search
 from solekey.solvers.problem import Problem
 
 
 def prove(problem: Problem, deadline: Deadline) -> Outcome:
-    """The sieve may supply a solution, or two. That there is no other is for Z3 or CaDiCaL to show."""
+    """The sieve may supply a solution, or two. That there is no other, or none at all, is for a solver to show."""
     first = Search(problem, deadline)
-    keys = first.first(2)
-    if first.verdict != "unique" or first.engine != "sieve":
-        return first.outcome(keys)
-    second = Search(problem, deadline, found=1)
-    try:
-        solver = problem.solver(deadline)
-        solver.exclude(keys[0])
-        second.backend = solver
-        keys += second.first(2)
-    except UndecidedError as error:
-        second.stopped = error.finding
-    return second.outcome(keys)
+    sieved = first.first(2)
+    if first.verdict not in ("unique", "none") or first.engine != "sieve":
+        return first.outcome(sieved)
+    second = Search(problem, deadline, found=len(sieved), other_than=sieved)
+    outcome = second.outcome(sieved + second.first(2))
+    if second.stopped and second.found == len(sieved):
+        return outcome.noting(SieveEstablished(bool(sieved)))
+    return outcome
 
 
-def dimacs_text(problem: Problem, formula: Formula, clauses: list[list[int]]) -> str:
+def dimacs_text(problem: Problem, formula: Formula, key: Key | None = None) -> str:
+    """With a key, a last clause rules it out."""
     values = [str(problem.puzzle.value_of(character)) for character in problem.alphabet]
-    return "\n".join(dimacs(formula, clauses, values)) + "\n"
+    return "\n".join([*dimacs(formula, values, key), ""])
 
 
-def refute_others(problem: Problem, key: Key, deadline: Deadline) -> tuple[str, str]:
-    """A CNF that says that the key is not the only solution, and its refutation in DRAT."""
+def refute_others(problem: Problem, key: Key | None, deadline: Deadline) -> tuple[str, str]:
+    """A CNF that says that there is a solution, other than the key if there is one, and its refutation in DRAT."""
+    started = perf_counter()
     formula = problem.formula(deadline)
-    clauses = [*formula.asserted(), formula.other_than(key)]
+    clauses = formula.asserted()
+    if key is not None:
+        clauses.append(formula.other_than(key))
     steps = solvers.refutation(clauses, deadline)
-    assert steps is not None, "the CNF has a second model, though the solver found no second solution"
-    return dimacs_text(problem, formula, clauses), "\n".join(steps) + "\n"
+    assert steps is not None, "the CNF has a model, though the solver found no such solution"
+    if deadline.stats:
+        deadline.stats.spent("certificate", started)
+    return dimacs_text(problem, formula, key), "\n".join(steps) + "\n"

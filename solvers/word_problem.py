@@ -1,4 +1,4 @@
-"""A codeword with its words as a problem: whether the sieve takes it, or CaDiCaL."""
+"""A codeword with its words as a problem: whether the sieve takes it, or a solver."""
 
 from collections import Counter
 from collections.abc import Collection, Sequence
@@ -31,6 +31,8 @@ class WordProblem:
     lexicon: Lexicon
     # Whether a sieve may be used.
     sieve: bool = True
+    # None leaves it to CaDiCaL.
+    solver_name: str | None = None
 
     @property
     def alphabet(self) -> str:
@@ -79,4 +81,5 @@ class WordProblem:
         most_used_first = sorted(range(len(self.puzzle.symbols)), key=lambda slot: -uses[slot])
         # The words were narrowed by the givens, so those belong in any unsat core. With no words, nothing was.
         built_in = self.puzzle.givens if uses else ()
-        return solvers.SatSolver(self.formula(deadline, pruned), deadline, most_used_first, built_in)
+        name = self.solver_name or "cadical195"
+        return solvers.SatSolver(name, self.formula(deadline, pruned), deadline, most_used_first, built_in)

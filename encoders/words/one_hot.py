@@ -19,7 +19,11 @@ def encode(tables: Tables, symbols: Sequence[str], alphabet: str, deadline: Dead
     _add_one_to_one(formula, deadline)
     for table in tables.tables:
         deadline.check()
+        numbers = " ".join(symbols[slot] for slot in table.slots)
+        formula.begin(f"entry with the numbers {numbers}: one of {table.words.shape[1]} words")
         _add_entry(formula, table)
+    if tables.assumptions:
+        formula.begin("a literal for each given, confirmed word and rejected word")
     for assumption in tables.assumptions:
         formula.assumptions[assumption.assertion] = _add_assumption(formula, assumption)
     return formula
@@ -31,10 +35,14 @@ def _add_one_to_one(formula: Formula, deadline: Deadline) -> None:
     variables = np.arange(1, formula.pairs + 1).reshape(slots, letters)
     by_slot = variables.tolist()
     by_letter = variables.T.tolist()
+    if slots > letters:
+        formula.contradict("more numbers than letters")
+    formula.begin("each number: at least one letter")
     formula.clauses += by_slot
     if slots >= letters:
-        # Then every letter is used.
+        formula.begin("each letter: at least one number")
         formula.clauses += by_letter
+    formula.begin("each number: at most one letter; each letter: at most one number")
     for group in by_slot + by_letter:
         deadline.check()
         formula.clauses += [[-one, -other] for one, other in combinations(group, 2)]

@@ -10,7 +10,14 @@ class Unsupported(Finding, type="unsupported", section="reason"):
     """Arithmetic that is past a limit, or that cannot be encoded."""
 
     what: Literal[
-        "value-size", "nesting", "fractional-exponent", "root-degree", "irrational", "prime-size", "formula-size"
+        "value-size",
+        "nesting",
+        "fractional-exponent",
+        "root-degree",
+        "irrational",
+        "prime-size",
+        "formula-size",
+        "clause-count",
     ]
     limit: int = 0
 

@@ -80,5 +80,11 @@ class CertificateKept(Finding, type="certificate", section="notes"):
     folder: str
 
 
+class SieveEstablished(Finding, type="sieve-established", section="reason"):
+    """What a complete search by the sieve found, where no solver could confirm it."""
+
+    has_solution: bool
+
+
 class NoCertificate(Finding, type="no-certificate", section="reason"):
     pass

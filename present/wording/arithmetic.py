@@ -21,6 +21,7 @@ _UNSUPPORTED = {
     "write it with one root in an equation, or with powers",
     "prime-size": "prime() is written out as a formula only up to the limit of {:,}",
     "formula-size": "The formula for Z3 would pass the limit of {} MB.",
+    "clause-count": "The CNF would pass the limit of {:,} clauses.",
 }
 
 

@@ -50,6 +50,9 @@ def sentence(finding: Finding, wording: Wording) -> str | None:
             return "The one solution is not the answer in the file."
         case checks.CertificateKept():
             return f"The certificate is in {finding.folder}."
+        case checks.SieveEstablished():
+            found = "this solution and no other" if finding.has_solution else "no solution"
+            return f"The sieve's search was complete and found {found}, but no solver has confirmed that."
         case checks.NoCertificate():
             return "No certificate was made."
     return None

@@ -1,1 +1,1 @@
-"""Z3 and CaDiCaL as back ends."""
+"""Z3 and python-sat's solvers as back ends."""

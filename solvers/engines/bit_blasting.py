@@ -1,4 +1,4 @@
-"""A cryptarithm's SMT encoding turned into CNF by Z3's own tactics, so that certificates need no second encoder.
+"""A cryptarithm's SMT encoding turned into CNF by Z3's own tactics, for the operators that `cnf_puzzle.py` lacks.
 
 Integers become bit-vectors, those become Booleans, and Tseitin's encoding makes clauses. Z3's variables are then
 renumbered, so that the one-hot variables come first as in any `Formula`.
@@ -8,10 +8,11 @@ from itertools import combinations
 
 import z3
 
+from solekey.encoders.arithmetic.cnf_puzzle import symbols_formula
 from solekey.encoders.arithmetic.smt import Script
 from solekey.encoders.arithmetic.smt_writer import pair
 from solekey.encoders.cnf import Formula
-from solekey.model.cryptarithm import DIGITS, Cryptarithm
+from solekey.model.cryptarithm import Cryptarithm
 from solekey.model.deadline import Deadline
 from solekey.model.errors import UndecidedError
 from solekey.model.findings.arithmetic import SolverGaveUp
@@ -19,17 +20,17 @@ from solekey.solvers.engines.engine_thread import EngineThread
 
 
 def bit_blast(puzzle: Cryptarithm, script: Script, deadline: Deadline) -> Formula:
-    formula = Formula([puzzle.name_of(symbol) for symbol in puzzle.symbols], DIGITS[: puzzle.base])
+    formula = symbols_formula(puzzle)
     goal = _propositional_goal(script, deadline)
+    formula.begin("the integer encoding, bit by bit")
     _copy_clauses(goal, script, formula)
     if goal.inconsistent():
-        formula.clauses = [[1], [-1]]
+        formula.contradict("refuted in simplifying")
     # The tactics drop a Boolean that they find no use for, and a symbol must still have at most one digit.
+    formula.begin("each symbol: at most one digit")
     for slot in range(len(script.names)):
         for digit, other in combinations(range(puzzle.base), 2):
             formula.clauses.append([-formula.variable(slot, digit), -formula.variable(slot, other)])
-    for given in puzzle.givens:
-        formula.assumptions[given] = formula.variable(puzzle.symbols.index(given.symbol), DIGITS.index(given.value))
     return formula
 
 

@@ -1,4 +1,4 @@
-"""Calls into Z3 and CaDiCaL, made on a thread of their own.
+"""Calls into Z3 and python-sat, made on a thread of their own.
 
 Python hears Ctrl-C and sees a deadline only between its own instructions. Left to themselves both libraries install
 signal handlers, and leave them broken. So the caller's thread only waits, and stops the library when it must.

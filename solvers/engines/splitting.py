@@ -1,4 +1,4 @@
-"""Every solution from an incremental solver, written once for Z3 and CaDiCaL.
+"""Every solution from an incremental solver, written once for all of them.
 
 Blocking each solution with a clause slows a solver down as they mount up. Here the space is split round each solution
 instead, by assumptions alone, so the solver carries nothing from one to the next but what it has learnt.
@@ -9,6 +9,8 @@ from typing import TypeAlias
 
 import numpy as np
 
+from solekey.encoders.arithmetic.polynomials import System
+from solekey.model.cryptarithm import Cryptarithm
 from solekey.solvers.backend import Block
 
 # A slot, a value, and whether the slot has that value.
@@ -33,3 +35,12 @@ def split(solve: Callable[[Sequence[Choice]], list[int] | None], order: Sequence
         spaces.append((fixed, [*barred, values[depth]]))
         for later in range(depth + 1, len(order)):
             spaces.append((values[:later], [values[later]]))
+
+
+def heaviest_first(puzzle: Cryptarithm, system: System) -> list[int]:
+    """The slots, by each symbol's weight in the last constraint that has it. A heavy symbol settles the most."""
+    weights = {}
+    for constraint in system.constraints:
+        for symbol, coefficient in constraint.form.items():
+            weights[symbol] = abs(coefficient)
+    return sorted(range(len(puzzle.symbols)), key=lambda slot: -weights.get(puzzle.symbols[slot], 0))

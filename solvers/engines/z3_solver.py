@@ -16,35 +16,21 @@ from solekey.encoders.smtlib import joined
 from solekey.model.assertions import Assertion, Key
 from solekey.model.cryptarithm import DIGITS, Cryptarithm
 from solekey.model.deadline import Deadline
-from solekey.model.errors import UndecidedError
-from solekey.model.findings.arithmetic import SolverGaveUp
 from solekey.model.outcome import Engine
 from solekey.solvers.backend import Block
-from solekey.solvers.engines.engine_thread import EngineThread
-from solekey.solvers.engines.splitting import Choice, split
-
-# Z3 first drops learnt clauses after this many conflicts. A judgement: a tenth of its default, for small formulas.
-_CONFLICTS_BEFORE_CLEANING = 2000
+from solekey.solvers.engines.splitting import Choice, heaviest_first, split
+from solekey.solvers.engines.z3_session import Z3Session
 
 
 class Z3Solver:
     engine: Engine = "z3"
+    name = "z3"
 
     def __init__(self, puzzle: Cryptarithm, system: System, deadline: Deadline) -> None:
         script = encode(puzzle, system, deadline)
         self.exact = script.exact
         self._names = script.names
-        self._deadline = deadline
-        self._order = _heaviest_first(puzzle, system)
-
-        # A context of its own, since one that threads share crashes.
-        self._context = z3.Context()
-        self._solver = z3.SolverFor("QF_FD", ctx=self._context)
-        self._solver.set("gc.initial", _CONFLICTS_BEFORE_CLEANING)
-        # Z3 would take over Ctrl-C, and give it back in a state where blocking waits ignore it.
-        self._solver.set("ctrl_c", False)
-        self._thread = EngineThread(deadline, self._context.interrupt)
-        self._literals: dict[tuple[str, bool], z3.BoolRef] = {}
+        self._order = heaviest_first(puzzle, system)
 
         # What each assumed Boolean stands for, and what is asserted outright and so is part of every core.
         self._assumptions: dict[str, Assertion] = {}
@@ -53,8 +39,8 @@ class Z3Solver:
         for given in puzzle.givens:
             name = script.names[puzzle.symbols.index(given.symbol)]
             self._assumptions[pair(name, DIGITS.index(given.value))] = given
-        self._solver.from_string("\n".join(lines))
-        self._digits = [z3.Int(name, self._context) for name in script.names]
+        self._session = Z3Session("\n".join(lines), deadline)
+        self._digits = [z3.Int(name, self._session.context) for name in script.names]
 
     def _guard_clues(self, puzzle: Cryptarithm, script: Script) -> list[str]:
         """Lines that make each clue follow from a Boolean, its guard, which a core can name.
@@ -73,32 +59,15 @@ class Z3Solver:
                 self._assumptions[guard] = clue
         return lines
 
-    def _literal(self, name: str, holds: bool = True) -> z3.BoolRef:
-        if (name, holds) not in self._literals:
-            if holds:
-                self._literals[name, holds] = z3.Bool(name, self._context)
-            else:
-                self._literals[name, holds] = z3.Not(self._literal(name))
-        return self._literals[name, holds]
-
     def _solve(self, choices: Sequence[Choice]) -> list[int] | None:
-        self._deadline.check()
-        literals = [self._literal(name) for name in self._assumptions]
-        literals += [self._literal(pair(self._names[slot], digit), holds) for slot, digit, holds in choices]
-        # The wrapper's own `check` spends longer on its arguments than Z3 does on an easy search.
-        array = (z3.Ast * len(literals))(*[literal.ast for literal in literals])
-        answer = z3.Z3_solver_check_assumptions(self._context.ref(), self._solver.solver, len(literals), array)
-        if answer == z3.Z3_L_TRUE:
-            return self._digits_in_model(choices)
-        if answer == z3.Z3_L_FALSE:
-            return None
-        # If the deadline stopped Z3, then that is the reason to give.
-        self._deadline.check()
-        raise UndecidedError(SolverGaveUp(self._solver.reason_unknown()))
+        session = self._session
+        literals = [session.literal(name) for name in self._assumptions]
+        literals += [session.literal(pair(self._names[slot], digit), holds) for slot, digit, holds in choices]
+        return self._digits_in_model(choices) if session.has_model(literals) else None
 
     def _digits_in_model(self, choices: Sequence[Choice]) -> list[int]:
         """Asking Z3 is slow, so it is asked only for the digits that were not chosen."""
-        model = self._solver.model()
+        model = self._session.solver.model()
         chosen = {slot: digit for slot, digit, holds in choices if holds}
         digits = []
         for slot, variable in enumerate(self._digits):
@@ -110,22 +79,14 @@ class Z3Solver:
         return digits
 
     def exclude(self, key: Key) -> None:
-        differences = [self._literal(pair(name, DIGITS.index(digit)), False) for name, digit in zip(self._names, key)]
-        self._solver.add(z3.Or(*differences))
+        booleans = [pair(name, DIGITS.index(digit)) for name, digit in zip(self._names, key)]
+        differences = [self._session.literal(boolean, False) for boolean in booleans]
+        self._session.solver.add(z3.Or(*differences))
 
     def blocks(self) -> Iterator[Block]:
         # Changing threads costs a good part of an easy search, so it is done once a solution, not once a search.
-        return self._thread.iterate(split(self._solve, self._order))
+        return self._session.thread.iterate(split(self._solve, self._order))
 
     def core(self) -> list[Assertion]:
-        blamed = [self._assumptions[literal.decl().name()] for literal in self._solver.unsat_core()]
+        blamed = [self._assumptions[literal.decl().name()] for literal in self._session.solver.unsat_core()]
         return self._built_in + blamed
-
-
-def _heaviest_first(puzzle: Cryptarithm, system: System) -> list[int]:
-    """The slots, by each symbol's weight in the last constraint that has it. A heavy symbol settles the most."""
-    weights = {}
-    for constraint in system.constraints:
-        for symbol, coefficient in constraint.form.items():
-            weights[symbol] = abs(coefficient)
-    return sorted(range(len(puzzle.symbols)), key=lambda slot: -weights.get(puzzle.symbols[slot], 0))

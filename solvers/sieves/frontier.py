@@ -76,6 +76,8 @@ def walk(start: Frontier, stages: Sequence[Stage[Frontier]], deadline: Deadline)
     while stack:
         deadline.check()
         frontier = next(stack[-1], None)
+        if deadline.stats and frontier is not None:
+            deadline.stats.counts["partial_keys"] += size(frontier)
         if frontier is None:
             stack.pop()
         elif not size(frontier):

@@ -23,18 +23,21 @@ from oracle import (
 from oracle_trees import COMPARISONS, CONDITIONS, OPERATORS, operators_in
 
 import solekey
+from solekey.model.solver_names import SOLVERS
 from solekey.solvers import problem, word_problem
 from solekey.solvers.sieves import column, frontier, join
 
 # More seeds make a longer search for faults.
 SEEDS = range(int(os.environ.get("SOLEKEY_SEEDS", "100")))
 
+SAT_SOLVERS = [name for name in SOLVERS if name != "z3"]
+
 
 class Family(NamedTuple):
     make: Callable
     # The share of the seeds that it gets. Slower families get fewer.
     percent: int
-    # Z3 solves one puzzle in this many, or none if it is 0.
+    # The solvers take one puzzle in this many, or none if it is 0.
     z3_every: int
 
 
@@ -84,8 +87,11 @@ def test_cryptarithms(family, seed):
     assert solekey.solve(puzzle.text, **puzzle.options).verdict == verdict_for(expected), puzzle.text
     every = FAMILIES[family].z3_every
     if every and seed % every == 0:
-        assert found(puzzle, sieve=False) == expected, puzzle.text
-        assert solekey.prove(puzzle.text, **puzzle.options).passed == (len(expected) == 1), puzzle.text
+        assert found(puzzle, solver="z3") == expected, puzzle.text
+        assert found(puzzle, solver=SAT_SOLVERS[seed // every % len(SAT_SOLVERS)]) == expected, puzzle.text
+        proved = solekey.prove(puzzle.text, **puzzle.options)
+        assert (proved.verdict, proved.passed) == (verdict_for(expected), len(expected) == 1), puzzle.text
+        assert proved.engine != "sieve" or proved.verdict == "multiple"
 
 
 @pytest.mark.parametrize("family", FAMILIES)
@@ -153,6 +159,7 @@ def test_codewords(seed, file, monkeypatch):
     expected = sorted(puzzle.solutions())
     assert found(puzzle, words=words) == expected
     assert found(puzzle, words=words, sieve=False) == expected
+    assert found(puzzle, words=words, solver=list(SOLVERS)[seed % len(SOLVERS)]) == expected
     result = solekey.solve(puzzle.text, words=words, strict=True, **puzzle.options)
     assert result.verdict == verdict_for(expected)
     assert solekey.prove(puzzle.text, words=words, **puzzle.options).passed == (len(expected) == 1)

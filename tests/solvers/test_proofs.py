@@ -8,18 +8,21 @@ from other_solvers import dimacs_models, mapped
 from pysat.formula import CNF
 
 import solekey
+from solekey.solvers.digit_problem import DigitProblem
 
 MONEY = "SEND + MORE = MONEY"
 CODEWORD = SAMPLES / "forms" / "header-lines.txt"
 FILLED = SAMPLES / "filled-grid.txt"
 
 
-@pytest.mark.parametrize("puzzle", ["TO + GO = OUT", "A? * 7 = 91", "given: o=4\nTWO + TWO = FOUR", CODEWORD])
+@pytest.mark.parametrize(
+    "puzzle", ["TO + GO = OUT", "A? * 7 = 91", "given: o=4\nTWO + TWO = FOUR", "A^B = 81; A > B", CODEWORD]
+)
 def test_certificates_check_and_tampered_ones_do_not(puzzle, tmp_path, file):
     words = "algorithm transform sovereign sequences artists reserve moments allowance preserve deserve momenta"
     folder = tmp_path / "proof"
     result = solekey.prove(puzzle, certificate=folder, words=file(words.replace(" ", "\n")))
-    assert (result.passed, result.engine) == (True, "sat" if puzzle == CODEWORD else "z3")
+    assert (result.passed, result.engine) == (True, "sat")
     formula, proof = (folder / "formula.cnf").read_text(), (folder / "proof.drat").read_text()
     assert dratify.check_proof(dratify.parse_dimacs(formula), proof).ok
 
@@ -33,8 +36,8 @@ def test_certificates_check_and_tampered_ones_do_not(puzzle, tmp_path, file):
 
     weakened = CNF(from_clauses=[*others, [-literal for literal in last]]).to_dimacs()
     assert not dratify.check_proof(dratify.parse_dimacs(weakened), proof).ok
-    if puzzle != CODEWORD:
-        # Unit propagation alone refutes the codeword's formula, which so needs no proof.
+    if "TWO" in str(puzzle):
+        # Unit propagation alone may refute the others, which then need no proof.
         assert not dratify.check_proof(dratify.parse_dimacs(formula), "0\n").ok
 
 
@@ -67,3 +70,75 @@ def test_a_sum_is_not_taken_for_a_power_with_the_same_parts():
     result = solekey.prove("A!^B! + (A - B) > 6; A = 3; B < 3")
     assert (result.verdict, result.passed) == ("multiple", False)
     assert {solution.spelling for solution in result.solutions} == {"31", "32"}
+
+
+@pytest.mark.parametrize(
+    "puzzle", ["AB * C = DEFG", "TWO + TWO = FIVE; T < 5", "A^A = BB", "ABCDEF + GHIJK = LMNOPQ", "1 1 2\n"]
+)
+def test_none_comes_from_a_solver_and_has_a_certificate(puzzle, tmp_path, file):
+    options = {"words": file("cat\ndog\n")} if "=" not in puzzle else {}
+    folder = tmp_path / "proof"
+    result = solekey.prove(puzzle, certificate=folder, **options)
+    assert (result.verdict, result.passed) == ("none", False)
+    assert result.engine != "sieve" and "refuted every key." in str(result)
+    formula, proof = (folder / "formula.cnf").read_text(), (folder / "proof.drat").read_text()
+    assert formula == solekey.export(puzzle, "dimacs", **options)
+    assert dratify.check_proof(dratify.parse_dimacs(formula), proof).ok
+    assert json.loads((folder / "solution.json").read_text())["key"] is None
+    audited = solekey.audit(folder, **options)
+    assert (audited.verdict, audited.passed) == ("none", True)
+
+
+def test_a_false_none_from_the_sieve_is_overruled(monkeypatch):
+    from solekey.solvers.sieves import linear as linear_sieve
+
+    monkeypatch.setattr(linear_sieve, "with_givens", lambda block, equation: block[:0])
+    assert solekey.count(MONEY).count == 0
+    result = solekey.prove(MONEY)
+    assert (result.verdict, result.passed, result.solutions[0].key["y"]) == ("unique", True, 2)
+
+
+@pytest.mark.parametrize(("puzzle", "found"), [(MONEY, "this solution and no other"), ("AB + C = DEFG", "no solution")])
+def test_a_proof_that_runs_out_says_what_the_sieve_established(puzzle, found, monkeypatch):
+    def run_out(problem, deadline):
+        deadline.hasten(0)
+        deadline.check()
+
+    monkeypatch.setattr(DigitProblem, "solver", run_out)
+    result = solekey.prove(puzzle)
+    assert (result.verdict, result.passed) == ("undecided", False)
+    assert f"The sieve's search was complete and found {found}," in result.reason
+
+
+@pytest.mark.parametrize("puzzle", [MONEY, "A^B = 81; A > B", SAMPLES.parent.parent / "puzzles" / "two-starters.csv"])
+@pytest.mark.parametrize(("name", "engine", "told"), [("z3", "z3", "Z3"), ("glucose4", "sat", "Glucose 4")])
+def test_the_solver_that_is_named_does_the_work(puzzle, name, engine, told):
+    result = solekey.prove(puzzle, solver=name, stats=True)
+    record = result.to_dict()
+    assert (record["passed"], record["engine"], record["solver"]) == (True, engine, name)
+    assert f"and {told} refuted every other" in str(result)
+    assert record["stats"]["partial_keys"] == 0 < record["stats"]["variables"]
+
+
+@pytest.mark.parametrize("name", ["z3", "minisat22"])
+def test_a_named_solver_blames_the_clues_that_clash(name, file):
+    assert "A > B" not in solekey.solve("A + B = 17; A > B; A < 5", solver=name).reason
+    result = solekey.solve("1 2 3\n", words=file("cat\ndog\n"), given="1=c 2=o", strict=True, solver=name)
+    assert (result.verdict, result.solver) == ("none", name)
+
+
+def test_a_solver_that_cannot_be_stopped_is_refused(cli):
+    code, _, err = cli("prove", MONEY, "--solver", "kissat404")
+    assert code == 2 and "minisat22" in err and "cannot keep to a time limit" in err
+
+
+def test_stats(cli):
+    assert "stats" not in solekey.prove(MONEY).to_dict()
+    stats = solekey.prove("AB * CD = EFGA; A < C; B = 8", stats=True, sieve=False).stats
+    assert stats["conflicts"] > 0 and stats["clauses"] > stats["variables"] > 0
+    assert stats["seconds"].keys() == {"encode", "solver", "check", "total"}
+    for result in solekey.batch([MONEY, "TO + GO = OUT"], stats=True):
+        assert result.stats["partial_keys"] > 0 == result.stats["clauses"]
+    for arguments in (["count"], ["solve"], ["solve", "--all"], ["solve", "--csv"]):
+        _, out, err = cli(*arguments, MONEY, "--stats")
+        assert "Seconds: encode" in out + err and "Search by the sieve: 0 variables" in out + err

@@ -83,7 +83,7 @@ def test_an_abandoned_proof_is_not_written_into_another_file(file, tmp_path):
 import itertools, os
 from solekey import UndecidedError
 from solekey.model.deadline import Deadline
-from solekey.solvers.engines.cadical import refutation
+from solekey.solvers.engines.sat_solver import refutation
 pigeons = [[p * 12 + hole + 1 for hole in range(12)] for p in range(13)]
 apart = [[-a, -b] for hole in zip(*pigeons) for a, b in itertools.combinations(hole, 2)]
 try:

@@ -1,0 +1,132 @@
+"""A SAT solver as a back end for CNF.
+
+Not all of python-sat's solvers can be interrupted, so each searches a short slice at a time.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import Protocol
+
+import pysolvers
+from pysat.solvers import Cadical195, NoSuchSolverError, Solver
+
+from solekey import solvers
+from solekey.encoders.cnf import Formula
+from solekey.model.assertions import Assertion, Key
+from solekey.model.deadline import Deadline
+from solekey.model.errors import PuzzleError
+from solekey.model.outcome import Engine
+from solekey.solvers.backend import Block
+from solekey.solvers.engines.engine_thread import EngineThread
+from solekey.solvers.engines.splitting import Choice, split
+
+# The work between two looks at the deadline, in searching and in loading. Both are judgements: short enough that a
+# time limit is kept closely, and long enough that stopping costs little.
+_CONFLICTS_PER_SLICE = 500
+_CLAUSES_PER_SLICE = 100_000
+# The line of a DRAT proof that ends it.
+_EMPTY_CLAUSE = "0"
+
+
+class ClauseSolver(Protocol):
+    def add(self, clause: list[int]) -> None: ...
+
+    def solve(self, assumptions: list[int]) -> list[int] | None:
+        """A literal for each variable in order, as far as the one-hot ones at least. None if there is no model."""
+
+    def core(self) -> list[int]:
+        """After `solve` gave None: the assumptions to blame."""
+
+
+class _SlicedSolver:
+    def __init__(self, solver: Solver | Cadical195, clauses: Sequence[list[int]], deadline: Deadline) -> None:
+        self._solver = solver
+        self._thread = EngineThread(deadline)
+        self._stats = deadline.stats
+        self._conflicts = 0
+        for start in range(0, len(clauses), _CLAUSES_PER_SLICE):
+            deadline.check()
+            solver.append_formula(clauses[start : start + _CLAUSES_PER_SLICE])
+
+    def add(self, clause: list[int]) -> None:
+        self._solver.add_clause(clause)
+
+    def _slice(self, assumptions: list[int]) -> bool | None:
+        """None if the slice ran out before an answer."""
+        self._solver.conf_budget(_CONFLICTS_PER_SLICE)
+        answer: bool | None = self._solver.solve_limited(assumptions)
+        if self._stats:
+            conflicts = self._solver.accum_stats()["conflicts"]
+            self._stats.counts["conflicts"] += conflicts - self._conflicts
+            self._conflicts = conflicts
+        return answer
+
+    def solve(self, assumptions: list[int]) -> list[int] | None:
+        answer = None
+        while answer is None:
+            answer = self._thread.run(lambda: self._slice(assumptions))
+        return self._solver.get_model() if answer else None
+
+    def core(self) -> list[int]:
+        return self._solver.get_core() or []
+
+
+def _loaded(name: str, formula: Formula, deadline: Deadline) -> ClauseSolver:
+    if name == "z3":
+        return solvers.Z3ClauseSolver(formula, deadline)
+    try:
+        return _SlicedSolver(Solver(name=name), formula.clauses, deadline)
+    except NoSuchSolverError:
+        raise PuzzleError(f"this release of python-sat has no solver {name}") from None
+
+
+class SatSolver:
+    exact = True
+
+    def __init__(
+        self, name: str, formula: Formula, deadline: Deadline, order: Sequence[int], built_in: Sequence[Assertion]
+    ) -> None:
+        """It takes the formula's clauses away. `built_in` are assertions that they already rest on."""
+        self.name = name
+        self.engine: Engine = "z3" if name == "z3" else "sat"
+        self._built_in = built_in
+        self._formula = formula
+        self._order = order
+        if deadline.stats:
+            deadline.stats.formula_has(formula.pairs + formula.extra, len(formula.clauses))
+        self._solver = _loaded(name, formula, deadline)
+        formula.clauses = []
+
+    def _solve(self, choices: Sequence[Choice]) -> list[int] | None:
+        assumptions = list(self._formula.assumptions.values())
+        for slot, value, holds in choices:
+            variable = self._formula.variable(slot, value)
+            assumptions.append(variable if holds else -variable)
+        model = self._solver.solve(assumptions)
+        return None if model is None else self._formula.values_in(model)
+
+    def exclude(self, key: Key) -> None:
+        self._solver.add(self._formula.other_than(key))
+
+    def blocks(self) -> Iterator[Block]:
+        return split(self._solve, self._order)
+
+    def core(self) -> list[Assertion]:
+        blamed = set(self._solver.core())
+        assumed = [assertion for assertion, literal in self._formula.assumptions.items() if literal in blamed]
+        return [*self._built_in, *assumed]
+
+
+def refutation(clauses: Sequence[list[int]], deadline: Deadline) -> list[str] | None:
+    """CaDiCaL's proof in DRAT that the clauses have no model, or None if they have one."""
+    with Cadical195(with_proof=True) as solver:
+        try:
+            if _SlicedSolver(solver, clauses, deadline).solve([]) is not None:
+                return None
+        finally:
+            # python-sat closes the proof's file and not its buffer. At exit, what is left in the buffer would be
+            # written to whichever file has taken that descriptor.
+            pysolvers.flushpr(solver.prfp)
+        steps: list[str] = solver.get_proof()
+    if _EMPTY_CLAUSE in steps:
+        steps = steps[: steps.index(_EMPTY_CLAUSE)]
+    return [*steps, _EMPTY_CLAUSE]
