@@ -125,6 +125,11 @@ class Search:
         return self.backend.engine if self.backend else None
 
     @property
+    def solver(self) -> str | None:
+        """None for a sieve, which has no name."""
+        return getattr(self.backend, "name", None)
+
+    @property
     def verdict(self) -> Verdict:
         if self.found > 1 and not self.stopped:
             return "multiple"
@@ -141,9 +146,7 @@ class Search:
                 findings.append(FoundSoFar(self.found))
         count = self.found if self.complete else None
         solutions = [Solution(puzzle, key) for key in keys]
-        # A sieve has no name.
-        solver = getattr(self.backend, "name", None)
-        return Outcome(self.verdict, puzzle, count, self.engine, solutions, findings, solver=solver)
+        return Outcome(self.verdict, puzzle, count, self.engine, solutions, findings, solver=self.solver)
 
 
 def any_solution(problem: Problem, deadline: Deadline) -> Key | None:

@@ -19,15 +19,15 @@ from solekey.encoders.arithmetic.cnf_columns import (
 )
 from solekey.encoders.arithmetic.cnf_sizes import Factor, require_no_larger
 from solekey.encoders.arithmetic.cnf_tables import TableWriter, Variable
-from solekey.encoders.arithmetic.polynomials import ONE, Derived, Form, System, Test, constant
+from solekey.encoders.arithmetic.polynomials import ONE, Derived, Form, System, constant
 from solekey.encoders.cnf import Formula
 from solekey.model.cryptarithm import DIGITS, Cryptarithm, shown
 from solekey.model.deadline import Deadline
 
 # The signs that a form may have under each test.
-_SIGNS = {"zero": (0,), "nonzero": (-1, 1), "nonnegative": (0, 1)}
-# A product is worked out. The rest are free, and the system's constraints pin them down.
-_OPERATIONS = ("times", "quotient", "remainder", "root")
+_SIGNS: dict[str, tuple[int, ...]] = {"zero": (0,), "nonzero": (-1, 1), "nonnegative": (0, 1)}
+# A product is worked out, and a test gives a flag. The rest are free, and the system's constraints pin them down.
+_OPERATIONS = ("times", *_SIGNS, "quotient", "remainder", "root")
 # The clauses that add up logarithms grow with the square of this. A judgement.
 _MOST_FACTORS = 8
 
@@ -113,7 +113,7 @@ class _FormEncoder:
         self._variables[ONE] = {self._one: 1}
         self._numerals: dict[object, _Numeral] = {}
 
-    def require(self, test: Test, form: Form, guard: int) -> None:
+    def require(self, test: str, form: Form, guard: int) -> None:
         if test == "zero":
             require_zero(self._writer, self._terms(form), guard)
             self._require_equal_sizes(form, guard)
@@ -131,6 +131,10 @@ class _FormEncoder:
     def _define(self, derived: Derived) -> Terms:
         if derived.operation == "times":
             return self._product(self._numeral(derived.a), self._numeral(derived.b))
+        if derived.operation in _SIGNS:
+            flag = self._writer.fresh(f"a flag that is 1 only if the next value is {derived.operation}", (0, 1))
+            self.require(derived.operation, derived.a, guard=flag.literals[1])
+            return {flag: 1}
         terms = self._value_of(self._fresh_numeral(derived.operation, derived.low, derived.high))
         # Its digits could spell more than its bounds allow, and the system leaves out what those imply.
         for bound, signs in ((derived.low, (0, 1)), (derived.high, (-1, 0))):

@@ -144,7 +144,7 @@ def _probable(outcome: Outcome, stated: WordProblem, fit: Fit, deadline: Deadlin
         verdict="probable",
         count=None,
         engine=confirmed.engine or outcome.engine,
-        solver=(confirmed if confirmed.engine else outcome).solver,
+        solver=confirmed.solver if confirmed.engine else outcome.solver,
         solutions=[Solution(puzzle, key, unknown)],
         open_letters=open_letters,
     )

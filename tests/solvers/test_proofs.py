@@ -22,7 +22,7 @@ def test_certificates_check_and_tampered_ones_do_not(puzzle, tmp_path, file):
     words = "algorithm transform sovereign sequences artists reserve moments allowance preserve deserve momenta"
     folder = tmp_path / "proof"
     result = solekey.prove(puzzle, certificate=folder, words=file(words.replace(" ", "\n")))
-    assert (result.passed, result.engine) == (True, "sat")
+    assert (result.passed, result.engine) == (True, "z3" if "^" in str(puzzle) else "sat")
     formula, proof = (folder / "formula.cnf").read_text(), (folder / "proof.drat").read_text()
     assert dratify.check_proof(dratify.parse_dimacs(formula), proof).ok
 
