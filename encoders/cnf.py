@@ -16,12 +16,12 @@ from solekey.model.findings.arithmetic import Unsupported
 _PROJECTED_PER_LINE = 5000
 _LONGEST_HEADING = 200
 # A cryptarithm's formula is given up past this many clauses, which with their text take about 400 MB.
-MOST_CLAUSES = 1_500_000
+_MOST_CLAUSES = 1_500_000
 
 
 class TooManyClausesError(UndecidedError):
-    def __init__(self) -> None:
-        super().__init__(Unsupported("clause-count", MOST_CLAUSES))
+    def __init__(self, limit: int) -> None:
+        super().__init__(Unsupported("clause-count", limit))
 
 
 @dataclass
@@ -65,8 +65,8 @@ class Formula:
         self.clauses += [[1], [-1]]
 
     def check_size(self) -> None:
-        if len(self.clauses) > MOST_CLAUSES:
-            raise TooManyClausesError
+        if len(self.clauses) > _MOST_CLAUSES:
+            raise TooManyClausesError(_MOST_CLAUSES)
 
     def asserted(self) -> list[list[int]]:
         """The clauses, with every assumption made a fact."""

@@ -11,6 +11,8 @@ Terms: TypeAlias = dict[Variable, int]
 # From the units up.
 Digits: TypeAlias = list[Variable]
 
+_LONGEST_WEIGHT = 10**20
+
 _SUM_UNITS = Function("({x} + {y}) mod {base}", lambda x, y, base: (x + y) % base)
 _SUM_CARRY = Function("({x} + {y}) div {base}", lambda x, y, base: (x + y) // base)
 _PRODUCT_UNITS = Function("({x} * {y}) mod {base}", lambda x, y, base: x * y % base)
@@ -69,9 +71,11 @@ def add_up(writer: TableWriter, terms: Terms) -> Digits:
 def _digits_of_multiple(writer: TableWriter, variable: Variable, weight: int) -> Digits:
     digits: Digits = []
     rests = [weight * value for value in variable.values]
+    # A long weight would swamp the comment.
+    multiple = f"{weight} * {variable.name}" if weight < _LONGEST_WEIGHT else f"a multiple of {variable.name}"
     while any(rests):
         results = [rest % writer.base for rest in rests]
-        meaning = f"digit {len(digits) + 1} of a multiple of {variable.name}"
+        meaning = f"digit {len(digits) + 1} of {multiple}"
         digits.append(writer.mapped(meaning, variable, results))
         rests = [rest // writer.base for rest in rests]
     return digits

@@ -28,7 +28,7 @@ from solekey.encoders.arithmetic.smt_numerals import (
 from solekey.encoders.arithmetic.smt_primes import is_prime
 from solekey.encoders.arithmetic.smt_products import Multiplier
 from solekey.encoders.arithmetic.smt_tables import Operand, define_factorial, define_power
-from solekey.encoders.arithmetic.smt_writer import ScriptWriter, compare_with_zero, pair
+from solekey.encoders.arithmetic.smt_writer import ScriptWriter, compare_with_zero
 from solekey.encoders.smtlib import joined
 from solekey.model.cryptarithm import Cryptarithm
 from solekey.model.deadline import Deadline
@@ -42,7 +42,9 @@ _USUAL_LARGEST_FACTOR = 100
 class Script(NamedTuple):
     # Standard SMT-LIB.
     lines: list[str]
-    # Each symbol's integer. `smt_writer.pair(name, digit)` is a Boolean.
+    # More lines, which give every symbol the Booleans `smt_writer.pair(name, digit)`. A search assumes those.
+    booleans: list[str]
+    # Each symbol's integer.
     names: list[str]
     # For each of the puzzle's rules, what must hold.
     clues: list[list[str]]
@@ -68,9 +70,8 @@ def encode(
     names = {symbol: name_of(puzzle, symbol) for symbol in puzzle.symbols}
     for symbol, name in names.items():
         writer.declare(name, *system.range_of(symbol))
-        writer.declare_one_hot(name)
         if puzzle.digits:
-            writer.require(joined("or", [pair(name, digit) for digit in puzzle.digits], "false"))
+            writer.require(joined("or", [f"(= {name} {digit})" for digit in puzzle.digits], "false"))
     if len(puzzle.distinct) > 1:
         writer.require(joined("distinct", [names[letter] for letter in puzzle.distinct], "true"))
 
@@ -78,7 +79,10 @@ def encode(
     clues: list[list[str]] = [[] for _ in puzzle.rules]
     for test, form, clue in system.constraints + system.definitions:
         clues[clue] += forms.claims(test, form)
-    return Script(writer.lines, list(names.values()), clues, forms.exact)
+    needed = len(writer.lines)
+    for name in names.values():
+        writer.declare_one_hot(name)
+    return Script(writer.lines[:needed], writer.lines[needed:], list(names.values()), clues, forms.exact)
 
 
 class _FormEncoder:

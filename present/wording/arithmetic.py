@@ -26,7 +26,7 @@ _UNSUPPORTED = {
 
 
 def smt_legend(puzzle: Cryptarithm) -> str:
-    legend = f"Base {puzzle.base}. Each symbol is an integer, and the Boolean s=9 says that s is 9."
+    legend = f"Base {puzzle.base}. Each symbol is an integer. In a times table, the Boolean s=9 says that s is 9."
     names = [f"{shown(letter)} is u{ord(letter):04x}" for letter in puzzle.letters if not letter.isascii()]
     return f"{legend} {', '.join(names)}." if names else legend
 

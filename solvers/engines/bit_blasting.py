@@ -11,17 +11,27 @@ import z3
 from solekey.encoders.arithmetic.cnf_puzzle import symbols_formula
 from solekey.encoders.arithmetic.smt import Script
 from solekey.encoders.arithmetic.smt_writer import pair
-from solekey.encoders.cnf import Formula
+from solekey.encoders.cnf import Formula, TooManyClausesError
 from solekey.model.cryptarithm import Cryptarithm
 from solekey.model.deadline import Deadline
 from solekey.model.errors import UndecidedError
 from solekey.model.findings.arithmetic import SolverGaveUp
 from solekey.solvers.engines.engine_thread import EngineThread
 
+# Z3 takes about 1 kB for each clause that it makes, so this many stay under 500 MB.
+_MOST_CLAUSES = 400_000
+# Measured on primes, which are nearly all multiples, and on powers, which are nearly all tables.
+_CLAUSES_PER_MULTIPLE = 120
+_CLAUSES_PER_CHARACTER = 0.25
+
 
 def bit_blast(puzzle: Cryptarithm, script: Script, deadline: Deadline) -> Formula:
+    assertions = [f"(assert {claim})" for clue in script.clues for claim in clue]
+    text = "\n".join(script.lines + script.booleans + assertions)
+    if _CLAUSES_PER_MULTIPLE * text.count("(* ") + _CLAUSES_PER_CHARACTER * len(text) > _MOST_CLAUSES:
+        raise TooManyClausesError(_MOST_CLAUSES)
     formula = symbols_formula(puzzle)
-    goal = _propositional_goal(script, deadline)
+    goal = _propositional_goal(text, deadline)
     formula.begin("the integer encoding, bit by bit")
     _copy_clauses(goal, script, formula)
     if goal.inconsistent():
@@ -34,11 +44,10 @@ def bit_blast(puzzle: Cryptarithm, script: Script, deadline: Deadline) -> Formul
     return formula
 
 
-def _propositional_goal(script: Script, deadline: Deadline) -> z3.Goal:
+def _propositional_goal(text: str, deadline: Deadline) -> z3.Goal:
     context = z3.Context()
     goal = z3.Goal(ctx=context)
-    assertions = [f"(assert {claim})" for clue in script.clues for claim in clue]
-    goal.add(z3.parse_smt2_string("\n".join(script.lines + assertions), ctx=context))
+    goal.add(z3.parse_smt2_string(text, ctx=context))
     simplify = z3.With(z3.Tactic("simplify", context), blast_distinct=True)
     tactic = z3.Then(simplify, "nla2bv", simplify, "bit-blast", "tseitin-cnf", ctx=context)
     try:

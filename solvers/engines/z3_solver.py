@@ -35,7 +35,7 @@ class Z3Solver:
         # What each assumed Boolean stands for, and what is asserted outright and so is part of every core.
         self._assumptions: dict[str, Assertion] = {}
         self._built_in: list[Assertion] = []
-        lines = [*script.lines, *hints(puzzle, system, script), *self._guard_clues(puzzle, script)]
+        lines = [*script.lines, *script.booleans, *hints(puzzle, system, script), *self._guard_clues(puzzle, script)]
         for given in puzzle.givens:
             name = script.names[puzzle.symbols.index(given.symbol)]
             self._assumptions[pair(name, DIGITS.index(given.value))] = given

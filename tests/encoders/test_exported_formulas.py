@@ -1,11 +1,13 @@
 import random
 from functools import partial
+from itertools import product
 
 import pytest
 from oracle import DIGITS, Choices, Decimals, OtherRules, RandomCodeword, RandomCryptarithm, Towers
 from other_solvers import dimacs_models, mapped, smt_models
 
 import solekey
+from solekey.encoders import cnf
 
 
 def exported(make, count):
@@ -75,3 +77,34 @@ def test_other_solvers_agree_on_exported_codewords(file):
 
 def test_symbols_stay_text_in_smt():
     assert list(smt_models(solekey.export("Я + Я = ?; Я > 3", "smt2"))) == [{"u044f": 4, "blank1": 8}]
+
+
+def test_a_sum_is_written_with_nothing_that_it_does_not_need():
+    assert "Bool)" not in solekey.export("SEND + MORE = MONEY", "smt2")
+
+
+@pytest.mark.parametrize("puzzle", ["AB * CD = EFA; A < B", "A^B = 81", "form: entries\n1 2 3\n"])
+def test_every_clause_stands_under_a_comment(puzzle, file):
+    lines = solekey.export(puzzle, "dimacs", words=file("cat\ndog\n")).splitlines()
+    first_clause = next(place for place, line in enumerate(lines) if line[0] not in "cp")
+    assert lines[first_clause - 1].startswith("c -- ")
+    assert sum(line.startswith("c -- ") for line in lines) > 1
+
+
+def test_a_formula_that_would_be_too_large_is_refused_and_z3_still_solves_it(monkeypatch):
+    with pytest.raises(solekey.UndecidedError, match="limit of 400,000 clauses"):
+        solekey.export("prime(ABCDEFGH)", "dimacs")
+    monkeypatch.setattr(cnf, "_MOST_CLAUSES", 1000)
+    with pytest.raises(solekey.UndecidedError, match="limit of 1,000 clauses"):
+        solekey.export("SEND + MORE = MONEY", "dimacs")
+    result = solekey.prove("SEND + MORE = MONEY")
+    assert (result.passed, result.engine) == (True, "z3")
+
+
+@pytest.mark.parametrize("base", [2, 3, 5, 7])
+def test_bounds_on_logarithms_rule_out_no_product(base):
+    numbers = range(base, base**2)
+    expected = sum(a * b == c * d for a, b, c in product(numbers, repeat=3) for d in range(1, base))
+    dimacs = solekey.export("AB * CD = EF * G", "dimacs", base=base, shared_digits=True)
+    assert "sum of the logarithms" in dimacs
+    assert len(dimacs_models(dimacs)) == expected

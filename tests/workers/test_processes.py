@@ -67,8 +67,8 @@ def test_a_mistyped_command_shows_no_solution(arguments, advice):
 def test_ctrl_c_still_ends_a_wait_after_z3_has_run(file):
     script = f"""
 import os, signal, threading, solekey
-solekey.prove({MONEY!r})
-solekey.export({MONEY!r}, "dimacs")
+solekey.prove({MONEY!r}, solver="z3")
+solekey.export("A^B = 81", "dimacs")
 threading.Timer(0.2, signal.pthread_kill, [threading.get_ident(), signal.SIGINT]).start()
 try:
     os.read(os.pipe()[0], 1)
