@@ -16,8 +16,8 @@ from solekey.model.findings.common import Finding
 from solekey.model.outcome import Outcome, Solution
 from solekey.present.sheets.printed import Paper
 from solekey.present.svg import draw
+from solekey.present.wording.formulas import dimacs_text
 from solekey.results import raise_if_undecided, result_of
-from solekey.solvers.proofs import dimacs_text
 from solekey.sources import Source, opened
 
 
@@ -70,7 +70,7 @@ def _encoding(job: Job, to: Format | None) -> Exported:
     if to == "smt2":
         text = job.smt(deadline)
     else:
-        text = dimacs_text(problem, problem.formula(deadline))
+        text = dimacs_text(problem.puzzle, problem.formula(deadline))
     told = Outcome("undecided", problem.puzzle, findings=list(problem.puzzle.findings))
     return Exported(text, result_of(job, told, "export").report().asides())
 

@@ -15,6 +15,7 @@ from solekey.model.findings.checks import CertificateKept, NoCertificate, NotThe
 from solekey.model.findings.pictures import UnsureReading
 from solekey.model.outcome import Outcome
 from solekey.model.puzzle import as_givens
+from solekey.present.wording.formulas import dimacs_text
 from solekey.results import Result, result_of
 from solekey.solvers import proofs
 from solekey.sources import Source, opened
@@ -57,7 +58,7 @@ def _certified(job: Job, outcome: Outcome, folder: Path, deadline: Deadline) -> 
     except UndecidedError as error:
         return replace(outcome, passed=False).stopped_by(NoCertificate(), error.finding)
     make_folder(folder)
-    write_file(folder / "formula.cnf", formula)
+    write_file(folder / "formula.cnf", dimacs_text(job.problem(deadline).puzzle, formula, key))
     write_file(folder / "proof.drat", proof)
     write_file(folder / "solution.json", json.dumps(job.statement(key, deadline), ensure_ascii=False, indent=1) + "\n")
     return replace(outcome, passed=key is not None).noting(CertificateKept(str(folder)))

@@ -3,9 +3,9 @@
 As in DIMACS, variables are numbered from 1, a negative literal is a negated variable, and a clause is a list of them.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from textwrap import shorten
+from typing import NamedTuple
 
 from solekey.model.assertions import Assertion, Key
 from solekey.model.errors import UndecidedError
@@ -14,7 +14,6 @@ from solekey.model.findings.arithmetic import Unsupported
 # drat-trim refuses a comment line of over 65,536 characters, and model counters join the lines of a projection.
 # This many variables of up to seven digits make at most 40,000 characters.
 _PROJECTED_PER_LINE = 5000
-_LONGEST_HEADING = 200
 # A cryptarithm's formula is given up past this many clauses, which with their text take about 400 MB.
 _MOST_CLAUSES = 1_500_000
 
@@ -22,6 +21,15 @@ _MOST_CLAUSES = 1_500_000
 class TooManyClausesError(UndecidedError):
     def __init__(self, limit: int) -> None:
         super().__init__(Unsupported("clause-count", limit))
+
+
+class Group(NamedTuple):
+    """Clauses that belong together. `present/wording/formulas.py` has a comment for each topic."""
+
+    # The place of the first.
+    start: int
+    topic: str
+    details: tuple[object, ...] = ()
 
 
 @dataclass
@@ -35,8 +43,7 @@ class Formula:
     assumptions: dict[Assertion, int] = field(default_factory=dict)
     # How many variables follow the one-hot ones.
     extra: int = 0
-    # The place of the first clause in each group, and what the group says.
-    headings: list[tuple[int, str]] = field(default_factory=list)
+    groups: list[Group] = field(default_factory=list)
 
     @property
     def pairs(self) -> int:
@@ -56,12 +63,12 @@ class Formula:
         self.extra += count
         return first
 
-    def begin(self, heading: str) -> None:
+    def begin(self, topic: str, *details: object) -> None:
         """Starts a group of clauses."""
-        self.headings.append((len(self.clauses), heading))
+        self.groups.append(Group(len(self.clauses), topic, details))
 
-    def contradict(self, heading: str) -> None:
-        self.begin(heading)
+    def contradict(self, topic: str) -> None:
+        self.begin(topic)
         self.clauses += [[1], [-1]]
 
     def check_size(self) -> None:
@@ -81,14 +88,16 @@ def clause_line(clause: list[int]) -> str:
     return " ".join(map(str, [*clause, 0]))
 
 
-def dimacs(formula: Formula, values: Sequence[str], other_than: Key | None) -> Iterator[str]:
+def dimacs(
+    formula: Formula, values: Sequence[str], other_than: Key | None, comment_on: Callable[[Group], str]
+) -> Iterator[str]:
     """Lines, with the one-hot variables named and declared as the projection, in both of the usual ways."""
     clauses = formula.asserted()
-    headings = list(formula.headings)
+    groups = list(formula.groups)
     if formula.assumptions:
-        headings.append((len(formula.clauses), "asserted: the clues and what is given"))
+        groups.append(Group(len(formula.clauses), "asserted"))
     if other_than is not None:
-        headings.append((len(clauses), "a key other than the solution"))
+        groups.append(Group(len(clauses), "other-key"))
         clauses.append(formula.other_than(other_than))
     for slot, symbol in enumerate(formula.symbols):
         for value, name in enumerate(values):
@@ -101,9 +110,9 @@ def dimacs(formula: Formula, values: Sequence[str], other_than: Key | None) -> I
         yield f"c p show {shown} 0"
         yield f"c ind {shown} 0"
     written = 0
-    for start, heading in headings:
-        yield from map(clause_line, clauses[written:start])
-        written = start
+    for group in groups:
+        yield from map(clause_line, clauses[written : group.start])
+        written = group.start
         # `--` keeps a puzzle's own words from being read as a directive, such as `c ind`.
-        yield "c -- " + shorten(heading, _LONGEST_HEADING)
+        yield f"c -- {comment_on(group)}"
     yield from map(clause_line, clauses[written:])

@@ -3,7 +3,7 @@
 from time import perf_counter
 
 from solekey import solvers
-from solekey.encoders.cnf import Formula, dimacs
+from solekey.encoders.cnf import Formula
 from solekey.model.assertions import Key
 from solekey.model.deadline import Deadline
 from solekey.model.findings.checks import SieveEstablished
@@ -25,14 +25,8 @@ def prove(problem: Problem, deadline: Deadline) -> Outcome:
     return outcome
 
 
-def dimacs_text(problem: Problem, formula: Formula, key: Key | None = None) -> str:
-    """With a key, a last clause rules it out."""
-    values = [str(problem.puzzle.value_of(character)) for character in problem.alphabet]
-    return "\n".join([*dimacs(formula, values, key), ""])
-
-
-def refute_others(problem: Problem, key: Key | None, deadline: Deadline) -> tuple[str, str]:
-    """A CNF that says that there is a solution, other than the key if there is one, and its refutation in DRAT."""
+def refute_others(problem: Problem, key: Key | None, deadline: Deadline) -> tuple[Formula, str]:
+    """The puzzle's CNF, and a proof in DRAT that it has no model, or none but the key."""
     started = perf_counter()
     formula = problem.formula(deadline)
     clauses = formula.asserted()
@@ -42,4 +36,4 @@ def refute_others(problem: Problem, key: Key | None, deadline: Deadline) -> tupl
     assert steps is not None, "the CNF has a model, though the solver found no such solution"
     if deadline.stats:
         deadline.stats.spent("certificate", started)
-    return dimacs_text(problem, formula, key), "\n".join(steps) + "\n"
+    return formula, "\n".join(steps) + "\n"

@@ -18,7 +18,7 @@ _SUM_CARRY = Function("({x} + {y}) div {base}", lambda x, y, base: (x + y) // ba
 _PRODUCT_UNITS = Function("({x} * {y}) mod {base}", lambda x, y, base: x * y % base)
 _PRODUCT_TENS = Function("({x} * {y}) div {base}", lambda x, y, base: x * y // base)
 _SIGN = Function("sign({x} - {y})", lambda x, y, _: (x > y) - (x < y), commutes=False)
-_FIRST_NONZERO = Function("{x}, or {y} if that is 0", lambda x, y, _: x or y, commutes=False)
+_FIRST_NONZERO = Function("first_nonzero({x}, {y})", lambda x, y, _: x or y, commutes=False)
 
 
 def add_multiple(total: Terms, terms: Terms, factor: int) -> None:
@@ -72,7 +72,7 @@ def _digits_of_multiple(writer: TableWriter, variable: Variable, weight: int) ->
     digits: Digits = []
     rests = [weight * value for value in variable.values]
     # A long weight would swamp the comment.
-    multiple = f"{weight} * {variable.name}" if weight < _LONGEST_WEIGHT else f"a multiple of {variable.name}"
+    multiple = f"{weight if weight < _LONGEST_WEIGHT else '...'} * {variable.name}"
     while any(rests):
         results = [rest % writer.base for rest in rests]
         meaning = f"digit {len(digits) + 1} of {multiple}"
@@ -91,7 +91,7 @@ def two_sides(writer: TableWriter, terms: Terms) -> list[tuple[Variable, Variabl
 def require_zero(writer: TableWriter, terms: Terms, guard: int) -> None:
     """If the literal `guard` is true, the sum is 0."""
     for column, (left, right) in enumerate(two_sides(writer, terms), 1):
-        writer.begin(f"column {column}: {left.name} = {right.name}")
+        writer.begin("column", column, left.name, right.name)
         for x, y in ((left, right), (right, left)):
             for value, literal in x.literals.items():
                 same = y.literals.get(value, -writer.true)
@@ -103,7 +103,7 @@ def require_sign(writer: TableWriter, terms: Terms, signs: tuple[int, ...], guar
     sign = writer.constant(0)
     for left, right in two_sides(writer, terms):
         sign = writer.table(_FIRST_NONZERO, writer.table(_SIGN, left, right), sign)
-    writer.begin(f"{sign.name} in {signs}")
+    writer.begin("sign", sign.name, list(signs))
     for value, literal in sign.literals.items():
         if value not in signs:
             writer.formula.clauses.append([-guard, -literal])

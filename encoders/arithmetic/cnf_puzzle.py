@@ -46,12 +46,12 @@ def encode_in_tables(puzzle: Cryptarithm, system: System, deadline: Deadline) ->
     forms = _FormEncoder(writer, system, _declare_symbols(writer, puzzle, system))
     rules = puzzle.rules
     for place, clue in enumerate(rules):
-        guard = writer.true
-        heading = shown(clue.label)
         if len(rules) > 1:
             guard = formula.assumptions.setdefault(clue, formula.fresh())
-            heading += f", if {guard} is true"
-        writer.begin(heading)
+            writer.begin("assumed-clue", guard, shown(clue.label))
+        else:
+            guard = writer.true
+            writer.begin("clue", shown(clue.label))
         for constraint in system.constraints + system.definitions:
             if constraint.clue == place:
                 forms.require(constraint.test, constraint.form, guard)
@@ -66,7 +66,7 @@ def symbols_formula(puzzle: Cryptarithm) -> Formula:
         formula.assumptions[given] = formula.variable(puzzle.symbols.index(given.symbol), DIGITS.index(given.value))
     if puzzle.lacks_digits:
         # This is the pigeonhole principle, which takes a SAT solver exponential time to find out.
-        formula.contradict("more letters than digits")
+        formula.contradict("pigeonhole")
     return formula
 
 
@@ -78,7 +78,7 @@ def _declare_symbols(writer: TableWriter, puzzle: Cryptarithm, system: System) -
         low, high = system.range_of(symbol)
         literals = {digit: formula.variable(slot, digit) for digit in range(puzzle.base)}
         allowed = {digit: literals[digit] for digit in puzzle.allowed_digits if low <= digit <= high}
-        writer.begin(f"{name}: exactly one digit")
+        writer.begin("symbol", name)
         formula.clauses.append(list(literals.values()))
         formula.clauses += [[-literal] for digit, literal in literals.items() if digit not in allowed]
         writer.at_most_one(allowed.values())
@@ -88,7 +88,7 @@ def _declare_symbols(writer: TableWriter, puzzle: Cryptarithm, system: System) -
         slots = [puzzle.symbols.index(letter) for letter in puzzle.distinct]
         uses_every_digit = len(slots) >= len(puzzle.allowed_digits)
         for digit in puzzle.allowed_digits:
-            writer.begin(f"{digit}: {'exactly' if uses_every_digit else 'at most'} one letter")
+            writer.begin("used-digit" if uses_every_digit else "digit", digit)
             letters = [formula.variable(slot, digit) for slot in slots]
             writer.at_most_one(letters)
             if uses_every_digit:
@@ -132,7 +132,7 @@ class _FormEncoder:
         if derived.operation == "times":
             return self._product(self._numeral(derived.a), self._numeral(derived.b))
         if derived.operation in _SIGNS:
-            flag = self._writer.fresh(f"a flag that is 1 only if the next value is {derived.operation}", (0, 1))
+            flag = self._writer.fresh(f"flag for {derived.operation}", (0, 1))
             self.require(derived.operation, derived.a, guard=flag.literals[1])
             return {flag: 1}
         terms = self._value_of(self._fresh_numeral(derived.operation, derived.low, derived.high))

@@ -38,9 +38,9 @@ def require_no_larger(writer: TableWriter, left: Sequence[Factor], right: Sequen
     while len(bounds) > 2:
         x, y, *rest = bounds
         rows = [([x[a], y[b]], a + b) for a in x for b in y]
-        bounds = [*rest, _lower_bound(writer, "a sum of two of those", rows)]
+        bounds = [*rest, _lower_bound(writer, "bound + bound", rows)]
     x, y = bounds
-    writer.begin("sum of the logarithms <= 0")
+    writer.begin("sizes")
     for a in x:
         too_large = [b for b in y if a + b > 0]
         if too_large:
@@ -66,7 +66,7 @@ def _lower_bound(writer: TableWriter, meaning: str, rows: list[tuple[list[int], 
     values = sorted({value for _, value in rows})
     first = writer.formula.fresh(len(values))
     at_least = {value: literal for literal, value in enumerate(values, first)}
-    writer.begin(f"implied lower bound on {meaning}: {first} to {at_least[values[-1]]}")
+    writer.begin("bound", first, at_least[values[-1]], meaning)
     clauses = writer.formula.clauses
     clauses += [[-higher, lower] for lower, higher in pairwise(at_least.values())]
     clauses.append([first])

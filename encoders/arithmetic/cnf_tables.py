@@ -58,14 +58,14 @@ class TableWriter:
         self._written: dict[object, Variable] = {}
         self._variables = 0
         self.true = formula.fresh()
-        self.begin(f"true: {self.true}")
+        self.begin("true", self.true)
         formula.clauses.append([self.true])
 
-    def begin(self, heading: str) -> None:
+    def begin(self, topic: str, *details: object) -> None:
         """Starts a group of clauses."""
         self._deadline.check()
         self.formula.check_size()
-        self.formula.begin(heading)
+        self.formula.begin(topic, *details)
 
     def constant(self, value: int) -> Variable:
         return Variable(str(value), {value: self.true})
@@ -80,7 +80,7 @@ class TableWriter:
         name = f"t{self._variables}"
         first = self.formula.fresh(len(values))
         literals = range(first, first + len(values))
-        self.begin(f"{name} = {meaning}: {first} to {literals[-1]} for {' '.join(map(str, values))}")
+        self.begin("definition", name, meaning, first, literals[-1], " ".join(map(str, values)))
         self.formula.clauses.append(list(literals))
         self.at_most_one(literals)
         return Variable(name, dict(zip(values, literals)))

@@ -20,10 +20,10 @@ def encode(tables: Tables, symbols: Sequence[str], alphabet: str, deadline: Dead
     for table in tables.tables:
         deadline.check()
         numbers = " ".join(symbols[slot] for slot in table.slots)
-        formula.begin(f"entry with the numbers {numbers}: one of {table.words.shape[1]} words")
+        formula.begin("entry", numbers, table.words.shape[1])
         _add_entry(formula, table)
     if tables.assumptions:
-        formula.begin("a literal for each given, confirmed word and rejected word")
+        formula.begin("assumptions")
     for assumption in tables.assumptions:
         formula.assumptions[assumption.assertion] = _add_assumption(formula, assumption)
     return formula
@@ -36,13 +36,13 @@ def _add_one_to_one(formula: Formula, deadline: Deadline) -> None:
     by_slot = variables.tolist()
     by_letter = variables.T.tolist()
     if slots > letters:
-        formula.contradict("more numbers than letters")
-    formula.begin("each number: at least one letter")
+        formula.contradict("pigeonhole")
+    formula.begin("some-letter")
     formula.clauses += by_slot
     if slots >= letters:
-        formula.begin("each letter: at least one number")
+        formula.begin("some-number")
         formula.clauses += by_letter
-    formula.begin("each number: at most one letter; each letter: at most one number")
+    formula.begin("one-to-one")
     for group in by_slot + by_letter:
         deadline.check()
         formula.clauses += [[-one, -other] for one, other in combinations(group, 2)]

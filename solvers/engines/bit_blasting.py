@@ -32,12 +32,12 @@ def bit_blast(puzzle: Cryptarithm, script: Script, deadline: Deadline) -> Formul
         raise TooManyClausesError(_MOST_CLAUSES)
     formula = symbols_formula(puzzle)
     goal = _propositional_goal(text, deadline)
-    formula.begin("the integer encoding, bit by bit")
+    formula.begin("bits")
     _copy_clauses(goal, script, formula)
     if goal.inconsistent():
-        formula.contradict("refuted in simplifying")
+        formula.contradict("simplified")
     # The tactics drop a Boolean that they find no use for, and a symbol must still have at most one digit.
-    formula.begin("each symbol: at most one digit")
+    formula.begin("one-value")
     for slot in range(len(script.names)):
         for digit, other in combinations(range(puzzle.base), 2):
             formula.clauses.append([-formula.variable(slot, digit), -formula.variable(slot, other)])

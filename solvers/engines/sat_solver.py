@@ -7,13 +7,12 @@ from collections.abc import Iterator, Sequence
 from typing import Protocol
 
 import pysolvers
-from pysat.solvers import Cadical195, NoSuchSolverError, Solver
+from pysat.solvers import Cadical195, Solver
 
 from solekey import solvers
 from solekey.encoders.cnf import Formula
 from solekey.model.assertions import Assertion, Key
 from solekey.model.deadline import Deadline
-from solekey.model.errors import PuzzleError
 from solekey.model.outcome import Engine
 from solekey.solvers.backend import Block
 from solekey.solvers.engines.engine_thread import EngineThread
@@ -73,10 +72,7 @@ class _SlicedSolver:
 def _loaded(name: str, formula: Formula, deadline: Deadline) -> ClauseSolver:
     if name == "z3":
         return solvers.Z3ClauseSolver(formula, deadline)
-    try:
-        return _SlicedSolver(Solver(name=name), formula.clauses, deadline)
-    except NoSuchSolverError:
-        raise PuzzleError(f"this release of python-sat has no solver {name}") from None
+    return _SlicedSolver(Solver(name=name), formula.clauses, deadline)
 
 
 class SatSolver:

@@ -119,9 +119,7 @@ ROUTES = {"sieve": [], "z3": ["--solver", "z3"], "tables": ["--no-sieve"], "sat"
 def test_ctrl_c_stops_a_count_and_says_how_far_it_got(route, file):
     puzzle = file("form: entries\n1 2\n3 4\n5 6\n7 8\n9 10\n") if route == "sat" else ENDLESS
     solekey.solve("1 2", lang="en")
-    child = pexpect.spawn(
-        COMMAND[0], [*COMMAND[1:], "count", str(puzzle), *ROUTES[route]], encoding="utf-8"
-    )
+    child = pexpect.spawn(COMMAND[0], [*COMMAND[1:], "count", str(puzzle), *ROUTES[route]], encoding="utf-8")
     # On a busy machine the bar shows 0 for a while.
     child.expect(r"[1-9]\d* solutions", timeout=60)
     time.sleep(0.1)

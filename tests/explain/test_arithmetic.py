@@ -6,7 +6,7 @@ import solekey
 MONEY = "SEND + MORE = MONEY"
 
 
-@pytest.mark.parametrize("sieve", [True, False])
+@pytest.mark.parametrize("solver", [None, "z3", "minisat22"])
 @pytest.mark.parametrize(
     ("puzzle", "expected"),
     [
@@ -17,11 +17,11 @@ MONEY = "SEND + MORE = MONEY"
         ("AB + CD = CD + B", [("lopsided", None), ("zero-would-solve", {"leading_zeros": True})]),
     ],
 )
-def test_why_not(puzzle, expected, sieve):
-    result = solekey.solve(puzzle, sieve=sieve)
+def test_why_not(puzzle, expected, solver):
+    result = solekey.solve(puzzle, solver=solver)
     assert result.verdict == "none"
     assert [(finding.type, finding.change) for finding in result.findings] == expected
-    assert next(solekey.batch([puzzle], sieve=sieve)).findings == result.findings
+    assert next(solekey.batch([puzzle], solver=solver)).findings == result.findings
 
 
 @pytest.mark.parametrize(
@@ -32,11 +32,11 @@ def test_a_total_of_the_wrong_length(puzzle, total, too_short):
     assert (finding.total, finding.left_is_larger) == (total, too_short)
 
 
-@pytest.mark.parametrize("sieve", [True, False])
-def test_a_conflict_is_minimal(sieve):
-    conflict = solekey.solve("A + B = C; A < B; D = 1; B < A", sieve=sieve).findings[0]
+@pytest.mark.parametrize("solver", [None, "z3", "minisat22"])
+def test_a_conflict_is_minimal(solver):
+    conflict = solekey.solve("A + B = C; A < B; D = 1; B < A", solver=solver).findings[0]
     assert [clue.label for clue in conflict.assertions] == ["a < b", "b < a"]
-    conflict = solekey.solve(MONEY, given="s=9 e=4", sieve=sieve).findings[0]
+    conflict = solekey.solve(MONEY, given="s=9 e=4", solver=solver).findings[0]
     assert (conflict.type, len(conflict.assertions), conflict.symbols) == ("conflict", 2, ("e",))
 
 

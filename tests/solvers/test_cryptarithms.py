@@ -1,4 +1,4 @@
-"""Cryptarithms with known answers, by the sieves and by Z3."""
+"""Cryptarithms with known answers, by the sieves and by the solvers."""
 
 import json
 
@@ -23,7 +23,7 @@ def test_leading_zeros(puzzle):
     assert "2461 + 2455 = 04916" in texts(puzzle, leading_zeros=True)
 
 
-@pytest.mark.parametrize("sieve", [True, False])
+@pytest.mark.parametrize("solver", [None, "z3", "minisat22"])
 @pytest.mark.parametrize(
     ("puzzle", "count"),
     [
@@ -65,8 +65,8 @@ def test_leading_zeros(puzzle):
         ("A" * 12 + " * " + "B" * 12 + " = 222222222222 * 333333333333", 4),
     ],
 )
-def test_counts(puzzle, count, sieve):
-    assert solekey.count(puzzle, sieve=sieve).count == count
+def test_counts(puzzle, count, solver):
+    assert solekey.count(puzzle, solver=solver).count == count
 
 
 def test_nothing_wraps():
@@ -79,10 +79,10 @@ def test_bases():
     assert solekey.solve("A + B = 10", base=36, given="a=35").solutions[0].text == "z + 1 = 10"
 
 
-@pytest.mark.parametrize("sieve", [True, False])
+@pytest.mark.parametrize("solver", [None, "z3", "minisat22"])
 @pytest.mark.parametrize("name", LAYOUTS)
-def test_drawings(name, sieve):
-    result = solekey.solve(SAMPLES / "layouts" / name, sieve=sieve)
+def test_drawings(name, solver):
+    result = solekey.solve(SAMPLES / "layouts" / name, solver=solver)
     assert result.verdict == "unique"
     assert all(number in result.solutions[0].text.replace(" ", "") for number in LAYOUTS[name])
 
@@ -93,12 +93,12 @@ def test_a_remainder_may_be_zero_but_has_no_leading_zero():
     assert len({text[-2:] for text in texts(drawing, leading_zeros=True)}) == 50
 
 
-@pytest.mark.parametrize("sieve", [True, False])
-def test_running_out_of_time_is_undecided(sieve):
-    result = solekey.count("???????? + ???????? = ????????", timeout=0.2, sieve=sieve)
+@pytest.mark.parametrize("solver", [None, "z3", "minisat22"])
+def test_running_out_of_time_is_undecided(solver):
+    result = solekey.count("???????? + ???????? = ????????", timeout=0.2, solver=solver)
     assert (result.verdict, result.count) == ("undecided", None)
     with pytest.raises(solekey.UndecidedError):
-        list(solekey.solutions("???????? + ???????? = ????????", timeout=0.05, sieve=sieve))
+        list(solekey.solutions("???????? + ???????? = ????????", timeout=0.05, solver=solver))
 
 
 def test_solutions_are_lazy():

@@ -66,7 +66,7 @@ def name_of(tree):
 @pytest.mark.parametrize("tree", list(nestings()), ids=name_of)
 def test_every_operator_inside_every_other(tree):
     agrees_on_every_value(tree)
-    agrees((">=", tree, spelt(middle(tree)[0], {}, BASE)), minimal=True, sieve=False)
+    agrees((">=", tree, spelt(middle(tree)[0], {}, BASE)), minimal=True, solver="z3")
 
 
 @pytest.mark.parametrize("tree", list(neighbours()), ids=name_of)
@@ -79,8 +79,8 @@ def test_every_operator_beside_every_other(tree):
 def test_every_operator_inside_every_condition(name, condition):
     tree = applied(name, ("-", "ab", "c") if name not in ("^", "!", "digitsum") else "a", "c")
     key = middle(tree)[1]
-    for sieve in (True, False):
-        agrees(meeting(condition, tree, key, BASE), minimal=True, sieve=sieve)
+    for solver in (None, "z3", "minisat22"):
+        agrees(meeting(condition, tree, key, BASE), minimal=True, solver=solver)
 
 
 @pytest.mark.parametrize("decimal", ["a.b", ".(ab)", ".a(b)"])
@@ -95,8 +95,8 @@ def test_a_decimal_inside_every_operator(name, decimal):
 @pytest.mark.parametrize("name", OPERATORS)
 def test_every_operator_and_condition_under_not_and_or(name, condition):
     tree = applied(name, ("-", "ab", "cc") if name not in ("^", "!") else ("-", "a", "b"), "c")
-    for sieve in (True, False):
-        agrees(("or", ("not", (condition, tree)), ("and", ("=", "a", 1), ("=", "c", 0))), minimal=True, sieve=sieve)
+    for solver in (None, "z3", "minisat22"):
+        agrees(("or", ("not", (condition, tree)), ("and", ("=", "a", 1), ("=", "c", 0))), minimal=True, solver=solver)
 
 
 def test_an_exponent_that_may_be_a_fraction_is_refused():
