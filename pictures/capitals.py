@@ -20,6 +20,11 @@ _GOOD_LIKENESS, _SOME_LIKENESS = 0.8, 0.55
 _CLOSE = 0.05
 
 
+def is_capital(mark: Mark) -> bool:
+    """Whether it can be read as one. Its shape is tried first, which is much the quicker."""
+    return max(likenesses(mark.ink).values()) >= _GOOD_LIKENESS or bool(_recognised(patch_of(mark)))
+
+
 def read_capitals(copies: Sequence[Mark]) -> list[SeenCell | None]:
     """From marks that look the same but for their accents. None for one that is nothing like a letter."""
     shapes = _recognised(np.mean([patch_of(mark) for mark in copies], axis=0))

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 import cv2
 import numpy as np
 
-from solekey.model.sighting import UNREAD, SeenCell
+from solekey.model.sighting import SeenCell
 from solekey.pictures.arrays import Place
-from solekey.pictures.capitals import read_capitals
+from solekey.pictures.capitals import is_capital, read_capitals
 from solekey.pictures.likeness import TIGHTEST, groups_of_alike, unit_vectors
 from solekey.pictures.marks import Mark
 from solekey.pictures.recogniser import patch_of
@@ -45,11 +45,6 @@ def _is_set_like(mark: Mark, model: Mark, weight_share: float) -> bool:
     return is_level and is_as_tall and abs(box.left + box.right - other.left - other.right) / 2 <= 2 * room
 
 
-def _is_read(mark: Mark) -> bool:
-    [seen] = read_capitals([mark])
-    return seen is not None and seen.letters != UNREAD
-
-
 def printed_letters(marks: Mapping[Place, Mark], black: float) -> dict[Place, SeenCell]:
     """`black` is the darkness of the table's lines and numbers.
 
@@ -71,7 +66,7 @@ def printed_letters(marks: Mapping[Place, Mark], black: float) -> dict[Place, Se
     for group in twins:
         model = sorted(group, key=lambda place: marks[place].box.top)[len(group) // 2]
         printed = set_like(model)
-        if len(set(group) & set(printed)) >= 3 and model in heavy and _is_read(marks[model]):
+        if len(set(group) & set(printed)) >= 3 and model in heavy and is_capital(marks[model]):
             if not _are_in_line([marks[place] for place in group]):
                 continue
             if len(marks) - len(printed) > len(printed) / 2:
@@ -92,7 +87,7 @@ def printed_letters(marks: Mapping[Place, Mark], black: float) -> dict[Place, Se
             printed = [place for place in printed if weights[place] >= least]
             if len(printed) == 1 and not _is_centred(marks[model]):
                 continue
-        if model in printed and _is_read(marks[model]):
+        if model in printed and is_capital(marks[model]):
             return _read_all({place: marks[place] for place in printed})
     # With no handwriting about, what is heavy and centred is print, even if none of it can be read.
     centred = {place: marks[place] for place in heavy if _is_centred(marks[place])}

@@ -116,8 +116,9 @@ class Blobs:
         lefts, tops, rights, bottoms = zip(*(blob.box for blob in blobs))
         box = Rectangle(min(lefts), min(tops), max(rights), max(bottoms))
         kept = np.zeros((TILE, TILE), bool)
+        window = slice(box.top, box.bottom), slice(box.left, box.right)
         for blob in blobs:
-            kept |= self._labels[place] == blob.label
+            kept[window] |= self._labels[place][window] == blob.label
         # Widened, to keep the soft edges of the strokes and the thin parts that fell under the threshold.
         ink = self._ink[place] * cv2.dilate(kept.view(np.uint8), np.ones((5, 5), np.uint8))
         return Mark(ink, box, height or box.height)

@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pi_heif
-import pypdfium2
 from PIL import Image as Pillow
 from PIL import ImageOps, ImageSequence
 
@@ -117,6 +116,8 @@ def _flattened(picture: Pillow.Image) -> Pillow.Image:
 
 
 def _pdf_pages(data: bytes) -> Iterator[Page]:
+    import pypdfium2  # slow to load, and a photo has no need of it
+
     try:
         with _PDFIUM_LOCK, pypdfium2.PdfDocument(data) as document:
             _check_page_count(len(document))
@@ -129,6 +130,8 @@ def _pdf_pages(data: bytes) -> Iterator[Page]:
 
 
 def _pdf_page(page: Any) -> Page:
+    import pypdfium2
+
     for picture in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]):
         width, height = picture.get_px_size()
         if width * height > limits.PIXELS:

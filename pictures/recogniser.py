@@ -20,6 +20,8 @@ from solekey.pictures.marks import Mark
 PATCH_HEIGHT, PATCH_WIDTH, _PRINT_HEIGHT = 48, 72, 33
 # It takes a step every 8 pixels, and its time goes by width.
 _STEP, _NARROWEST = 8, 32
+# Two digits are squeezed to this, which reads as well and takes a quarter less time.
+_WIDEST_NUMBER = 32
 HIGHEST_NUMBER = 99
 # What the network may call a digit that has no word round it.
 _LOOKALIKES = ["0OoОо〇", "1lI|丨", "2", "3", "4", "5", "6", "7", "8", "9"]
@@ -63,13 +65,14 @@ class Recogniser:
         self._letters = {each: index for each, index in classes.items() if each.isalpha() and each < "\u0500"}
         self._classes = classes
 
-    def _chances(self, patch: Array) -> Array:
+    def _chances(self, patch: Array, widest: int = PATCH_WIDTH) -> Array:
         """By step and class."""
         inked = np.flatnonzero(patch.max(axis=0) > 0.2)
         left, right = (inked[0], inked[-1] + 1) if len(inked) else (0, 1)
-        width = max(-(-(right - left + 8) // _STEP) * _STEP, _NARROWEST)
-        before = (width - (right - left)) // 2
-        line = np.pad(patch[:, left:right], ((0, 0), (before, width - before - (right - left))))
+        ink = cv2.resize(patch[:, left:right], (min(right - left, widest), PATCH_HEIGHT), interpolation=cv2.INTER_AREA)
+        width = max(-(-(ink.shape[1] + 8) // _STEP) * _STEP, _NARROWEST)
+        spare = width - ink.shape[1]
+        line = np.pad(ink, ((0, 0), (spare // 2, spare - spare // 2)))
         # Dark print on light paper, from -1 to 1, in three colours.
         colours = np.repeat((1 - 2 * line)[None, None], 3, axis=1).astype(np.float32)
         chances: Array = self._session.run(None, {"x": colours})[0][0]
@@ -77,20 +80,19 @@ class Recogniser:
 
     def numbers(self, patch: Array, one_digit_weight: float = 1) -> Array:
         """The chance of each number from 0 up. They add up to little if the patch shows something else."""
-        chances = self._chances(patch)
+        chances = self._chances(patch, _WIDEST_NUMBER)
         blanks = chances[:, 0] + chances[:, -1]
         digits = np.stack([chances[:, classes].sum(axis=1) for classes in self._digits], axis=1)
-        one, two = _one_and_two_characters(blanks, digits)
-        numbers = two.ravel()
+        numbers = _two_characters(blanks, digits).ravel()
         # 7 may be printed as 07.
-        numbers[:10] += one_digit_weight * one
+        numbers[:10] += one_digit_weight * _one_character(blanks, digits)
         return numbers
 
     def letters(self, patch: Array) -> dict[str, float]:
         """The chance of each letter, in lower case."""
         chances = self._chances(patch)
         shapes = {**self._letters, "0": self._classes["0"], "1": self._classes["1"], "|": self._classes["|"]}
-        one, _ = _one_and_two_characters(chances[:, 0] + chances[:, -1], chances[:, list(shapes.values())])
+        one = _one_character(chances[:, 0] + chances[:, -1], chances[:, list(shapes.values())])
         found: dict[str, float] = defaultdict(float)
         for shape, chance in zip(shapes, one.tolist()):
             # Starters are capitals, so an upright stroke is I.
@@ -98,8 +100,19 @@ class Recogniser:
         return found
 
 
-def _one_and_two_characters(blanks: Array, characters: Array) -> tuple[Array, Array]:
-    """The chance that a line is each single character, and each pair. A character may last for several steps."""
+def _one_character(blanks: Array, characters: Array) -> Array:
+    """The chance that a line is each single character, which may last for several steps."""
+    before = 1.0
+    within, after = np.zeros((2, characters.shape[1]))
+    for blank, chances in zip(blanks, characters):
+        after = (after + within) * blank
+        within = (within + before) * chances
+        before *= blank
+    return np.asarray(within + after)
+
+
+def _two_characters(blanks: Array, characters: Array) -> Array:
+    """The chance that a line is each pair of characters."""
     count = characters.shape[1]
     before = 1.0
     in_first, after_first = np.zeros(count), np.zeros(count)
@@ -112,7 +125,7 @@ def _one_and_two_characters(blanks: Array, characters: Array) -> tuple[Array, Ar
         after_first = (after_first + in_first) * blank
         in_first = (in_first + before) * chances
         before *= blank
-    return in_first + after_first, in_second + after_second
+    return in_second + after_second
 
 
 @cache

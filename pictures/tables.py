@@ -1,7 +1,8 @@
 """A lattice turned the right way up, with what is printed in each of its places."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -38,7 +39,8 @@ class Table(NamedTuple):
     has_handwriting: bool = False
 
 
-class _Layout(NamedTuple):
+@dataclass
+class _Layout:
     """One guess at which way up a table is, and where in a cell its numbers stand."""
 
     turns: int
@@ -48,6 +50,7 @@ class _Layout(NamedTuple):
     # Of the boxes, those with a digit in the band.
     share: float
 
+    @cached_property
     def marks(self) -> tuple[dict[Place, Mark], dict[Place, Mark]]:
         """The numbers, and the letters."""
         numbers, letters = {}, {}
@@ -71,7 +74,7 @@ def _layouts(tiles: Tiles, turns: int) -> Iterator[_Layout]:
 
 def _legibility(layout: _Layout) -> float:
     """How well a few of its widest marks read as numbers that a codeword could have."""
-    numbers, _ = layout.marks()
+    numbers, _ = layout.marks
     marks = [mark for place, mark in numbers.items() if layout.tiles.found[place] and not mark.is_touched]
     marks.sort(key=lambda mark: -mark.box.width)
     samples = marks[len(marks) // 20 : len(marks) // 2 + 1 : max(len(marks) // (2 * _SAMPLES), 1)][:_SAMPLES]
@@ -106,8 +109,8 @@ def read_table(tiles: Tiles, turns: int | None, reader: NumberReader) -> Table |
     tiles, band = layout.tiles, layout.band
     # The numbers may be much paler than what else is in the cells, so ink is told from paper again by their darkness.
     peaks = tiles.ink[:, :, band.top : band.bottom, band.left : band.right].max(axis=(2, 3))
-    darkness = float(np.median([peaks[place] for place in layout.marks()[0] if tiles.found[place]] or [255]))
-    numbers, letters = layout._replace(blobs=Blobs(tiles, darkness)).marks()
+    darkness = float(np.median([peaks[place] for place in layout.marks[0] if tiles.found[place]] or [255]))
+    numbers, letters = replace(layout, blobs=Blobs(tiles, darkness)).marks
     # Outside the boxes there is only text, unless a line shows a cell that was missed.
     numbers = {place: mark for place, mark in numbers.items() if tiles.found[place] or tiles.sides[place] >= 3}
     is_cell = tiles.found.copy()

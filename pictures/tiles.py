@@ -75,7 +75,7 @@ def cut_tiles(image: Image, lattice: Lattice) -> Tiles:
     found[tuple((lattice.places - corner).T)] = True
     _follow_creases(centres, steps, found, np.ravel_multi_index((lattice.places - corner).T, (rows, columns)), lattice)
     # The first time may only bring a line within reach.
-    for _ in range(2):
+    if _snap_to_lines(image, centres, steps, found):
         _snap_to_lines(image, centres, steps, found)
 
     pixels = straightened(image, centres, steps)
@@ -116,18 +116,18 @@ def _follow_creases(centres: Array, steps: Array, found: Array, indexes: Array, 
                 steps[line, axis] *= np.exp(np.median(stretches[near, axis], axis=1))[:, None]
 
 
-def _snap_to_lines(image: Image, centres: Array, steps: Array, found: Array) -> None:
-    """Moves any side of a place that has missed its line onto it. Near a crease there may be no box to go by."""
-    wide = straightened(image, centres, steps * _WIDER).astype(np.float32)
+def _snap_to_lines(image: Image, centres: Array, steps: Array, found: Array) -> bool:
+    """Moves any side of a place that has missed its line onto it, as happens near a crease. False if none moved."""
+    wide = straightened(image, centres, steps * _WIDER)
     cell = CELL / _WIDER
     side = round((TILE - cell) / 2)
     offsets = np.arange(-_FURTHEST_SNAP, _FURTHEST_SNAP + 1)
     moves = []
     for turns in range(4):
-        strip = np.rot90(wide, turns, (1, 2))[:, : 2 * side + 2, side + 6 : -side - 6 : 3]
+        strip = np.rot90(wide, turns, (1, 2))[:, : 2 * side + 2, side + 6 : -side - 6 : 3].astype(np.float32)
         edges = np.abs(strip[:, 2:] - strip[:, :-2]) / (np.maximum(strip[:, 2:], strip[:, :-2]) + 16)
         # A line runs all along the side, and a number does not.
-        profiles = np.percentile(edges, 30, axis=2, method="nearest")
+        profiles = np.sort(edges, axis=2)[:, :, round(0.3 * (edges.shape[2] - 1))]
         strengths = cv2.blur(profiles, (3, 1))[:, side - 1 + offsets]
         in_place = strengths[:, np.abs(offsets) <= _NEAR_ENOUGH].max(axis=1)
         faint = np.percentile(in_place[found.ravel()], 25)
@@ -140,6 +140,7 @@ def _snap_to_lines(image: Image, centres: Array, steps: Array, found: Array) -> 
     top, right, bottom, left = inwards * np.pad(np.ones_like(found[1:-1, 1:-1]), 1).ravel()
     centres += (left - right)[:, None] / 2 * steps[:, 0] + (top - bottom)[:, None] / 2 * steps[:, 1]
     steps *= np.stack([1 - left - right, 1 - top - bottom], axis=1)[:, :, None]
+    return bool(np.any([top, right, bottom, left]))
 
 
 def _ruled_sides(pixels: Array, found: Array) -> Array:
@@ -172,9 +173,10 @@ def straightened(image: Image, centres: Array, steps: Array) -> Array:
         centres, steps = centres / 2 - 0.25, steps / 2
     tiles = np.empty((len(centres), TILE, TILE), np.uint8)
     flags = cv2.WARP_INVERSE_MAP | cv2.INTER_LINEAR
-    for tile, centre, step in zip(tiles, centres, steps / CELL):
-        origin = centre - (TILE - 1) / 2 * step.sum(axis=0)
-        cv2.warpAffine(image, np.column_stack([*step, origin]), (TILE, TILE), tile, flags, cv2.BORDER_REPLICATE)
+    per_pixel = steps / CELL
+    origins = centres - (TILE - 1) / 2 * per_pixel.sum(axis=1)
+    for tile, matrix in zip(tiles, np.stack([per_pixel[:, 0], per_pixel[:, 1], origins], axis=2)):
+        cv2.warpAffine(image, matrix, (TILE, TILE), tile, flags, cv2.BORDER_REPLICATE)
     return tiles
 
 

@@ -73,7 +73,9 @@ def settled_starters(
 
 def _letter(number: int, cell: SeenCell, options: list[str], chooser: Chooser | None) -> tuple[str, bool]:
     """The likest option that makes words, and whether it is sure: the likest of all, and the only one that does."""
+    if len(options) == 1 and cell.letters != UNREAD:
+        return options[0], True
     fitting = [letter for letter in options if chooser and chooser.fits(number, letter)]
     if cell.letters == UNREAD or not options:
         return (fitting[0] if fitting else UNREAD), False
-    return (fitting or options)[0], len(options) == 1 or fitting == options[:1]
+    return (fitting or options)[0], fitting == options[:1]

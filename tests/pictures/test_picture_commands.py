@@ -133,8 +133,13 @@ def test_no_metadata_is_written(file, cli, tmp_path):
     assert "private" not in "".join(written).lower()
 
 
-@pytest.mark.parametrize("library", ["cv2", "onnxruntime", "PIL", "pi_heif", "pypdfium2", "rapidocr"])
+@pytest.mark.parametrize(
+    "library", ["cv2", "onnxruntime", "PIL", "pi_heif", "pypdfium2", "rapidocr", "font_source_sans_pro"]
+)
 def test_a_missing_library_says_how_to_install_the_extra(library, picture):
+    if library == "pypdfium2":
+        picture = picture.with_suffix(".pdf")
+        picture.write_bytes(saved(page_of(), "PDF"))
     code = f"import sys; sys.modules[{library!r}] = None; from solekey.cli.main import main; sys.exit(main())"
     done = python(code, picture)
     assert done.returncode == 2
