@@ -31,7 +31,6 @@ class Plan(NamedTuple):
     language: Language
     size: int
     own: OwnPattern | None
-    title: str
     grade: int | None
     # How many, or which letters.
     starters: int | str | None
@@ -42,6 +41,10 @@ class Plan(NamedTuple):
     # Parts of words, which are used only if a grid cannot be filled without them.
     last_resorts: set[str]
     findings: list[Finding]
+
+    @property
+    def title(self) -> str:
+        return self.own.title if self.own else ""
 
     @property
     def is_dense(self) -> bool:
@@ -58,6 +61,9 @@ class Plan(NamedTuple):
 
 
 def plan_for(order: Order) -> Plan:
+    for name in ("given", "confirm", "reject", "allow", "min_length"):
+        if order.settings.repeated.get(name) or order.settings.single.get(name):
+            raise PuzzleError(f"{quoted(name)} is for solving a codeword, and cannot be set for a new one")
     language, *others = stated_languages(order.settings) or [language_of("en")]
     if others:
         raise PuzzleError("a new codeword has one language")
@@ -81,8 +87,7 @@ def plan_for(order: Order) -> Plan:
         findings += own.findings
 
     last_resorts = {word for word, merit in stock.merits.items() if merit == FRAGMENT and len(word) > 2}
-    title = order.settings.single["title"] or (own.title if own else "")
-    return Plan(language, size, own, title, order.grade, starters, stock, set(theme), written, last_resorts, findings)
+    return Plan(language, size, own, order.grade, starters, stock, set(theme), written, last_resorts, findings)
 
 
 def _theme(words: Iterable[str], lengths: set[int], language: Language) -> tuple[list[str], list[str]]:

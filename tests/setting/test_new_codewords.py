@@ -110,6 +110,12 @@ def test_a_missing_folder_is_refused_before_any_puzzle_is_made(cli, tmp_path):
     assert (code, out) == (2, "") and "no such folder" in err
 
 
+@pytest.mark.parametrize("option", [{"given": "1=a"}, {"reject": "cat"}, {"allow": "foo"}, {"min_length": 5}])
+def test_an_option_for_solving_is_refused_and_not_ignored(option):
+    with pytest.raises(solekey.PuzzleError, match="is for solving"):
+        one(**option)
+
+
 def test_starters_are_counted_or_named():
     assert starters(one(starters="Q, z")) == ["q", "z"]
     assert len(starters(one(starters=5))) == 5
