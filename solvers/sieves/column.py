@@ -156,7 +156,14 @@ class _Plan:
         return high >= 0
 
     def _is_cheap(self, each: Filter) -> bool:
+        if self._tests_primes(each):
+            return False
         return each.small or (each.modulus != EXACT and not self._has_long_values(each))
+
+    def _tests_primes(self, each: Filter) -> bool:
+        """Whether it may. One in `and` or `or` is a derived value."""
+        tests = {each.constraint.test, *(derived.operation for derived in self._system.derived.values())}
+        return not tests.isdisjoint({"prime", "nonprime"})
 
     def _has_long_values(self, each: Filter) -> bool:
         """Whether it may work one out in full, and so be too slow to take a whole frontier between deadline checks."""

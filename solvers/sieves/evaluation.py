@@ -5,7 +5,7 @@ Arrays are int64 only where the forms' bounds show that nothing can wrap. Otherw
 
 from collections.abc import Callable, Mapping
 from functools import cache
-from math import gcd
+from math import gcd, prod
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -23,6 +23,9 @@ Values: TypeAlias = Any
 _SMALL_MODULUS = 1 << 31
 # Values below this are looked up in a table of primes, which so takes at most 16 MB. A judgement.
 _PRIME_TABLE_BELOW = 10**7
+# One look-up tells if any of these divides a value, which spares the test for four values in five.
+_SMALL_PRIMES = (2, 3, 5, 7, 11, 13, 17)
+_WHEEL = prod(_SMALL_PRIMES)
 # Small values tested for primality between two looks at the deadline. A judgement: a test takes microseconds.
 _PRIME_TESTS_AT_ONCE = 4096
 
@@ -220,13 +223,23 @@ def _are_prime(values: Values, deadline: Deadline) -> Values:
         # Sizes are powers of two, so that few tables are ever made.
         return prime_flags(1 << largest.bit_length())[np.asarray(values, np.intp)]
 
-    no_small_factor = (values % 2 > 0) & (values % 3 > 0) & (values % 5 > 0) & (values % 7 > 0)
-    worth_testing = np.asarray(no_small_factor | (values <= 7), bool)
+    # This is `values % _WHEEL`, but NumPy divides by a constant faster than it takes a remainder.
+    residues = np.asarray(values - values // _WHEEL * _WHEEL, np.intp)
+    worth_testing = np.asarray(_coprime_to_wheel()[residues] | (values <= _SMALL_PRIMES[-1]), bool)
     # A test can take a second on the longest value.
     at_once = _PRIME_TESTS_AT_ONCE if largest < SMALL_BELOW else 1
     prime = np.zeros(worth_testing.shape, bool)
     prime[worth_testing] = _test_primality(np.asarray(values)[worth_testing].tolist(), at_once, deadline)
     return prime
+
+
+@cache
+def _coprime_to_wheel() -> Values:
+    """For each residue, whether none of the small primes divides it."""
+    is_coprime = np.ones(_WHEEL, bool)
+    for prime in _SMALL_PRIMES:
+        is_coprime[::prime] = False
+    return is_coprime
 
 
 def _test_primality(numbers: list[int], at_once: int, deadline: Deadline) -> list[bool]:
