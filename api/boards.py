@@ -47,7 +47,7 @@ def board(puzzle: Source, *, rows: Rows | None = None, **options: Unpack[Options
     """`rows` corrects a codeword's numbers. Its starters and language are then those of the options alone."""
     with opened(puzzle, options) as job:
         if rows is not None:
-            return board(job.with_rows(rows), **options)
+            return board(job.with_rows(rows), **(_assumptions(job) | options))
         stated = job.puzzle
         deadline = job.settings.deadline()
         findings: Sequence[Finding]
@@ -78,6 +78,16 @@ def board(puzzle: Source, *, rows: Rows | None = None, **options: Unpack[Options
             reading=stated.as_read,
             photo=job.draft.photo,
         )
+
+
+def _assumptions(job: Job) -> Options:
+    """What a correction to the numbers must not lose."""
+    stated = job.settings.repeated
+    return {
+        "strict": job.settings.single["strict"],
+        "confirm": [each.value for each in stated["confirm"]],
+        "reject": [each.value for each in stated["reject"]],
+    }
 
 
 def _file(job: Job) -> str:

@@ -14,7 +14,7 @@ from solekey.kinds.job import Job
 from solekey.model.assertions import Given
 from solekey.model.deadline import Deadline
 from solekey.model.errors import PuzzleError, UndecidedError
-from solekey.model.findings.checks import JudgedByNearest, NotASymbol, NotGraded, WrongValue
+from solekey.model.findings.checks import Completable, JudgedByNearest, NotASymbol, NotGraded, WrongValue
 from solekey.model.findings.common import Finding
 from solekey.model.outcome import Outcome
 from solekey.model.puzzle import as_givens
@@ -122,6 +122,8 @@ def _hinted(
     if symbol:
         name, value = job.puzzle.name_of(symbol), solution.spelling[job.puzzle.symbols.index(symbol)]
         step = Step({name: job.puzzle.value_of(value)}, symbols=(name,))
+    elif {claim.symbol for claim in [*claims, *job.puzzle.givens]}.issuperset(job.puzzle.symbols):
+        return told.noting(Completable(missing=0))
     else:
         step = job.hint(solution.spelling, is_unique, claims, deadline)
     return replace(told, steps=[step] if step else [])

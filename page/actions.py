@@ -64,6 +64,7 @@ def _told(result: Result) -> Record:
         "messages": [message._asdict() for message in report.messages()],
         "steps": list(map(outline_record, report.outlines())),
         "wrong": sorted(result.wrong_symbols),
+        "judged": result.command == "verify" or (result.command == "hint" and not result.steps),
         "passed": result.passed,
     }
 

@@ -7,7 +7,7 @@ from solekey.formats.phrases import safe
 from solekey.model.solver_names import SOLVERS
 from solekey.present.characters import Terminal, draw, draw_reading
 from solekey.present.hints import hint_text
-from solekey.present.messages import Message, Tone, messages_of
+from solekey.present.messages import NONE_IN_DICTIONARY, SEE_THE_SOLUTION, Message, Tone, messages_of, naming_no_word
 from solekey.present.outlines import Outline, outline_of
 from solekey.present.result import WordedOutcome
 from solekey.present.steps import route_lines
@@ -134,26 +134,37 @@ class Report:
     def messages(self) -> list[Message]:
         """What `text` says, but for the drawing, the title and the steps."""
         result = self._result
+        in_words = result.puzzle is not None and result.puzzle.uses_dictionary
         # A page asks about the words in doubt, and needs no options to type.
         findings = [finding for finding in result.findings if finding.type != "how-to-prove"]
+        pointers = []
+        if result.command == "prove" and in_words:
+            findings = naming_no_word(findings)
+            pointers = [SEE_THE_SOLUTION] if result.verdict in ("none", "multiple") else []
         reasons = messages_of(finding for finding in findings if finding.section == "reason")
-        slips = messages_of(finding for finding in findings if finding.section in ("faults", "typos"))
+        faults = messages_of(finding for finding in findings if finding.section == "faults")
+        typos = messages_of(finding for finding in findings if finding.section == "typos")
         rest = messages_of(finding for finding in findings if finding.section in ("detail", "notes"))
         caveats = [Message(line) for line in self._caveat()]
         if result.command == "verify" and result.passed:
-            return [Message(f"{_NOTHING_WRONG} {result.reason}", "good"), *slips, *rest]
+            return [Message(f"{_NOTHING_WRONG} {result.reason}", "good"), *typos, *rest]
         if result.command == "verify":
-            return [*reasons, *slips[: _MOST_FAULTS - 1], *rest]
+            return [*reasons, *faults[: _MOST_FAULTS - 1], *typos, *rest]
         if result.command == "hint" and result.verdict in _SOLVED:
-            return [*slips, *([] if result.steps or result.faults else [Message(_NO_HINT)]), *caveats, *rest]
+            instead = Message(result.reason, "good") if result.reason else Message(_NO_HINT)
+            return [*faults, *typos, *([] if result.steps or faults else [instead]), *caveats, *rest]
         if result.grade:
-            return [Message(self.grade().capitalize() + "."), *caveats, *slips, *rest]
-        if result.verdict == "unique" and result.passed is False:
-            return [Message("Not proved.", "bad"), *reasons, *slips, *rest]
+            return [Message(self.grade().capitalize() + "."), *caveats, *typos, *rest]
         heading, tone = _HEADINGS[result.verdict]
-        if result.verdict in _SOLVED:
-            heading = f"{heading}: {self._meaning()}"
-        return [Message(heading, tone), *reasons, *slips, *rest]
+        if result.verdict == "unique" and result.passed is False:
+            heading, tone = "Not proved.", "bad"
+        elif result.verdict in _SOLVED:
+            heading = f"{'Proved' if result.passed else heading}: {self._meaning()}"
+        elif result.verdict == "none" and in_words:
+            heading = NONE_IN_DICTIONARY
+        if result.command == "solve" and result.verdict == "unique" and (view := self._view()).message:
+            reasons.append(Message(_answer(view.coded, [view.message]), "good"))
+        return [Message(heading, tone), *reasons, *faults, *typos, *rest, *pointers]
 
     def outlines(self) -> list[Outline]:
         return list(map(outline_of, self._result.steps))

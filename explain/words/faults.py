@@ -9,7 +9,7 @@ from solekey.model.assertions import Given, Key
 from solekey.model.deadline import Deadline
 from solekey.model.findings.checks import JudgedByBestFit
 from solekey.model.findings.common import Finding
-from solekey.model.findings.words import BrokenWord, UnknownWord
+from solekey.model.findings.words import BrokenWord, LikelySlip, UnknownWord
 from solekey.model.outcome import Outcome
 from solekey.solvers.ranking.language import Attempt
 from solekey.solvers.ranking.likelihood import Scorer
@@ -46,7 +46,10 @@ def check_words(attempt: Attempt, claims: Sequence[Given], guess: bool, deadline
     outcome = replace(check_claims(fitted, claims, word_faults(fitted, claims), deadline, [key]), puzzle=puzzle)
     if outcome.passed is None:
         return outcome
-    return replace(outcome, verdict="probable" if outcome.passed else "none", count=None).noting(JudgedByBestFit())
+    doubted = [given.symbol for given in puzzle.givens if given not in kept]
+    slips = [LikelySlip(cells=puzzle.cells_of(number), symbols=(number,)) for number in doubted]
+    judged = replace(outcome, verdict="probable" if outcome.passed else "none", count=None)
+    return judged.noting(*slips, JudgedByBestFit())
 
 
 def _likely_keys(attempt: Attempt, claims: Sequence[Given]) -> list[Key]:

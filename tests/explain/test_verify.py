@@ -95,3 +95,9 @@ def test_verify_a_filled_in_answer(file):
     assert solekey.verify(CODEWORD, answer=FILLED.read_text().replace("Q", "?")).passed
     faults = solekey.verify(CODEWORD, answer=FILLED.read_text().replace("Q", "Z")).faults
     assert faults[1:] == ["SEZUENCES (row 7, column 1, across) is not in the dictionary."]
+
+
+def test_a_starter_that_the_check_does_without_is_named_and_not_corrected():
+    result = solekey.verify(PUZZLES / "two-starters.csv", "8=o", given="23=q")
+    assert result.passed
+    assert result.typos == ["Check the given for 23 against the page: it may be mistyped."]

@@ -2,6 +2,7 @@ import base64
 import io
 import json
 import os
+import re
 import time
 import zipfile
 from urllib.parse import urlsplit
@@ -175,3 +176,39 @@ def test_what_cannot_start_says_why(server):
     for arguments, cause in [(["--port", server.port], "--port"), (["A +"], "after"), (["--timeout", "x"], "timeout")]:
         run = shell("web", "--no-browser", *arguments)
         assert (run.returncode, run.stdout) == (2, "") and cause in run.stderr
+
+
+def with_its_answer(text):
+    key = solekey.solve(text).solutions[0].key
+    return f"answer: {' '.join(f'{number}={letter}' for number, letter in key.items())}\n{text}"
+
+
+@pytest.mark.parametrize("action", ["prove", "grade", "hint"])
+def test_no_word_is_told_before_it_is_asked_for(server, action):
+    italian = (PUZZLES / "crossword.csv").read_text()
+    wrong_starter = with_its_answer(GRID) + "given: 23=q\n"
+    for puzzle in (italian, with_its_answer(italian), wrong_starter, GRID.replace("23;", "21;", 1)):
+        told = " ".join(texts(server.ask(action, puzzle=puzzle, level=1)))
+        assert told and not re.search(r"[A-Z]{3}|\d=[A-PR-Z]", told), told
+
+
+def test_a_proof_says_what_the_dictionary_lacks_without_naming_it(server):
+    italian = (PUZZLES / "crossword.csv").read_text()
+    first, *_, last = texts(server.ask("prove", puzzle=italian))
+    assert first == "There is no solution in the dictionary." and "“Solution”" in last
+    assert "the proof allows them" in texts(server.ask("prove", puzzle=with_its_answer(italian)))[1]
+
+
+def test_a_correction_keeps_the_assumptions():
+    board = solekey.board(GRID, confirm="cocoa", reject="excrete", strict=True)
+    rows = [[cell.symbol or "#" for cell in row] for row in board.view.panels[0].rows]
+    assert solekey.board(board.file, rows=rows, given=board.givens, lang=board.lang).file == board.file
+
+
+def test_the_solution_decodes_the_message(server):
+    assert texts(server.ask("solve", puzzle=f"decode: 1065\n{MONEY}"))[1] == "1065 = MONE"
+
+
+def test_a_hint_for_a_finished_puzzle_says_so(server):
+    answer = server.ask("hint", puzzle="TO + GO = OUT", key=dict(zip("togu", "2180")))
+    assert (texts(answer), answer["steps"]) == (["It is a solution."], [])
