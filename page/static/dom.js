@@ -37,7 +37,20 @@ export function onSubmit(id, action) {
   };
 }
 
-/** Lets a keypad be pressed while the cursor stays in the grid. @param {HTMLElement} keypad */
-export function keepFocus(keypad) {
+/** A keypad is one stop for the Tab key, and the arrows move within it. @param {HTMLElement} keypad @param {HTMLElement[]} keys */
+export function fillKeypad(keypad, keys) {
+  keypad.replaceChildren(...keys);
+  for (const [i, key] of keys.entries()) {
+    key.tabIndex = i ? -1 : 0;
+    key.onkeydown = (event) => {
+      if (!event.key.startsWith("Arrow") || event.altKey || event.metaKey) return;
+      event.preventDefault();
+      const next = keys[(i + (/Right|Down/.test(event.key) ? 1 : keys.length - 1)) % keys.length];
+      key.tabIndex = -1;
+      next.tabIndex = 0;
+      next.focus();
+    };
+  }
+  // A press leaves the focus in the grid.
   keypad.onmousedown = (event) => event.preventDefault();
 }

@@ -1,6 +1,6 @@
 // Typing a codeword's numbers, or correcting those that were read from a picture.
 
-import { button, byId, field, keepFocus, make, onSubmit } from "./dom.js";
+import { button, byId, field, fillKeypad, make, onSubmit } from "./dom.js";
 import { cellElement, Grid, isSame, write } from "./grid.js";
 import { ask, showError } from "./server.js";
 import { messageElement } from "./told.js";
@@ -25,7 +25,7 @@ export class Editor {
     const old = work.board?.view.panels[0].rows;
     const cells = draft.rows.map((row, i) => row.map((_, j) => cellElement(old?.[i][j] ?? {})));
     this.grid = new Grid(cells, () => true, "squares numbers", "The numbers");
-    this.grid.moveTo(draft.doubts[0] ?? draft.rows.flatMap(emptyCells)[0] ?? [1, 1]);
+    this.grid.moveTo(draft.doubts[0] ?? draft.rows.flatMap(emptyCells)[0] ?? draft.cursor ?? [1, 1]);
     this.grid.onMove = () => this.#moved();
     this.grid.element.onkeydown = (event) => {
       if (!event.ctrlKey && !event.metaKey && this.#press(event.key)) event.preventDefault();
@@ -34,12 +34,20 @@ export class Editor {
 
     const keys = [..."1234567890"].map((digit) => [digit, digit]);
     keys.push(["Block", BLOCK], ["Next", " "], ["Back", "Backspace"]);
-    byId("pad").replaceChildren(...keys.map(([text, key]) => button(text, () => this.#press(key))));
-    keepFocus(byId("pad"));
+    fillKeypad(
+      byId("pad"),
+      keys.map(([text, key]) => button(text, () => this.#press(key))),
+    );
     this.#showPhoto();
     this.#showRules();
     this.#showMessages();
     onSubmit("rules", () => this.#finish(onDone));
+    // Only a grid that was being solved has something to go back to.
+    byId("discard").hidden = !draft.cursor;
+    byId("discard").onclick = () => {
+      works.keep(Object.assign(work, { draft: null }));
+      onDone();
+    };
     this.#draw();
   }
 
@@ -72,7 +80,7 @@ export class Editor {
       // Each press goes on to the next of its cells.
       const next = cells[cells.findIndex((cell) => isSame(cell, this.grid.cursor)) + 1] ?? cells[0];
       if (next) this.grid.moveTo(next);
-      this.grid.at(this.grid.cursor).focus();
+      this.grid.current.focus();
       this.#moved();
     };
     byId("editor-told").replaceChildren(...messages.map((message) => messageElement(message, { show })));

@@ -13,6 +13,7 @@ export const isSame = (one, other) => one[0] === other[0] && one[1] === other[1]
 /** A cell with a place for its symbol and one for its value. @param {Partial<Cell>} cell */
 export function cellElement(cell) {
   const element = make("div", { class: "cell", role: "gridcell" }, make("small"), make("span"));
+  if (cell.role === "block") element.ariaLabel = "Block";
   element.classList.toggle("bar-right", Boolean(cell.bar_right));
   element.classList.toggle("bar-below", Boolean(cell.bar_below));
   write(element, cell.role ?? "hidden", "", cell.role === "rule" ? "" : (cell.text ?? ""));
@@ -29,11 +30,25 @@ export function write(element, role, symbol, value) {
   element.children[1].textContent = value;
 }
 
+/** A sum on one line breaks between its words, and each equation of a system starts anew. @param {HTMLElement[]} cells */
+function inWords(cells) {
+  /** @type {HTMLElement[]} */
+  const words = [];
+  let text = "";
+  for (const cell of cells) {
+    text += cell.textContent;
+    // The second half of a sign such as && or <= stays with the first.
+    const isSign = cell.dataset.role === "printed" && /[\p{L}\p{N} ][^\p{L}\p{N}]$/u.test(text);
+    if (!words.length || isSign || cell.dataset.role === "space") words.push(make("div", { class: "word" }));
+    words.at(-1)?.append(cell);
+    if (/(;|&&)$/.test(text)) words.push(make("i", { class: "new-line" }), make("div", { class: "word" }));
+  }
+  return words;
+}
+
 /** @param {HTMLElement[][]} rows @param {string} look @param {string} label */
 export function gridElement(rows, look, label) {
-  /** Each equation of a system gets a line. @param {HTMLElement} cell */
-  const withBreak = (cell) => (cell.textContent === ";" ? [cell, make("i", { class: "new-line" })] : [cell]);
-  const lines = rows.map((row) => make("div", { role: "row" }, ...row.flatMap(withBreak)));
+  const lines = rows.map((row) => make("div", { role: "row" }, ...(look.includes("one-line") ? inWords(row) : row)));
   const element = make("div", { role: "grid", class: `grid ${look}`, "aria-label": label }, ...lines);
   element.style.setProperty("--columns", String(Math.max(...rows.map((row) => row.length))));
   return element;
@@ -72,15 +87,30 @@ export class Grid {
     return this.rows[row - 1]?.[column - 1];
   }
 
+  /** The cursor's cell. */
+  get current() {
+    return this.at(this.cursor);
+  }
+
   /** Only the cursor's cell is a stop for the Tab key. The focus follows if it was in the grid. @param {Place} place */
   moveTo(place) {
     const hadFocus = this.element.contains(document.activeElement);
-    this.at(this.cursor).tabIndex = -1;
-    this.at(this.cursor).removeAttribute("aria-selected");
+    this.current.tabIndex = -1;
+    this.current.removeAttribute("aria-selected");
     this.cursor = place;
     this.at(place).tabIndex = 0;
     this.at(place).setAttribute("aria-selected", "true");
     if (hadFocus) this.at(place).focus();
+    this.#scrollSideways();
+  }
+
+  /** A grid that is wider than the screen shows the cursor, and what follows it. */
+  #scrollSideways() {
+    const scroller = this.element.closest(".scroller");
+    if (!scroller) return;
+    const [frame, cell] = [scroller.getBoundingClientRect(), this.current.getBoundingClientRect()];
+    const isInSight = cell.left >= frame.left && cell.right <= frame.right;
+    if (!isInSight) scroller.scrollLeft += cell.left - frame.left - 2 * cell.width;
   }
 
   /** To the next stop in reading order, or the one before. @param {number} by */

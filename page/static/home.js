@@ -6,19 +6,27 @@ import * as works from "./works.js";
 
 /** @import {Answer, Start} from "./types.js" */
 
+// Where the browser keeps a sum that is half typed.
+const TYPED = "solekey:typed";
+
 /** @param {string} id */
 function go(id) {
   if (location.hash.slice(1) === id) window.dispatchEvent(new HashChangeEvent("hashchange"));
   else location.hash = id;
 }
 
-/** One puzzle is opened, and several are listed. @param {Answer | null} answer @param {string} name */
-export function receive(answer, name) {
+/**
+ * One puzzle is opened, and several are listed.
+ * @param {Answer | null} answer
+ * @param {string} name
+ * @param {Partial<import("./types.js").Earlier>} progress
+ */
+export function receive(answer, name, progress = {}) {
   if (!answer) return;
   const { boards = [], messages = [] } = answer;
   const named = boards.map((board, i) => ({ board, name: boards.length > 1 ? `${name}, puzzle ${i + 1}` : name }));
   // The list has the latest on top.
-  const adopted = named.reverse().map((each) => works.adopt(each.board, each.name));
+  const adopted = named.reverse().map((each) => works.adopt(each.board, each.name, progress));
   if (adopted.length) go(adopted.length === 1 ? adopted[0].id : "home");
   if (messages.length) showError(messages.map((message) => message.text).join("\n"));
 }
@@ -71,6 +79,8 @@ export function setUp(start) {
     if (!text) openFile(file);
     else if (!isTyping(event) && !byId("home").hidden) openText(text);
   });
+  field("text").value = localStorage.getItem(TYPED) ?? "";
+  byId("text").oninput = () => works.store(TYPED, field("text").value);
   onSubmit("typed", () => openText(field("text").value));
   byId("text").onkeydown = (event) => {
     // A sum in columns has more lines to come, and one with its = sign is whole.
@@ -92,11 +102,12 @@ export function setUp(start) {
 
 export function showKept() {
   const items = works.all().map((work) => {
-    const written = Object.keys({ ...work.letters, ...work.board?.givens }).length;
+    const key = { ...work.letters, ...work.board?.givens };
+    const written = work.board?.symbols.filter((symbol) => key[symbol]).length;
     const state = work.draft || !work.board ? "being entered" : `${written} of ${work.board.symbols.length}`;
     const remove = () => {
-      if (work.earlier.length + Number(Boolean(work.draft)) && !confirm(`Remove ${work.name}, and your work on it?`))
-        return;
+      const isBegun = work.earlier.length || Object.keys(work.letters).length || work.draft || work.rewriting;
+      if (isBegun && !confirm(`Remove ${work.name}, and your work on it?`)) return;
       works.remove(work);
       showKept();
       byId("title").focus();

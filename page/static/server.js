@@ -4,6 +4,7 @@ import { byId } from "./dom.js";
 
 // Milliseconds before a request is shown as slow, and between two moves of its bar.
 const PATIENCE = 400;
+const NO_ANSWER = "Solekey does not answer. Start it again with “solekey web”: your work is kept.";
 
 /** @type {AbortController | null} */
 let pending = null;
@@ -13,7 +14,22 @@ let mostSeconds = null;
 /** @param {string} text */
 export function showError(text) {
   byId("trouble").hidden = !text;
-  byId("error").textContent = text.charAt(0).toUpperCase() + text.slice(1);
+  // A command's errors follow its name, and so come with no capital and no full stop.
+  const sentences = text.split("\n").map((line) => line.replace(/^./, (first) => first.toUpperCase()));
+  byId("error").textContent = sentences.map((line) => line.replace(/[^.?!]$/, "$&.")).join("\n");
+}
+
+/** A notice's button vanishes with it, so the focus goes back to where it was. @param {string} id @param {() => void} action */
+function onDismiss(id, action) {
+  /** @type {EventTarget | null} */
+  let before = null;
+  byId(id).onfocus = (event) => {
+    before = event.relatedTarget;
+  };
+  byId(id).onclick = () => {
+    action();
+    if (before instanceof HTMLElement) before.focus({ preventScroll: true });
+  };
 }
 
 export function stop() {
@@ -22,8 +38,9 @@ export function stop() {
 
 /** @returns {Promise<import("./types.js").Start>} */
 export async function start() {
-  byId("stop").onclick = stop;
-  byId("dismiss").onclick = () => showError("");
+  onDismiss("stop", stop);
+  onDismiss("dismiss", () => showError(""));
+  document.addEventListener("keydown", (event) => event.key === "Escape" && stop());
   const started = await (await fetch("api/start")).json();
   mostSeconds = started.seconds;
   return started;
@@ -55,10 +72,11 @@ export async function ask(action, request, doing = "Searching") {
     const response = await fetch(`api/${action}`, { method: "POST", body, signal: own.signal });
     if (response.ok) return await response.json();
     const isJson = response.headers.get("content-type") === "application/json";
-    showError(isJson ? (await response.json()).error : await response.text());
+    // A server that is stopped in mid-search ends its requests with a bare 500.
+    if (response.status >= 500) showError(NO_ANSWER);
+    else showError(isJson ? (await response.json()).error : await response.text());
   } catch {
-    if (!own.signal.aborted)
-      showError("Solekey does not answer. Start it again with “solekey web”: your work is kept.");
+    if (!own.signal.aborted) showError(NO_ANSWER);
   } finally {
     clearInterval(timer);
     byId("busy").hidden = true;

@@ -1,7 +1,7 @@
 // The puzzle as its solver writes in it: the grid or the sum, the key strip, and the values to choose from.
 
 import { DigitTable } from "./digit-table.js";
-import { button, byId, keepFocus } from "./dom.js";
+import { button, byId, fillKeypad } from "./dom.js";
 import { cellElement, Grid, isSame, write } from "./grid.js";
 import * as works from "./works.js";
 
@@ -39,13 +39,8 @@ export class Sheet {
 
     this.keys = [...board.values].map((value) => button(value, () => this.type(value)));
     this.undoKey = button("Undo", undo, { class: "wide" });
-    byId("values").replaceChildren(
-      ...this.keys,
-      button("Rub out", () => this.type(""), { class: "wide" }),
-      this.undoKey,
-    );
+    fillKeypad(byId("values"), [...this.keys, button("Rub out", () => this.type(""), { class: "wide" }), this.undoKey]);
     byId("values").ariaLabel = `The ${this.noun}s`;
-    keepFocus(byId("values"));
 
     this.table = new DigitTable(work, board, !this.panel.is_grid);
     this.draw();
@@ -178,6 +173,7 @@ export class Sheet {
         entryCells.some((each) => isSame(each, place)),
       );
     }
+    grid.current.ariaDescription = this.entry?.where ?? null;
     for (const [i, symbol] of board.distinct.entries()) drawCell(this.strip.rows[0][i], symbol, "");
     for (const [i, element] of this.keys.entries()) {
       const isUsed = used.includes(board.values[i]);

@@ -6,20 +6,26 @@ import { Sheet } from "./sheet.js";
 import { messageElement, pointsSomewhere, solutionElements, stepContent } from "./told.js";
 import * as works from "./works.js";
 
-/** @import {Answer, Board, Question, Work} from "./types.js" */
+/** @import {Answer, Board, Place, Question, Work} from "./types.js" */
 
 // The paper that a printer holds goes by country.
 const PAPER = /-(US|CA|MX)$/.test(navigator.language) ? "letter" : "a4";
 const NOTHING = { cells: [], symbols: [] };
 
 export class Solver {
-  /** @param {Work} work @param {Board} board @param {{reopen: () => void, edit: () => void}} screens */
+  // Whether what is told is a judgement of the letters, which holds only until they change.
+  #isJudged = false;
+
+  /** @param {Work} work @param {Board} board @param {{reopen: () => void, edit: (cursor: Place) => void}} screens */
   constructor(work, board, screens) {
     this.work = work;
     this.board = board;
     this.screens = screens;
     this.sheet = new Sheet(work, board, () => this.#undo());
-    this.sheet.onWrite = () => this.#checkIfFull();
+    this.sheet.onWrite = () => {
+      this.#forgetJudgement();
+      this.#checkIfFull();
+    };
     const actions = {
       check: () => this.#check(),
       "hint-1": () => this.#hint(1),
@@ -30,12 +36,13 @@ export class Solver {
       solve: () => this.solve(),
       prove: () => this.#prove(),
       grade: async () => this.#tell(await this.#ask("grade")),
-      edit: screens.edit,
+      edit: () => screens.edit(this.sheet.grid.cursor),
       save: async () => download(await this.#ask("save")),
       print: async () => download(await this.#ask("print", { paper: PAPER })),
       clear: () => this.#clear(),
     };
     for (const [id, action] of Object.entries(actions)) byId(id).onclick = action;
+    byId("solver").style.setProperty("--columns", this.sheet.grid.element.style.getPropertyValue("--columns"));
     byId("words").hidden = !board.entries.length;
     byId("hint-2").textContent = `One ${this.sheet.noun}`;
     document.onkeydown = (event) => this.#press(event);
@@ -47,18 +54,27 @@ export class Solver {
   #press(event) {
     if (isTyping(event)) return;
     const isShortcut = event.metaKey || (event.ctrlKey && !event.altKey);
-    if (isShortcut && event.key === "z") this.#undo();
+    if (isShortcut && event.key.toLowerCase() === "z" && !event.shiftKey) this.#undo();
     else if (isShortcut || !this.sheet.press(event)) return;
     event.preventDefault();
   }
 
   #undo() {
+    stop();
     works.undo(this.work);
+    this.#forgetJudgement();
     if (this.work.board === this.board) this.sheet.light(NOTHING, []);
     else this.screens.reopen();
   }
 
+  /** The cells that were found wrong stay marked, until each is changed. */
+  #forgetJudgement() {
+    if (this.#isJudged) byId("told").replaceChildren();
+    this.#isJudged = false;
+  }
+
   #clear() {
+    stop();
     works.change(this.work, { letters: {}, crossed: [] });
     this.#tell({});
   }
@@ -74,7 +90,7 @@ export class Solver {
       show: (subject) => {
         this.sheet.light(subject);
         this.sheet.goToLight();
-        this.sheet.grid.at(this.sheet.grid.cursor).focus();
+        this.sheet.grid.current.focus();
       },
       fill: (key) => this.sheet.fill(key),
       apply: (change) => this.#changePuzzle("change", { change }),
@@ -94,6 +110,7 @@ export class Solver {
     byId("told").replaceChildren(...said(false), ...(isRoute ? [make("ol", {}, ...items)] : items), ...said(true));
     const subjects = isRoute ? [] : [...steps, ...messages].filter(pointsSomewhere);
     this.sheet.light(subjects[0] ?? NOTHING, answer.wrong ?? []);
+    this.#isJudged = Boolean(answer.judged);
     byId("told").scrollIntoView({ block: "nearest" });
     return true;
   }
@@ -121,11 +138,12 @@ export class Solver {
     const { entry } = this.sheet;
     const { words, count = 0 } = (entry && (await this.#ask("words", { entry: entry.place }))) ?? {};
     if (!entry || !words) return;
-    const amount = words.length < count ? `the likeliest ${words.length} of ${count}` : count || "none";
+    const amount = count === 1 ? "One word fits" : `${count || "No"} words fit`;
+    const shown = words.length < count ? ` These are the likeliest ${words.length}.` : "";
     const choices = words.map((word) => button(word, () => this.sheet.spell(word, entry.cells)));
     this.#tell({});
     byId("told").append(
-      make("p", {}, `Words for ${entry.where}: ${amount}.`),
+      make("p", {}, `${amount} ${entry.where}.${shown}`),
       make("div", { class: "buttons" }, ...choices),
     );
     byId("told").scrollIntoView({ block: "nearest" });
@@ -135,7 +153,7 @@ export class Solver {
     const answer = await this.#ask("solve");
     if (!this.#tell(answer) || !answer?.view) return;
     const questions = (answer.questions ?? []).map((question) => this.#questionElement(question));
-    byId("told").append(...solutionElements(answer.view), ...questions);
+    byId("told").append(...questions, ...solutionElements(answer.view));
     byId("told").scrollIntoView({ block: "nearest" });
   }
 

@@ -46,7 +46,7 @@ function partsElements({ parts }) {
   return items.length ? [make("ul", {}, ...items)] : [];
 }
 
-/** Each solution that it has, and what decides between them. @param {View} view */
+/** What decides between its solutions, and then each of them. @param {View} view */
 export function solutionElements(view) {
   const solved = view.panels.filter((panel) => panel.rows.flat().every((cell) => cell.role !== "hidden"));
   const grids = solved.map((panel) => {
@@ -60,5 +60,6 @@ export function solutionElements(view) {
     return make("div", { class: "scroller" }, gridElement(rows, lookOf(panel), "A solution"));
   });
   const comparison = view.comparison.filter(Boolean).map((line) => make("p", {}, line));
-  return [make("div", { class: "solutions" }, ...grids), ...comparison];
+  // A screen reader would otherwise read out every cell.
+  return [...comparison, make("div", { class: "solutions", "aria-live": "off" }, ...grids)];
 }

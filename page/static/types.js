@@ -37,6 +37,7 @@
  * @property {Message[]} [messages]
  * @property {Outline[]} [steps]
  * @property {string[]} [wrong]
+ * @property {boolean} [judged] Whether it says that the user's letters are right or wrong.
  * @property {boolean | null} [passed]
  * @property {View | null} [view]
  * @property {Question[]} [questions]
@@ -56,7 +57,7 @@
  */
 
 /** @typedef {{letters: Key, crossed: string[], board?: Board}} Earlier What an undo goes back to. */
-/** @typedef {{rows: string[][], starters: string, lang: string, doubts: Place[]}} Draft A grid that is being typed. */
+/** @typedef {{rows: string[][], starters: string, lang: string, doubts: Place[], cursor?: Place}} Draft A grid that is being typed. */
 
 /**
  * @typedef {object} Work One puzzle, and all that its user has done with it.
@@ -67,6 +68,7 @@
  * @property {Board | null} board
  * @property {string | null} photo
  * @property {Draft | null} draft
+ * @property {string} [rewriting] A sum's text, while it is being edited.
  * @property {Key} letters
  * @property {string[]} crossed Such as "s=3", for a digit that is crossed off.
  * @property {Earlier[]} earlier

@@ -1,8 +1,8 @@
 // The user's puzzles, kept in the browser after every change. Each has its own item, so two tabs do not collide.
 
-import { showError } from "./server.js";
+import { byId } from "./dom.js";
 
-/** @import {Board, Draft, Work} from "./types.js" */
+/** @import {Board, Draft, Earlier, Work} from "./types.js" */
 
 // The 1 is the version of what is kept.
 const PREFIX = "solekey:1:";
@@ -27,12 +27,25 @@ export function keep(work) {
   // Puzzles that come in together keep their order.
   lastTouch = Math.max(Date.now(), lastTouch + 1);
   work.touched = lastTouch;
+  unsaved.set(work.id, work);
+  storeUnsaved();
+}
+
+/** For as long as any puzzle is not stored, the page says so and asks before it is left. */
+function storeUnsaved() {
+  for (const [id, work] of unsaved) if (store(PREFIX + id, JSON.stringify(work))) unsaved.delete(id);
+  byId("no-room").hidden = !unsaved.size;
+  byId("unsaved").textContent = [...unsaved.values()].map((work) => work.name).join(", ");
+  window.onbeforeunload = unsaved.size ? (event) => event.preventDefault() : null;
+}
+
+/** False if the browser has no room. @param {string} name @param {string} text */
+export function store(name, text) {
   try {
-    localStorage.setItem(PREFIX + work.id, JSON.stringify(work));
-    unsaved.delete(work.id);
+    localStorage.setItem(name, text);
+    return true;
   } catch {
-    unsaved.set(work.id, work);
-    showError("The browser has no room to keep this puzzle. Save it as a file, or remove some older ones.");
+    return false;
   }
 }
 
@@ -40,6 +53,7 @@ export function keep(work) {
 export function remove(work) {
   unsaved.delete(work.id);
   localStorage.removeItem(PREFIX + work.id);
+  storeUnsaved();
 }
 
 /** @param {string} name @returns {Work} */
@@ -61,18 +75,23 @@ export function draftOf(board) {
   };
 }
 
-/** A puzzle that is here already keeps its progress. @param {Board} board @param {string} name */
-export function adopt(board, name) {
+/**
+ * A puzzle that is here already keeps its progress.
+ * @param {Board} board
+ * @param {string} name
+ * @param {Partial<Earlier>} progress What a new one starts with.
+ */
+export function adopt(board, name, progress) {
   const origin = board.file + JSON.stringify(board.so_far);
   const known = all().find((work) => work.origin === origin);
   const work = known ?? { ...blank(board.name || name), origin, photo: board.photo, board: { ...board, photo: null } };
-  if (!known) work.letters = board.so_far;
+  if (!known) Object.assign(work, progress, { letters: { ...progress.letters, ...board.so_far } });
   if (!known && (board.reading || !board.values)) work.draft = draftOf(board);
   keep(work);
   return work;
 }
 
-/** Makes a change that can be undone. @param {Work} work @param {Partial<import("./types.js").Earlier>} changes */
+/** Makes a change that can be undone. @param {Work} work @param {Partial<Earlier>} changes */
 export function change(work, changes) {
   const board = changes.board && work.board ? { board: work.board } : {};
   work.earlier = [...work.earlier.slice(-MOST_UNDONE), { letters: work.letters, crossed: work.crossed, ...board }];

@@ -244,3 +244,115 @@ def test_a_new_puzzle_is_made_and_printed(visit, kind):
     with page.expect_download(timeout=60_000) as download:
         press(page, "Print")
     assert download.value.path().read_bytes()[:4] == b"%PDF"
+
+
+def test_a_judgement_goes_when_the_letters_change(visit):
+    page = visit()
+    type_puzzle(page, "SEND + MORE = MONEY")
+    page.keyboard.type("9")
+    press(page, "Check")
+    expect(page.locator("#told")).to_contain_text("Nothing is wrong")
+    page.keyboard.type("8")
+    assert page.locator("#told").inner_text() == ""
+    press(page, "One digit")
+    expect(page.locator("#told")).to_contain_text("S=8 is wrong")
+    press(page, "Undo")
+    assert page.locator("#told").inner_text() == ""
+    press(page, "One digit")
+    press(page, "Write it in")
+    assert "M=1" in page.locator("#told").inner_text()
+
+
+def test_a_sum_that_is_half_typed_or_edited_loses_nothing(visit):
+    page = visit()
+    page.get_by_label("Type a sum").fill("SEND + MORE")
+    page.reload()
+    expect(page.get_by_label("Type a sum")).to_have_value("SEND + MORE")
+    type_puzzle(page, "SEND + MORE = MONY")
+    page.keyboard.type("9")
+    press(page, "Edit")
+    page.get_by_label("The sum, and").fill("SEND + MORE = MONEY")
+    page.reload()
+    press(page, "Start solving")
+    expect(page.get_by_role("heading", level=1)).to_have_text("SEND + MORE = MONEY")
+    assert written(page) == "9"
+
+
+def test_editing_a_grid_starts_at_the_cursor_and_can_be_cancelled(visit):
+    page = visit()
+    open_example(page, "Two starters")
+    cell(page, 1, 3).click()
+    press(page, "Edit")
+    expect(cell(page, 1, 3)).to_be_focused()
+    page.keyboard.type("9")
+    press(page, "Cancel")
+    expect(cell(page, 1, 3)).to_have_accessible_name("Row 1, column 3: 23 is empty")
+
+
+def test_a_full_store_is_told_until_there_is_room(visit):
+    page = visit()
+    open_example(page, "Two starters")
+    page.get_by_role("link", name="Solekey").click()
+    page.evaluate("""() => {
+        for (let size = 2 ** 22, i = 0; size; i++) {
+            try { localStorage.setItem(i, "x".repeat(size)); } catch { size >>= 1; }
+        }
+    }""")
+    type_puzzle(page, "SEND + MORE = MONEY")
+    page.keyboard.type("9")
+    press(page, "Check")
+    expect(page.locator("#told")).to_contain_text("Nothing is wrong")
+    expect(page.get_by_role("status")).to_contain_text("no room to keep your work on SEND")
+    assert not page.evaluate("dispatchEvent(new Event('beforeunload', {cancelable: true}))")
+    page.get_by_role("link", name="Solekey").click()
+    press(page, "Remove Two starters")
+    expect(page.get_by_role("status")).to_be_hidden()
+    page.reload()
+    expect(page.locator("#kept")).to_contain_text("1 of 8")
+
+
+def test_the_list_in_another_tab_knows_of_work_before_it_is_removed(visit):
+    page = visit()
+    type_puzzle(page, "SEND + MORE = MONEY")
+    other = page.context.new_page()
+    other.goto(page.url.partition("#")[0])
+    expect(other.locator("#kept")).to_contain_text("0 of 8")
+    page.keyboard.type("9")
+    expect(other.locator("#kept")).to_contain_text("1 of 8")
+    # Playwright says no to a question.
+    press(other, "Remove SEND + MORE = MONEY")
+    expect(other.locator("#kept li")).to_have_count(1)
+
+
+def test_a_server_that_is_stopped_in_mid_search_gets_a_sentence(visit):
+    with running() as started:
+        page = visit(started.address)
+        type_puzzle(page, ENDLESS)
+        press(page, "Solution")
+        expect(page.get_by_role("progressbar")).to_be_visible()
+    expect(page.get_by_role("alert")).to_contain_text("your work is kept.")
+
+
+def test_the_keypad_is_one_stop_for_the_tab_key(visit):
+    page = visit()
+    open_example(page, "Two starters")
+    for key in ("Tab", "ArrowRight", "ArrowRight", "Enter", "Tab"):
+        page.keyboard.press(key)
+    expect(page.get_by_role("button", name="Check")).to_be_focused()
+    expect(cell(page, 1, 1)).to_contain_text("C")
+
+
+def test_a_large_puzzle_keeps_its_keypad_and_its_cursor_on_a_phones_screen(visit):
+    page = visit(**PHONE)
+    type_puzzle(page, " + ".join(["AB"] * 30) + " = " + "C" * 30)
+    expect(page.get_by_role("button", name="5, unused")).to_be_in_viewport()
+    expect(page.locator("#grid [aria-selected]")).to_be_in_viewport()
+    page.keyboard.type("c")
+    expect(cell(page, 32, 3)).to_be_in_viewport()
+
+
+def test_a_system_breaks_between_its_equations_and_not_inside_a_word(visit):
+    page = visit(**PHONE)
+    type_puzzle(page, "A + B = C && BEEF + CAFE = DECAF")
+    tops = page.locator("#grid [tabindex]").evaluate_all("cells => cells.map(cell => cell.offsetTop)")
+    assert [tops.count(top) for top in sorted(set(tops))] == [3, 8, 5]
