@@ -126,7 +126,7 @@ class Report:
         if any(symbol.startswith("?") for step in result.steps for symbol in step.symbols):
             lines = [*self._view().numbered, "", *lines]
         if not lines and not result.faults:
-            lines = [_NO_HINT]
+            lines = [result.reason or _NO_HINT]
         first = [safe(line) for line in [*result.faults, *result.typos]]
         rest = [line for line in self.asides() if line not in first]
         return "\n".join([*first, *lines, *self._caveat(), *rest])

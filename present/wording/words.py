@@ -121,7 +121,7 @@ class CodewordWording(Wording):
                 given, better = self.describe(finding.given), self.describe(finding.better)
                 return f"The given {given} is in doubt: this grid has {better}."
             case words.DoubtedGiven():
-                return f"The given for {finding.given.symbol} looks wrong, and this hint does without it."
+                return f"The given for {finding.given.symbol} looks wrong, and is left out of account."
             case words.WeakEvidence():
                 return (
                     f"With under {finding.entries} entries a good fit is weak evidence: random numbers often have one."

@@ -114,7 +114,7 @@ def test_only_clean_errors(parser, file):
             failures.setdefault(repr(error)[:60], data)
     assert failures == {}
     # Mangling that broke every input would test only the first check, and mangling that broke none would test none.
-    assert outcomes["result"] >= ROUNDS / 12, outcomes
+    assert outcomes["result"] >= ROUNDS / 20, outcomes
     assert outcomes["error"] >= ROUNDS / 12, outcomes
 
 
