@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from solekey.formats.arithmetic.decimal_rows import has_decimal_points
 from solekey.formats.arithmetic.drawings import is_rule
+from solekey.formats.arithmetic.rows import SHAPE
 from solekey.formats.arithmetic.spelling import SHAPES
 from solekey.formats.draft import Draft
 from solekey.formats.text import Line, is_letter
@@ -12,14 +13,13 @@ from solekey.model.errors import PuzzleError
 from solekey.model.findings.common import Finding
 from solekey.model.findings.reading import ReadAsBlank, ReadAsLetters
 
-_SHAPE = re.compile(f"[{SHAPES}]")
 # Boxes, circles, stars and question marks. Any other emoji is a picture of something, and stands for one digit.
 _PLAIN_SHAPE = re.compile("[※■-◿★☆☐-☒⚪⚫✗✘✦-❔⬒-⬯⭐-⭕〇🔲-🔽🔴🔵🟠-🟫]")
 # Letters that are typed for their look: a cross in either alphabet, and a box in Chinese or Japanese.
 _CROSSES, _BOXES = "xXхХ", "口ロ"
 _DIGIT = rf"[\w{SHAPES}?]"
 # A * with a space on each side, between two terms.
-_LONE_STAR = re.compile(rf"(?<=[\w{SHAPES}?*)] )\*(?= [\w{SHAPES}?*(])")
+_LONE_STAR = re.compile(rf"(?<=[\w{SHAPES}?*)] )\*( [\w{SHAPES}?*(])")
 _SPACED_DIGITS = re.compile(
     rf"(?<![\w*?])(?:{_DIGIT} {_DIGIT}(?![\w*?])|(?<!\S )\* {_DIGIT}(?!\S)|{_DIGIT} \*(?: [-+=×]|$))"
 )
@@ -33,7 +33,7 @@ _PADDING = re.compile(r"(?:[-+×] *|[x*] +)?(?:[._] *)+(?=[^\s._])")
 
 def with_shapes_read(draft: Draft) -> Draft:
     """One kind of shape is a blank, and several are letters."""
-    shapes = tuple(dict.fromkeys(_SHAPE.findall(draft.text + "".join(line.text for line in draft.lines))))
+    shapes = tuple(dict.fromkeys(SHAPE.findall(draft.text + "".join(line.text for line in draft.lines))))
     if not shapes:
         return draft
     finding: Finding = ReadAsLetters(symbols=shapes)
@@ -50,9 +50,8 @@ def with_stars_as_blanks(text: str) -> str:
         return text
     has_times_sign = bool(re.search("[×·]| [xX] ", text))
     if not has_times_sign and not _SPACED_DIGITS.search(text):
-        signed = _LONE_STAR.sub("×", text, count=1)
-        while signed != text:
-            text, signed, has_times_sign = signed, _LONE_STAR.sub("×", signed, count=1), True
+        text = _LONE_STAR.sub(r"×\1", text)
+        has_times_sign = "×" in text
     is_sum_of_digits = bool(re.search("[-+−/÷:]", text)) and not any(map(is_letter, text))
     if _STAR_BETWEEN_DIGITS.search(text) and not has_times_sign and not is_sum_of_digits:
         raise PuzzleError("a '*' here may multiply, or be a blank: write '×' to multiply, and '?' for a blank")
@@ -64,7 +63,7 @@ def letter_like_blank(digits: str, text: str, is_drawn: bool) -> str:
     letters = set(filter(is_letter, digits))
     for mark in _BOXES + (_CROSSES if is_drawn else ""):
         count = digits.count(mark.lower())
-        stands_out = set(filter(str.islower, text)) == {mark} and text.count(mark) > 1
+        stands_out = set(filter(str.islower, text)) == {mark} and count > 1 and mark.upper() not in text
         if count and mark in text and (letters == {mark.lower()} or stands_out or 2 * count > len(digits)):
             return mark
     return ""
@@ -81,7 +80,7 @@ def without_padding(lines: Sequence[Line]) -> list[Line]:
         return []
     padded = [Line(number, _unpadded(text)) for number, text in lines]
     rows = [text.strip("-+=_ ") for _, text in padded]
-    has_symbols = any(is_letter(mark) or mark == "?" or _SHAPE.match(mark) for row in rows for mark in row[1:] or row)
+    has_symbols = any(is_letter(mark) or mark == "?" or SHAPE.match(mark) for row in rows for mark in row[1:] or row)
     if padded == list(lines) or not has_symbols or any(re.search(r"[._] *\w|^\.", row) for row in rows):
         return []
     return padded

@@ -12,6 +12,7 @@ from solekey.formats.arithmetic.shapes import BANNER, OPERATOR, RELATION, are_un
 from solekey.formats.arithmetic.spelling import TO_ASCII
 from solekey.formats.arithmetic.top_rows import Top, row_or_title_error, top_of_column
 from solekey.formats.arithmetic.typed_lines import Piece, pieces_of
+from solekey.formats.arithmetic.worked_lines import with_worked_lines_joined
 from solekey.formats.draft import Draft
 from solekey.formats.phrases import quoted
 from solekey.formats.text import Line
@@ -44,7 +45,7 @@ _FULL_STOP = re.compile(r"(?<=[^.\s]) ?\.$")
 
 def typed_puzzles(lines: list[Line]) -> Iterator[Draft | Finding]:
     """A draft for each puzzle or line of prose. Each has only its own notes and options, and no source yet."""
-    for chain in _with_top_rows(_chains(pieces_of(lines))):
+    for chain in _with_top_rows(_chains(pieces_of(with_worked_lines_joined(lines)))):
         if isinstance(chain, Finding):
             yield chain
         elif len(chain) == 1:

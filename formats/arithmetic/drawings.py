@@ -120,7 +120,7 @@ class Sheet:
         end = text.find("(", bracket)
         rows_allowed = 1 if end < 0 else 0
         if self._has_bracket or len(self.rows) > rows_allowed:
-            raise PuzzleError("a long division has one bracket, with only the quotient above it")
+            raise PuzzleError("a long division or a root has one bracket, its result above it, and no side working")
         self._has_bracket = True
         if not text.lstrip().startswith("√"):
             self.divisor = _row(number, text, 0, bracket)

@@ -4,14 +4,18 @@ import re
 from typing import NamedTuple
 
 from solekey.formats.arithmetic.letter_case import case_of
+from solekey.formats.arithmetic.remainders import DIVISION_WITH_REMAINDER
 from solekey.formats.arithmetic.shapes import JOINER, OPERATOR, RELATION, is_expression, parses
+from solekey.formats.arithmetic.spelling import SHAPES
 from solekey.formats.phrases import quoted
 from solekey.formats.settings import Statement, statement_in
 from solekey.formats.text import Line, unwrapped
 from solekey.model.errors import PuzzleError
 
-# `1.`, `1)`, `a)`, `•`, or a spreadsheet's `1,`. Not the 1. of 1.5.
-_NUMBER = re.compile(r"(?:\d+[.),;](?!\d)|\d+\t(?!\s*[-+*/=×÷])|[A-Za-z][.)](?=\s)|•)[\s,;]*")
+# `•`, or a shape before a word.
+_BULLET = rf"•|[{SHAPES}](?= [^\W\d]{{2}})"
+# `1.`, `1)`, `a)`, a bullet, or a spreadsheet's `1,`. Not the 1. of 1.5.
+_NUMBER = re.compile(rf"(?:{_BULLET}|\d+[.),;](?!\d)|\d+\t(?!\s*[-+*/=×÷])|[A-Za-z][.)](?=\s))[\s,;]*")
 # What starts with a decimal and no list number: `0.AB`, `1.(AB)`, or `1.AB` where another number has a point too.
 _DECIMAL_FIRST = re.compile(r"0\.[\w?]|\d+\.[\w?]*\([\w?]+\)|\d+\.[\w?].*\.[\w?(]")
 # `(1)` or `(a)`, which may also be a term.
@@ -106,6 +110,8 @@ def split_label(text: str, in_numbered_list: bool) -> Labelled:
     before, _, after = text.partition(":")
     head, rest = before.strip(), after.strip()
     whole = Labelled("", text)
+    if DIVISION_WITH_REMAINDER.fullmatch(text):
+        return whole
     if not head or not (RELATION.search(rest) or (OPERATOR.search(rest) and not is_expression(head))):
         return whole
     # A colon that divides is spaced alike on both sides, and one that ends a phrase has a space only after it.

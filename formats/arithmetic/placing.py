@@ -36,9 +36,6 @@ def _full_width(text: str) -> int:
     return (2 * len(text) - text.count(" ") - text.count("×") - text.count("√")) // 2
 
 
-_MEASURES: tuple[Measure, ...] = (screen_width, _full_width, len)
-
-
 def layouts_of(sheet: Sheet) -> list[Layout]:
     """One or more. If the rows fit none, the sheet is left as drawn, and reading it will say what is wrong."""
     is_wide = any(screen_width(line) != len(line) for line in sheet.template)
@@ -47,15 +44,21 @@ def layouts_of(sheet: Sheet) -> list[Layout]:
         return [Layout(Sheet(set_out(sheet)) if is_wide or is_ragged else sheet)]
     if sheet.kind == "multiplication" and not sheet.rows[-2].ruled:
         return [Layout(sheet)]
-    for measure in _MEASURES:
+    drawn_shifts = _shifts(sheet, screen_width)
+    if drawn_shifts and not is_wide and (_is_in_line(sheet, drawn_shifts, screen_width) or not _is_flush_left(sheet)):
+        return [Layout(sheet)]
+    for measure in _measures(sheet):
         shifts = _shifts(sheet, measure)
         if shifts and _is_in_line(sheet, shifts, measure):
-            return [Layout(sheet if measure is screen_width and not is_wide else Sheet(set_out(sheet, shifts)))]
-    shifts = _shifts(sheet, screen_width)
-    as_drawn = [Layout(Sheet(set_out(sheet, shifts)) if is_wide and shifts else sheet)]
-    if (shifts and not is_wide and not _is_flush_left(sheet)) or _has_stray_row(sheet):
-        return as_drawn
-    return ordered_layouts(sheet) or as_drawn
+            return [Layout(Sheet(set_out(sheet, shifts)))]
+    ordered = [] if _has_stray_row(sheet) else ordered_layouts(sheet)
+    return ordered or [Layout(Sheet(set_out(sheet, drawn_shifts)) if is_wide and drawn_shifts else sheet)]
+
+
+def _measures(sheet: Sheet) -> list[Measure]:
+    """Full-width characters are ASCII by now, but each full-width space has become two."""
+    has_wide_spaces = all(len(row.margin) % 2 == 0 for row in sheet.rows if row.margin.isspace())
+    return [screen_width, _full_width, len] if has_wide_spaces else [screen_width, len]
 
 
 def _working(sheet: Sheet) -> list[Row]:

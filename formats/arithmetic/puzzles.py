@@ -35,8 +35,8 @@ def read_cryptarithm(
         return _restated(draft.content, overrides)
     settings = settle(draft.statements, overrides)
     check_length(len(draft.text) or sum(len(line.text) for line in draft.lines))
-    # A plain equation has one reading, and need not wait for the other readers to load.
-    if draft.form == "typed" and draft.text.isascii() and draft.text.count("=") < 2:
+    # A plain equation has one reading, and need not wait for the other readers to load. An `r` may be a remainder.
+    if draft.form == "typed" and draft.text.isascii() and draft.text.count("=") < 2 and " r " not in draft.text.lower():
         with suppress(PuzzleError):
             return typed_cryptarithm(draft.text, settings, draft.findings), settings
     return formats.chosen_reading(draft, settings, has_solution), settings

@@ -13,6 +13,7 @@ from solekey.formats.arithmetic.equation_grids import grid_end, is_grid, read_eq
 from solekey.formats.arithmetic.equations import Parser, template_of
 from solekey.formats.arithmetic.placing import Layout, layouts_of, ordered_layouts
 from solekey.formats.arithmetic.puzzles import HasSolution, assemble, typed_cryptarithm
+from solekey.formats.arithmetic.remainders import division_with_remainder
 from solekey.formats.arithmetic.shapes import letters_of, parses
 from solekey.formats.arithmetic.worked_lines import worked_sheet
 from solekey.formats.draft import Draft
@@ -35,8 +36,8 @@ def chosen_reading(draft: Draft, settings: Settings, has_solution: HasSolution) 
     reader = _Reader(settings, has_solution)
     puzzle = reader.typed(draft.text, draft.line or 1) if draft.form == "typed" else reader.drawn(draft.lines)
     findings = draft.findings
-    if puzzle.drawn:
-        # The words `gives root` are in another case.
+    if any(isinstance(finding, reading.ReadAsWorked | reading.ReadAsRemainder) for finding in puzzle.findings):
+        # Words such as `gives root` and `rest` are in another case, and are no numbers.
         findings = tuple(finding for finding in findings if not isinstance(finding, reading.WordInOtherCase))
     return replace(puzzle, findings=findings + puzzle.findings)
 
@@ -73,9 +74,10 @@ class _Reader:
             return puzzle
 
     def typed(self, text: str, line: int) -> Cryptarithm:
-        sheet = worked_sheet(text, line)
-        if sheet:
-            return self._worked(text, sheet)
+        if worked := worked_sheet(text, line):
+            return self._worked(text, *worked)
+        if division := division_with_remainder(text, self._base):
+            return assemble(division, self._settings, (reading.ReadAsRemainder(),), drawn=False)
         if "_" in text and parses(text.replace("_", "?")):
             return _noted(self.typed(text.replace("_", "?"), line), reading.ReadAsBlank("_"))
         plain = partial(typed_cryptarithm, text, self._settings)
@@ -89,7 +91,7 @@ class _Reader:
                 return _noted(typed_cryptarithm(blanked, self._settings), reading.ReadAsBlank("*"))
         return plain()
 
-    def _worked(self, text: str, sheet: Sheet) -> Cryptarithm:
+    def _worked(self, text: str, sheet: Sheet, conditions: list[Line]) -> Cryptarithm:
         def plain() -> Cryptarithm:
             return _noted(typed_cryptarithm(text, self._settings), reading.ReadAsPlain(sheet.kind))
 
@@ -99,7 +101,7 @@ class _Reader:
             ]
             if not layouts:
                 raise PuzzleError(f"the lengths of these numbers do not fit a worked {sheet.kind}")
-            return _noted(self._one_of(layouts, ()), reading.ReadAsWorked(sheet.kind))
+            return _noted(self._one_of(layouts, conditions), reading.ReadAsWorked(sheet.kind))
 
         return self._either(plain, worked)
 

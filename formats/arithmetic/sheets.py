@@ -14,7 +14,7 @@ from solekey.formats.arithmetic.drawn_remarks import without_remarks
 from solekey.formats.arithmetic.equation_grids import grid_end, is_grid
 from solekey.formats.arithmetic.layouts import regular_layout
 from solekey.formats.arithmetic.letter_case import case_of
-from solekey.formats.arithmetic.rows import DIVISION_ROW, ROW, SYMBOL, is_drawn, row_end, unlabelled
+from solekey.formats.arithmetic.rows import DIVISION_ROW, ROW, SHAPE, SYMBOL, is_drawn, row_end, unlabelled
 from solekey.formats.arithmetic.top_rows import has_too_many_letters, is_longer, without_title
 from solekey.formats.draft import Draft, failed_draft
 from solekey.formats.text import Line
@@ -124,10 +124,17 @@ def _without_prose(lines: list[Line]) -> list[Line]:
     # What stands right under a rule is a row, however it looks.
     while end - start > 1 and not is_rule(lines[end - 2].text):
         last = lines[end - 1].text
-        if not rows.is_prose(last) and not _is_broken_condition(last):
+        if not (rows.is_prose(last) or _is_broken_condition(last) or _ends_in_decoration(lines[start:end])):
             break
         end -= 1
     return lines[start:end]
+
+
+def _ends_in_decoration(lines: list[Line]) -> bool:
+    """`★★★` under the total of a drawing that has no shapes. A division may end in a row with no rule above it."""
+    *above, last = (line.text for line in lines)
+    is_working = last.startswith(" ") and any(re.search(BRACKET, text) for text in above)
+    return bool(SHAPE.search(last)) and not any(map(SHAPE.search, above)) and not is_working
 
 
 def _is_dashed_rule(text: str) -> bool:

@@ -19,14 +19,12 @@ _USUAL = str.maketrans(
         **dict.fromkeys("┃丨∣", "│"),
         **dict.fromkeys("∗⁎", "*"),
         "￣": "‾",
-        "。": ".",
-        "．": ".",
     }
 )
 # `~~~~`, and dashes that are letters or hyphens elsewhere. A lone `一` is the number one.
 _OTHER_RULE = re.compile(r"\s*(?:[~〜ーｰ‐‑-]{2,}|一{5,})\s*")
-# The Japanese mark of a long vowel never starts a word, so there it is a minus.
-_LONG_VOWEL_AS_MINUS = re.compile(r"(?<![ぁ-ヿｦ-ﾟ])[ーｰ]")
+# In a line with none of these, the Japanese mark of a long vowel is a minus.
+_KANA = re.compile("[ぁ-ヺｦ-ｯｱ-ﾟ]")
 # A Cyrillic х between words, or before a row.
 _CYRILLIC_TIMES = re.compile(r"(?:(?<=\w\w )|^)( *)х(?= +\w(?! \w))|(?<=[А-ЯЁ] )х(?= [А-ЯЁ])|(?<=-- )х$")
 # A flag, or an emoji with a skin tone or with others joined to it.
@@ -50,7 +48,9 @@ def _usual(text: str) -> str:
     text = text.translate(_USUAL)
     if _OTHER_RULE.fullmatch(text):
         return re.sub(r"\S", "-", text)
-    return _CYRILLIC_TIMES.sub(lambda times: times[0][:-1] + "×", _LONG_VOWEL_AS_MINUS.sub("-", text))
+    if not _KANA.search(text):
+        text = re.sub("[ーｰ]", "-", text)
+    return _CYRILLIC_TIMES.sub(lambda times: times[0][:-1] + "×", re.sub("。$", ".", text))
 
 
 def _parts_for_long_emoji(text: str) -> dict[str, str]:

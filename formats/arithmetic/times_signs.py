@@ -87,7 +87,17 @@ def drawn_times_signs(lines: Sequence[Line], rules: set[Line]) -> dict[Line, int
         place = _times_sign(line.text, digit_gap, is_x_small, has_partial_products)
         if place is not None:
             signs[line] = place
-    return signs
+    if signs or not has_two_factors or any(sign in line.text for line in lines[:2] for sign in "×·+-−"):
+        return signs
+    # Some countries put the sign beside the first row.
+    if not digit_gap and (place := _times_sign(rows[0], 0, False, False)) is not None:
+        return {lines[0]: place}
+    # In `*SO`, a blank would be a first digit that has no partial product.
+    multiplier, partial_products = rows[1].strip(), rows[2:-1]
+    has_only_star = multiplier.startswith("*") and "".join(rows).count("*") == 1
+    if has_only_star and len(multiplier) - 1 == len(partial_products) > 1:
+        return {lines[1]: rows[1].index("*")}
+    return {}
 
 
 def _times_sign(row: str, digit_gap: int, is_x_small: bool, has_partial_products: bool) -> int | None:

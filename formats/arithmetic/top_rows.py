@@ -10,7 +10,7 @@ from enum import Enum, auto
 from solekey.formats.arithmetic import asides
 from solekey.formats.arithmetic.drawings import is_rule
 from solekey.formats.arithmetic.letter_case import case_of
-from solekey.formats.arithmetic.rows import DIVISION_ROW, is_unsigned_row, row_end
+from solekey.formats.arithmetic.rows import DIVISION_ROW, SHAPE, is_unsigned_row, row_end
 from solekey.formats.arithmetic.shapes import USUAL_BASE, letters_of
 from solekey.formats.draft import Draft
 from solekey.formats.phrases import quoted
@@ -64,6 +64,8 @@ def _top_of_drawing(top: str, below: list[str]) -> Top:
     # Beside other rules, a line of underscores is a row of blanks.
     rules = [place for place in rules if below[place].strip(" _")] or rules
     terms = below[: rules[0]] if rules else []
+    if len(terms) > 1 and _is_decoration(top, terms, below):
+        return Top.TITLE
     if len(terms) < 2 or not top.replace(" ", "").isalnum():
         return Top.ROW
     is_long_multiplication = len(terms) == 2 and len(rules) > 1 and not _PLUS_OR_MINUS.search(terms[1])
@@ -82,6 +84,8 @@ def _top_of_full_drawing(top: str, head: list[str]) -> Top:
 
 def top_of_column(top: str, terms: list[str], below: list[str]) -> Top:
     """Above two or more terms, to which it could be one more. `below` is all the lines, down to the total."""
+    if _is_decoration(top, terms, below):
+        return Top.TITLE
     rest = " ".join(below)
     is_subtraction = any(map(_MINUS.search, terms))
     is_usable = not has_too_many_letters(top, rest) and (is_subtraction or not is_longer(top, below[-1]))
@@ -102,7 +106,16 @@ def top_of_column(top: str, terms: list[str], below: list[str]) -> Top:
         return Top.ROW
     if is_heading or not is_usable:
         return Top.TITLE
-    return Top.UNCLEAR
+    is_flush_left = all(text[0].isalnum() for text in (top, *terms, below[-1])) and row_end(below[-1]) not in edges
+    return Top.DOUBTFUL_ROW if is_flush_left else Top.UNCLEAR
+
+
+def _is_decoration(top: str, terms: list[str], below: list[str]) -> bool:
+    """`★★★` or `Easy★`, above rows that have unknowns of another kind."""
+    rest = " ".join(below)
+    if not terms or not SHAPE.search(top) or SHAPE.search(rest) or not (letters_of(rest) or "?" in rest):
+        return False
+    return row_end(top) not in map(row_end, terms) or _is_heading(top, rest)
 
 
 def _is_heading(top: str, rest: str) -> bool:

@@ -3,6 +3,7 @@
 from solekey.formats.arithmetic.blocks import Item
 from solekey.formats.arithmetic.shapes import is_sum, parses
 from solekey.formats.draft import Draft
+from solekey.formats.phrases import quoted
 from solekey.formats.text import Line
 
 _HOW_TO_WRITE = (
@@ -15,7 +16,7 @@ def with_one_error_each(items: list[Item], lines: list[Line]) -> list[Item]:
     """Joins the faulty drafts that follow one another with no empty line between, unless each is a whole equation."""
     filled = {line.number for line in lines}
     kept: list[Item] = []
-    # The first draft of a run, its place among those kept, and the last line on which one of the run starts.
+    # The first draft of a run, its place among those kept, and the line on which the last of the run starts.
     first: Draft | None = None
     place = last_line = 0
     for item in items:
@@ -23,17 +24,19 @@ def with_one_error_each(items: list[Item], lines: list[Line]) -> list[Item]:
             kept.append(item)
             continue
         if first and _are_one_faulty_puzzle(first, item) and filled.issuperset(range(last_line, item.line)):
-            cause = first.text if first.form == "error" else f"the lines from here on are no puzzle: {_HOW_TO_WRITE}"
             # The lines between them were no prose either.
-            kept[place:] = [
-                Draft("", first.line, "error", cause),
-                *(each for each in kept[place + 1 :] if not isinstance(each, Line)),
-            ]
+            kept[place:] = [_error(first), *(each for each in kept[place + 1 :] if not isinstance(each, Line))]
         else:
             first, place = item, len(kept)
-            kept.append(item)
+            is_last_row = bool(kept) and isinstance(kept[-1], Line) and item.form == "typed" and item.text.isalnum()
+            kept.append(_error(item) if is_last_row else item)
         last_line = item.line
     return kept
+
+
+def _error(draft: Draft) -> Draft:
+    cause = draft.text if draft.form == "error" else f"{quoted(draft.text)} and the lines beside it are no puzzle"
+    return Draft("", draft.line, "error", f"{cause}; {_HOW_TO_WRITE}")
 
 
 def _are_one_faulty_puzzle(first: Draft, second: Draft) -> bool:

@@ -18,20 +18,44 @@ _PAIRED = re.compile(r"\A√[^=]*")
 _TWO_WORDS = re.compile(rf"{_DIGIT}{{2}}\s+{_DIGIT}|{_DIGIT}\s+{_DIGIT}{{2}}")
 # The `;` of `= IR; - MI`
 _PAUSE = re.compile("[;,](?=[-+=])")
+# The `;` of `= HUH; H > 1`
+_NEXT_CLUE = re.compile(r";(?=\s*[^-−–+=\s])")
 # `BBM*TH=MRBB+MTHG=BMBLB`
 _MULTIPLICATION = re.compile(rf"({_WORD})\*({_WORD})=({_WORD}(?:\+{_WORD})+)=({_WORD})")
 # `MRHH/TU=MT-UGI=HUH-HUH`, `√BUUR=IR-MI=IUR-IUR=P`
 _SUBTRACTIONS = re.compile(rf"(?:({_WORD})/({_WORD})|√({_WORD}))=({_WORD})((?:-{_WORD}={_WORD})+(?:-{_WORD})?)")
+# A longer line is not tried, since the patterns take quadratic time. A contest's have under 100 characters.
+_LONGEST = 2000
 
 
-def worked_sheet(text: str, line: int) -> Sheet | None:
-    """The rows that the text stands for, in their order but not yet in their columns. None if it is no worked sum."""
-    rows = _rows(_compact(text))
-    return Sheet([Line(line, capitals(row)) for row in rows]) if rows else None
+def worked_sheet(text: str, line: int) -> tuple[Sheet, list[Line]] | None:
+    """The rows that the text stands for, in order but not yet in columns, and any conditions after them."""
+    worked, *conditions = _NEXT_CLUE.split(text)
+    rows = _rows(_compact(worked))
+    if not rows:
+        return None
+    return Sheet([Line(line, capitals(row)) for row in rows]), [Line(line, each.strip()) for each in conditions]
+
+
+def with_worked_lines_joined(lines: list[Line]) -> list[Line]:
+    """One line for each worked sum that has a step on each, such as `- UGI = HUH`."""
+    runs: list[list[Line]] = []
+    for line in lines:
+        if runs and line.text.lstrip().startswith(("-", "−", "–", "+")) and line.number == runs[-1][-1].number + 1:
+            runs[-1].append(line)
+        else:
+            runs.append([line])
+    joined = []
+    for run in runs:
+        text = " ".join(line.text.strip() for line in run)
+        joined += [Line(run[0].number, text)] if len(run) > 1 and _rows(_compact(text.rstrip("."))) else run
+    return joined
 
 
 def _compact(text: str) -> str:
     """With one way to write each sign, and no spaces. Nothing, if a space parts two words."""
+    if len(text) > _LONGEST:
+        return ""
     text = _ROOT_CALL.sub(r"√\1", text)
     if "gives" in text.lower():
         text = _GIVES_ROOT.sub(r"√\1=", text)

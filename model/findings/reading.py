@@ -48,6 +48,10 @@ class ReadAsDecimals(Finding, type="read-as-decimals", section="notes"):
     """The points of a drawing could have been blanks."""
 
 
+class ReadAsRemainder(Finding, type="read-as-remainder", section="notes"):
+    """The last number of `AB ÷ 7 = C r 3`."""
+
+
 class ReadAsSum(Finding, type="read-as-sum", section="notes"):
     """Words under one another, with no sign and no rule."""
 

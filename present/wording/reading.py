@@ -32,6 +32,8 @@ def sentence(finding: Finding, wording: Wording) -> str | None:
             return f"Each {text} before a row is read as a space. For a blank, write '?'."
         case reading.ReadAsDecimals():
             return "The dots are read as decimal points. For a blank, write '?'."
+        case reading.ReadAsRemainder():
+            return "The last number is read as the remainder, which is less than the divisor."
         case reading.ReadAsSum():
             return f"Lines {line} to {finding.last_line} are read as a sum, with the last as its total."
         case reading.ReadAsOrdered():

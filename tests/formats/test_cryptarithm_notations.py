@@ -49,6 +49,11 @@ SAME = {
         "My sum\n  T P T\n+ T T L\nL T P P",
         "Dudeney\n  TPT\n+ TTL\n LTPP\nEasy",
         "TPT\nTTL\nLTPP",
+        "TPT + TTL\n-----\nLTPP",
+        *(f"{title}\n  TPT\n+ TTL\n-----\n LTPP" for title in ("★★★", "★ Sums ★", "Easy⭐")),
+        "  TPT\n+ TTL\n-----\n LTPP\n★★★",
+        "★★\nTPT +\nTTL\n= LTPP",
+        "■ TPT + TTL = LTPP",
         "  T P T\n  T T L\nL T P P",
         "TPT\n+\nTTL\n-----\nLTPP",
         "TPT\n+\nTTL\n=\nLTPP",
@@ -74,7 +79,24 @@ SAME = {
     ],
     "AB * 10 + CDE = FGHE": ["  A.B\n+ C.DE\n------\n FG.HE"],
     "AB * C = DEA; A > 1": ["AB х C = DEA; A > 1", "  AB\nх  C\n----\n DEA\nA > 1", "AB\n*\nC\n---\nDEA\nA > 1"],
+    "FORTY + TEN + TEN = SIXTY": ["FORTY\nTEN\nTEN\nSIXTY", "FORTY\n+\nTEN\n+\nTEN\n-----\nSIXTY"],
+    "AB - C - D = E": ["AB\n C\n D\n-- -\n E"],
+    "AB = 7 * C + D; D < 7": [
+        "AB / 7 = C r D",
+        "AB : 7 = C rest D",
+        "AB : 7 = C (ост. D)",
+        "AB÷7＝C…D",
+        "AB÷7＝CあまりD",
+        "AB ÷ 7 = C 余 D",
+    ],
+    "?? = 7 * 9 + 3": ["□□÷7=9余3", "□□ ÷ 7 = 9 ・・・ 3"],
     PRODUCT: [
+        "x BBM\n   TH\n-----\n MRBB\nMTHG\n-----\nBMBLB",
+        "BBM x\nTH =\n-----\nMRBB\nMTHG\n-----\nBMBLB",
+        "BBM\n*TH\n-----\nMRBB\nMTHG\n-----\nBMBLB",
+        "BBM x TH\n-----\nMRBB\nMTHG\n-----\nBMBLB",
+        "Row 1   BBM\nRow 2  x TH\n      -----\nRow 3  MRBB\nRow 4 MTHG\n      -----\nRow 5 BMBLB",
+        "BBM*TH=MRBB+MTHG=BMBLB; B > 1",
         *(f"  BBM\n   TH\n----- {sign}\n MRBB\nMTHG\n----- +\nBMBLB" for sign in "*x×х"),
         "  BBM\n×\n   TH\n-----\n MRBB\n+\nMTHG\n-----\nBMBLB",
         "BBM\nx TH\n-----\nMRBB\nMTHG\n-----\nBMBLB",
@@ -116,6 +138,10 @@ SAME = {
         "Division\nMRHH ÷ TU = MT r 0\n-UGI\n----\n HUH\n-HUH\n----\n0",
         "     MT\nTU√MRHH\n   UGI\n   ---\n    HUH\n    HUH\n    ---",
         "MRHH/TU=MT-UGI=HUH-HUH",
+        "MRHH/TU = MT\n-UGI = HUH\n-HUH = 0",
+        "     MT\nTU/MRHH\n   UGI\n   ---\n    HUH\n    HUH\n    ---",
+        "     MT\nTU|MRHH\n  -UGI\n   ---\n    HUH\n    HUH\n    ---",
+        "     MT r 0\nTU)MRHH\n   UGI\n   ---\n    HUH\n    HUH\n    ---",
         "MRHH ÷ TU = MT; - UGI = HUH; - HUH = 0",
         "M R H H : T U = M T - U G I = H U H - H U H",
         DIVISION.translate(FULL_WIDTH),
@@ -129,6 +155,7 @@ SAME = {
     "lone-zero: yes\n" + ROOT: [
         "BU'UR gives root IR; - MI = IUR; - IUR = P",
         "BU’UR gives square root IR, - MI = IUR, - IUR = P.",
+        "BU'UR gives root IR;\n- MI = IUR;\n- IUR = P",
         "√BUUR=IR-MI=IUR-IUR=P",
         "sqrt(BU UR) = IR - MI = IUR - IUR = P",
         "  I R\n ----\n√BUUR\n MI\n --\n  IUR\n  IUR\n  ---\n    P",
@@ -141,6 +168,7 @@ SAME = {
         BLANKS.replace("?", "x").replace("×", "*"),
         BLANKS.replace("?", "x").replace("×", "x"),
         BLANKS.replace("?", "x").replace("×", " "),
+        BLANKS.replace("?", "×"),
         BLANKS.replace("?", "□").translate(FULL_WIDTH),
         "      □□\n×     □□\n----------\n    □□ 2\n  □ 9 1\n----------\n  □ 4 9 2",
         "    □ □\n×   □ □\n-------\n  □ □ 2\n□ 9 1\n-------\n□ 4 9 2",
@@ -215,6 +243,17 @@ def test_several_shapes_are_letters(text):
     assert all(first.upper() in solekey.export(text, form) for form in ("svg", "smt2", None))
 
 
+def test_what_only_looks_like_another_notation_keeps_its_meaning():
+    heading = "A / B = C\nMOONS\n=====\nTO + GO = OUT"
+    assert [draft.text for draft in solekey.read(heading)] == ["A / B = C", "TO + GO = OUT"]
+    assert parse(*solekey.read("ビ ー ル + ル = ビ ル ー")).letters == "ビール"
+    assert solekey.count("x + x = 7").count == solekey.count("AB / 1 = C - D").count == 0
+    assert solekey.count(" .A\n+ B\n---\n 21").count == 8
+    grid = "A + . = C\n+   +   +\n. + A = C\n=   =   =\nC + C = D"
+    assert keys(grid) == keys(grid.replace(".", "?"))
+    assert keys("  " + ZERO_PRODUCT) == keys(ZERO_PRODUCT)
+
+
 def test_one_picture_is_a_letter_and_one_shape_a_blank():
     assert solekey.count("🍎 + 🍎 = 8").count == 1
     assert solekey.count("□ + □ = 8").count == 7
@@ -277,6 +316,7 @@ def test_a_choice_that_runs_out_of_time_is_undecided():
     ("text", "cause"),
     [
         ("??\n× ???\n---\n??\n??\n---\n????", "digits 1, 2, or rows for digits 1, 3"),
+        ("LTPP\nTTL\nTPT", "write a sum on one line"),
         ("*7*3=**1", "may multiply, or be a blank"),
         ("**TO + GO = OUT**", "expected"),
         ("👍🏽 + 👍 = 🏽", "put a letter in its place"),

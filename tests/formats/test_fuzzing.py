@@ -10,12 +10,14 @@ from contextlib import suppress
 import puz
 import pytest
 from conftest import PUZZLES, SAMPLES
+from test_cryptarithm_notations import SAME
 
 import solekey
 from solekey.cli.output import Output
 
 ROUNDS, SEED = int(os.environ.get("SOLEKEY_FUZZ", "90")), os.environ.get("SOLEKEY_FUZZ_SEED", "")
 PIECES = [
+    *"□△🍎―√…\\\u200d\ufe0f\u3000",
     *"0179axXAZ#;,.=+-*/^!?()[]{}<>'\" \t\n\r|:_@&%×é²İßΣ\u0301\u200b\x00\x1b一",
     *("null", "[]", "{}", "-1", "1e99", "9" * 30, "\n\n", "\n---\n", "prime(", "(1,'a')", "\\ud800", "true"),
     *(" and ", " or ", "not ", "||", "√", "∛", "sqrt(", "digitsum(", ".(", "**0.5", "^(1/3)", "\ndigits: 1-3\n"),
@@ -45,6 +47,7 @@ SEEDS = {
         "√CAB = AB and (cbrt(C + 2) = digitsum(A * B + 1) || AB**0.5 = B)".encode(),
     ],
     "drawings": contents(*sorted((SAMPLES / "layouts").iterdir())),
+    "notations": [text.encode() for texts in SAME.values() for text in texts],
     "grids": contents(*sorted(FORMS.glob("*.txt")), *sorted(FORMS.glob("*.csv"))),
     "json": contents(FORMS / "coded.ipuz", FORMS / "nested-lists.json"),
     "xml": contents(FORMS / "crossword-compiler.xml", FORMS / "zipped.jpz"),
