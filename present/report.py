@@ -4,13 +4,13 @@ import re
 from collections.abc import Callable
 
 from solekey.formats.phrases import safe
-from solekey.model.solver_names import SOLVERS
 from solekey.present.characters import Terminal, draw, draw_reading
 from solekey.present.hints import hint_text
 from solekey.present.messages import NONE_IN_DICTIONARY, SEE_THE_SOLUTION, Message, Tone, messages_of, naming_no_word
 from solekey.present.outlines import Outline, outline_of
 from solekey.present.result import WordedOutcome
 from solekey.present.steps import route_lines
+from solekey.present.verdicts import cost, grade_in_words, meaning
 from solekey.present.view import View
 
 _COLOURS = {
@@ -33,7 +33,6 @@ _HEADINGS: dict[str, tuple[str, Tone]] = {
 _NOTHING_WRONG = "Nothing is wrong."
 _NO_HINT = "Nothing more is forced by what is given."
 _SOLVED = ("unique", "multiple", "probable")
-_GRADES = ("easy", "fairly easy", "medium", "hard", "very hard")
 # Past this many, a key's faults mostly repeat that its wrong letters spoil words.
 _MOST_FAULTS = 5
 _CAVEATS = {"multiple": "The puzzle has more than one solution.", "probable": "This is from a best fit, not a proof."}
@@ -59,7 +58,7 @@ class Report:
     def verdict(self) -> str:
         """The verdict and what it means, on one line."""
         language = f" [{self._result.lang}]" if self._result.lang else ""
-        return f"{self._painted(self.label)}{language}: {safe(self._meaning())}"
+        return f"{self._painted(self.label)}{language}: {safe(meaning(self._result))}"
 
     def remarks(self) -> list[str]:
         """All that there is to say after the verdict."""
@@ -99,12 +98,9 @@ class Report:
         if result.command == "count" and result.count is not None:
             return f"{self._name}{result.count}"
         if result.command == "verify" and result.verdict != "error":
-            return self._with_asides([f"{self._painted(_CHECKED[result.passed])}: {safe(result.reason)}".rstrip(": ")])
+            return self._verification()
         if result.command == "audit" and result.passed is not None:
-            label = self._painted("sound" if result.passed else "not sound")
-            return "\n".join(
-                [f"{self._name}{label}: {safe(result.reason)}".rstrip(": "), *self._stated(), *self.remarks()]
-            )
+            return self._audit()
         if result.command == "hint" and result.verdict in _SOLVED:
             return self._hint()
         if result.grade:
@@ -112,9 +108,20 @@ class Report:
             return "\n".join([line, *self._caveat(), *self.remarks()])
         return self._brief() if self.is_brief else self._full(drawn)
 
-    def _stated(self) -> list[str]:
-        """What an audited certificate is about, so that its reader can see that it is the puzzle they mean."""
-        return ["", *draw(self._view(), self._terminal)] if self._result.passed else []
+    def _with_reason(self, label: str) -> str:
+        return f"{self._painted(label)}: {safe(self._result.reason)}".rstrip(": ")
+
+    def _verification(self) -> str:
+        remarks = self.remarks()
+        asides = [aside for aside in self.asides() if aside not in remarks]
+        return "\n".join([self._with_reason(_CHECKED[self._result.passed]), *remarks, *asides])
+
+    def _audit(self) -> str:
+        lines = [self._name + self._with_reason("sound" if self._result.passed else "not sound")]
+        if self._result.passed:
+            # So that the reader can see that the certificate is about the puzzle they mean.
+            lines += ["", *draw(self._view(), self._terminal)]
+        return "\n".join([*lines, *self.remarks()])
 
     def _caveat(self) -> list[str]:
         return [_CAVEATS[self._result.verdict]] if self._result.verdict in _CAVEATS else []
@@ -159,7 +166,7 @@ class Report:
         if result.verdict == "unique" and result.passed is False:
             heading, tone = "Not proved.", "bad"
         elif result.verdict in _SOLVED:
-            heading = f"{'Proved' if result.passed else heading}: {self._meaning()}"
+            heading = f"{'Proved' if result.passed else heading}: {meaning(result)}"
         elif result.verdict == "none" and in_words:
             heading = NONE_IN_DICTIONARY
         if result.command == "solve" and result.verdict == "unique" and (view := self._view()).message:
@@ -171,45 +178,14 @@ class Report:
 
     def grade(self) -> str:
         """In words, for a result that has one."""
-        grade = self._result.grade or 0
-        return f"grade {grade} of 5, {_GRADES[grade - 1]}"
+        return grade_in_words(self._result.grade or 0)
 
     def _painted(self, label: str) -> str:
         return self._terminal.bold(label, _COLOURS.get(label, "red"))
 
-    def _meaning(self) -> str:
-        result = self._result
-        in_words = result.puzzle is not None and result.puzzle.uses_dictionary
-        if result.verdict == "unique" and not result.reason:
-            found = "one solution in the dictionary" if in_words else "one solution"
-            if result.command == "prove":
-                return f"{found}, and {self._engine()} refuted every other."
-            return f"{found}, and the search was complete."
-        if result.verdict == "multiple":
-            found = f"{result.count:,} solutions" if result.count else "more than one solution"
-            is_ranked = in_words and result.command == "solve" and len(result.solutions) > 1
-            return f"{found}; the likeliest is shown first." if is_ranked else f"{found}."
-        if result.verdict == "probable":
-            return "the best fit, which is not a proof."
-        if result.verdict == "none" and result.command == "prove":
-            return f"{result.reason} {self._engine()} refuted every key.".strip()
-        return result.reason
-
-    def _engine(self) -> str:
-        return SOLVERS[self._result.solver] if self._result.solver else "the sieve"
-
     def stats(self) -> list[str]:
         """What the search cost, if that was asked for."""
-        if not self._result.stats:
-            return []
-        counts = dict(self._result.stats)
-        stages = [f"{stage} {seconds:.3f}" for stage, seconds in counts.pop("seconds").items()]
-        sizes = [f"{count:,} {quantity.replace('_', ' ')}" for quantity, count in counts.items()]
-        return [f"Seconds: {', '.join(stages)}", f"Search by {self._engine()}: {', '.join(sizes)}"]
-
-    def _with_asides(self, lines: list[str]) -> str:
-        remarks = self.remarks()
-        return "\n".join([*lines, *remarks, *(aside for aside in self.asides() if aside not in remarks)])
+        return cost(self._result)
 
     def _brief(self) -> str:
         result = self._result

@@ -1,0 +1,42 @@
+"""What a verdict means and what its search cost, in words that the terminal and the page share."""
+
+from solekey.model.solver_names import SOLVERS
+from solekey.present.result import WordedOutcome
+
+_GRADES = ("easy", "fairly easy", "medium", "hard", "very hard")
+
+
+def grade_in_words(grade: int) -> str:
+    return f"grade {grade} of 5, {_GRADES[grade - 1]}"
+
+
+def _engine(result: WordedOutcome) -> str:
+    return SOLVERS[result.solver] if result.solver else "the sieve"
+
+
+def meaning(result: WordedOutcome) -> str:
+    in_words = result.puzzle is not None and result.puzzle.uses_dictionary
+    if result.verdict == "unique" and not result.reason:
+        found = "one solution in the dictionary" if in_words else "one solution"
+        if result.command == "prove":
+            return f"{found}, and {_engine(result)} refuted every other."
+        return f"{found}, and the search was complete."
+    if result.verdict == "multiple":
+        found = f"{result.count:,} solutions" if result.count else "more than one solution"
+        is_ranked = in_words and result.command == "solve" and len(result.solutions) > 1
+        return f"{found}; the likeliest is shown first." if is_ranked else f"{found}."
+    if result.verdict == "probable":
+        return "the best fit, which is not a proof."
+    if result.verdict == "none" and result.command == "prove":
+        return f"{result.reason} {_engine(result)} refuted every key.".strip()
+    return result.reason
+
+
+def cost(result: WordedOutcome) -> list[str]:
+    """Empty unless statistics were asked for."""
+    if not result.stats:
+        return []
+    counts = dict(result.stats)
+    stages = [f"{stage} {seconds:.3f}" for stage, seconds in counts.pop("seconds").items()]
+    sizes = [f"{count:,} {quantity.replace('_', ' ')}" for quantity, count in counts.items()]
+    return [f"Seconds: {', '.join(stages)}", f"Search by {_engine(result)}: {', '.join(sizes)}"]
