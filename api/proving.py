@@ -10,7 +10,7 @@ from solekey.formats.files import make_folder, write_file
 from solekey.formats.options import Options
 from solekey.kinds.job import Job
 from solekey.model.deadline import Deadline
-from solekey.model.errors import UndecidedError
+from solekey.model.errors import PuzzleError, UndecidedError
 from solekey.model.findings.checks import CertificateKept, NoCertificate, NotTheAnswer
 from solekey.model.findings.pictures import UnsureReading
 from solekey.model.outcome import Outcome
@@ -21,18 +21,27 @@ from solekey.solvers import proofs
 from solekey.sources import Source, opened
 
 
-def prove(puzzle: Source, *, certificate: str | os.PathLike[str] | None = None, **options: Unpack[Options]) -> Result:
+def prove(
+    puzzle: Source,
+    *,
+    certificate: str | os.PathLike[str] | None = None,
+    jobs: int = 1,
+    scheduler: str | None = None,
+    **options: Unpack[Options],
+) -> Result:
     """Has a solver refute every other solution. `Result.passed` says whether it did.
 
     If the puzzle holds its setter's answer, that must be the one. `certificate` is a folder to keep the proof in,
-    which may also be a proof that there is no solution.
+    which may also be a proof that there is no solution. `jobs` processes, or a cluster, share a cryptarithm's proof.
     """
     with opened(puzzle, options) as job:
+        if jobs < 1:
+            raise PuzzleError(f"jobs must be 1 or more, not {jobs}")
         deadline = job.settings.deadline()
         answer, advice = job.setters_answer(deadline)
         problem = job.problem(deadline)
         faults = job.faults(answer, deadline) if answer else []
-        proved = proofs.prove(problem, deadline)
+        proved = proofs.prove(problem, deadline, jobs, scheduler)
         # The reason for `none` may come from a sieve, but the verdict does not.
         outcome = replace(job.explained(proved, deadline), engine=proved.engine, solver=proved.solver)
         outcome = outcome.noting(*advice, *faults)

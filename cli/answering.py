@@ -100,11 +100,14 @@ def audit(options: dict[str, Any]) -> int:
 def answer(command: Any, options: dict[str, Any]) -> int:
     drafts = [take_one_draft(options, command)] if command in ("verify", "hint") else take_drafts(options)
     output = Output.of(options, named=len(drafts) > 1)
-    workers = {name: options.pop(name) for name in ("jobs", "scheduler") if name in options}
+    workers: dict[str, Any] = {name: options.pop(name) for name in ("jobs", "scheduler") if name in options}
     if options.pop("all", False):
         options.setdefault("limit", None)
     if _is_streamed(options):
         return _write_all((stream(draft, options, output) for draft in drafts), len(drafts))
+    if len(drafts) == 1 and command == "prove":
+        # The workers then share the one proof.
+        options = {**options, **workers}
     if len(drafts) == 1 or options.keys() & _TALKING:
         return _write_all((_single(command, draft, options, output) for draft in drafts), len(drafts))
     printouts = solekey.batch(drafts, command, output.printout, **workers, **options)

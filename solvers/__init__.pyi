@@ -5,6 +5,7 @@ from .engines.sat_solver import refutation as refutation
 from .engines.splitting import heaviest_first as heaviest_first
 from .engines.z3_session import Z3ClauseSolver as Z3ClauseSolver
 from .engines.z3_solver import Z3Solver as Z3Solver
+from .sharing import SharedSolver as SharedSolver
 from .sieves.column import column_sieves as column_sieves
 from .sieves.large_base import LargeBaseSieve as LargeBaseSieve
 from .sieves.skeleton import skeleton_sieve as skeleton_sieve

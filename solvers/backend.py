@@ -33,6 +33,9 @@ class Backend(Protocol):
 class Solver(Backend, Protocol):
     """Z3 or a SAT solver, which unlike a sieve can be given more constraints."""
 
+    # `blocks` searches only these: each has values for the symbols that the solver splits on first.
+    cubes: Sequence[Sequence[int]]
+
     @property
     def name(self) -> str:
         """As the option `solver` has it."""

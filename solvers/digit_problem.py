@@ -45,14 +45,26 @@ _FIRST_TRY, _SECOND_TRY, _LARGE_BASE_BUDGET = 5e5, 5e7, 2e9
 _LARGEST_FACTOR = 10**4
 # On sums and products in tables it took half of CaDiCaL's time, and three quarters of Glucose's.
 _USUAL_SAT_SOLVER = "minisat22"
-# On sums, tables took half of Z3's time in base 12 and more than Z3's in base 16.
+# On sums of few terms, tables took half of Z3's time in base 12 and more than Z3's in base 16.
 _LARGEST_BASE_FOR_SUMS = 12
+# Splitting on the heaviest letter helped on sums of six and eight terms, and not on one of five.
+_FEW_NUMBERS = 6
 
 
-def _suits_tables(system: System) -> bool:
+def _is_one_sum(system: System) -> bool:
+    return [test for test, _, _ in system.constraints] == ["zero"] and not system.derived
+
+
+def _is_dense_sum(puzzle: Cryptarithm, system: System) -> bool:
+    """With many terms each column has many letters and tells little, so the way in is from the heaviest letter."""
+    return _is_one_sum(system) and not puzzle.blanks and len(puzzle.numbers) > _FEW_NUMBERS
+
+
+def _suits_tables(puzzle: Cryptarithm, system: System) -> bool:
     """Whether a SAT solver is likely to be quicker on the tables than Z3 on integers."""
-    is_one_sum = len(system.constraints) == 1 and not system.derived
-    return encoders.has_tables(system) and not (is_one_sum and system.base > _LARGEST_BASE_FOR_SUMS)
+    if _is_one_sum(system) and system.base > _LARGEST_BASE_FOR_SUMS:
+        return _is_dense_sum(puzzle, system)
+    return encoders.has_tables(system)
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +83,10 @@ class DigitProblem:
     def allowed(self) -> str:
         return "".join(DIGITS[digit] for digit in self.puzzle.allowed_digits)
 
+    @property
+    def can_travel(self) -> bool:
+        return True
+
     def keeping(self, assertions: Collection[Assertion]) -> Self:
         return replace(self, puzzle=self.puzzle.keeping(assertions))
 
@@ -83,7 +99,7 @@ class DigitProblem:
 
     def solver(self, deadline: Deadline) -> Solver:
         system = lower(self.puzzle)
-        if self.solver_name is None and _suits_tables(system):
+        if self.solver_name is None and _suits_tables(self.puzzle, system):
             with suppress(encoders.TooManyClausesError):
                 return self._sat_solver(_USUAL_SAT_SOLVER, system, deadline)
         if self.solver_name in (None, "z3"):
@@ -93,7 +109,10 @@ class DigitProblem:
     def _sat_solver(self, name: str, system: System, deadline: Deadline) -> Solver:
         formula = self.formula(deadline)
         built_in = [clue for clue in self.puzzle.rules if clue not in formula.assumptions]
-        return solvers.SatSolver(name, formula, deadline, solvers.heaviest_first(self.puzzle, system), built_in)
+        order = solvers.heaviest_first(self.puzzle, system)
+        return solvers.SatSolver(
+            name, formula, deadline, order, built_in, follows_order=_is_dense_sum(self.puzzle, system)
+        )
 
     def script(self, deadline: Deadline) -> "Script":
         """The encoding for others to read, which leaves nothing to the exact check."""

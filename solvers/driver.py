@@ -33,8 +33,8 @@ class Search:
     complete: bool = False
     # Why the search gave up, if it did.
     stopped: Finding | None = None
-    # Solutions that are known already, perhaps none. The search for any others is left to a solver.
-    other_than: Sequence[Key] | None = None
+    # In place of the problem's own choice.
+    make_backend: Callable[[], Backend] | None = None
     # How many keys the exact check gets at a time. It starts small, since one long prime can take a second.
     _stride: int = 2
 
@@ -51,12 +51,7 @@ class Search:
     def _new_backend(self) -> Backend:
         started = perf_counter()
         try:
-            if self.other_than is None:
-                return self.problem.backend(self.deadline)
-            solver = self.problem.solver(self.deadline)
-            for key in self.other_than:
-                solver.exclude(key)
-            return solver
+            return self.make_backend() if self.make_backend else self.problem.backend(self.deadline)
         finally:
             if self.deadline.stats:
                 self.deadline.stats.spent("encode", started)

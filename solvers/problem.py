@@ -31,6 +31,10 @@ class Problem(Protocol):
     def alphabet(self) -> str:
         """The values that a symbol may have."""
 
+    @property
+    def can_travel(self) -> bool:
+        """Whether it is small enough to send to a worker."""
+
     def keeping(self, assertions: Collection[Assertion]) -> Self:
         """The same problem with these assertions in place of its own."""
 

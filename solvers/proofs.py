@@ -6,23 +6,44 @@ from solekey import solvers
 from solekey.encoders.cnf import Formula
 from solekey.model.assertions import Key
 from solekey.model.deadline import Deadline
+from solekey.model.errors import UndecidedError
 from solekey.model.findings.checks import SieveEstablished
 from solekey.model.outcome import Outcome
+from solekey.solvers.backend import Backend
 from solekey.solvers.driver import Search
 from solekey.solvers.problem import Problem
 
 
-def prove(problem: Problem, deadline: Deadline) -> Outcome:
+def prove(problem: Problem, deadline: Deadline, jobs: int = 1, scheduler: str | None = None) -> Outcome:
     """The sieve may supply a solution, or two. That there is no other, or none at all, is for a solver to show."""
+    is_shared = problem.can_travel and (jobs > 1 or scheduler is not None)
     first = Search(problem, deadline)
-    sieved = first.first(2)
-    if first.verdict not in ("unique", "none") or first.engine != "sieve":
-        return first.outcome(sieved)
-    second = Search(problem, deadline, found=len(sieved), other_than=sieved)
+    sieved: list[Key] = []
+    if not is_shared or _has_sieve(first):
+        sieved = first.first(2)
+        if first.verdict not in ("unique", "none") or first.engine != "sieve":
+            return first.outcome(sieved)
+
+    def solver() -> Backend:
+        made = solvers.SharedSolver(problem, deadline, jobs, scheduler) if is_shared else problem.solver(deadline)
+        for key in sieved:
+            made.exclude(key)
+        return made
+
+    second = Search(problem, deadline, found=len(sieved), make_backend=solver)
     outcome = second.outcome(sieved + second.first(2))
-    if second.stopped and second.found == len(sieved):
+    if first.complete and second.stopped and second.found == len(sieved):
         return outcome.noting(SieveEstablished(bool(sieved)))
     return outcome
+
+
+def _has_sieve(search: Search) -> bool:
+    try:
+        search.backend = search.problem.backend(search.deadline)
+    except UndecidedError:
+        # The solver will stop for the same reason, and report it.
+        return False
+    return search.engine == "sieve"
 
 
 def refute_others(problem: Problem, key: Key | None, deadline: Deadline) -> tuple[Formula, str]:

@@ -42,6 +42,10 @@ class WordProblem:
     def allowed(self) -> str:
         return self.alphabet
 
+    @property
+    def can_travel(self) -> bool:
+        return False
+
     def keeping(self, assertions: Collection[Assertion]) -> Self:
         return replace(self, puzzle=self.puzzle.keeping(assertions))
 

@@ -47,7 +47,8 @@ def multiply(writer: TableWriter, a: Digits, b: Digits) -> Terms:
 def add_up(writer: TableWriter, terms: Terms) -> Digits:
     """The digits of a sum that has no negative weight."""
     columns: dict[int, list[Variable]] = defaultdict(list)
-    for variable, weight in terms.items():
+    # Heaviest first, so that the variables which a search settles first share tables.
+    for variable, weight in sorted(terms.items(), key=lambda term: -term[1]):
         for place, digit in enumerate(_digits_of_multiple(writer, variable, weight)):
             if digit.highest:
                 columns[place].append(digit)

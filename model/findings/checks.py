@@ -86,5 +86,9 @@ class SieveEstablished(Finding, type="sieve-established", section="reason"):
     has_solution: bool
 
 
+class ProofLost(Finding, type="proof-lost", section="reason"):
+    pass
+
+
 class NoCertificate(Finding, type="no-certificate", section="reason"):
     pass

@@ -53,6 +53,8 @@ def sentence(finding: Finding, wording: Wording) -> str | None:
         case checks.SieveEstablished():
             found = "this solution and no other" if finding.has_solution else "no solution"
             return f"The sieve's search was complete and found {found}, but no solver has confirmed that."
+        case checks.ProofLost():
+            return "Workers died on a part of the proof; they may have run out of memory."
         case checks.NoCertificate():
             return "No certificate was made."
     return None

@@ -17,10 +17,15 @@ from solekey.solvers.backend import Block
 Choice: TypeAlias = tuple[int, int, bool]
 
 
-def split(solve: Callable[[Sequence[Choice]], list[int] | None], order: Sequence[int]) -> Iterator[Block]:
-    """`solve` gives a key that keeps to the choices, if there is one. Slots are split on in `order`."""
+def split(
+    solve: Callable[[Sequence[Choice]], list[int] | None], order: Sequence[int], cubes: Sequence[Sequence[int]]
+) -> Iterator[Block]:
+    """`solve` gives a key that keeps to the choices, if there is one. Slots are split on in `order`.
+
+    Each cube has values for the first slots, and not for all. The one empty cube is the whole space.
+    """
     # Each space: the values of the first slots, and those that the next slot may not have.
-    spaces: list[tuple[list[int], list[int]]] = [([], [])]
+    spaces: list[tuple[list[int], list[int]]] = [(list(cube), []) for cube in cubes]
     while spaces:
         fixed, barred = spaces.pop()
         depth = len(fixed)

@@ -29,6 +29,7 @@ class Z3Solver:
     def __init__(self, puzzle: Cryptarithm, system: System, deadline: Deadline) -> None:
         script = encode(puzzle, system, deadline)
         self.exact = script.exact
+        self.cubes: Sequence[Sequence[int]] = [[]]
         self._names = script.names
         self._order = heaviest_first(puzzle, system)
 
@@ -85,7 +86,7 @@ class Z3Solver:
 
     def blocks(self) -> Iterator[Block]:
         # Changing threads costs a good part of an easy search, so it is done once a solution, not once a search.
-        return self._session.thread.iterate(split(self._solve, self._order))
+        return self._session.thread.iterate(split(self._solve, self._order, self.cubes))
 
     def core(self) -> list[Assertion]:
         blamed = [self._assumptions[literal.decl().name()] for literal in self._session.solver.unsat_core()]

@@ -1,14 +1,20 @@
 import json
+import random
 import re
 
 import dratify
 import pytest
 from conftest import SAMPLES
+from numpy import base_repr
 from other_solvers import dimacs_models, mapped
 from pysat.formula import CNF
 
 import solekey
+from solekey.model.deadline import Deadline
+from solekey.solvers import sharing
 from solekey.solvers.digit_problem import DigitProblem
+from solekey.solvers.driver import Search
+from solekey.solvers.engines import sat_solver
 
 MONEY = "SEND + MORE = MONEY"
 CODEWORD = SAMPLES / "forms" / "header-lines.txt"
@@ -142,3 +148,38 @@ def test_stats(cli):
     for arguments in (["count"], ["solve"], ["solve", "--all"], ["solve", "--csv"]):
         _, out, err = cli(*arguments, MONEY, "--stats")
         assert "Seconds: encode" in out + err and "Search by the sieve: 0 variables" in out + err
+
+
+@pytest.mark.parametrize("solver", [None, "z3", "minisat22"])
+@pytest.mark.parametrize(
+    ("puzzle", "verdict"),
+    [(MONEY, "unique"), ("A + A = 8", "unique"), ("TWO + TWO = FOUR", "multiple"), ("AB * C = DEFG", "none")],
+)
+def test_workers_share_a_proof(puzzle, verdict, solver):
+    result = solekey.prove(puzzle, jobs=2, solver=solver)
+    assert (result.verdict, len(result.solutions)) == (verdict, ["none", "unique", "multiple"].index(verdict))
+
+
+@pytest.mark.parametrize("solver", ["z3", "minisat22"])
+def test_the_shares_of_a_proof_cover_every_key(solver):
+    puzzle = solekey.solve("A + B + C = D", base=5, leading_zeros=True, shared_digits=True).puzzle
+    problem = DigitProblem(puzzle, False, solver)
+    answers = sharing._search(problem, [], 125, Deadline(), range(125))
+    keys = [key for answer in answers for key in answer.keys]
+    assert sorted(keys) == sorted(Search(DigitProblem(puzzle), Deadline()).first(100))
+    assert len(keys) == 35
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_splitting_a_long_sum_loses_no_solution_and_no_blame(seed, monkeypatch):
+    monkeypatch.setattr(sat_solver, "_CONFLICTS_BEFORE_SPLITTING", 1)
+    rng = random.Random(seed)
+    numbers = [rng.randrange(6, 36) for _ in range(12)]
+    *terms, total = ["".join("ABCDEF"[int(digit)] for digit in base_repr(n, 6)) for n in [*numbers, sum(numbers)]]
+    text = f"{' + '.join(terms)} = {total}"
+    expected = set(solekey.solutions(text, base=6))
+    assert expected and set(solekey.solutions(text, base=6, solver="minisat22")) == expected
+    used = {solution.key[total[0].lower()] for solution in expected}
+    given = {total[0]: min(set(range(1, 6)) - used)}
+    by_sieve, by_solver = (solekey.solve(text, base=6, given=given, solver=name) for name in (None, "minisat22"))
+    assert (by_solver.verdict, by_solver.reason) == ("none", by_sieve.reason)
