@@ -63,8 +63,8 @@ def letter_like_blank(digits: str, text: str, is_drawn: bool) -> str:
     letters = set(filter(is_letter, digits))
     for mark in _BOXES + (_CROSSES if is_drawn else ""):
         count = digits.count(mark.lower())
-        stands_out = set(filter(str.islower, text)) == {mark} and count > 1 and mark.upper() not in text
-        if count and mark in text and (letters == {mark.lower()} or stands_out or 2 * count > len(digits)):
+        stands_out = set(filter(str.islower, text)) == {mark} and mark.upper() not in text
+        if count > 1 and mark in text and (letters == {mark.lower()} or stands_out or 2 * count > len(digits)):
             return mark
     return ""
 

@@ -47,7 +47,7 @@ def read_equation_grid(lines: Sequence[Line], base: int) -> Reading:
     terms: list[list[str]] = []
     signs: list[list[str]] = []
     blanks = 0
-    sign_rows = (line.text for above, line in pairwise(lines) if "=" in above.text and is_sign_row(line.text))
+    sign_rows = (line.text for above, line in pairwise(lines) if is_grid([above, line]))
     width = len(next(sign_rows).split())
     for number, text in lines:
         is_signs = is_sign_row(text)

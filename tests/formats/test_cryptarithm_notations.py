@@ -248,7 +248,7 @@ def test_what_only_looks_like_another_notation_keeps_its_meaning():
     assert [draft.text for draft in solekey.read(heading)] == ["A / B = C", "TO + GO = OUT"]
     assert parse(*solekey.read("ビ ー ル + ル = ビ ル ー")).letters == "ビール"
     assert solekey.count("x + x = 7").count == solekey.count("AB / 1 = C - D").count == 0
-    assert solekey.count(" .A\n+ B\n---\n 21").count == 8
+    assert solekey.count(" .A\n+ B\n---\n 21").count == 9
     grid = "A + . = C\n+   +   +\n. + A = C\n=   =   =\nC + C = D"
     assert keys(grid) == keys(grid.replace(".", "?"))
     assert keys("  " + ZERO_PRODUCT) == keys(ZERO_PRODUCT)

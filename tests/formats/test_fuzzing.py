@@ -128,6 +128,7 @@ def test_only_clean_errors(parser, file):
         ("filled", b"CAT\n[\nDOGS"),
         ("answers", b"[]"),
         ("drawings", b"A + B = C\n+   +   +\nA +|B = C\n=   =   =\nD + E = F"),
+        ("drawings", b"K - R J<\n  =       =\nL K"),
         ("grids", b"1,2,3\n4,x\n[]"),
         ("words", "\u0301".encode()),
     ],
