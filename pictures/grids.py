@@ -45,6 +45,8 @@ class Grid:
         for place in self.cells:
             is_white[place] = True
         self._is_white = is_white[self._window]
+        # Where the cells of the page's key strips are in the picture.
+        self.key_points: Array = np.empty((0, 2))
 
     def _with_blocks_told_apart(self, region: Region) -> Region:
         """A block has no number, and mostly another tone. A place with the tone of a cell is one that was not read."""
@@ -161,7 +163,7 @@ class Grid:
             return True
         sides = [(tiles.turned(turns), np.rot90(in_region, turns)) for turns in range(4)]
         goes_on = [_goes_on_below(*side) for side in sides]
-        is_open = [goes_on[turns] or _is_open_below(*sides[turns]) for turns in range(4)]
+        is_open = [goes_on[turns] or _is_open_below(*sides[turns], self.key_points) for turns in range(4)]
         if not self.is_symmetric:
             return any(is_open) or _is_part_of_symmetric(self._is_white)
         # A pattern that has lost two rows may be small enough, or near enough, to pass for symmetric. It is then wider
@@ -185,7 +187,8 @@ class Grid:
         if not weights:
             return frozenset()
         plain, heavy = np.percentile(list(weights.values()), [30, 92])
-        bars = frozenset(bar for bar, weight in weights.items() if weight > (plain + heavy) / 2)
+        # Less than halfway, since a bar that lies off its line shows only in part.
+        bars = frozenset(bar for bar, weight in weights.items() if weight > plain + 0.36 * (heavy - plain))
         # A grid with many blocks has no need of bars. There they are frames round highlighted cells.
         if heavy < max(_BAR_WEIGHT * plain, _THINNEST_BAR) or len(bars) < max(_FEWEST_BARS, (~white).sum()):
             return frozenset()
@@ -241,13 +244,15 @@ def _goes_on_below(tiles: Tiles, in_region: Array) -> bool:
     at_edge = columns[(visible >= 0.2) & (visible < 0.95)]
     if len(at_edge) < 3:
         return False
-    left_line = tiles.lines[below, at_edge, MARGIN + 10 : MARGIN + 16, : 2 * MARGIN].max(axis=(1, 2))
+    strip = tiles.lines[below, at_edge, MARGIN + 10 : MARGIN + 16]
+    # Less a line that goes all the way across, such as the edge of the page.
+    left_line = (strip[:, :, : 2 * MARGIN].max(axis=2) - np.median(strip, axis=2)).min(axis=1)
     tones = tiles.tone[below]
     beside_block = np.abs(tones[at_edge] - tones[at_edge - 1]) > 40
     return bool(((left_line > _FAINTEST_LINE) | beside_block).mean() > 0.6)
 
 
-def _is_open_below(tiles: Tiles, in_region: Array) -> bool:
+def _is_open_below(tiles: Tiles, in_region: Array, key_points: Array) -> bool:
     """Whether some of those lines run on and make no cells, as where a cropped photo stands on a page.
 
     A cut is seldom level, so it may leave stubs under only a few columns, and go through the last row's other cells.
@@ -256,6 +261,10 @@ def _is_open_below(tiles: Tiles, in_region: Array) -> bool:
     below, columns = rows.max() + 1, np.unique(columns)
     # A whole row of boxes is a key strip.
     if below >= tiles.shape[0] or tiles.found[below, columns].mean() > 0.5:
+        return False
+    # So is one whose cells are of another size, and made a lattice of their own.
+    to_key = np.linalg.norm(tiles.centres[below, columns][:, None] - key_points, axis=2).min(axis=1, initial=np.inf)
+    if np.mean(to_key < 0.6 * tiles.pitch) > 0.5:
         return False
     strip = below, columns[1:], slice(MARGIN + 3, MARGIN + 14)
     dark = np.maximum(tiles.lines[strip], tiles.ink[strip])

@@ -164,7 +164,10 @@ class Blobs:
     def _touched_number(self, place: Place, band: Rectangle, number: Mark | None) -> Mark | None:
         """All the ink in the band, if more of it than the number runs from its top to its bottom."""
         # A stroke of a pen can make a line with a digit, which is then missing from the ink.
-        ink = cv2.add(self._ink[place], _within(self._lines[place], _CLEAR_OF_LINES))
+        lines = _within(self._lines[place], _CLEAR_OF_LINES)
+        # But one that runs from the top of the cell to its foot is a bar.
+        lines[:, np.mean(self._lines[place][MARGIN : MARGIN + CELL - 9] > self._thresholds[place], axis=0) > 0.95] = 0
+        ink = cv2.add(self._ink[place], lines)
         is_inked = _within(ink, band) > self._thresholds[place]
         left_over = is_inked & (number.ink == 0) if number else is_inked
         if left_over.any(axis=1).sum() <= 0.6 * band.height:
@@ -246,7 +249,12 @@ def _digits_above(blobs: list[Blob], letter: Rectangle) -> list[Blob]:
     """Where numbers fill their cells, a starter's is printed smaller, over its letter."""
     above = [blob for blob in blobs if _is_digit(blob) and blob.box.bottom <= letter.top + 2]
     heights = [blob.box.height for blob in above]
-    return above if 0 < len(above) <= 2 and max(heights) - min(heights) <= 3 else []
+    if not 0 < len(above) <= 2 or max(heights) - min(heights) > 3:
+        return []
+    # Ink that is level with a lone digit may be its other digit, with a pen's stroke run into it.
+    beside = [blob.box.overlap(above[0].box) for blob in blobs if blob not in above]
+    is_crowded = any(overlap.height > 0.7 * heights[0] and -overlap.width < 0.6 * heights[0] for overlap in beside)
+    return [] if is_crowded and len(above) == 1 else above
 
 
 def _within(ink: Array, window: Rectangle) -> Array:

@@ -52,9 +52,10 @@ def test_a_grid_that_is_not_square():
     assert_read(solve(saved(page_of(puzzle))), puzzle)
 
 
-def test_bars():
+@pytest.mark.parametrize("style", [{}, {"key_place": "below", "key_gap": 0, "key_fitted": True, "key_columns": 9}])
+def test_bars(style):
     puzzle = small_puzzle(barred=True)
-    result = solve(saved(page_of(puzzle)))
+    result = solve(saved(page_of(puzzle, **style)))
     assert_read(result, puzzle)
     assert result.puzzle.bars == puzzle.bars != frozenset()
 
