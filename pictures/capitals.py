@@ -22,7 +22,12 @@ _CLOSE = 0.05
 
 def is_capital(mark: Mark) -> bool:
     """Whether it can be read as one. Its shape is tried first, which is much the quicker."""
-    return max(likenesses(mark.ink).values()) >= _GOOD_LIKENESS or bool(_recognised(patch_of(mark)))
+    return max(likenesses(mark.ink).values()) >= _GOOD_LIKENESS or is_recognised(mark)
+
+
+def is_recognised(mark: Mark) -> bool:
+    """Whether the recogniser takes it for a letter. By shape alone, an 8 passes for a B."""
+    return bool(_recognised(patch_of(mark)))
 
 
 def read_capitals(copies: Sequence[Mark]) -> list[SeenCell | None]:

@@ -110,8 +110,9 @@ class Grid:
 
     @property
     def is_symmetric(self) -> bool:
-        """By a half turn, and but for a few places. A pattern with no blocks tells nothing."""
-        return _asymmetry(self._is_white) <= 2 * _FEW_ODD and not self._is_white.all()
+        """By a half turn, and but for a few places. A pattern with hardly a block tells nothing."""
+        asymmetry = _asymmetry(self._is_white)
+        return asymmetry <= 2 * _FEW_ODD and asymmetry < int((~self._is_white).sum())
 
     @property
     def is_well_found(self) -> bool:

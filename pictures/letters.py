@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import cv2
 import numpy as np
 
-from solekey.model.sighting import SeenCell
+from solekey.model.sighting import UNREAD, SeenCell
 from solekey.pictures.arrays import Place
 from solekey.pictures.capitals import is_capital, read_capitals
 from solekey.pictures.likeness import TIGHTEST, groups_of_alike, unit_vectors
@@ -96,7 +96,8 @@ def printed_letters(marks: Mapping[Place, Mark], black: float) -> dict[Place, Se
 
 def centred_letters(marks: Mapping[Place, Mark]) -> dict[Place, SeenCell]:
     """Of marks that cannot be handwriting, those that are letters and not the remains of lines."""
-    return _read_all({place: mark for place, mark in marks.items() if _is_centred(mark, room=8)})
+    read = _read_all({place: mark for place, mark in marks.items() if _is_centred(mark, room=8)})
+    return {place: seen for place, seen in read.items() if seen.letters != UNREAD}
 
 
 def _is_centred(mark: Mark, room: float = 2.5) -> bool:

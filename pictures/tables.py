@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solekey.model.sighting import UNREAD, SeenCell
+from solekey.model.sighting import SeenCell
 from solekey.pictures.arrays import Place
+from solekey.pictures.capitals import is_recognised
 from solekey.pictures.letters import STRAY_MARKS, centred_letters, printed_letters
 from solekey.pictures.marks import Blobs, Mark, Rectangle
 from solekey.pictures.numbers import NumberReader
@@ -136,9 +137,7 @@ def read_table(tiles: Tiles, turns: int | None, reader: NumberReader) -> Table |
         read = {place for place, cell in cells.items() if cell.is_clear and cell.number != 0}
         unread = {place: mark for place, mark in numbers.items() if place not in read and is_cell[place]}
         unread = {place: mark for place, mark in unread.items() if not mark.is_touched and place not in starters}
-        # A poor 3 is as like З as can be, so only the recogniser's Latin letters displace a number.
-        in_place = printed_letters(unread, black).items()
-        cells |= {place: found for place, found in in_place if found.letters[0].isascii() and found.letters != UNREAD}
+        cells |= {place: seen for place, seen in printed_letters(unread, black).items() if is_recognised(unread[place])}
     cells = {place: cell for place, cell in cells.items() if cell.numbers or cell.letters}
     # Handwriting always has a number beside it. One letter without may only have lost it, but several are starters.
     bare = centred_letters(
