@@ -44,7 +44,7 @@ def is_sum(text: str) -> bool:
 
 def letters_of(text: str) -> set[str]:
     words = without_names(re.sub(r"(?<!\S)x(?!\S)", "*", text))
-    return set(filter(is_letter_or_shape, lower(words)))
+    return set(filter(is_letter_or_shape, set(lower(words))))
 
 
 def are_unrelated(texts: list[str]) -> bool:

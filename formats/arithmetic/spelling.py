@@ -47,6 +47,8 @@ def without_names(text: str) -> str:
 
 
 def is_letter_or_shape(character: str) -> bool:
+    if character.isascii():
+        return character.isalpha()
     return is_letter(character) or bool(re.match(f"[{SHAPES}]", character))
 
 
