@@ -74,19 +74,19 @@ class Output(NamedTuple):
         if name.lstrip().startswith(("=", "+", "-", "@")):
             # A spreadsheet would take it for a formula.
             name = f"'{name}"
-        text = io.StringIO()
-        writer = csv.writer(text, lineterminator="\n")
+        heading = ""
         if header:
             names = [puzzle.name_of(symbol) for symbol in puzzle.symbols]
-            writer.writerow(["puzzle", *names] if self.named else names)
+            heading = _csv_line(["puzzle", *names] if self.named else names) + "\n"
         spellings = [solution.spelling for solution in solutions]
         rows: Sequence[Sequence[str]] = spellings
         # Only a digit above 9 is written otherwise than it is spelt.
         letters = set(_LETTER.findall("".join(spellings)))
         if any(puzzle.value_of(letter) != letter for letter in letters):
             rows = [[str(puzzle.value_of(character)) for character in spelling] for spelling in spellings]
-        writer.writerows([[name, *row] for row in rows] if self.named else rows)
-        return text.getvalue()
+        # Digits and letters need no quotes, and are joined far sooner than `csv` would write them.
+        start = _csv_line([name, ""]) if self.named else ""
+        return heading + "".join([f"{start}{','.join(row)}\n" for row in rows])
 
     def aside(self, result: Result) -> str:
         """The verdict for standard error, when standard output holds solutions and nothing else."""
@@ -112,3 +112,9 @@ class Output(NamedTuple):
             elif report.is_brief:
                 title = safe(result.title)
         return Printout(report.label, exit_code(result), out, err, title)
+
+
+def _csv_line(cells: Sequence[str]) -> str:
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerow(cells)
+    return text.getvalue().removesuffix("\n")

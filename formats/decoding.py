@@ -3,8 +3,6 @@
 import codecs
 import re
 
-import webencodings
-
 from solekey.formats.files import is_picture
 from solekey.formats.phrases import quoted
 from solekey.model.errors import PuzzleError
@@ -34,6 +32,9 @@ def decode(data: bytes, charset: str | None = None) -> str:
 
 
 def _decoded(data: bytes, charset: str) -> str:
+    # Imported here, since a puzzle that is typed as an argument needs no decoding.
+    import webencodings
+
     try:
         # This fails for a codec that is not for text, such as `hex`.
         "".encode(charset)

@@ -1,13 +1,14 @@
 """JSON that is safe to print, whatever its strings hold."""
 
-import json
-
-import orjson
-
 from solekey.formats.phrases import CONTROLS
 
 
 def json_text(value: object) -> str:
+    # Imported here, since they are slow to load and most commands print no JSON.
+    import json
+
+    import orjson
+
     try:
         text = orjson.dumps(value).decode()
     except orjson.JSONEncodeError:

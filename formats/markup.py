@@ -1,6 +1,5 @@
 """Text in JSON and XML, where a curly quote inside a string must not become one that ends it."""
 
-import html
 import re
 
 from solekey.formats.text import regular
@@ -20,4 +19,7 @@ def regular_markup(text: str) -> str:
 
 
 def without_html(text: str) -> str:
+    # Imported here, since its table of entities is slow to load and few files have any.
+    import html
+
     return " ".join(html.unescape(_TAG.sub("", _LINE_BREAK.sub(" ", text))).split())

@@ -8,14 +8,16 @@ from collections.abc import Callable, Container, Sequence
 from fractions import Fraction
 from itertools import repeat
 from math import factorial
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from solekey.model import limits
 from solekey.model.assertions import Key
-from solekey.model.codeword import Codeword
 from solekey.model.cryptarithm import Cryptarithm
 from solekey.model.expressions import Comparison, DigitSum, Expression, Logic, Power, Product, Relation, Sum
 from solekey.model.puzzle import Puzzle
+
+if TYPE_CHECKING:
+    from solekey.model.codeword import Codeword
 
 Value: TypeAlias = int | Fraction
 
@@ -111,9 +113,8 @@ class Values:
     """What expressions come to under each of some keys. One that is undefined raises `ArithmeticError`."""
 
     def __init__(self, puzzle: Cryptarithm, keys: Sequence[Key]) -> None:
-        codes = list(map(ord, puzzle.symbols))
         # For each key, a table for `str.translate` from symbols to digits.
-        self._translations = [dict(zip(codes, key)) for key in keys]
+        self._translations = list(map(str.maketrans, repeat(puzzle.symbols), keys))
         self._base = puzzle.base
         self._words: dict[str, list[Value]] = {}
         self._puzzle, self._keys = puzzle, keys
@@ -207,7 +208,7 @@ def solve_cryptarithm(puzzle: Cryptarithm, keys: Sequence[Key]) -> bool:
     return all(values.satisfy(clue.relation) for clue in puzzle.rules)
 
 
-def solve_codeword(puzzle: Codeword, keys: Sequence[Key], dictionary: Container[str]) -> bool:
+def solve_codeword(puzzle: "Codeword", keys: Sequence[Key], dictionary: Container[str]) -> bool:
     """Whether every key is a solution."""
     if not _all_differ(keys, len(puzzle.symbols)) or not _keep_to_givens(puzzle, keys):
         return False

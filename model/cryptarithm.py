@@ -167,8 +167,9 @@ def without_leading_zero(words: Collection[str], leading_zeros: bool, lone_zero:
     """
     if leading_zeros:
         return []
-    shortest = 2 if lone_zero else 1
-    return [word for word in words if len(word.partition(".")[0]) >= shortest and word[0] not in "0123456789"]
+    if lone_zero:
+        words = [word for word in words if len(word.partition(".")[0]) > 1]
+    return [word for word in words if word[0] not in "0123456789."]
 
 
 def shown(template: str) -> str:

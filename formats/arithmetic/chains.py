@@ -82,7 +82,7 @@ def _continues(chain: Chain, has_relation: bool, piece: Piece) -> bool:
     if has_relation and _is_broken_at_logic(above, below):
         return True
     # The usual case, told at a glance: a word ends one line, and a word starts the next.
-    if above[-1].isupper() and below[0].isalpha() and above[-2:] != " X" and below[:2] not in ("x ", "X "):
+    if above[-1].isalpha() and below[0].isalpha() and above[-2:] not in (" x", " X") and below[:2] not in ("x ", "X "):
         return False
     if piece.starts and is_sum(below):
         return False

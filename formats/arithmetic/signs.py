@@ -34,16 +34,22 @@ _LONG_EMOJI = re.compile(f"[🇦-🇿]{{2}}|[{SHAPES}](?:[🏻-🏿]|{ZERO_WIDTH
 def with_usual_signs(lines: Sequence[Line]) -> tuple[list[Line], list[Finding]]:
     """The lines, and a finding for each emoji that is shown by one of its parts."""
     whole = "\n".join(line.text for line in lines)
-    if whole.isascii() and "~" not in whole:
+    if _is_usual(whole):
         return list(lines), []
     parts = _parts_for_long_emoji(whole)
-    usual = [Line(number, _usual(_LONG_EMOJI.sub(lambda emoji: parts[emoji[0]], text))) for number, text in lines]
+    if parts:
+        lines = [Line(number, _LONG_EMOJI.sub(lambda emoji: parts[emoji[0]], text)) for number, text in lines]
+    usual = [Line(number, _usual(text)) for number, text in lines]
     return usual, [ReadAsOneSymbol(emoji, symbols=(part,)) for emoji, part in parts.items()]
+
+
+def _is_usual(text: str) -> bool:
+    return text.isascii() and "~" not in text
 
 
 def _usual(text: str) -> str:
     # Text such as a title has no sign to mend, and must be shown as it is.
-    if text.lower().startswith("title:"):
+    if _is_usual(text) or text.lower().startswith("title:"):
         return text
     text = text.translate(_USUAL)
     if _OTHER_RULE.fullmatch(text):
@@ -55,9 +61,12 @@ def _usual(text: str) -> str:
 
 def _parts_for_long_emoji(text: str) -> dict[str, str]:
     """A symbol is one character, so each long emoji gets one of its own that is not otherwise in the text."""
+    long_emoji = dict.fromkeys(_LONG_EMOJI.findall(text))
+    if not long_emoji:
+        return {}
     taken = set(_LONG_EMOJI.sub("", text)) | {ZERO_WIDTH_JOINER}
     parts = {}
-    for emoji in dict.fromkeys(_LONG_EMOJI.findall(text)):
+    for emoji in long_emoji:
         part = next((part for part in emoji if part not in taken), None)
         if not part:
             raise PuzzleError(f"{emoji} is made of emoji that stand for other digits here: put a letter in its place")

@@ -60,7 +60,10 @@ def number_blanks(text: str, marks: str, blanks_before: int = 0) -> str:
 
 def refuse_strangers(text: str, allowed: frozenset[str]) -> None:
     """Raises an error for the first character that is neither a letter nor allowed."""
-    strangers = [character for character in set(text) - allowed if not is_letter_or_shape(character)]
+    others = "".join(set(text) - allowed)
+    if others.isalpha():
+        return
+    strangers = [character for character in others if not is_letter_or_shape(character)]
     if strangers:
         first = min(strangers, key=text.index)
         raise PuzzleError(f"{first!r} is not a letter, a digit or a sign")

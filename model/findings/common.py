@@ -1,8 +1,8 @@
 """The base of all findings, and those about a search of either kind."""
 
 from dataclasses import dataclass
-from inspect import get_annotations
-from typing import Any, ClassVar, Literal, TypeAlias, dataclass_transform
+from threading import Lock
+from typing import Any, ClassVar, Literal, Self, TypeAlias, dataclass_transform
 
 from solekey.model.assertions import Assertion
 
@@ -10,6 +10,10 @@ from solekey.model.assertions import Assertion
 Cell: TypeAlias = tuple[int, int]
 # The part of a result that holds a finding's sentence. A detail restates another field, such as the open letters.
 Section: TypeAlias = Literal["reason", "detail", "typos", "faults", "notes"]
+
+# The subclasses of `Finding` that have been used.
+_dataclasses: set[type] = set()
+_making_dataclasses = Lock()
 
 
 @dataclass_transform(frozen_default=True)
@@ -32,9 +36,21 @@ class Finding:
     def __init_subclass__(cls, type: str, section: Section) -> None:
         cls.type = type
         cls.section = section
-        # Every command loads dozens of these. They load in half the time for sharing the methods below.
-        if get_annotations(cls):
-            dataclass(cls, frozen=True, eq=False, repr=False)
+
+    def __new__(cls, *arguments: Any, **keywords: Any) -> Self:
+        # Every command loads dozens of subclasses and uses few, so each becomes a dataclass only when it is first used.
+        if cls not in _dataclasses:
+            cls._make_dataclass()
+        return super().__new__(cls)
+
+    @classmethod
+    def _make_dataclass(cls) -> None:
+        """Its bases first, since it takes their fields."""
+        with _making_dataclasses:
+            for each in reversed(cls.__mro__):
+                if each is not Finding and issubclass(each, Finding) and each not in _dataclasses:
+                    dataclass(each, frozen=True, eq=False, repr=False)
+                    _dataclasses.add(each)
 
     def _facts(self) -> dict[str, object]:
         return {name: value for name, value in vars(self).items() if name not in ("text", "change")}

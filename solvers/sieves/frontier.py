@@ -53,9 +53,9 @@ def pick(frontier: Frontier, chosen: NDArray[np.intp]) -> Frontier:
     return _with_arrays(frontier, [array.take(chosen, axis=-1) for array in frontier])
 
 
-def _chunks(frontier: Frontier) -> Iterator[Frontier]:
-    for start in range(0, size(frontier), _CHUNK):
-        yield _with_arrays(frontier, [array[..., start : start + _CHUNK] for array in frontier])
+def _chunks(frontier: Frontier, chunk: int) -> Iterator[Frontier]:
+    for start in range(0, size(frontier), chunk):
+        yield _with_arrays(frontier, [array[..., start : start + chunk] for array in frontier])
 
 
 def _joined(pieces: Sequence[Frontier]) -> Frontier:
@@ -64,14 +64,14 @@ def _joined(pieces: Sequence[Frontier]) -> Frontier:
     return _with_arrays(pieces[0], [np.concatenate(arrays, axis=-1) for arrays in zip(*pieces)])
 
 
-def _children(stage: Stage[Frontier], frontier: Frontier) -> Iterator[Frontier]:
-    if size(frontier) <= _CHUNK:
+def _children(stage: Stage[Frontier], frontier: Frontier, chunk: int) -> Iterator[Frontier]:
+    if size(frontier) <= chunk:
         return stage(frontier)
-    return (child for chunk in _chunks(frontier) for child in stage(chunk))
+    return (child for piece in _chunks(frontier, chunk) for child in stage(piece))
 
 
-def walk(start: Frontier, stages: Sequence[Stage[Frontier]], deadline: Deadline) -> Iterator[Frontier]:
-    """What survives every stage."""
+def walk(start: Frontier, stages: Sequence[Stage[Frontier]], deadline: Deadline, chunks: int = 1) -> Iterator[Frontier]:
+    """What survives every stage. Each is given up to this many chunks at once."""
     stack = [iter([start])]
     while stack:
         deadline.check()
@@ -85,7 +85,7 @@ def walk(start: Frontier, stages: Sequence[Stage[Frontier]], deadline: Deadline)
         elif len(stack) > len(stages):
             yield frontier
         else:
-            stack.append(_children(stages[len(stack) - 1], frontier))
+            stack.append(_children(stages[len(stack) - 1], frontier, chunks * _CHUNK))
 
 
 @dataclass
