@@ -1,6 +1,7 @@
 from .archives import is_office_file as is_office_file
 from .archives import unzip as unzip
 from .arithmetic.decimals import in_whole_numbers as in_whole_numbers
+from .arithmetic.layouts import regular_layout as regular_layout
 from .arithmetic.passes import drafts_of as drafts_of
 from .arithmetic.puzzles import read_cryptarithm as read_cryptarithm
 from .arithmetic.readings import chosen_reading as chosen_reading

@@ -36,10 +36,20 @@ def read_cryptarithm(
     settings = settle(draft.statements, overrides)
     check_length(len(draft.text) or sum(len(line.text) for line in draft.lines))
     # A plain equation has one reading, and need not wait for the other readers to load. An `r` may be a remainder.
-    if draft.form == "typed" and draft.text.isascii() and draft.text.count("=") < 2 and " r " not in draft.text.lower():
+    if (
+        draft.form == "typed"
+        and _is_alphabetic(draft.text)
+        and draft.text.count("=") < 2
+        and " r " not in draft.text.lower()
+    ):
         with suppress(PuzzleError):
             return typed_cryptarithm(draft.text, settings, draft.findings), settings
     return formats.chosen_reading(draft, settings, has_solution), settings
+
+
+def _is_alphabetic(text: str) -> bool:
+    """In Unicode the alphabets come before U+2000, and the shapes and Chinese characters after it."""
+    return text.isascii() or max(text) < "\u2000"
 
 
 def typed_cryptarithm(text: str, settings: Settings, findings: tuple[Finding, ...] = ()) -> Cryptarithm:

@@ -7,12 +7,12 @@ import re
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 
+from solekey import formats
 from solekey.formats.arithmetic import asides
 from solekey.formats.arithmetic.drawings import BRACKET, is_equation, is_rule
 from solekey.formats.arithmetic.drawn_labels import without_labels
 from solekey.formats.arithmetic.drawn_remarks import without_remarks
 from solekey.formats.arithmetic.equation_grids import grid_end, is_grid
-from solekey.formats.arithmetic.layouts import regular_layout
 from solekey.formats.arithmetic.letter_case import case_of
 from solekey.formats.arithmetic.rows import DIVISION_ROW, ROW, SHAPE, SYMBOL, is_drawn, row_end, unlabelled
 from solekey.formats.arithmetic.top_rows import has_too_many_letters, is_longer, without_title
@@ -33,7 +33,7 @@ def drawings_in(block: list[Line]) -> Iterator[Draft | Line]:
         yield from block
         return
     lines, remarks = without_remarks(block)
-    lines, notes = regular_layout(lines)
+    lines, notes = formats.regular_layout(lines)
     unread = iter(block)
     for drawing in _drawings(lines):
         draft = _draft(drawing)
