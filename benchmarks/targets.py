@@ -74,6 +74,11 @@ class Targets:
             "30 ms",
             f"median {median(seconds) * 1000:.0f} ms, worst {max(seconds) * 1000:.0f}",
         )
+        ratios = []
+        for text, base in inputs.large_base_sums(self.rng("bases"), 20):
+            ratios.append(timed(solekey.solve, [text], base=base)[0][0] / peer.seconds_each([text], base))
+        measured = f"a median of {median(ratios):.2g} times its time, and at worst {max(ratios):.2g}"
+        row("Sums in bases 17 to 36", "Never slower than CP-SAT", measured)
         row("`prime(ABCDEFGHIJ)`", "1 s", f"{timed(solekey.solve, ['prime(ABCDEFGHIJ)'])[0][0]:.2g} s")
 
     def languages(self):
