@@ -209,7 +209,7 @@ def _long_multiplication(rng, top, bottom):
 def skeletons(rng, count, top, bottom):
     """Long multiplications of `top` by `bottom` digits, with one solution each.
 
-    Digits are hidden in random order, and each stays hidden if that leaves one solution. No shown digit is spare.
+    A random tenth of the digits are shown, about as many as in published giants, and any more that uniqueness needs.
     """
 
     def hide(text, places):
@@ -227,7 +227,7 @@ def skeletons(rng, count, top, bottom):
         text = _long_multiplication(rng, top, bottom)
         places = [place for place, mark in enumerate(text) if mark.isdigit()]
         rng.shuffle(places)
-        found.append(hide(text, places))
+        found.append(hide(text, places[len(places) // 10 :]))
     return found
 
 

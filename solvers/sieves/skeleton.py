@@ -67,11 +67,11 @@ _carries = cache(_Carries)
 class _Table(NamedTuple):
     """What the rows allow at one place of the multiplicand, and further left."""
 
-    # [digit, state]
+    # [state, digit]
     is_possible: NDArray[np.bool_]
     # The rows whose multiplier digits a possible move can narrow. They are few: those that show a digit near here.
     rows: NDArray[np.intp]
-    # [one of those rows, digit, state]: the multiplier digits that fit.
+    # [one of those rows, state, digit]: the multiplier digits that fit.
     fitting: Sets
 
 
@@ -160,16 +160,19 @@ class _Plan:
             further_left = np.bitwise_or.reduce(fitting, axis=1)
             narrows = (fitting != further_left[:, None]) & is_possible
             (rows,) = narrows.any(axis=(1, 2)).nonzero()
-            tables.append(_Table(is_possible, rows, fitting[rows]))
+            tables.append(_Table(is_possible.T.copy(), rows, fitting[rows].transpose(0, 2, 1).copy()))
         return tables[::-1], further_left[:, :1]
 
     def _choose_multiplicand(self, table: _Table, frontier: _Multiplicands) -> Iterator[_Multiplicands]:
-        # [row, digit, key]
-        narrowed = table.fitting.take(frontier.state, axis=2)
-        narrowed &= frontier.fitting[table.rows, None]
-        digits, parents = _choices(table.is_possible.take(frontier.state, axis=1) & narrowed.all(axis=0))
-        state, moves, fitting = pick(frontier, parents)
-        fitting[table.rows] = narrowed[:, digits, parents]
+        """Most of the time goes here, in copying. That is quickest where what is copied for one key lies together."""
+        # [row, key, digit]
+        narrowed = table.fitting.take(frontier.state, axis=1)
+        narrowed &= frontier.fitting[table.rows, :, None]
+        parents, digits = _choices(table.is_possible.take(frontier.state, axis=0) & narrowed.all(axis=0))
+        fitting = frontier.fitting.T.take(parents, axis=0).T
+        by_choice = narrowed.reshape(len(table.rows), len(frontier.state) * self._base)
+        fitting[table.rows] = by_choice.take(parents * self._base + digits, axis=1)
+        state, moves = frontier.state[parents], frontier.moves.take(parents, axis=1)
         move = digits * self._carries.state_count + state
         yield _Multiplicands(self._carries.next_state.take(move), _with_row(moves, move), fitting)
 
@@ -179,7 +182,7 @@ class _Plan:
         yield _Products(np.zeros(count, np.int64), frontier.moves, frontier.fitting, no_digits, no_digits)
 
     def _choose_multiplier(self, frontier: _Products) -> _Products:
-        digits, parents = _choices((frontier.fitting[0] & self._carries.bits[:, None]) != 0)
+        parents, digits = _choices((frontier.fitting[0, :, None] & self._carries.bits) != 0)
         carry, moves, fitting, multiplier, total = pick(frontier, parents)
         return _Products(carry, moves, fitting[1:], _with_row(multiplier, digits), total)
 
@@ -218,15 +221,15 @@ class _Plan:
 
 
 def _choices(is_possible: NDArray[np.bool_]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    """From [digit, key], each digit with each partial key that may take it.
+    """From [key, digit], each partial key with each digit that it may take.
 
     Many are shuffled. In order, a chunk would hold near relatives, which all fail at one distant digit of the total.
     """
     (choices,) = is_possible.ravel().nonzero()
     if len(choices) > _SHUFFLED_FROM:
         np.random.default_rng(0).shuffle(choices)
-    digits = choices // is_possible.shape[1]
-    return digits, choices - digits * is_possible.shape[1]
+    parents = choices // is_possible.shape[1]
+    return parents, choices - parents * is_possible.shape[1]
 
 
 def _with_row(array: NDArray[Any], row: NDArray[Any]) -> NDArray[Any]:
