@@ -90,7 +90,7 @@ class Benchmark:
         (one, its_memory), (two, _) = process(path, "--json"), process(path, "--json", "--jobs", 2)
         row("100,000 additions", f"{one / ours:.1f} times as long as 10,000; {its_memory:.0f} MB against {memory:.0f}")
         row("The same with `--jobs 2`", f"{one / two:.2f} times as fast")
-        theirs, (ours, _) = peer.seconds_each(texts[:100]), process(self.file(texts[:100]), "--json", "--no-sieve")
+        theirs, (ours, _) = peer.seconds_each(texts[:100]), process(self.file(texts[:100]), "--json", "--solver", "z3")
         row(
             "100 additions on the Z3 route, whole process",
             f"{ours / len(texts[:100]) / theirs:.1f} times CP-SAT's time",
