@@ -18,6 +18,17 @@ _SAME_SHAPES = ("aаα", "bвβ", "cс", "eеε", "hнη", "kкκ", "mмμ", "o�
 _GOOD_LIKENESS, _SOME_LIKENESS = 0.8, 0.55
 # Letters whose likenesses differ by less are not told apart, however good the print.
 _CLOSE = 0.05
+# The share of an Å's height that its ring takes.
+_RING = 0.21
+
+
+def without_ring(mark: Mark) -> Mark:
+    """Many typefaces join the ring of Å to its A. It is left out of the box, to be as tall as the other capitals."""
+    letter, likeness = next(iter(likenesses(mark.ink).items()))
+    if letter not in "åä" or likeness < _SOME_LIKENESS:
+        return mark
+    box = mark.box._replace(top=mark.box.top + round(_RING * mark.box.height))
+    return mark._replace(box=box, height=box.height)
 
 
 def is_capital(mark: Mark) -> bool:

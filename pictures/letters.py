@@ -7,7 +7,7 @@ import numpy as np
 
 from solekey.model.sighting import UNREAD, SeenCell
 from solekey.pictures.arrays import Place
-from solekey.pictures.capitals import is_capital, read_capitals
+from solekey.pictures.capitals import is_capital, read_capitals, without_ring
 from solekey.pictures.likeness import TIGHTEST, groups_of_alike, unit_vectors
 from solekey.pictures.marks import Mark
 from solekey.pictures.recogniser import patch_of
@@ -50,7 +50,7 @@ def printed_letters(marks: Mapping[Place, Mark], black: float) -> dict[Place, Se
 
     A page's starters are all of one size and in one place, and are mostly its heaviest letters. Handwriting is neither.
     """
-    marks = {place: mark for place, mark in marks.items() if _is_shaped_like_a_letter(mark)}
+    marks = {place: without_ring(mark) for place, mark in marks.items() if _is_shaped_like_a_letter(mark)}
     if not marks:
         return {}
     black = max([black, *(float(mark.ink.max()) for mark in marks.values())])

@@ -9,6 +9,7 @@ import pytest
 from conftest import types
 from drawn import page_of, saved, small_puzzle, starters_of
 from font_source_sans_pro import font_directory
+from rendering.fonts import BUNDLED
 
 import solekey
 from solekey.formats.draft import Draft
@@ -44,6 +45,12 @@ def test_every_letter_is_read(code, starters, file):
     assert starters_of(result) == puzzle.starters
     assert result.reading["grid"] == puzzle.grid
     assert result.passed
+
+
+def test_a_ring_that_touches_its_letter_does_not_lose_the_starter(file):
+    puzzle, words = lettered("åeo", "sv")
+    picture = saved(page_of(puzzle, letter_font=str(BUNDLED / "VeraBd.ttf"), letter_height=0.38))
+    assert starters_of(solekey.solve(picture, lang="sv", words=file("\n".join(words)))) == puzzle.starters
 
 
 def test_a_word_list_alone_tells_the_script(file):
