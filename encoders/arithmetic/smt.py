@@ -69,9 +69,12 @@ def encode(
     writer = ScriptWriter(system.base, deadline)
     names = {symbol: name_of(puzzle, symbol) for symbol in puzzle.symbols}
     for symbol, name in names.items():
-        writer.declare(name, *system.range_of(symbol))
-        if puzzle.digits:
-            writer.require(joined("or", [f"(= {name} {digit})" for digit in puzzle.digits], "false"))
+        low, high = system.range_of(symbol)
+        writer.declare(name, low, high)
+        # Digits are ruled out one by one, since Z3 cannot turn `(or (= a 1) (= a 2))` into bits.
+        for digit in range(low, high + 1):
+            if puzzle.digits and digit not in puzzle.digits:
+                writer.require(f"(distinct {name} {digit})")
     if len(puzzle.distinct) > 1:
         writer.require(joined("distinct", [names[letter] for letter in puzzle.distinct], "true"))
 
