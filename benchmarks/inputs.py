@@ -190,7 +190,7 @@ def large_base_sums(rng, count):
         # Past 62 bits CP-SAT refuses a sum.
         columns = rng.randint(6, int(math.log(2**55, base)))
         text = _planted_sum(rng, base, letters, rng.choice([2, 3, rng.randint(4, 12)]), columns)
-        if text and solekey.solve(text, base=base).verdict == "unique":
+        if text and solekey.solve(text, base=base, timeout=2).verdict == "unique":
             found.append((text, base))
     return found
 

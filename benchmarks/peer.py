@@ -1,6 +1,7 @@
 """OR-Tools CP-SAT on sums and products of words: one worker, all solutions."""
 
 import re
+from math import inf
 from time import perf_counter
 
 from ortools.sat.python import cp_model
@@ -13,7 +14,7 @@ class _Counter(cp_model.CpSolverSolutionCallback):
         self.count += 1
 
 
-def count(text, base=10):
+def count(text, base=10, timeout=inf):
     model = cp_model.CpModel()
     words = re.findall(r"[^\s\d+*=&']+", text)
     leading = {word[0] for word in words}
@@ -40,6 +41,7 @@ def count(text, base=10):
         model.add(left == right)
     solver, counter = cp_model.CpSolver(), _Counter()
     solver.parameters.num_workers = 1
+    solver.parameters.max_time_in_seconds = timeout
     solver.parameters.enumerate_all_solutions = True
     solver.solve(model, counter)
     return counter.count

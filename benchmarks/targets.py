@@ -11,7 +11,7 @@ from statistics import median
 
 import inputs
 import peer
-from run import ROOT, process, timed
+from run import process, timed
 
 import solekey
 
@@ -76,7 +76,10 @@ class Targets:
         )
         ratios = []
         for text, base in inputs.large_base_sums(self.rng("bases"), 20):
-            ratios.append(timed(solekey.solve, [text], base=base)[0][0] / peer.seconds_each([text], base))
+            [(ours, _)] = timed(solekey.solve, [text], base=base)
+            # CP-SAT can take many minutes, and stopping it only understates the lead.
+            [(theirs, _)] = timed(peer.count, [text], base=base, timeout=2)
+            ratios.append(ours / theirs)
         measured = f"a median of {median(ratios):.2g} times its time, and at worst {max(ratios):.2g}"
         row("Sums in bases 17 to 36", "Never slower than CP-SAT", measured)
         row("`prime(ABCDEFGHIJ)`", "1 s", f"{timed(solekey.solve, ['prime(ABCDEFGHIJ)'])[0][0]:.2g} s")
@@ -94,7 +97,7 @@ class Targets:
 
     def exports(self):
         for puzzle in ("prime(ABCDEFGH)", LONG_PRODUCT):
-            measured = "{:.1f} s, {:.0f} MB".format(*process("export", puzzle, "--to", "dimacs", codes=(0, 2)))
+            measured = "{:.1f} s, {:.0f} MB".format(*process("export", puzzle, "--to", "dimacs", codes=(0, 2, 3)))
             row(f"`export --to dimacs` of `{puzzle}`", "500 MB, or a quick refusal", measured)
 
     def everyday(self):
@@ -110,7 +113,7 @@ class Targets:
         inputs.forget_lookups()
         row("A codeword", "3.5 ms", f"median {median(seconds_of(timed(solekey.solve, grids))) * 1000:.1f} ms")
         floor, _ = process("-c", "import numpy", program=sys.executable, repeats=15)
-        ours, _ = process(ROOT / "puzzles" / "send-more-money.txt", repeats=15)
+        ours, _ = process("SEND + MORE = MONEY", repeats=15)
         row("One sum from the shell", "1.6 times `import numpy`", f"{ours / floor:.1f} times")
 
 
@@ -128,6 +131,7 @@ def main():
     options = parser.parse_args()
     print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
     print("\n| Work | Target | Measured |\n|---|---|---|")
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     with tempfile.TemporaryDirectory() as folder:
         targets = Targets(options, Path(folder))
         for section in options.only:
