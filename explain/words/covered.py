@@ -51,7 +51,11 @@ def _ways(puzzle: Codeword, typed_over: TypedOver, trial: "_Trial") -> list[Renu
     ways: list[Renumbering] = [{}]
     for place, stand_in in enumerate(stand_ins):
         later = stand_ins[place + 1 :]
-        longer = [way | {stand_in: n} for way in ways for n in (stand_in, *free) if n not in way.values()]
+        longer = []
+        for way in ways:
+            # It keeps a number of its own, or lies over one that no earlier letter has taken.
+            numbers = [number for number in (stand_in, *free) if number not in way.values()]
+            longer += [way | {stand_in: number} for number in numbers]
         tried = [(way, _without(_renumbered(puzzle, typed_over, way), later)) for way in longer]
         ways = [way for way, part in tried if trial.has_solution(part)]
         if not ways:

@@ -139,8 +139,9 @@ class _Position:
         """Its first find is the letter that would help most on its own."""
         puzzle, entry = self._problem.puzzle, reason.choice.entry
         uses = Counter(slot for each in puzzle.entries for slot in each.slots)
-        slots = sorted(dict.fromkeys(slot for slot in entry.slots if slot not in self._known), key=lambda s: -uses[s])
-        finds = {puzzle.symbols[slot]: self._key[slot] for slot in slots}
+        open_slots = [slot for slot in entry.slots if slot not in self._known]
+        most_used_first = sorted(open_slots, key=lambda slot: -uses[slot])
+        finds = {puzzle.symbols[slot]: self._key[slot] for slot in most_used_first}
         if first := reason.first_letter:
             finds = {first.number: first.letter, **finds}
         choice = reason.choice

@@ -79,7 +79,9 @@ def _numbered(lines: list[str]) -> list[str]:
         return lines
     # An x is a block, unless blocks have another mark, or this is a list of entries.
     contents = [content_of(cell) for cell in cells if cell and not _is_lone_letter(cell)]
-    if any(content and content.number == BLOCK for content in contents) or len({len(row) for row in rows}) > 2:
+    has_other_blocks = any(content and content.number == BLOCK for content in contents)
+    is_list = len({len(row) for row in rows}) > 2
+    if has_other_blocks or is_list:
         letters += "xX"
     numbered = list(lines)
     for place in places:
