@@ -51,18 +51,14 @@ _LARGEST_BASE_FOR_SUMS = 12
 _FEW_NUMBERS = 6
 
 
-def _is_one_sum(system: System) -> bool:
-    return [test for test, _, _ in system.constraints] == ["zero"] and not system.derived
-
-
 def _is_dense_sum(puzzle: Cryptarithm, system: System) -> bool:
     """With many terms each column has many letters and tells little, so the way in is from the heaviest letter."""
-    return _is_one_sum(system) and not puzzle.blanks and len(puzzle.numbers) > _FEW_NUMBERS
+    return system.is_one_sum and not puzzle.blanks and len(puzzle.numbers) > _FEW_NUMBERS
 
 
 def _suits_tables(puzzle: Cryptarithm, system: System) -> bool:
     """Whether a SAT solver is likely to be quicker on the tables than Z3 on integers."""
-    if _is_one_sum(system) and system.base > _LARGEST_BASE_FOR_SUMS:
+    if system.is_one_sum and system.base > _LARGEST_BASE_FOR_SUMS:
         return _is_dense_sum(puzzle, system)
     return encoders.has_tables(system)
 

@@ -4,14 +4,12 @@ from collections import defaultdict
 from itertools import zip_longest
 from typing import TypeAlias
 
-from solekey.encoders.arithmetic.cnf_tables import Function, TableWriter, Variable
+from solekey.encoders.arithmetic.cnf_tables import Function, TableWriter, Variable, abridged
 
 # A sum of variables, each with its weight. The word AB is {A: 10, B: 1}.
 Terms: TypeAlias = dict[Variable, int]
 # From the units up.
 Digits: TypeAlias = list[Variable]
-
-_LONGEST_WEIGHT = 10**20
 
 _SUM_UNITS = Function("({x} + {y}) mod {base}", lambda x, y, base: (x + y) % base)
 _SUM_CARRY = Function("({x} + {y}) div {base}", lambda x, y, base: (x + y) // base)
@@ -72,8 +70,7 @@ def add_up(writer: TableWriter, terms: Terms) -> Digits:
 def _digits_of_multiple(writer: TableWriter, variable: Variable, weight: int) -> Digits:
     digits: Digits = []
     rests = [weight * value for value in variable.values]
-    # A long weight would swamp the comment.
-    multiple = f"{weight if weight < _LONGEST_WEIGHT else '...'} * {variable.name}"
+    multiple = f"{abridged(weight)} * {variable.name}"
     while any(rests):
         results = [rest % writer.base for rest in rests]
         meaning = f"digit {len(digits) + 1} of {multiple}"

@@ -3,10 +3,12 @@
 cnf_tables.py   a function of two digits, as a table
 cnf_columns.py  sums, products and comparisons
 cnf_sizes.py    bounds on products, from their first digits
+cnf_binary.py   a long sum, as a running total in binary
 """
 
 from typing import NamedTuple
 
+from solekey.encoders.arithmetic.cnf_binary import require_zero_in_binary
 from solekey.encoders.arithmetic.cnf_columns import (
     Digits,
     Terms,
@@ -30,6 +32,9 @@ _SIGNS: dict[str, tuple[int, ...]] = {"zero": (0,), "nonzero": (-1, 1), "nonnega
 _OPERATIONS = ("times", *_SIGNS, "quotient", "remainder", "root")
 # The clauses that add up logarithms grow with the square of this. A judgement.
 _MOST_FACTORS = 8
+# A sum of more numbers than this is added in binary. In bases 10 to 13 that took 0.35 to 0.6 of the columns' time on
+# sums of 16 terms or more, about as long on 7 to 15, and up to four times as long on fewer.
+_MOST_NUMBERS_IN_COLUMNS = 14
 
 
 def has_tables(system: System) -> bool:
@@ -44,6 +49,7 @@ def encode_in_tables(puzzle: Cryptarithm, system: System, deadline: Deadline) ->
     writer = TableWriter(symbols_formula(puzzle), deadline)
     formula = writer.formula
     forms = _FormEncoder(writer, system, _declare_symbols(writer, puzzle, system))
+    is_long_sum = system.is_one_sum and not puzzle.blanks and len(puzzle.numbers) > _MOST_NUMBERS_IN_COLUMNS
     rules = puzzle.rules
     for place, clue in enumerate(rules):
         if len(rules) > 1:
@@ -53,7 +59,11 @@ def encode_in_tables(puzzle: Cryptarithm, system: System, deadline: Deadline) ->
             guard = writer.true
             writer.begin("clue", shown(clue.label))
         for constraint in system.constraints + system.definitions:
-            if constraint.clue == place:
+            if constraint.clue != place:
+                continue
+            if is_long_sum:
+                require_zero_in_binary(writer, forms.terms(constraint.form), guard)
+            else:
                 forms.require(constraint.test, constraint.form, guard)
     formula.check_size()
     return formula
@@ -115,12 +125,12 @@ class _FormEncoder:
 
     def require(self, test: str, form: Form, guard: int) -> None:
         if test == "zero":
-            require_zero(self._writer, self._terms(form), guard)
+            require_zero(self._writer, self.terms(form), guard)
             self._require_equal_sizes(form, guard)
         else:
-            require_sign(self._writer, self._terms(form), _SIGNS[test], guard)
+            require_sign(self._writer, self.terms(form), _SIGNS[test], guard)
 
-    def _terms(self, form: Form) -> Terms:
+    def terms(self, form: Form) -> Terms:
         total: Terms = {}
         for variable, coefficient in form.items():
             if variable not in self._variables:
@@ -168,7 +178,7 @@ class _FormEncoder:
     def _numeral(self, form: Form) -> _Numeral:
         signature = frozenset(form.items())
         if signature not in self._numerals:
-            self._numerals[signature] = self._spell(self._terms(form), *self._system.bounds(form))
+            self._numerals[signature] = self._spell(self.terms(form), *self._system.bounds(form))
         return self._numerals[signature]
 
     def _spell(self, terms: Terms, low: int, high: int) -> _Numeral:

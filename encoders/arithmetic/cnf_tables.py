@@ -19,6 +19,8 @@ from solekey.model.deadline import Deadline
 
 # A support clause that leaves more values open than this is left out, since it seldom settles anything. A judgement.
 _MOST_SUPPORTS = 2
+# A number from this size up would swamp a comment.
+_LONG_NUMBER = 10**20
 
 Values: TypeAlias = tuple[int, ...]
 
@@ -48,6 +50,11 @@ class Function(NamedTuple):
     commutes: bool = True
 
 
+def abridged(number: int) -> str:
+    """For a comment."""
+    return str(number) if abs(number) < _LONG_NUMBER else "..."
+
+
 class TableWriter:
     """Adds variables and tables to a formula, and writes each table only once."""
 
@@ -73,11 +80,14 @@ class TableWriter:
     def at_most_one(self, literals: Iterable[int]) -> None:
         self.formula.clauses += [[-one, -other] for one, other in combinations(literals, 2)]
 
+    def next_name(self) -> str:
+        self._variables += 1
+        return f"t{self._variables}"
+
     def fresh(self, meaning: str, values: Sequence[int]) -> Variable:
         if len(values) == 1:
             return self.constant(values[0])
-        self._variables += 1
-        name = f"t{self._variables}"
+        name = self.next_name()
         first = self.formula.fresh(len(values))
         literals = range(first, first + len(values))
         self.begin("definition", name, meaning, first, literals[-1], " ".join(map(str, values)))

@@ -56,6 +56,11 @@ class System:
     # What makes a quotient and a remainder what they are. A sieve, which works them out, has no need of these.
     definitions: list[Constraint] = field(default_factory=list)
 
+    @property
+    def is_one_sum(self) -> bool:
+        """Whether it is one linear equation, and nothing more."""
+        return len(self.constraints) == 1 and self.constraints[0].test == "zero" and not self.derived
+
     def range_of(self, variable: str) -> tuple[int, int]:
         if variable in self.derived:
             return self.derived[variable].low, self.derived[variable].high

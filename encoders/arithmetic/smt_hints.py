@@ -16,8 +16,7 @@ def hints(puzzle: Cryptarithm, system: System, script: Script) -> Iterator[str]:
     names = dict(zip(puzzle.symbols, script.names))
     if len(puzzle.distinct) > 1:
         yield from _all_different([names[letter] for letter in puzzle.distinct], puzzle.allowed_digits)
-    is_one_linear_equation = [test for test, _, _ in system.constraints] == ["zero"] and not system.derived
-    if is_one_linear_equation:
+    if system.is_one_sum:
         # Adders work from the right. These bound the sum from the left, as at most 0 and as at least 0.
         form = system.constraints[0].form
         for name in script.names:

@@ -22,6 +22,8 @@ _COMMENTS = {
     "definition": "{} = {}: {} to {} for {}",
     "column": "column {}: {} = {}",
     "sign": "{} is one of {}",
+    "binary": "{} = {}: {} to {} are its bits, lowest first",
+    "total": "{} is {}",
     "bound": "implied: {} to {} are lower bounds on {}",
     "sizes": "implied: the sum of the logarithms is at most 0",
     "bits": "the integer arithmetic, turned into bits by Z3",

@@ -59,10 +59,10 @@ def fits(weight: int, base: int) -> bool:
 def equation_of(puzzle: Cryptarithm, system: System) -> Equation | None:
     """None if the puzzle is not one equation that fits int64. Above `LARGEST_BASE` it is for `large_base.py`."""
     letters = puzzle.letters
-    if len(system.constraints) != 1 or system.derived or puzzle.blanks or puzzle.shared_digits:
+    if not system.is_one_sum or puzzle.blanks or puzzle.shared_digits or puzzle.lacks_digits:
         return None
-    test, form, _ = system.constraints[0]
-    if test != "zero" or puzzle.lacks_digits or sum(map(abs, form.values())) * puzzle.base >= _LARGEST_SUM:
+    form = system.constraints[0].form
+    if sum(map(abs, form.values())) * puzzle.base >= _LARGEST_SUM:
         return None
 
     total = -form.get(ONE, 0)

@@ -170,13 +170,14 @@ def test_the_shares_of_a_proof_cover_every_key(solver):
     assert len(keys) == 35
 
 
+@pytest.mark.parametrize("terms", [12, 16], ids=["in columns", "in binary"])
 @pytest.mark.parametrize("seed", range(5))
-def test_splitting_a_long_sum_loses_no_solution_and_no_blame(seed, monkeypatch):
+def test_splitting_a_long_sum_loses_no_solution_and_no_blame(seed, terms, monkeypatch):
     monkeypatch.setattr(sat_solver, "_CONFLICTS_BEFORE_SPLITTING", 1)
     rng = random.Random(seed)
-    numbers = [rng.randrange(6, 36) for _ in range(12)]
-    *terms, total = ["".join("ABCDEF"[int(digit)] for digit in base_repr(n, 6)) for n in [*numbers, sum(numbers)]]
-    text = f"{' + '.join(terms)} = {total}"
+    numbers = [rng.randrange(6, 36) for _ in range(terms)]
+    *words, total = ["".join("ABCDEF"[int(digit)] for digit in base_repr(n, 6)) for n in [*numbers, sum(numbers)]]
+    text = f"{' + '.join(words)} = {total}"
     expected = set(solekey.solutions(text, base=6))
     assert expected and set(solekey.solutions(text, base=6, solver="minisat22")) == expected
     used = {solution.key[total[0].lower()] for solution in expected}
