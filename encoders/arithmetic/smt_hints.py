@@ -16,7 +16,8 @@ def hints(puzzle: Cryptarithm, system: System, script: Script) -> Iterator[str]:
     names = dict(zip(puzzle.symbols, script.names))
     if len(puzzle.distinct) > 1:
         yield from _all_different([names[letter] for letter in puzzle.distinct], puzzle.allowed_digits)
-    if system.is_one_sum:
+    # Among several clues the sum is only assumed. Hints are facts, and would keep it out of an unsat core.
+    if system.is_one_sum and len(puzzle.rules) == 1:
         # Adders work from the right. These bound the sum from the left, as at most 0 and as at least 0.
         form = system.constraints[0].form
         for name in script.names:

@@ -39,6 +39,7 @@ class Attempt(NamedTuple):
 def attempt_in(problem: WordProblem, deadline: Deadline, limit: int = 2) -> Attempt:
     # A deadline of its own, to be hastened.
     search = Search(problem, deadline.within(inf))
+    search.deadline.stats = deadline.stats
     keys: list[Key] = []
     for found in search.batches(max(limit, _RANKED)):
         keys += found

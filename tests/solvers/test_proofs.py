@@ -184,3 +184,14 @@ def test_splitting_a_long_sum_loses_no_solution_and_no_blame(seed, terms, monkey
     given = {total[0]: min(set(range(1, 6)) - used)}
     by_sieve, by_solver = (solekey.solve(text, base=6, given=given, solver=name) for name in (None, "minisat22"))
     assert (by_solver.verdict, by_solver.reason) == ("none", by_sieve.reason)
+
+
+def test_a_sum_beside_a_clue_that_always_holds_keeps_its_share_of_the_blame():
+    by_sieve, by_z3 = (solekey.solve("A + B = C; A > 0", given="a=9", solver=name) for name in (None, "z3"))
+    assert "A + B = C" in by_z3.reason
+    assert by_z3.reason == by_sieve.reason
+
+
+def test_stats_count_the_search_of_a_codeword(file):
+    stats = solekey.solve("1 2 3\n", words=file("cat\ndog\n"), stats=True).stats
+    assert stats["partial_keys"] > 0 and "sieve" in stats["seconds"]
