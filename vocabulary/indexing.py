@@ -1,7 +1,7 @@
 """Building the arrays of an index, which `index.py` describes. All words of one length are handled at once."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -15,22 +15,22 @@ from solekey.vocabulary.index import WEIGHTS, Arrays, Letters
 _NEWLINE = ord("\n")
 # The code of any character outside the alphabet, which `limits.ALPHABET` keeps free.
 _FOREIGN = 255
+# The words that are respelt and coded at a time, since a word takes many times more memory on the way than in its row.
+# Each accented letter takes a pass over its part, so rare ones cost little.
+PART = 5000
 
 
 class RatedWords(NamedTuple):
+    """One part of a list."""
+
     # One to a line.
     text: str
     scores: Letters
     tiers: Letters
 
 
-def build(words: Sequence[str], scores: Letters, tiers: Letters, alphabet: str = "") -> Arrays:
-    """Words with a letter outside a stated alphabet are left out. One listed twice keeps its best tier and score."""
-    return build_from_parts([RatedWords("\n".join(words), scores, tiers)], alphabet or _letters_in(words))
-
-
-def build_from_parts(parts: Iterable[RatedWords], alphabet: str) -> Arrays:
-    """As `build`. Each part is coded as it comes, since a word takes several times more memory as a string."""
+def build(parts: Iterable[RatedWords], alphabet: str) -> Arrays:
+    """Words with a letter outside the alphabet are left out. One listed twice keeps its best tier and score."""
     points = _code_points(alphabet)
     by_length = defaultdict(list)
     for part in parts:
@@ -65,11 +65,15 @@ def _code_points(text: str) -> NDArray[np.uint32]:
     return np.frombuffer(text.encode("utf-32-le"), np.uint32)
 
 
-def _letters_in(words: Sequence[str]) -> str:
-    used = np.flatnonzero(np.bincount(_code_points("".join(words))))
+def letters_in(parts: Iterable[RatedWords]) -> str:
+    """The alphabet of the words, in Unicode's order."""
+    used: set[int] = set()
+    for part in parts:
+        used.update(np.flatnonzero(np.bincount(_code_points(part.text))).tolist())
+    used.discard(_NEWLINE)
     if len(used) > limits.ALPHABET:
         raise PuzzleError(f"its {len(used):,} different letters are past the limit of {limits.ALPHABET}")
-    return "".join(map(chr, used.tolist()))
+    return "".join(map(chr, sorted(used)))
 
 
 def _coded(part: RatedWords, alphabet: NDArray[np.uint32]) -> Iterator[tuple[int, tuple[Letters, Letters, Letters]]]:

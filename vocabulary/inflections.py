@@ -7,8 +7,8 @@ from operator import itemgetter
 import simplemma
 from simplemma.strategies import dictionaries
 
-# The words that are respelt at a time. Each accented letter takes a pass over its part, so rare ones cost little.
-PART = 5000
+from solekey.vocabulary.indexing import PART
+
 # The release whose private reader is known to work as it is used here.
 _KNOWN_RELEASE = "2.0.0"
 

@@ -17,7 +17,7 @@ from solekey.model.findings.common import Finding
 from solekey.model.findings.reading import LinesLeftOut
 from solekey.vocabulary.cache import cached
 from solekey.vocabulary.index import DICTIONARY, MAX_SCORE, SCORE_PER_ZIPF, Arrays, Index
-from solekey.vocabulary.indexing import build
+from solekey.vocabulary.indexing import PART, RatedWords, build, letters_in
 from solekey.vocabulary.languages import Language, all_spellings, alphabet_of
 
 # Each package of word data, and the name that it is imported by.
@@ -95,9 +95,17 @@ def _checked(name: str, index: Index, languages: tuple[Language, ...], fixed_alp
 
 
 def _build_list(word_list: WordList, languages: tuple[Language, ...], fixed_alphabet: bool) -> Arrays:
-    words, places = all_spellings(word_list.words, languages)
-    scaled = np.array(word_list.scores)[places] * _DEFAULT_SCORE_ZIPF * SCORE_PER_ZIPF / DEFAULT_SCORE
-    scores = np.clip(scaled, 0, MAX_SCORE).astype(np.uint8)
-    tiers = np.full(len(words), DICTIONARY, np.uint8)
-    arrays = build(words, scores, tiers, alphabet_of(languages) if fixed_alphabet else "")
-    return arrays._replace(skipped=np.array(word_list.skipped, np.int64))
+    words, scores, skipped = word_list
+    starts = range(0, len(words), PART)
+    parts = [_rated(words[start : start + PART], scores[start : start + PART], languages) for start in starts]
+    # The parts hold the same words in a fraction of the memory.
+    del word_list, words, scores
+    arrays = build(parts, alphabet_of(languages) if fixed_alphabet else letters_in(parts))
+    return arrays._replace(skipped=np.array(skipped, np.int64))
+
+
+def _rated(words: list[str], scores: list[float], languages: tuple[Language, ...]) -> RatedWords:
+    spellings, places = all_spellings(words, languages)
+    scaled = np.array(scores)[places] * _DEFAULT_SCORE_ZIPF * SCORE_PER_ZIPF / DEFAULT_SCORE
+    tiers = np.full(len(spellings), DICTIONARY, np.uint8)
+    return RatedWords("\n".join(spellings), np.clip(scaled, 0, MAX_SCORE).astype(np.uint8), tiers)

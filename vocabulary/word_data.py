@@ -15,8 +15,8 @@ from wordfreq import get_frequency_list
 
 from solekey.formats.wordlists import bare
 from solekey.vocabulary.index import COMMON_ZIPF, DICTIONARY, EVIDENCE, SCORE_PER_ZIPF, Arrays
-from solekey.vocabulary.indexing import RatedWords, build_from_parts
-from solekey.vocabulary.inflections import PART, inflected_forms
+from solekey.vocabulary.indexing import PART, RatedWords, build
+from solekey.vocabulary.inflections import inflected_forms
 from solekey.vocabulary.languages import Language, all_spellings, ways_to_spell
 
 # A dictionary word that was never counted is taken to be as rare as the rarest that wordfreq lists.
@@ -36,7 +36,7 @@ def build_language(language: Language) -> Arrays:
                 progress.update(len(part.scores))
                 yield part
 
-        return build_from_parts(parts(), language.alphabet)
+        return build(parts(), language.alphabet)
 
 
 def _rated(text: str, zipf: NDArray[np.float64], tiers: NDArray[np.int64]) -> RatedWords:

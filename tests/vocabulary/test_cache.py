@@ -7,8 +7,10 @@ import numpy as np
 import pytest
 from conftest import COMMAND
 
+from solekey.formats.wordlists import WordList
 from solekey.model import deadline
-from solekey.vocabulary import cache, index, indexing, inflections
+from solekey.vocabulary import cache, index, indexing, inflections, sources
+from solekey.vocabulary.languages import LANGUAGES
 
 
 @pytest.fixture
@@ -22,7 +24,7 @@ class Builder:
 
     def __call__(self):
         self.calls += 1
-        return indexing.build(["cat", "dog"], np.zeros(2, np.uint8), np.zeros(2, np.uint8))
+        return indexing.build([indexing.RatedWords("cat\ndog", *np.zeros((2, 2), np.uint8))], "acdgot")
 
     def knows_cat(self, origin=b""):
         return cache.cached("test", origin, self).score("cat", bytes([0, 1, 2]), index.DICTIONARY) == 0
@@ -118,3 +120,11 @@ def test_any_release_of_simplemma_is_read_alike(monkeypatch):
     monkeypatch.setattr(inflections.simplemma, "__version__", "2.99")
     assert list(inflections.inflected_forms("fr")) == forms
     assert any("école" in part for part in forms)
+
+
+def test_a_list_is_indexed_alike_in_parts_of_any_size(monkeypatch):
+    words = WordList(["ijs", "één", "cat", "a", "ijs", "zoo"], [10, 20, 30, 40, 50, 60], [3])
+    whole = sources._build_list(words, (LANGUAGES["nl"],), fixed_alphabet=False)
+    monkeypatch.setattr(sources, "PART", 2)
+    in_parts = sources._build_list(words, (LANGUAGES["nl"],), fixed_alphabet=False)
+    assert all(map(np.array_equal, whole, in_parts)) and index.Index(whole).alphabet == "aceijnostyz"
