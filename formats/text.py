@@ -37,6 +37,8 @@ ZERO_WIDTH_JOINER = "\u200d"
 _JOINER_IN_EMOJI = "(?<=[☀-➿\U0001f000-\U0001faff\ufe0f])\u200d(?=[☀-➿⬛\U0001f000-\U0001faff])"
 # The first is what comes of converting a Windows file to Windows line ends again.
 _LINE_ENDS = ("\r\r\n", "\r\n", "\r", "\f")
+# A few whole lines. Taken so, a long file needs little memory, and its plain ASCII next to no time.
+_STRETCH = r"(?s:.{1,500}).*"
 # One quoted cell among empty ones: `;"A + B = C";;`
 _SPREADSHEET_CELL = re.compile(r'[,;\t]*"((?:[^"]|"")*)"[,;\s]*')
 
@@ -72,6 +74,11 @@ def regular(text: str) -> str:
     for line_end in _LINE_ENDS:
         text = text.replace(line_end, "\n")
     text = text.rstrip(_DOS_END_OF_FILE)
+    return text if text.isascii() else re.sub(_STRETCH, _regular_stretch, text)
+
+
+def _regular_stretch(stretch: re.Match[str]) -> str:
+    text = stretch[0]
     if text.isascii():
         return text
     pieces = re.split(_JOINER_IN_EMOJI, text) if ZERO_WIDTH_JOINER in text else [text]

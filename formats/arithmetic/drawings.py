@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Sequence
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, TypeAlias
 
 from solekey.formats.arithmetic.decimal_rows import has_decimal_points
+from solekey.formats.arithmetic.equations import Reading
 from solekey.formats.arithmetic.spelling import RELATION_PATTERN, TO_ASCII, number_blanks, refuse_strangers
 from solekey.formats.arithmetic.times_signs import drawn_times_signs
 from solekey.formats.arithmetic.workings import Row, Working
 from solekey.formats.text import Line, lower
-from solekey.model.assertions import Clue
 from solekey.model.cryptarithm import is_blank
 from solekey.model.errors import PuzzleError
 
@@ -23,12 +23,6 @@ BRACKET = "[)⟌|│√]"
 MARKS = frozenset("0123456789 " + BLANK_MARKS + "+-−–—×·=()⟌|│√")
 # These stand for a * that is a sign and a . that is a decimal point, while the others become blanks.
 STAR, _POINT = "\0", "\1"
-
-
-class Reading(NamedTuple):
-    template: str
-    numbers: list[str]
-    clues: list[Clue]
 
 
 def is_rule(text: str) -> bool:

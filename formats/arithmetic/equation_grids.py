@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from solekey.formats.arithmetic.drawings import MARKS, STAR, Reading, is_equation, is_rule, with_blanks
-from solekey.formats.arithmetic.equations import Parser
+from solekey.formats.arithmetic.drawings import MARKS, STAR, is_equation, is_rule, with_blanks
+from solekey.formats.arithmetic.equations import Reading, read_equations
 from solekey.formats.arithmetic.spelling import TO_ASCII, refuse_strangers
 from solekey.formats.arithmetic.times_signs import mark_times
 from solekey.formats.text import Line, lower, screen_width
@@ -75,11 +75,10 @@ def read_equation_grid(lines: Sequence[Line], base: int) -> Reading:
     for column in range(width):
         steps = [f"{row[column]} {sign[column]}" for row, sign in zip(terms, signs)]
         down.append(" ".join(steps) + terms[-1][column])
-    parser = Parser(";".join(across + down), base)
-    clues = parser.clues()
+    reading = read_equations(";".join(across + down), base)
     if any(screen_width(line) > len(line) for line in template):
         template = _one_character_to_a_column(across, terms, signs)
-    return Reading("\n".join(template), parser.numbers, clues)
+    return reading._replace(template="\n".join(template))
 
 
 def _one_character_to_a_column(across: list[str], terms: list[list[str]], signs: list[list[str]]) -> list[str]:

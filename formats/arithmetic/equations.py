@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from typing import NamedTuple
 
 from solekey import formats
 from solekey.formats.arithmetic.spelling import (
@@ -48,8 +49,22 @@ _CONDITION_NAMES = frozenset(name.upper() for name in CONDITIONS)
 _THOUSANDS = r"\b\d{1,3},\d{3}\b"
 _JOINERS = frozenset((";", ",", "&&"))
 _COMPARISONS = frozenset((*COMPARISONS, "=="))
-_ENDS_TERM = _JOINERS | _COMPARISONS | {"+", "-", ")", ""}
-_SIGNS = _ENDS_TERM | {"*", "/", "//", "%", "^", "**", "!", "&", "|", "||"}
+# No operand starts with one of these. The empty token is the end.
+_SIGNS = _JOINERS | _COMPARISONS | {"", ")", "+", "-", "*", "/", "//", "%", "^", "**", "!", "&", "|", "||"}
+
+
+class Reading(NamedTuple):
+    """What a puzzle's text says, before any option is applied."""
+
+    template: str
+    numbers: list[str]
+    clues: list[Clue]
+
+
+def read_equations(template: str, base: int) -> Reading:
+    parser = Parser(template, base)
+    clues = parser.clues()
+    return Reading(template, parser.numbers, clues)
 
 
 def template_of(text: str, blanks_before: int = 0) -> str:
@@ -83,13 +98,13 @@ def _in_capitals(name: re.Match[str]) -> str:
 
 def _is_well_formed(template: str) -> bool:
     try:
-        Parser(template, limits.BASE).clues()
+        read_equations(template, limits.BASE)
     except PuzzleError:
         return False
     return True
 
 
-def shown(token: str) -> str:
+def _quoted(token: str) -> str:
     return quoted("".join("?" if is_blank(character) else character for character in token.upper()))
 
 
@@ -100,11 +115,11 @@ def _all_of(clues: list[Clue]) -> Relation:
 def number_of(word: str, base: int) -> str | int:
     """A word as it is, or the value of one that is all digits."""
     if len(word) > limits.NUMBER_DIGITS:
-        raise PuzzleError(f"{shown(word)} is longer than the limit of {limits.NUMBER_DIGITS:,} digits")
+        raise PuzzleError(f"{_quoted(word)} is longer than the limit of {limits.NUMBER_DIGITS:,} digits")
     if word[0] == word[-1] == "'" and word[1:-1].isdecimal():
         return int(word[1:-1])
     if "'" in word:
-        raise PuzzleError(f"quotes go round a decimal number, as in '10', and not in {shown(word)}")
+        raise PuzzleError(f"quotes go round a decimal number, as in '10', and not in {_quoted(word)}")
     for character in word:
         if not is_symbol(character) and int(character) >= base:
             raise PuzzleError(f"there is no digit {character} in base {base}")
@@ -115,11 +130,7 @@ class Parser:
     """Reads a template. From the loosest to the tightest: `;`, or, and, not, relations, sum, product, signed."""
 
     def __init__(self, template: str, base: int) -> None:
-        if template.isascii():
-            # Quicker than translating.
-            plain = template.replace("X", "*").replace(":", "/")
-        else:
-            plain = template.translate(TO_ASCII)
+        plain = template.translate(TO_ASCII)
         # Empty tokens mark the end. There are two, so that it is always safe to look one ahead.
         self._tokens = [*filter(None, map(str.strip, _SIGN.split(plain))), "", ""]
         self._at = self._depth = 0
@@ -129,22 +140,23 @@ class Parser:
         self.numbers: list[str] = []
 
     def clues(self) -> list[Clue]:
-        return self._finish(self._joined())
+        clues = self._joined()
+        self._expect_end()
+        return clues
 
     def expression(self) -> Expression:
         expression = self._sum()
-        self._finish([])
+        self._expect_end()
         return expression
 
-    def _finish(self, clues: list[Clue]) -> list[Clue]:
+    def _expect_end(self) -> None:
         if self._tokens[self._at]:
             raise self._unexpected("an operator")
-        return clues
 
     def _unexpected(self, wanted: str) -> PuzzleError:
         token = self._tokens[self._at]
-        after = f" after {shown(self._tokens[self._at - 1])}" if self._at else ""
-        return PuzzleError(f"expected {wanted}{after}, but found {shown(token) if token else 'the end'}")
+        after = f" after {_quoted(self._tokens[self._at - 1])}" if self._at else ""
+        return PuzzleError(f"expected {wanted}{after}, but found {_quoted(token) if token else 'the end'}")
 
     def _take(self, *signs: str) -> str | None:
         if (token := self._tokens[self._at]) in signs:
@@ -176,7 +188,8 @@ class Parser:
 
     def _label(self, start: int) -> str:
         label = " ".join(self._tokens[start : self._at])
-        return label if label.isascii() and "(" not in label and "!" not in label else re.sub(_SPARE_SPACE, "", label)
+        may_have_spare_space = "(" in label or "!" in label or not label.isascii()
+        return re.sub(_SPARE_SPACE, "", label) if may_have_spare_space else label
 
     def _either(self) -> list[Clue]:
         start = self._at
@@ -249,31 +262,12 @@ class Parser:
         return clues
 
     def _sum(self) -> Expression:
-        tokens, at = self._tokens, self._at
-        added: list[Expression] = []
+        added = [self._product()]
         subtracted: list[Expression] = []
-        side = added
-        while True:
-            token = tokens[at]
-            # Most terms are plain words, which need not descend.
-            if (
-                token.isalpha()
-                and tokens[at + 1] in _ENDS_TERM
-                and not token.isupper()
-                and len(token) <= limits.NUMBER_DIGITS
-            ):
-                self.numbers.append(token)
-                side.append(token)
-                at += 1
-            else:
-                self._at = at
-                side.append(self._product())
-                at = self._at
-            if tokens[at] != "+" and tokens[at] != "-":
-                self._at = at
-                return Sum(tuple(added), tuple(subtracted)) if subtracted or len(added) > 1 else added[0]
-            side = added if tokens[at] == "+" else subtracted
-            at += 1
+        while sign := self._take("+", "-"):
+            side = added if sign == "+" else subtracted
+            side.append(self._product())
+        return Sum(tuple(added), tuple(subtracted)) if subtracted or len(added) > 1 else added[0]
 
     def _product(self) -> Expression:
         first, rest = self._signed(), []
@@ -314,7 +308,7 @@ class Parser:
         self._at += 1
         pieces = token.split()
         if len(pieces) > 1 and any(len(piece) > 1 for piece in pieces):
-            raise PuzzleError(f"expected an operator between the words of {shown(' '.join(pieces))}")
+            raise PuzzleError(f"expected an operator between the words of {_quoted(' '.join(pieces))}")
         if "." in token:
             return self._decimal("".join(pieces))
         number = number_of("".join(pieces), self._base)
@@ -342,7 +336,8 @@ class Parser:
         repeating = ""
         if self._take("("):
             repeating = self._tokens[self._at]
-            if not re.fullmatch(f"[^\\WA-Z{SUPERSCRIPTS}]+", "".join("0" if is_blank(m) else m for m in repeating)):
+            without_blanks = "".join("0" if is_blank(mark) else mark for mark in repeating)
+            if not re.fullmatch(f"[^\\WA-Z{SUPERSCRIPTS}]+", without_blanks):
                 raise self._unexpected("the digits that repeat")
             self._at += 1
             self._deeper()
@@ -350,7 +345,7 @@ class Parser:
             written += f"({repeating})"
         if "." in fraction or "'" in written or not fraction + repeating:
             raise PuzzleError(
-                f"{shown(written)} is no number: a decimal is written as A.BC, or as A.B(CD) if CD repeats"
+                f"{_quoted(written)} is no number: a decimal is written as A.BC, or as A.B(CD) if CD repeats"
             )
         if any(map(is_symbol, written)):
             self.numbers.append(written)

@@ -7,8 +7,8 @@ from typing import TypeAlias
 
 from solekey import formats
 from solekey.formats.arithmetic.answers import digit_givens, digits_to_decode
-from solekey.formats.arithmetic.drawings import Reading
-from solekey.formats.arithmetic.equations import Parser, template_of
+from solekey.formats.arithmetic.equations import Reading, read_equations, template_of
+from solekey.formats.arithmetic.plain_sums import plain_sum
 from solekey.formats.arithmetic.spelling import is_letter_or_shape
 from solekey.formats.draft import Draft
 from solekey.formats.settings import Settings, Statement, settle, statements_of
@@ -22,7 +22,6 @@ from solekey.model.puzzle import named_givens
 
 _WITHOUT_DIGITS = str.maketrans("", "", "0123456789.()")
 
-
 # Given whether a sieve may be used, it makes a complete search.
 HasSolution: TypeAlias = Callable[[bool, Deadline, Cryptarithm], bool]
 
@@ -35,28 +34,24 @@ def read_cryptarithm(
         return _restated(draft.content, overrides)
     settings = settle(draft.statements, overrides)
     check_length(len(draft.text) or sum(len(line.text) for line in draft.lines))
-    # A plain equation has one reading, and need not wait for the other readers to load. An `r` may be a remainder.
-    if (
-        draft.form == "typed"
-        and _is_alphabetic(draft.text)
-        and draft.text.count("=") < 2
-        and " r " not in draft.text.lower()
-    ):
+    # Most equations need not wait for the other readers to load.
+    if draft.form == "typed" and _has_one_reading(draft.text):
         with suppress(PuzzleError):
             return typed_cryptarithm(draft.text, settings, draft.findings), settings
     return formats.chosen_reading(draft, settings, has_solution), settings
 
 
-def _is_alphabetic(text: str) -> bool:
-    """In Unicode the alphabets come before U+2000, and the shapes and Chinese characters after it."""
-    return text.isascii() or max(text) < "\u2000"
+def _has_one_reading(text: str) -> bool:
+    """A second `=` may belong to a worked sum, an `r` may give a remainder, and a shape may be a blank."""
+    # In Unicode the alphabets come before U+2000, and the shapes and Chinese characters after it.
+    is_alphabetic = text.isascii() or max(text) < "\u2000"
+    return is_alphabetic and text.count("=") < 2 and " r " not in text.lower()
 
 
 def typed_cryptarithm(text: str, settings: Settings, findings: tuple[Finding, ...] = ()) -> Cryptarithm:
     template = template_of(text)
-    parser = Parser(template, settings.single["base"])
-    clues = parser.clues()
-    return assemble(Reading(template, parser.numbers, clues), settings, findings, drawn=False)
+    reading = plain_sum(template) or read_equations(template, settings.single["base"])
+    return assemble(reading, settings, findings, drawn=False)
 
 
 def _restated(puzzle: Cryptarithm, overrides: tuple[Statement, ...]) -> tuple[Cryptarithm, Settings]:

@@ -8,9 +8,9 @@ from dataclasses import replace
 from functools import partial
 
 from solekey.formats.arithmetic import blanks
-from solekey.formats.arithmetic.drawings import Reading, Sheet, is_equation
+from solekey.formats.arithmetic.drawings import Sheet, is_equation
 from solekey.formats.arithmetic.equation_grids import grid_end, is_grid, read_equation_grid
-from solekey.formats.arithmetic.equations import Parser, template_of
+from solekey.formats.arithmetic.equations import Reading, read_equations, template_of
 from solekey.formats.arithmetic.placing import Layout, layouts_of, ordered_layouts
 from solekey.formats.arithmetic.puzzles import HasSolution, assemble, typed_cryptarithm
 from solekey.formats.arithmetic.remainders import division_with_remainder
@@ -160,11 +160,11 @@ class _Reader:
         blanks_before = sum(map(is_blank, drawing.template))
         for condition in conditions:
             try:
-                templates.append(template_of(condition.text, blanks_before))
-                parser = Parser(templates[-1], self._base)
-                clues += parser.clues()
+                stated = read_equations(template_of(condition.text, blanks_before), self._base)
             except PuzzleError as error:
                 raise error.at(None, condition.number) from None
             blanks_before += condition.text.count("?")
-            numbers += parser.numbers
+            templates.append(stated.template)
+            numbers += stated.numbers
+            clues += stated.clues
         return assemble(Reading("\n".join(templates), numbers, clues), self._settings, findings, drawn=True)

@@ -2,8 +2,7 @@
 
 import re
 
-from solekey.formats.arithmetic.drawings import Reading
-from solekey.formats.arithmetic.equations import Parser, template_of
+from solekey.formats.arithmetic.equations import Reading, read_equations, template_of
 from solekey.formats.arithmetic.spelling import SHAPES
 
 _DIGIT = rf"[\w{SHAPES}?]"
@@ -22,6 +21,5 @@ def division_with_remainder(text: str, base: int) -> Reading | None:
     if not division:
         return None
     dividend, divisor, quotient, left = template_of(";".join(division.groups())).split(";")
-    parser = Parser(f"{dividend} = {divisor} * {quotient} + {left}; {left} < {divisor}", base)
-    clues = parser.clues()
-    return Reading(f"{dividend} ÷ {divisor} = {quotient} … {left}", parser.numbers, clues)
+    reading = read_equations(f"{dividend} = {divisor} * {quotient} + {left}; {left} < {divisor}", base)
+    return reading._replace(template=f"{dividend} ÷ {divisor} = {quotient} … {left}")

@@ -2,7 +2,7 @@
 
 import re
 
-from solekey.formats.arithmetic.equations import Parser, template_of
+from solekey.formats.arithmetic.equations import read_equations, template_of
 from solekey.formats.arithmetic.letter_case import case_of
 from solekey.formats.arithmetic.spelling import RELATION_PATTERN, is_letter_or_shape, without_names
 from solekey.formats.text import lower
@@ -26,7 +26,7 @@ def parses(text: str) -> bool:
     if len(text) > limits.PUZZLE_CHARACTERS:
         return False
     try:
-        Parser(template_of(text), limits.BASE).clues()
+        read_equations(template_of(text), limits.BASE)
     except PuzzleError:
         return False
     return True

@@ -15,7 +15,7 @@ from solekey.formats.arithmetic.labels import (
     without_number,
 )
 from solekey.formats.arithmetic.shapes import RELATION, SHORTEST_UNDERLINE, parses
-from solekey.formats.arithmetic.splitting import PLAIN
+from solekey.formats.arithmetic.splitting import plain_puzzle
 from solekey.formats.settings import Statement
 from solekey.formats.text import Line
 from solekey.model.errors import PuzzleError
@@ -59,8 +59,9 @@ def pieces_of(lines: list[Line]) -> list[Piece]:
 
 def _piece(line: Line, in_numbered_list: bool) -> Piece:
     piece = Piece(line.number, line.text.strip(), line.text)
-    if plain := PLAIN.fullmatch(piece.text):
-        piece.text, piece.starts = plain["puzzle"], bool(plain["number"])
+    if puzzle := plain_puzzle(piece.text):
+        piece.starts = puzzle != piece.text
+        piece.text = puzzle
         return piece
     if piece.text.startswith("//"):
         return Piece(line.number, "", line.text, findings=asides.remark_findings(Line(line.number, piece.text)))

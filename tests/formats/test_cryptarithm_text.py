@@ -1,10 +1,17 @@
 """No text of a cryptarithm file is dropped unseen."""
 
+import random
+
 import pytest
 from conftest import SAMPLES, parse
 
 import solekey
-from solekey import PuzzleError
+from solekey import PuzzleError, formats
+from solekey.formats.arithmetic.equations import read_equations
+from solekey.formats.arithmetic.passes import drafts_of
+from solekey.formats.arithmetic.plain_sums import plain_sum
+from solekey.formats.arithmetic.splitting import split_cryptarithms
+from solekey.formats.text import Line
 
 MONEY = "SEND + MORE = MONEY"
 COLUMNS = " SEND\n+MORE\n-----\nMONEY"
@@ -218,3 +225,67 @@ def test_a_top_row_that_ends_in_a_dot_is_no_list_number():
 
 def test_an_equation_in_the_letter_x_is_no_row_of_signs():
     assert solekey.count("X / X = X").count == 1
+
+
+PLAIN = [
+    MONEY,
+    "TO+GO=OUT",
+    "एक+दो=तीन",
+    "COUNT - COIN = SNUB",
+    "MONEY = SEND + MORE - A",
+    "AB x C = DE",
+    "To + go = out",
+]
+AROUND = [
+    "",
+    "My sums",
+    "base: 12",
+    "decode: 123",
+    "# 1 of 3",
+    "A < B",
+    "A +",
+    "= D",
+    "A + B = C;",
+    "A + B = C or",
+    PAIR,
+]
+
+
+def test_long_runs_of_plain_sums_are_read_as_by_the_full_reader():
+    rng = random.Random(1)
+    for _ in range(200):
+        parts = [rng.choice(AROUND)]
+        for _ in range(2):
+            parts += [*rng.choices([*PLAIN, "3. A + B = C"], k=rng.randint(6, 10)), rng.choice(AROUND)]
+        lines = [Line(*each) for each in enumerate("\n".join(parts).split("\n"), 1)]
+        assert split_cryptarithms(lines, "sums") == drafts_of(lines, "sums")
+
+
+def test_many_equations_under_a_drawing_are_all_its_conditions():
+    [puzzle] = puzzles(PAIR + "\nC - B = A" * 9)
+    assert len(puzzle.clues) == 10
+
+
+def test_the_full_reader_is_spared_the_bulk_of_a_batch(monkeypatch):
+    shown = []
+    monkeypatch.setattr(formats, "drafts_of", lambda lines, source: shown.extend(lines) or drafts_of(lines, source))
+    batch = "\n".join(PLAIN * 100)
+    assert len(solekey.read(batch)) == 700 and not shown
+    assert {puzzle.base for puzzle in puzzles(f"base: 12\n{batch}")} == {12} and 0 < len(shown) < 10
+
+
+def test_equations_that_or_joins_over_two_lines_are_one_puzzle():
+    assert meaning("A + B = C or\nA - B = C") == meaning("A + B = C or A - B = C")
+
+
+def test_the_shortcut_for_plain_sums_agrees_with_the_parser():
+    rng = random.Random(1)
+    taken = 0
+    for _ in range(3000):
+        words = rng.choices(["ab", "c", "x", "é", "aXb", "a b", "a1", "", "OR"], [9, 9, 1, 1, 1, 1, 1, 1, 1], k=5)
+        signs = rng.choices(["+", " + ", "-", " = ", "=", "*", " "], [4, 4, 3, 2, 2, 1, 1], k=rng.randint(0, 4))
+        template = words[-1] + "".join(sign + word for sign, word in zip(signs, words))
+        if reading := plain_sum(template):
+            assert reading == read_equations(template, 10)
+            taken += 1
+    assert taken > 300
