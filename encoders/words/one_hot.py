@@ -20,7 +20,7 @@ def encode(tables: Tables, symbols: Sequence[str], alphabet: str, deadline: Dead
     for table in tables.tables:
         deadline.check()
         numbers = " ".join(symbols[slot] for slot in table.slots)
-        formula.begin("entry", numbers, table.words.shape[1])
+        formula.begin("entry", numbers, table.word_count)
         _add_entry(formula, table)
     if tables.assumptions:
         formula.begin("assumptions")
@@ -50,7 +50,7 @@ def _add_one_to_one(formula: Formula, deadline: Deadline) -> None:
 
 def _add_entry(formula: Formula, table: Table) -> None:
     """A variable for each word, of which one is true."""
-    count = table.words.shape[1]
+    count = table.word_count
     word_variables = formula.fresh(count) + np.arange(count)
     if count:
         formula.clauses.append(word_variables.tolist())

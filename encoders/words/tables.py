@@ -3,10 +3,11 @@
 A slot is the place of a number among the puzzle's symbols, and a letter is its place in the alphabet.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from solekey.model.assertions import Assertion, Given, Word
 from solekey.model.codeword import Codeword, Entry, pattern_of
@@ -16,6 +17,9 @@ from solekey.vocabulary.lexicon import Lexicon
 # The letters that some slots have, if a word stands in one place.
 Placement: TypeAlias = dict[int, int]
 
+# A letter is one byte.
+_MOST_LETTERS = 256
+
 
 class Table(NamedTuple):
     """A table constraint: the slots, each named once, must spell one of the words."""
@@ -23,6 +27,25 @@ class Table(NamedTuple):
     slots: tuple[int, ...]
     # A row for each slot and a column for each word.
     words: Letters
+
+    @property
+    def word_count(self) -> int:
+        return int(self.words.shape[1])
+
+    def agreeing(self, known: Mapping[int, int]) -> NDArray[np.intp]:
+        """The columns of the words that give these slots these letters, and give none of them to another slot."""
+        has_known = np.ones(self.word_count, bool)
+        open_rows = []
+        for row, slot in enumerate(self.slots):
+            if slot in known:
+                has_known &= self.words[row] == known[slot]
+            else:
+                open_rows.append(row)
+        (columns,) = has_known.nonzero()
+        is_taken = np.zeros(_MOST_LETTERS, bool)
+        is_taken[list(known.values())] = True
+        open_letters = self.words.take(columns, axis=1)[open_rows]
+        return columns.compress(~is_taken.take(open_letters).any(axis=0))
 
 
 class Assumption(NamedTuple):
@@ -32,6 +55,11 @@ class Assumption(NamedTuple):
     placements: list[Placement]
     wanted: bool
 
+    @property
+    def is_fixed(self) -> bool:
+        """Whether its first placement must hold, since it has no other."""
+        return self.wanted and len(self.placements) == 1
+
 
 class Tables(NamedTuple):
     # How many there are of each.
@@ -40,31 +68,12 @@ class Tables(NamedTuple):
     tables: list[Table]
     assumptions: list[Assumption]
 
-    def fixed(self) -> list[Placement]:
-        """The placements that must hold, since their assumption has no other."""
-        return [
-            assumption.placements[0]
-            for assumption in self.assumptions
-            if assumption.wanted and len(assumption.placements) == 1
-        ]
-
     def narrowed(self, placements: Iterable[Placement]) -> "Tables":
         """With only the words that agree with the placements."""
-        letters = {slot: letter for placement in placements for slot, letter in placement.items()}
-        if not letters:
+        known = {slot: letter for placement in placements for slot, letter in placement.items()}
+        if not known:
             return self
-        taken = np.zeros(self.letters, bool)
-        taken[list(letters.values())] = True
-        tables = []
-        for slots, words in self.tables:
-            # The known slots go first, since they leave the fewest words to look at.
-            for row, slot in enumerate(slots):
-                if slot in letters:
-                    words = words.compress(words[row] == letters[slot], axis=1)
-            for row, slot in enumerate(slots):
-                if slot not in letters:
-                    words = words.compress(~taken.take(words[row]), axis=1)
-            tables.append(Table(slots, words))
+        tables = [Table(table.slots, table.words.take(table.agreeing(known), axis=1)) for table in self.tables]
         return self._replace(tables=tables)
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from solekey.encoders.words.tables import Table
 from solekey.explain.claims import partial_key
 from solekey.model.assertions import Given
 from solekey.model.codeword import Entry, pattern_of
@@ -26,15 +27,8 @@ class Fitting(NamedTuple):
 
     def narrowed(self, known: Mapping[int, int]) -> "Fitting":
         """With slots that have these letters, which no other slot can then have."""
-        fitting = self
-        # The known slots go first, since they leave the fewest words to look at.
-        for row, slot in enumerate(self.slots):
-            if slot in known:
-                fitting = fitting.only(fitting.letters[row] == known[slot])
-        taken = np.zeros(256, bool)
-        taken[list(known.values())] = True
-        open_rows = [row for row, slot in enumerate(self.slots) if slot not in known]
-        return fitting.only(taken[fitting.letters[open_rows]].sum(axis=0) == 0)
+        columns = Table(self.slots, self.letters).agreeing(known)
+        return self._replace(letters=self.letters.take(columns, axis=1), scores=self.scores.take(columns))
 
     def words(self, alphabet: str) -> list[str]:
         rows = [self.slots.index(slot) for slot in self.entry.slots]

@@ -52,7 +52,7 @@ class Join:
         """`assigned` has the slots that earlier stages fill."""
         # [row, word], with a row for each of the table's slots.
         self._words = table.words
-        self._word_count = table.words.shape[1]
+        self._word_count = table.word_count
         self._bits = bits
         # The rows of the words, and the slots of the keys, that must agree.
         self._shared = [(row, slot) for row, slot in enumerate(table.slots) if slot in assigned]

@@ -14,7 +14,7 @@ def prune(tables: Tables, deadline: Deadline) -> Tables:
     # [slot, letter]: whether the slot may still have the letter.
     domains = np.ones((tables.slots, tables.letters), bool)
     # Those with few words come first, since they rule out most.
-    pruned = sorted(tables.tables, key=lambda table: table.words.shape[1])
+    pruned = sorted(tables.tables, key=lambda table: table.word_count)
     while True:
         size_before = domains.sum()
         for i, table in enumerate(pruned):

@@ -42,17 +42,15 @@ def _keep_meeting(assumption: Assumption, frontier: PartialKeys) -> Iterator[Par
 def _tables_to_join(tables: Tables) -> list[Table]:
     """The entries' tables, one of a single word for each fixed placement, and the alphabet for any other slot."""
     joined = []
-    for placement in tables.fixed():
-        word = np.array(list(placement.values()), np.uint8)
-        joined.append(Table(tuple(placement), word[:, None]))
+    for assumption in tables.assumptions:
+        if assumption.is_fixed:
+            placement = assumption.placements[0]
+            word = np.array(list(placement.values()), np.uint8)
+            joined.append(Table(tuple(placement), word[:, None]))
     joined += tables.tables
     covered = {slot for table in joined for slot in table.slots}
     any_letter = np.arange(tables.letters, dtype=np.uint8)[None, :]
     return joined + [Table((slot,), any_letter) for slot in range(tables.slots) if slot not in covered]
-
-
-def _word_count(table: Table) -> int:
-    return int(table.words.shape[1])
 
 
 def _growth(table: Table, assigned: set[int]) -> float:
@@ -60,7 +58,7 @@ def _growth(table: Table, assigned: set[int]) -> float:
     shared = len(assigned.intersection(table.slots))
     new = len(table.slots) - shared
     elsewhere = len(assigned) - shared
-    return float(table.words.shape[1] * _SAME_LETTER**shared * _OTHER_LETTER ** (new * elsewhere))
+    return float(table.word_count * _SAME_LETTER**shared * _OTHER_LETTER ** (new * elsewhere))
 
 
 def _next_joins(waiting: list[Table], assigned: set[int]) -> tuple[list[int], float]:
@@ -68,7 +66,7 @@ def _next_joins(waiting: list[Table], assigned: set[int]) -> tuple[list[int], fl
     # Those that can only discard keys go first, with the fewest words ahead.
     filled = [i for i, table in enumerate(waiting) if assigned.issuperset(table.slots)]
     if filled:
-        filled.sort(key=lambda i: _word_count(waiting[i]))
+        filled.sort(key=lambda i: waiting[i].word_count)
         return filled, _CONFIRMED_SHARE ** len(filled)
     growths = [_growth(table, assigned) for table in waiting]
     least = min(growths)
@@ -79,7 +77,7 @@ def word_sieve(tables: Tables, deadline: Deadline) -> tuple[Sieve, float]:
     """The sieve, and a rough count of the partial keys that it will meet."""
     waiting = _tables_to_join(tables)
     # A word or letter that is wanted in one fixed place is among the tables. The others are tested once they can be.
-    untested = [each for each in tables.assumptions if not each.wanted or len(each.placements) != 1]
+    untested = [each for each in tables.assumptions if not each.is_fixed]
     bits = letter_bits(tables.letters)
     assigned: set[int] = set()
     stages: list[Stage[PartialKeys]] = []
