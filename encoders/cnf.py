@@ -3,8 +3,9 @@
 As in DIMACS, variables are numbered from 1, a negative literal is a negated variable, and a clause is a list of them.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import combinations
 from typing import NamedTuple
 
 from solekey.model.assertions import Assertion, Key
@@ -50,6 +51,10 @@ class Formula:
         """How many one-hot variables there are."""
         return len(self.symbols) * len(self.alphabet)
 
+    @property
+    def variable_count(self) -> int:
+        return self.pairs + self.extra
+
     def variable(self, slot: int, value: int) -> int:
         return slot * len(self.alphabet) + value + 1
 
@@ -57,15 +62,21 @@ class Formula:
         """The value of each slot, from a literal for each variable in order."""
         return [(literal - 1) % len(self.alphabet) for literal in model[: self.pairs] if literal > 0]
 
+    def variables_of(self, slot: int) -> list[int]:
+        return [self.variable(slot, value) for value in range(len(self.alphabet))]
+
     def fresh(self, count: int = 1) -> int:
         """The first of some new variables."""
-        first = self.pairs + self.extra + 1
+        first = self.variable_count + 1
         self.extra += count
         return first
 
     def begin(self, topic: str, *details: object) -> None:
         """Starts a group of clauses."""
         self.groups.append(Group(len(self.clauses), topic, details))
+
+    def at_most_one(self, literals: Iterable[int]) -> None:
+        self.clauses += [[-one, -other] for one, other in combinations(literals, 2)]
 
     def contradict(self, topic: str) -> None:
         self.begin(topic)
@@ -88,6 +99,11 @@ def clause_line(clause: list[int]) -> str:
     return " ".join(map(str, [*clause, 0]))
 
 
+def bare_dimacs(variables: int, clauses: Sequence[list[int]]) -> str:
+    """With no comments, for a solver or a checker."""
+    return "\n".join([f"p cnf {variables} {len(clauses)}", *map(clause_line, clauses), ""])
+
+
 def dimacs(
     formula: Formula, values: Sequence[str], other_than: Key | None, comment_on: Callable[[Group], str]
 ) -> Iterator[str]:
@@ -102,7 +118,7 @@ def dimacs(
     for slot, symbol in enumerate(formula.symbols):
         for value, name in enumerate(values):
             yield f"c map {symbol}={name} {formula.variable(slot, value)}"
-    yield f"p cnf {formula.pairs + formula.extra} {len(clauses)}"
+    yield f"p cnf {formula.variable_count} {len(clauses)}"
     yield "c t pmc"
     projected = range(1, formula.pairs + 1)
     for start in range(0, len(projected), _PROJECTED_PER_LINE):

@@ -13,6 +13,10 @@ def joined(operator: str, terms: Iterable[str], empty: str) -> str:
     return f"({operator} {' '.join(terms)})"
 
 
+def ascii_name(letter: str) -> str:
+    return letter if letter.isascii() else f"u{ord(letter):04x}"
+
+
 def comment(text: str) -> str:
     # What is not printable is escaped, so that nothing in it can end the comment.
     quoted = repr(text)

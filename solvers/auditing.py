@@ -4,6 +4,7 @@ import dratify
 from pysat.solvers import Cadical195
 
 from solekey import solvers
+from solekey.encoders.cnf import bare_dimacs
 from solekey.model.assertions import Key
 from solekey.model.deadline import Deadline
 from solekey.model.findings import audits
@@ -66,15 +67,11 @@ def _names_of(problem: Problem) -> dict[str, str]:
     return {name: str(variable) for variable, name in enumerate(names, 1)}
 
 
-def _text_of(clauses: Clauses) -> str:
-    variables = max((abs(literal) for clause in clauses for literal in clause), default=0)
-    return "\n".join([f"p cnf {variables} {len(clauses)}", *(" ".join(map(str, [*clause, 0])) for clause in clauses)])
-
-
 def _refutes(proof: str, clauses: Clauses) -> bool:
     """The checker gets the clauses that were compared, and never the file, which it might read otherwise."""
+    variables = max((abs(literal) for clause in clauses for literal in clause), default=0)
     try:
-        return bool(dratify.check_proof(dratify.parse_dimacs(_text_of(clauses)), proof).ok)
+        return bool(dratify.check_proof(dratify.parse_dimacs(bare_dimacs(variables, clauses)), proof).ok)
     except ValueError:
         return False
 

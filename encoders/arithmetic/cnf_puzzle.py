@@ -86,12 +86,12 @@ def _declare_symbols(writer: TableWriter, puzzle: Cryptarithm, system: System) -
     for slot, symbol in enumerate(puzzle.symbols):
         name = puzzle.name_of(symbol)
         low, high = system.range_of(symbol)
-        literals = {digit: formula.variable(slot, digit) for digit in range(puzzle.base)}
+        literals = dict(enumerate(formula.variables_of(slot)))
         allowed = {digit: literals[digit] for digit in puzzle.allowed_digits if low <= digit <= high}
         writer.begin("symbol", name)
         formula.clauses.append(list(literals.values()))
         formula.clauses += [[-literal] for digit, literal in literals.items() if digit not in allowed]
-        writer.at_most_one(allowed.values())
+        formula.at_most_one(allowed.values())
         # If no digit is allowed, those clauses have no model, and any variable will do.
         variables[symbol] = Variable(name, allowed or literals)
     if len(puzzle.distinct) > 1:
@@ -100,7 +100,7 @@ def _declare_symbols(writer: TableWriter, puzzle: Cryptarithm, system: System) -
         for digit in puzzle.allowed_digits:
             writer.begin("used-digit" if uses_every_digit else "digit", digit)
             letters = [formula.variable(slot, digit) for slot in slots]
-            writer.at_most_one(letters)
+            formula.at_most_one(letters)
             if uses_every_digit:
                 formula.clauses.append(letters)
     return variables

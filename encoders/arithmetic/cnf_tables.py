@@ -5,10 +5,9 @@ x = 7 and z = 6 imply y = 8. See Gent, "Arc consistency in SAT" (2002).
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import combinations
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -77,9 +76,6 @@ class TableWriter:
     def constant(self, value: int) -> Variable:
         return Variable(str(value), {value: self.true})
 
-    def at_most_one(self, literals: Iterable[int]) -> None:
-        self.formula.clauses += [[-one, -other] for one, other in combinations(literals, 2)]
-
     def next_name(self) -> str:
         self._variables += 1
         return f"t{self._variables}"
@@ -92,7 +88,7 @@ class TableWriter:
         literals = range(first, first + len(values))
         self.begin("definition", name, meaning, first, literals[-1], " ".join(map(str, values)))
         self.formula.clauses.append(list(literals))
-        self.at_most_one(literals)
+        self.formula.at_most_one(literals)
         return Variable(name, dict(zip(values, literals)))
 
     def mapped(self, meaning: str, x: Variable, results: Sequence[int]) -> Variable:

@@ -29,7 +29,7 @@ from solekey.encoders.arithmetic.smt_primes import is_prime
 from solekey.encoders.arithmetic.smt_products import Multiplier
 from solekey.encoders.arithmetic.smt_tables import Operand, define_factorial, define_power
 from solekey.encoders.arithmetic.smt_writer import ScriptWriter, compare_with_zero
-from solekey.encoders.smtlib import joined
+from solekey.encoders.smtlib import ascii_name, joined
 from solekey.model.cryptarithm import Cryptarithm
 from solekey.model.deadline import Deadline
 
@@ -57,9 +57,7 @@ def name_of(puzzle: Cryptarithm, symbol: str) -> str:
     name = puzzle.name_of(symbol)
     if name.startswith("?"):
         return f"blank{name[1:]}"
-    if name.isascii():
-        return name
-    return f"u{ord(name):04x}"
+    return ascii_name(name)
 
 
 def encode(

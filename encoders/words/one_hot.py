@@ -5,7 +5,6 @@ propagation keeps every entry consistent with every number.
 """
 
 from collections.abc import Sequence
-from itertools import combinations
 
 import numpy as np
 
@@ -45,7 +44,7 @@ def _add_one_to_one(formula: Formula, deadline: Deadline) -> None:
     formula.begin("one-to-one")
     for group in by_slot + by_letter:
         deadline.check()
-        formula.clauses += [[-one, -other] for one, other in combinations(group, 2)]
+        formula.at_most_one(group)
 
 
 def _add_entry(formula: Formula, table: Table) -> None:

@@ -1,11 +1,11 @@
 """A codeword's CNF as an SMT-LIB file of Booleans."""
 
 from solekey.encoders.cnf import Formula
-from solekey.encoders.smtlib import comment, joined, smt_file
+from solekey.encoders.smtlib import ascii_name, comment, joined, smt_file
 
 
 def codeword_smt(formula: Formula, legend: str) -> str:
-    letters = [letter if letter.isascii() else f"u{ord(letter):04x}" for letter in formula.alphabet]
+    letters = [ascii_name(letter) for letter in formula.alphabet]
     pairs = [f"n{number}={letter}" for number in formula.symbols for letter in letters]
     names = pairs + [f"w{i}" for i in range(formula.extra)]
     lines = [comment(legend)]

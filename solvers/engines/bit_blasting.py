@@ -4,8 +4,6 @@ Integers become bit-vectors, those become Booleans, and Tseitin's encoding makes
 renumbered, so that the one-hot variables come first as in any `Formula`.
 """
 
-from itertools import combinations
-
 import z3
 
 from solekey.encoders.arithmetic.cnf_puzzle import symbols_formula
@@ -39,8 +37,7 @@ def bit_blast(puzzle: Cryptarithm, script: Script, deadline: Deadline) -> Formul
     # The tactics drop a Boolean that they find no use for, and a symbol must still have at most one digit.
     formula.begin("one-value")
     for slot in range(len(script.names)):
-        for digit, other in combinations(range(puzzle.base), 2):
-            formula.clauses.append([-formula.variable(slot, digit), -formula.variable(slot, other)])
+        formula.at_most_one(formula.variables_of(slot))
     return formula
 
 

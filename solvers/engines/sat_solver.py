@@ -107,7 +107,7 @@ class _SlicedSolver:
 def _loaded(name: str, formula: Formula, deadline: Deadline, order: Sequence[int]) -> ClauseSolver:
     if name == "z3":
         return solvers.Z3ClauseSolver(formula, deadline)
-    splits = [[formula.variable(slot, value) for value in range(len(formula.alphabet))] for slot in order]
+    splits = [formula.variables_of(slot) for slot in order]
     return _SlicedSolver(Solver(name=name), formula.clauses, deadline, splits)
 
 
@@ -134,7 +134,7 @@ class SatSolver:
         self._formula = formula
         self._order = order
         if deadline.stats:
-            deadline.stats.formula_has(formula.pairs + formula.extra, len(formula.clauses))
+            deadline.stats.formula_has(formula.variable_count, len(formula.clauses))
         self._solver = _loaded(name, formula, deadline, order if follows_order else ())
         formula.clauses = []
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import z3
 
-from solekey.encoders.cnf import Formula, clause_line
+from solekey.encoders.cnf import Formula, bare_dimacs
 from solekey.model.deadline import Deadline
 from solekey.model.errors import UndecidedError
 from solekey.model.findings.arithmetic import SolverGaveUp
@@ -68,8 +68,7 @@ class Z3ClauseSolver:
     """Z3 as a plain SAT solver. It names each variable of DIMACS by its number."""
 
     def __init__(self, formula: Formula, deadline: Deadline) -> None:
-        header = f"p cnf {formula.pairs + formula.extra} {len(formula.clauses)}"
-        self._session = Z3Session("\n".join([header, *map(clause_line, formula.clauses), ""]), deadline)
+        self._session = Z3Session(bare_dimacs(formula.variable_count, formula.clauses), deadline)
         self._pairs = formula.pairs
         self._assumptions: list[int] = []
 
@@ -86,10 +85,11 @@ class Z3ClauseSolver:
         if not session.thread.run(lambda: session.has_model(terms)):
             return None
         model = session.solver.model()
-        variables = range(1, self._pairs + 1)
-        return [
-            each if z3.is_true(model.eval(self._term(each), model_completion=True)) else -each for each in variables
-        ]
+        literals = []
+        for variable in range(1, self._pairs + 1):
+            value = model.eval(self._term(variable), model_completion=True)
+            literals.append(variable if z3.is_true(value) else -variable)
+        return literals
 
     def core(self) -> list[int]:
         blamed = {term.get_id() for term in self._session.solver.unsat_core()}
