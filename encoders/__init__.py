@@ -1,4 +1,4 @@
-"""Pure functions from a puzzle to Z3 terms, to CNF and to the arrays that the sieves take."""
+"""Pure functions from a puzzle to SMT-LIB, to CNF and to the arrays that the sieves take."""
 
 import lazy_loader
 

@@ -24,22 +24,24 @@ if TYPE_CHECKING:
     from solekey.encoders.arithmetic.smt import Script
     from solekey.encoders.cnf import Formula
 
-# The partial keys that a sieve may meet before Z3 is the better bet. On products in bases 14 and 15 the column sieve
-# met 7 to 8 million a second. Where to stop is a judgement.
-# Z3 is good at puzzles that are mostly blanks, so there the sieve gets little more than 0.1 s.
+# The partial keys that a sieve may meet before a solver is the better bet. On products in bases 14 and 15 the column
+# sieve met 7 to 8 million a second. Where to stop is a judgement.
+# A solver is good at puzzles that are mostly blanks, so there the sieve gets little more than 0.1 s.
 _BUDGET_WITH_BLANKS = 1e6
-# Z3 is slow on letters that must all differ, so there the sieve gets about 40 s of the default 60.
+# It is slow on letters that must all differ, so there the sieve gets about 40 s of the default 60.
 _BUDGET_FOR_LETTERS = 3e8
 # A search of no more keys than ten letters have in decimal is, by judgement, never worth an estimate.
 _SMALL_SEARCH = perm(10)
 # A sieve that meets fewer partial keys, about 15 ms of work, is taken without estimating the other. A judgement.
 _CHEAP_ENOUGH = 1e5
-# Planning a sieve takes time quadratic in the symbols. By judgement, past this many it goes straight to Z3.
+# Planning a sieve takes time quadratic in the symbols. By judgement, past this many it goes straight to a solver.
 _MOST_SYMBOLS = 150
 # Few of a skeleton's partial keys pass its total. So this many are followed before its sieve is turned down.
 _LARGE_SAMPLE = 10_000
 # The digits that the sieve for large bases may try: in about 10 ms, in 1 s, and in 40 s of the default 60.
-_FIRST_TRY, _SECOND_TRY, _LARGE_BASE_BUDGET = 5e5, 5e7, 2e9
+_FIRST_TRY = 5e5
+_SECOND_TRY = 5e7
+_LARGE_BASE_BUDGET = 2e9
 # An export writes out a remainder for each prime up to this, and so can state primes up to its square.
 # The limit is a judgement, which keeps that to 1,229 remainders.
 _LARGEST_FACTOR = 10**4
@@ -106,9 +108,8 @@ class DigitProblem:
         formula = self.formula(deadline)
         built_in = [clue for clue in self.puzzle.rules if clue not in formula.assumptions]
         order = solvers.heaviest_first(self.puzzle, system)
-        return solvers.SatSolver(
-            name, formula, deadline, order, built_in, follows_order=_is_dense_sum(self.puzzle, system)
-        )
+        follows_order = _is_dense_sum(self.puzzle, system)
+        return solvers.SatSolver(name, formula, deadline, order, built_in, follows_order)
 
     def script(self, deadline: Deadline) -> "Script":
         """The encoding for others to read, which leaves nothing to the exact check."""

@@ -38,6 +38,7 @@ def prove(problem: Problem, deadline: Deadline, jobs: int = 1, scheduler: str | 
 
 
 def _has_sieve(search: Search) -> bool:
+    """Gives the search its back end, and tells whether that is a sieve."""
     try:
         search.backend = search.problem.backend(search.deadline)
     except UndecidedError:

@@ -1,1 +1,1 @@
-"""A cryptarithm to polynomials, and those to SMT-LIB. Start with `lowering.py` and `smt.py`."""
+"""A cryptarithm to polynomials (`lowering.py`), and those to SMT-LIB (`smt.py`) or to CNF (`cnf_puzzle.py`)."""

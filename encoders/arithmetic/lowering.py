@@ -15,18 +15,11 @@ from itertools import pairwise
 
 from solekey import encoders
 from solekey.encoders.arithmetic.builder import SystemBuilder, TooLargeError
-from solekey.encoders.arithmetic.capping import (
-    capped_factorial,
-    capped_power,
-    has_power_or_factorial,
-    without_brackets,
-)
+from solekey.encoders.arithmetic.capping import has_power_or_factorial, without_brackets
 from solekey.encoders.arithmetic.polynomials import UNIT, Form, System, constant, minus, plus, scaled
 from solekey.encoders.arithmetic.ratios import Ratio, form_of_words, ratio_of, whole_number
 from solekey.model.cryptarithm import Cryptarithm
 from solekey.model.expressions import Comparison, Condition, Expression, Logic, Relation, Sum, signed_terms
-
-__all__ = ["capped_factorial", "capped_power", "lower", "lower_comparison", "lower_condition"]
 
 # A comparison asks only for the sign of a difference, so every value from 1 up is alike.
 _SIGN_CAP = 1

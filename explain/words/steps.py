@@ -74,13 +74,14 @@ class _Position:
         settled = self._settled()
         if settled and settled.effort <= effort.GUESS:
             return settled
-        return min([settled, *self._unsettled()] if settled else self._unsettled(), key=_effort)
+        reasons = [settled] if settled else []
+        reasons += self._unsettled()
+        return min(reasons, key=_effort)
 
     def _settled(self) -> WordReason | None:
         """The easiest word that one entry, or two, leave no doubt of."""
-        alone = [
-            WordReason("alone", each.choice, _recalling(each)) for each in self._listed if each.choice.weighed == 1
-        ]
+        with_one_word = [each for each in self._listed if each.choice.weighed == 1]
+        alone = [WordReason("alone", each.choice, _recalling(each)) for each in with_one_word]
         best = min(alone, key=_effort, default=None)
         few = [each for each in self._listed if each.choice.weighed <= _MOST_WEIGHED]
         for one, other in permutations(few, 2):
@@ -109,7 +110,8 @@ class _Position:
         yield from self._trials()
         for first, cost in self._first_letters():
             after = self.knowing(self._problem.puzzle.symbols.index(first.number))
-            if then := after._settled() or min(after._trials(), key=_effort, default=None):
+            then = after._settled() or min(after._trials(), key=_effort, default=None)
+            if then:
                 yield replace(then, first_letter=first, effort=then.effort + cost)
 
     def _trials(self) -> Iterator[WordReason]:

@@ -17,7 +17,8 @@ from solekey.solvers.word_problem import WordProblem
 
 # Up to this many solutions are all found and ranked, if that takes no more than a blink after the verdict is known.
 # Among more, the beam picks out the likeliest.
-_RANKED, _RANKING_SECONDS = 100, 0.2
+_RANKED = 100
+_RANKING_SECONDS = 0.2
 
 
 class Attempt(NamedTuple):

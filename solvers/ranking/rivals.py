@@ -32,7 +32,8 @@ def rivals(problem: WordProblem, key: Key) -> list[Solution]:
     found = []
     for swap in swaps:
         other = key.translate(str.maketrans(swap))
-        changed = [puzzle.entries[place] for place in set().union(*(places_with[letter] for letter in swap))]
+        places = {place for letter in swap for place in places_with[letter]}
+        changed = [puzzle.entries[place] for place in places]
         unknown = _only_unknown_word(problem, changed, other)
         if unknown is None:
             continue

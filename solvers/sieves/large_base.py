@@ -26,7 +26,9 @@ _MOST_ENDINGS = 2_000_000
 # A list is of no use if endings share their totals more than this on average, since each must then be tried.
 _MOST_PER_TOTAL = 8
 # Partial keys are extended in chunks, small at first to reach a solution soon. They grow by one for this much work.
-_SMALLEST_CHUNK, _LARGEST_CHUNK, _WORK_PER_KEY_OF_CHUNK = 64, 4096, 2000
+_SMALLEST_CHUNK = 64
+_LARGEST_CHUNK = 4096
+_WORK_PER_KEY_OF_CHUNK = 2000
 # Multiplying by 2**64 over the golden ratio spreads any totals evenly (Knuth's multiplicative hashing).
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 
@@ -45,7 +47,11 @@ class _Endings:
 
     def __init__(self, totals: Integers, used: Integers, digits: NDArray[np.uint8]) -> None:
         order = totals.argsort()
-        self.totals, self.used, self.digits = totals[order], used[order], digits.take(order, axis=1)
+        # These two are [ending]. The used digits are bits.
+        self.totals = totals[order]
+        self.used = used[order]
+        # [level, ending]
+        self.digits = digits.take(order, axis=1)
         different = 1 + np.count_nonzero(np.diff(self.totals))
         self.is_useful = len(totals) <= _MOST_PER_TOTAL * different
         # Nearly every look-up fails, and one probe of a sparse hash table tells so sooner than a binary search.
@@ -68,7 +74,8 @@ class _Endings:
         counts = self.totals.searchsorted(remaining[keys], side="right") - first
         # A pair for each key and each ending that has its total.
         parents = keys.repeat(counts)
-        endings = np.arange(len(parents)) + (first - (counts.cumsum() - counts)).repeat(counts)
+        first_pair = counts.cumsum() - counts
+        endings = np.arange(len(parents)) + (first - first_pair).repeat(counts)
         are_apart = (used[parents] & self.used[endings]) == 0
         return _Completed(parents[are_apart], self.digits.take(endings[are_apart], axis=1))
 
@@ -90,8 +97,9 @@ class LargeBaseSieve:
         self._coefficients = coefficients[order]
         self._least_digit = [int(equation.nonzero[letter]) for letter in order]
         self._later = [self._later_coefficients(level) for level in range(len(order))]
+        of_no_letters = _Endings(np.zeros(1, np.int64), np.zeros(1, np.int64), np.empty((0, 1), np.uint8))
         # By the first level that they cover.
-        self._endings = {len(order): _Endings(np.zeros(1, np.int64), np.zeros(1, np.int64), np.empty((0, 1), np.uint8))}
+        self._endings = {len(order): of_no_letters}
         self._work = 0
         # The share of the search that is done, if every partial key of a level has as much below it.
         self._share_done = 0.0
