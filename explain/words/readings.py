@@ -1,12 +1,11 @@
 """What was seen in a picture, settled into one grid with its starters, and with all that stays in doubt."""
 
-from collections import Counter
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 from math import log
 
+from solekey.explain.words.chances import is_sure_by_pixels, lookalikes, plausible_chances
 from solekey.explain.words.starters import settled_starters
 from solekey.formats.grids.transcript import Mark, Transcript
 from solekey.formats.settings import Settings
@@ -19,18 +18,8 @@ from solekey.solvers.ranking.readings import Chances, Choice, Chooser, key_from_
 from solekey.solvers.word_problem import WordProblem
 from solekey.vocabulary.binding import bindings
 
-# Most alphabets have at least this many letters, so any number up to it may stand in a grid just once.
-_USUAL_HIGHEST = 26
-# A higher number is believed only where it is clear.
-_HIGHEST_GUESSED = 40
-# By judgement, the chance of each number that an unclear digit may be half of.
-_HALF_LOST = 0.005
-# However good its word, a number is not considered if the pixels make it this much less likely than another.
-_LEAST_SHARE = 0.001
-# Digits that a little blur turns into each other, even for a recogniser that is sure.
-_ALIKE = ("68", "38", "56", "89", "08", "17")
-# An unclear cell is no longer doubtful if the pixels alone give it this chance, and with the words it has this lead.
-_SURE_BY_PIXELS, _SURE_LEAD = 0.9, log(1000)
+# An unclear cell is no longer doubtful if it is sure by its pixels, and with the words has this lead.
+_SURE_LEAD = log(1000)
 
 
 def settled_reading(sighting: Sighting, settings: Settings) -> Transcript:
@@ -41,7 +30,7 @@ def settled_reading(sighting: Sighting, settings: Settings) -> Transcript:
         if cell is not None
     }
     seen = _with_bare_letters_numbered(seen, sighting.key)
-    unclear = _plausible_chances(seen)
+    unclear = plausible_chances(seen)
     numbers = {cell: unclear[cell][0][0] if cell in unclear else each.numbers[0][0] for cell, each in seen.items()}
     chooser, choices, letters = _choices(sighting, numbers, unclear, settings)
     numbers |= {cell: choice.number for cell, choice in choices.items()}
@@ -50,7 +39,7 @@ def settled_reading(sighting: Sighting, settings: Settings) -> Transcript:
     doubtful = {cell for cell in unclear if not _is_sure(seen[cell], choices.get(cell))} | set(sighting.odd_cells)
     if chooser:
         # A clear cell is never mended, so CLIQUEY stays. But a 6 that would make a word as an 8 is worth a look.
-        doubtful |= {cell for cell in seen if any(chooser.would_mend(cell, other) for other in _like(seen[cell]))}
+        doubtful |= {cell for cell in seen if any(chooser.would_mend(cell, other) for other in lookalikes(seen[cell]))}
     shown = [(numbers[cell], each) for cell, each in seen.items() if each.letters]
     shown += [(each.numbers[0][0], each) for each in sighting.key]
     starters = settled_starters(shown, set(numbers.values()), chooser, letters, settings)
@@ -80,27 +69,16 @@ def _rows(sighting: Sighting, numbers: dict[Cell, int]) -> list[list[int]]:
     return [[numbers.get((row, column), BLOCK) for column in columns] for row in range(1, len(sighting.rows) + 1)]
 
 
-def _like(seen: SeenCell) -> list[int]:
-    """The numbers that differ from its own by one similar digit. A PDF's text is certain, and has none."""
-    if not seen.numbers or seen.numbers[0][1] == 1:
-        return []
-    tens, unit = str(seen.number)[:-1], str(seen.number)[-1]
-    others = [int(tens + pair.replace(unit, "")) for pair in _ALIKE if unit in pair]
-    return [number for number in others if 0 < number <= _USUAL_HIGHEST]
-
-
 def _is_sure(seen: SeenCell, choice: Choice | None) -> bool:
     if choice is None or choice.number != seen.number:
         return False
-    return seen.numbers[0][1] >= _SURE_BY_PIXELS and choice.lead >= _SURE_LEAD and choice.makes_words
+    return is_sure_by_pixels(seen) and choice.lead >= _SURE_LEAD and choice.makes_words
 
 
 def _with_bare_letters_numbered(seen: dict[Cell, SeenCell], key: tuple[SeenCell, ...]) -> dict[Cell, SeenCell]:
     """A starter with no number takes the number that its letter has elsewhere, or else one that no cell has."""
     in_grid = [cell for cell in seen.values() if cell.letters and cell.is_clear]
-    number_of = {
-        cell.letters: cell.number for cell in [*in_grid, *key] if cell.numbers and cell.numbers[0][1] >= _SURE_BY_PIXELS
-    }
+    number_of = {cell.letters: cell.number for cell in [*in_grid, *key] if is_sure_by_pixels(cell)}
     taken = {cell.number for cell in seen.values()} | set(number_of.values())
     unused = (number for number in count(1) if number not in taken)
     numbered = dict(seen)
@@ -115,40 +93,6 @@ def _with_bare_letters_numbered(seen: dict[Cell, SeenCell], key: tuple[SeenCell,
     return numbered
 
 
-def _plausible_chances(seen: dict[Cell, SeenCell]) -> dict[Cell, Chances]:
-    """For each unclear cell, the numbers that it may have and that a codeword like this one could."""
-    sure = Counter(cell.number for cell in seen.values() if cell.number and cell.numbers[0][1] >= _SURE_BY_PIXELS)
-    repeated = [number for number, uses in sure.items() if uses > 1 and number <= _HIGHEST_GUESSED]
-    plausible = set(range(1, max([_USUAL_HIGHEST, *repeated]) + 2)) | {
-        cell.number for cell in seen.values() if cell.is_clear
-    }
-    any_number = [number for number, _ in sure.most_common() if number in plausible] + sorted(
-        set(range(1, _USUAL_HIGHEST + 1)) - sure.keys()
-    )
-    unclear: dict[Cell, Chances] = {}
-    for place, cell in seen.items():
-        if cell.is_clear:
-            continue
-        chances = [
-            (number, chance)
-            for number, chance in cell.numbers
-            if number in plausible or (chance >= 0.99 and number <= _HIGHEST_GUESSED)
-        ]
-        if sum(chance for _, chance in chances) < _LEAST_SHARE:
-            chances = [(number, 1 / len(any_number)) for number in any_number]
-        elif chances[0][1] < _SURE_BY_PIXELS:
-            # Ink that is this hard to read may be any number at all.
-            least = _LEAST_SHARE * chances[0][1]
-            every = dict.fromkeys(any_number, least) | {number: max(chance, least) for number, chance in chances}
-            chances = sorted(every.items(), key=lambda each: -each[1])
-        elif (digit := chances[0][0]) < 10:
-            # The rest of its number may be lost under a line or a pen.
-            wholes = [number for number in any_number if number >= 10 and str(digit) in str(number)]
-            chances = list((dict(chances) | dict.fromkeys(wholes, _HALF_LOST)).items())
-        unclear[place] = [(number, chance) for number, chance in chances if chance >= _LEAST_SHARE * chances[0][1]]
-    return unclear
-
-
 def _choices(
     sighting: Sighting, numbers: dict[Cell, int], unclear: dict[Cell, Chances], settings: Settings
 ) -> tuple[Chooser | None, dict[Cell, Choice], dict[int, str]]:
@@ -156,14 +100,11 @@ def _choices(
     puzzle = replace(laid_out(_rows(sighting, numbers), bars=sighting.bars), min_length=settings.single["min_length"])
     if not puzzle.entries:
         return None, {}, {}
-
-    def problems() -> Iterator[WordProblem]:
-        return (WordProblem(*bound) for bound in bindings(puzzle, settings))
-
+    problems = (WordProblem(*bound) for bound in bindings(puzzle, settings))
     deadline = settings.deadline()
     # Whatever is wrong with the options will be reported when the puzzle is solved.
     with suppress(PuzzleError, UndecidedError):
-        if found := key_from_sure_entries(problems(), unclear, deadline):
+        if found := key_from_sure_entries(problems, unclear, deadline):
             problem, letters = found
             chooser = Chooser(problem, letters, unclear)
             choices = chooser.choose(deadline)

@@ -33,23 +33,7 @@ def settled_starters(
     The user's own givens come before any, since the picture may have been misread.
     """
     stated = {mark.number: lower(mark.letter.strip()) for mark in marks_of(settings.repeated["given"])}
-    languages = stated_languages(settings)
-    any_alphabet = bool(settings.repeated["words"]) and not languages
-    alphabet = "".join(chooser.alphabet) if chooser and any_alphabet else alphabet_of(languages or languages_to_try())
-
-    pairs: Counter[tuple[int, str]] = Counter()
-    sure = set()
-    for number, cell in shown:
-        options = [each for each in dict.fromkeys(cell.letters + cell.lookalikes) if each in alphabet]
-        if any_alphabet and not options and cell.letters != UNREAD:
-            options = [cell.letters[0]]
-        # A stated letter settles which of its look-alikes was printed.
-        its_own = spell(stated.get(number, ""), languages)
-        letter, is_sure = (stated[number], True) if its_own in options else _letter(number, cell, options, chooser)
-        pairs[number, letter] += 1
-        if is_sure:
-            sure.add((number, letter))
-
+    pairs, sure = _letters_shown(shown, stated, chooser, settings)
     starters = Starters({}, [], [])
     for number, letter in sorted(pairs, key=lambda pair: (key.get(pair[0]) != pair[1], -pairs[pair])):
         symbols = (str(number),)
@@ -69,6 +53,32 @@ def settled_starters(
         else:
             starters.findings.append(UnusedStarter(letter, symbols=symbols))
     return starters
+
+
+def _letters_shown(
+    shown: list[tuple[int, SeenCell]], stated: dict[int, str], chooser: Chooser | None, settings: Settings
+) -> tuple[Counter[tuple[int, str]], set[tuple[int, str]]]:
+    """How often each number is shown with each letter, and those pairs that are sure."""
+    languages = stated_languages(settings)
+    any_alphabet = bool(settings.repeated["words"]) and not languages
+    alphabet = chooser.alphabet if chooser and any_alphabet else alphabet_of(languages or languages_to_try())
+
+    pairs: Counter[tuple[int, str]] = Counter()
+    sure = set()
+    for number, cell in shown:
+        options = [each for each in dict.fromkeys(cell.letters + cell.lookalikes) if each in alphabet]
+        if any_alphabet and not options and cell.letters != UNREAD:
+            options = [cell.letters[0]]
+        # A stated letter settles which of its look-alikes was printed.
+        stated_letter = spell(stated.get(number, ""), languages)
+        if stated_letter in options:
+            letter, is_sure = stated[number], True
+        else:
+            letter, is_sure = _letter(number, cell, options, chooser)
+        pairs[number, letter] += 1
+        if is_sure:
+            sure.add((number, letter))
+    return pairs, sure
 
 
 def _letter(number: int, cell: SeenCell, options: list[str], chooser: Chooser | None) -> tuple[str, bool]:

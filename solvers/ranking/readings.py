@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import product
-from math import log, prod
+from math import inf, log, prod
 from typing import NamedTuple, TypeAlias
 
 from solekey.model.codeword import Entry
@@ -25,6 +25,15 @@ Chances: TypeAlias = Sequence[tuple[int, float]]
 _SURE_ENOUGH = 0.5
 # Ways of filling one entry that are tried together: every pair of letters.
 _MOST_FILLINGS = 700
+
+
+class _Option(NamedTuple):
+    """One way to fill a cell."""
+
+    number: int
+    letter: str
+    # The logarithm of its chance by the pixels.
+    score: float
 
 
 class Choice(NamedTuple):
@@ -52,7 +61,9 @@ def key_from_sure_entries(
 
 
 class Chooser:
-    def __init__(self, problem: WordProblem, letters: dict[int, str], unclear: Mapping[Cell, Chances]) -> None:
+    """A grid of letters under one key, in which the cells that are open to choice are changed to fit the words."""
+
+    def __init__(self, problem: WordProblem, key: dict[int, str], unclear: Mapping[Cell, Chances]) -> None:
         puzzle = problem.puzzle
         self._problem = problem
         self.alphabet = problem.alphabet
@@ -61,41 +72,44 @@ class Chooser:
         for entry in puzzle.entries:
             for cell in entry.cells:
                 self._through[cell].append(entry)
-        spare = [letter for letter in problem.alphabet if letter not in letters.values()]
-        self._key, self._spare = letters, spare
+        self._key = key
+        self._spare = [letter for letter in problem.alphabet if letter not in key.values()]
 
-        def options(chances: Chances) -> list[tuple[int, str, float]]:
-            """A number that the key lacks may be any letter that it lacks."""
-            found = []
-            for number, chance in chances:
-                possible = [letters[number]] if number in letters else spare or ["?"]
-                found += [(number, letter, log(chance / len(possible))) for letter in possible]
-            return found
-
-        # For each cell that is open to choice: a number, its letter, and the logarithm of its chance.
-        self._options = {cell: options(chances) for cell, chances in unclear.items()}
+        # A cell is open to choice if it is unclear, or if the key lacks its number.
+        self._options = {cell: self._options_for(chances) for cell, chances in unclear.items()}
         for cell in self._through.keys() - unclear.keys():
-            if puzzle.number_at(cell) not in letters:
-                self._options[cell] = options([(puzzle.number_at(cell), 1.0)])
-        self._letters = {cell: letters.get(puzzle.number_at(cell), "?") for cell in self._through}
-        self._chosen = {cell: options[0] for cell, options in self._options.items()}
-        self._letters |= {cell: option[1] for cell, option in self._chosen.items()}
+            if puzzle.number_at(cell) not in key:
+                self._options[cell] = self._options_for([(puzzle.number_at(cell), 1.0)])
+        self._letters = {cell: key.get(puzzle.number_at(cell), "?") for cell in self._through}
+        self._letters |= {cell: options[0].letter for cell, options in self._options.items()}
+
+    def _options_for(self, chances: Chances) -> list[_Option]:
+        """A number that the key lacks may be any letter that it lacks."""
+        options = []
+        for number, chance in chances:
+            letters = [self._key[number]] if number in self._key else self._spare or ["?"]
+            options += [_Option(number, letter, log(chance / len(letters))) for letter in letters]
+        return options
 
     def _words(self, cells: Iterable[Cell]) -> list[str]:
         entries = dict.fromkeys(entry for cell in cells for entry in self._through[cell])
         return ["".join([self._letters[cell] for cell in entry.cells]) for entry in entries]
 
-    def _ranked(self, cells: Sequence[Cell]) -> list[tuple[float, tuple[tuple[int, str, float], ...]]]:
-        """Every filling of these cells with its score, best first. The best is left in place."""
+    def _fill(self, cells: Sequence[Cell], filling: Sequence[_Option]) -> None:
+        for cell, option in zip(cells, filling):
+            self._letters[cell] = option.letter
+
+    def _fill_best(self, cells: Sequence[Cell]) -> list[tuple[float, tuple[_Option, ...]]]:
+        """Returns every filling of these cells with its score, best first."""
         scored = []
         for filling in product(*(self._options[cell] for cell in cells)):
-            self._letters |= {cell: letter for cell, (_, letter, _) in zip(cells, filling)}
-            pixels = sum(chance for _, _, chance in filling)
-            scored.append((pixels + sum(map(self._word_score, self._words(cells))), filling))
+            self._fill(cells, filling)
+            by_pixels = sum(option.score for option in filling)
+            by_words = sum(map(self._word_score, self._words(cells)))
+            scored.append((by_pixels + by_words, filling))
         scored.sort(reverse=True)
-        for cell, option in zip(cells, scored[0][1]):
-            self._chosen[cell] = option
-            self._letters[cell] = option[1]
+        _, best = scored[0]
+        self._fill(cells, best)
         return scored
 
     def choose(self, deadline: Deadline) -> dict[Cell, Choice]:
@@ -105,14 +119,15 @@ class Chooser:
             cells = [cell for cell in entry.cells if len(self._options.get(cell, ())) > 1]
             is_known = "".join(self._letters[cell] for cell in entry.cells) in self._problem.lexicon
             if len(cells) > 1 and not is_known and prod(len(self._options[cell]) for cell in cells) <= _MOST_FILLINGS:
-                self._ranked(cells)
+                self._fill_best(cells)
         for cell in self._options:
-            self._ranked([cell])
+            self._fill_best([cell])
         return {cell: self._choice(cell) for cell in self._options}
 
     def _choice(self, cell: Cell) -> Choice:
-        (best_score, ((number, _, _),)), *others = self._ranked([cell])
-        next_best = max((score for score, ((other, _, _),) in others if other != number), default=-float("inf"))
+        ranked = [(score, option.number) for score, (option,) in self._fill_best([cell])]
+        best_score, number = ranked[0]
+        next_best = max((score for score, other in ranked if other != number), default=-inf)
         return Choice(number, best_score - next_best, self._makes_words(cell))
 
     def _makes_words(self, cell: Cell) -> bool:
