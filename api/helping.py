@@ -21,7 +21,7 @@ from solekey.model.puzzle import as_givens
 from solekey.model.steps import Step
 from solekey.present.hints import at_level
 from solekey.results import Result, result_of
-from solekey.sources import Source, opened
+from solekey.sources import Source, opened, undecided_if_unread
 
 Answer = str | os.PathLike[str]
 
@@ -43,6 +43,7 @@ def progress_of(
     return claims + written, findings
 
 
+@undecided_if_unread
 def verify(
     puzzle: Source, key: Pairs | None = None, *, answer: Answer | None = None, **options: Unpack[Options]
 ) -> Result:
@@ -58,6 +59,7 @@ def verify(
         return result_of(job, replace(job.check(claims, deadline), solutions=[]).noting(*findings), "verify")
 
 
+@undecided_if_unread
 def hint(
     puzzle: Source,
     key: Pairs | None = None,
@@ -129,6 +131,7 @@ def _hinted(
     return replace(told, steps=[step] if step else [])
 
 
+@undecided_if_unread
 def grade(puzzle: Source, **options: Unpack[Options]) -> Result:
     """How hard a person would find it: `Result.grade`, from 1 to 5, and the `effort` that it comes from."""
     with opened(puzzle, options) as job:

@@ -18,9 +18,10 @@ from solekey.model.puzzle import as_givens
 from solekey.present.wording.formulas import dimacs_text
 from solekey.results import Result, result_of
 from solekey.solvers import proofs
-from solekey.sources import Source, opened
+from solekey.sources import Source, opened, undecided_if_unread
 
 
+@undecided_if_unread
 def prove(
     puzzle: Source,
     *,

@@ -14,9 +14,10 @@ from solekey.model.errors import PuzzleError, UndecidedError
 from solekey.model.outcome import Outcome, Solution
 from solekey.results import Result, result_of
 from solekey.solvers.driver import Search
-from solekey.sources import Source, opened, wording_errors
+from solekey.sources import Source, opened, undecided_if_unread, wording_errors
 
 
+@undecided_if_unread
 def solve(
     puzzle: Source,
     *,
@@ -117,6 +118,7 @@ def solutions(puzzle: Source, **options: Unpack[Options]) -> Solutions:
         return Solutions(job)
 
 
+@undecided_if_unread
 def count(puzzle: Source, *, progress: Callable[[int], object] | None = None, **options: Unpack[Options]) -> Result:
     """The exact number of solutions, in `Result.count`. `progress` is told the number so far."""
     with opened(puzzle, options) as job:

@@ -3,10 +3,11 @@
 import io
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import wraps
 from pathlib import Path
-from typing import IO, Any, TypeAlias, cast
+from typing import IO, Any, ParamSpec, TypeAlias, cast
 
 from solekey.formats.draft import Draft, failed_draft
 from solekey.formats.files import read_limited
@@ -15,16 +16,27 @@ from solekey.formats.settings import statements_of
 from solekey.kinds import job_for
 from solekey.kinds.job import Job
 from solekey.model.errors import PuzzleError, UndecidedError
+from solekey.model.findings.common import Finding
 from solekey.model.puzzle import Puzzle
-from solekey.results import wording_for
+from solekey.results import Result, wording_for
 
 # A codeword's numbers, with 0, None or "#" for a block.
 Rows: TypeAlias = Sequence[Sequence[int | str | None]]
 # A `str` is the puzzle's own text, and is never taken for the name of a file. `bytes` are a file's content.
 Source: TypeAlias = str | bytes | bytearray | IO[bytes] | os.PathLike[str] | Rows | Puzzle | Draft
 
+Arguments = ParamSpec("Arguments")
+
 _NO_FILE = Draft("", None, "typed")
 _LIKE_A_FILE_NAME = re.compile(r"[\w/\\. :~()-]+\.[a-zA-Z]{3,4}")
+
+
+class _UnreadError(UndecidedError):
+    """The search that was to choose between the readings of a puzzle was stopped."""
+
+    def __init__(self, finding: Finding, name: str = "") -> None:
+        super().__init__(finding)
+        self.name = name
 
 
 def is_rows(source: object) -> bool:
@@ -104,11 +116,27 @@ def wording_errors(options: Mapping[str, Any], draft: Draft = _NO_FILE, puzzle: 
 def opened(source: Source, options: Mapping[str, Any]) -> Iterator[Job]:
     """The one puzzle in a source."""
     draft, *others = read(source, charset=options.get("charset"))
-    with wording_errors(options, draft):
-        if others:
-            raise PuzzleError(f"there are {len(others) + 1:,} puzzles here, and this takes one", others[0].line)
-        if isinstance(source, str) and _LIKE_A_FILE_NAME.fullmatch(source):
-            raise PuzzleError(f"{source!r} is read as a puzzle; to read a file, pass a pathlib.Path")
-        job = job_for(draft, statements_of(options))
+    try:
+        with wording_errors(options, draft):
+            if others:
+                raise PuzzleError(f"there are {len(others) + 1:,} puzzles here, and this takes one", others[0].line)
+            if isinstance(source, str) and _LIKE_A_FILE_NAME.fullmatch(source):
+                raise PuzzleError(f"{source!r} is read as a puzzle; to read a file, pass a pathlib.Path")
+            job = job_for(draft, statements_of(options))
+    except UndecidedError as error:
+        raise _UnreadError(error.finding, draft.name) from None
     with wording_errors(options, draft, job.puzzle):
         yield job
+
+
+def undecided_if_unread(command: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+    """For a function that returns a `Result`, which is to say `undecided` even if its puzzle was not read in time."""
+
+    @wraps(command)
+    def answered(*arguments: Arguments.args, **options: Arguments.kwargs) -> Result:
+        try:
+            return command(*arguments, **options)
+        except _UnreadError as error:
+            return Result.of_error(error.name, error)
+
+    return answered

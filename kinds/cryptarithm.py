@@ -1,7 +1,6 @@
 """Cryptarithms as jobs."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
@@ -26,7 +25,7 @@ from solekey.kinds.job import Asked, Format, Job, Place, Question
 from solekey.model.assertions import Given, Key
 from solekey.model.cryptarithm import Cryptarithm, shown
 from solekey.model.deadline import Deadline
-from solekey.model.errors import PuzzleError, UndecidedError
+from solekey.model.errors import PuzzleError
 from solekey.model.findings.common import Finding
 from solekey.model.outcome import Outcome, Solution
 from solekey.model.puzzle import named_givens
@@ -34,46 +33,24 @@ from solekey.model.steps import Grade, Step
 from solekey.present.view import View
 from solekey.present.views.arithmetic import arithmetic_view
 from solekey.present.wording.arithmetic import ArithmeticWording, smt_legend
-from solekey.solvers.backend import Backend, Solver
+from solekey.solvers.backend import Backend
 from solekey.solvers.digit_problem import DigitProblem
-from solekey.solvers.driver import Search
+from solekey.solvers.driver import Search, any_solution
 from solekey.solvers.sieves.together import sieve_together
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class _UnreadProblem(DigitProblem):
-    """That of a puzzle whose reading could not be chosen in time. Every search of it is undecided."""
-
-    stopped: Finding
-
-    def backend(self, deadline: Deadline) -> Backend:
-        raise UndecidedError(self.stopped)
-
-    def solver(self, deadline: Deadline) -> Solver:
-        raise UndecidedError(self.stopped)
+def _has_solution(sieve: bool, deadline: Deadline, puzzle: Cryptarithm) -> bool:
+    return any_solution(DigitProblem(puzzle, sieve), deadline) is not None
 
 
 class CryptarithmJob(Job):
     def __init__(self, draft: Draft, overrides: tuple[Statement, ...]) -> None:
         self.draft = draft
-        # Why a search that was to choose between readings did not end. Then nothing can be said of the puzzle.
-        self._stopped: Finding | None = None
-        puzzle, self.settings = read_cryptarithm(draft, overrides, self._has_solution)
+        puzzle, self.settings = read_cryptarithm(draft, overrides, _has_solution)
         self._problem = DigitProblem(puzzle, self.settings.may_sieve, self.settings.single["solver"])
         # Searches that `prepare` has already done: of the problem, and of the same with leading zeros.
         self._sieved: Backend | None = None
         self._sieved_with_zeros: Backend | None = None
-
-    def _has_solution(self, sieve: bool, deadline: Deadline, puzzle: Cryptarithm) -> bool:
-        search = Search(DigitProblem(puzzle, sieve), deadline)
-        keys = search.first(1)
-        if not keys and search.stopped:
-            self._stopped = search.stopped
-        return bool(keys)
-
-    def _check_read(self) -> None:
-        if self._stopped:
-            raise UndecidedError(self._stopped)
 
     @property
     def puzzle(self) -> Cryptarithm:
@@ -98,12 +75,11 @@ class CryptarithmJob(Job):
             job._sieved_with_zeros = sieved
 
     def problem(self, deadline: Deadline) -> DigitProblem:
-        return _UnreadProblem(self.puzzle, stopped=self._stopped) if self._stopped else self._problem
+        return self._problem
 
     def solve(self, deadline: Deadline, limit: int = 2) -> Outcome:
         search = Search(self._problem, deadline, self._sieved)
-        search.stopped = self._stopped
-        keys = [] if self._stopped else search.first(max(limit, 2))
+        keys = search.first(max(limit, 2))
         return self.explained(search.outcome(keys[:limit]), deadline)
 
     def setters_answer(self, deadline: Deadline) -> tuple[tuple[Given, ...], list[Finding]]:
@@ -174,14 +150,12 @@ class CryptarithmJob(Job):
         return arithmetic_view(puzzle, outcome)
 
     def smt(self, deadline: Deadline) -> str:
-        self._check_read()
         return encoders.cryptarithm_smt(self.puzzle, self._problem.script(deadline), smt_legend(self.puzzle))
 
     def integer_names(self, deadline: Deadline) -> Sequence[str]:
         return self._problem.script(deadline).names
 
     def file(self, to: Format | None, key: Key | None, so_far: bool = True) -> tuple[str, list[Finding]]:
-        self._check_read()
         if to is not None:
             raise PuzzleError(f"only a codeword can be written as {to}")
         progress = digit_givens(self.puzzle, self.settings.repeated["so_far"]) if so_far else ()

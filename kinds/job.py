@@ -61,7 +61,8 @@ class Job(Protocol):
 
     # Reading.
 
-    def __init__(self, draft: Draft, overrides: tuple[Statement, ...]) -> None: ...
+    def __init__(self, draft: Draft, overrides: tuple[Statement, ...]) -> None:
+        """Raises `UndecidedError` if it takes a search to choose between readings, and that is stopped."""
 
     @property
     def puzzle(self) -> Puzzle:

@@ -7,7 +7,7 @@ from solekey.formats.draft import Draft
 from solekey.formats.settings import Statement
 from solekey.kinds.cryptarithm import CryptarithmJob
 from solekey.model.deadline import Deadline
-from solekey.model.errors import PuzzleError
+from solekey.model.errors import PuzzleError, UndecidedError
 from solekey.model.findings.checks import SolvedTogether
 from solekey.solvers.driver import Search
 
@@ -20,7 +20,7 @@ def with_systems_noted(drafts: Sequence[Draft], overrides: tuple[Statement, ...]
     noted = list(drafts)
     deadline = Deadline(_SECONDS)
     for places in _runs(drafts):
-        with suppress(PuzzleError):
+        with suppress(PuzzleError, UndecidedError):
             if found := _together([drafts[place] for place in places], overrides, deadline):
                 last = drafts[places[-1]]
                 noted[places[-1]] = last._replace(findings=(*last.findings, found))

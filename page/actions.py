@@ -28,7 +28,7 @@ def boards(drafts: list[Draft], options: Record) -> Record:
     for draft in drafts[:_MOST_PUZZLES]:
         try:
             found.append(board_record(solekey.board(draft, **options), draft))
-        except PuzzleError as error:
+        except (PuzzleError, UndecidedError) as error:
             messages.append(Message(str(error), "bad"))
     if len(drafts) > _MOST_PUZZLES:
         messages.append(Message(f"These are the first {_MOST_PUZZLES} of its {len(drafts):,} puzzles.", "doubt"))

@@ -124,3 +124,10 @@ def test_a_lone_letter_that_looks_like_a_digit_is_refused():
 def test_a_letter_that_could_be_over_two_numbers_is_refused():
     with pytest.raises(solekey.PuzzleError, match="T at row 1, column 3 could be over 13 or a number that is nowhere"):
         solekey.solve("11 12 T\n14 # #\n13 # #", words=["cat", "cut", "cub"])
+
+
+@pytest.mark.parametrize("command", ["solve", "count", "prove", "hint", "grade", "verify"])
+def test_one_call_that_runs_out_of_time_under_typed_letters_is_undecided(command):
+    result = getattr(solekey, command)(typed_over("al", everywhere=False), so_far="1=a", timeout=1e-9)
+    assert (result.verdict, result.passed, types(result)) == ("undecided", None, ["timed-out"])
+    assert str(result).startswith("undecided")
