@@ -16,11 +16,10 @@ from solekey.formats.grids.writing import options_of, write_csv
 from solekey.formats.options import Advice
 from solekey.formats.reading import only_draft_in
 from solekey.formats.settings import Statement, settle, statements_of
-from solekey.kinds.job import Asked, Format, Job, Place, Question
+from solekey.kinds.job import Format, Job, Place, Question
 from solekey.model.assertions import Given, Key
 from solekey.model.codeword import Codeword
 from solekey.model.deadline import Deadline
-from solekey.model.errors import PuzzleError
 from solekey.model.findings.common import Finding
 from solekey.model.findings.words import ListsNotSaved, TypedOver
 from solekey.model.outcome import Outcome, Solution
@@ -69,10 +68,6 @@ class CodewordJob(Job):
     def _respelt(self, claims: Sequence[Given], deadline: Deadline) -> list[Given]:
         languages = [language_of(code) for code in self.problem(deadline).puzzle.lang]
         return [Given(claim.symbol, spell(claim.value, languages)) for claim in claims]
-
-    @classmethod
-    def prepare(cls, jobs: Sequence[Self], limit: int) -> None:
-        pass
 
     def _problems(self) -> Iterator[WordProblem]:
         """One for each language to try."""
@@ -131,12 +126,6 @@ class CodewordJob(Job):
     def without_spoilers(self, findings: list[Finding]) -> list[Finding]:
         return without_spoilers(findings)
 
-    def footnotes(self, deadline: Deadline) -> list[Finding]:
-        return []
-
-    def answers(self, asked: Asked, deadline: Deadline) -> dict[str, list[str]]:
-        raise PuzzleError("only a cryptarithm can be asked a value, or decode digits")
-
     def faults(self, claims: Sequence[Given], deadline: Deadline) -> list[Finding]:
         return explain.word_faults(self.problem(deadline), claims)
 
@@ -178,9 +167,6 @@ class CodewordJob(Job):
 
     def smt(self, deadline: Deadline) -> str:
         return encoders.codeword_smt(self.problem(deadline).formula(deadline), SMT_LEGEND)
-
-    def integer_names(self, deadline: Deadline) -> Sequence[str]:
-        raise PuzzleError("a codeword is encoded as clauses, and not as integers; use cnf()")
 
     def file(self, to: Format | None, key: Key | None, so_far: bool = True) -> tuple[str, list[Finding]]:
         codes = tuple(language.code for language in stated_languages(self.settings))

@@ -1,6 +1,6 @@
 """Cryptarithms as jobs."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, Self
 
@@ -21,7 +21,7 @@ from solekey.formats.draft import Draft
 from solekey.formats.options import OPTIONS, Advice
 from solekey.formats.reading import only_draft_in
 from solekey.formats.settings import Statement, statements_of
-from solekey.kinds.job import Asked, Format, Job, Place, Question
+from solekey.kinds.job import Asked, Format, Job
 from solekey.model.assertions import Given, Key
 from solekey.model.cryptarithm import Cryptarithm, shown
 from solekey.model.deadline import Deadline
@@ -102,9 +102,6 @@ class CryptarithmJob(Job):
             return None
         return explain.digit_grade(self._problem, outcome.solutions[0].spelling, deadline)
 
-    def without_spoilers(self, findings: list[Finding]) -> list[Finding]:
-        return findings
-
     def footnotes(self, deadline: Deadline) -> list[Finding]:
         return zero_footnotes(self._problem, deadline)
 
@@ -126,21 +123,6 @@ class CryptarithmJob(Job):
     def check(self, claims: Sequence[Given], deadline: Deadline) -> Outcome:
         return explain.check_claims(self._problem, claims, self.faults(claims, deadline), deadline)
 
-    def words_at(self, place: str, claims: Sequence[Given], deadline: Deadline) -> tuple[str, list[str]]:
-        raise PuzzleError("only a codeword has entries to find words for")
-
-    def places(self) -> list[Place]:
-        return []
-
-    def with_rows(self, rows: Sequence[Sequence[int | str | None]]) -> Cryptarithm:
-        raise PuzzleError("only a codeword has rows of numbers")
-
-    def questions(self, outcome: Outcome, skipped: Collection[int]) -> list[Question]:
-        return []
-
-    def confirmed_words(self, deadline: Deadline) -> list[str]:
-        return []
-
     @staticmethod
     def wording(advice: Advice, puzzle: Cryptarithm) -> ArithmeticWording:
         return ArithmeticWording(advice, puzzle)
@@ -161,9 +143,6 @@ class CryptarithmJob(Job):
         progress = digit_givens(self.puzzle, self.settings.repeated["so_far"]) if so_far else ()
         return write_text(self.puzzle, progress, key), []
 
-    def stated_key(self) -> Key | None:
-        return None
-
     def statement(self, key: Key | None, deadline: Deadline) -> dict[str, Any]:
         puzzle = self.puzzle
         return {
@@ -181,6 +160,3 @@ class CryptarithmJob(Job):
         rules = {name: value for name, value in statement["rules"].items() if OPTIONS[name].in_files}
         stated = statements_of({**rules, "given": statement["givens"]})
         return cls(only_draft_in(statement["puzzle"], "cryptarithm"), (*stated, *overrides))
-
-    def dictionary(self, deadline: Deadline) -> None:
-        return None

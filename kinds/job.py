@@ -9,6 +9,7 @@ from solekey.formats.options import Advice
 from solekey.formats.settings import Settings, Statement
 from solekey.model.assertions import Given, Key
 from solekey.model.deadline import Deadline
+from solekey.model.errors import PuzzleError
 from solekey.model.findings.common import Cell, Finding
 from solekey.model.outcome import Outcome
 from solekey.model.puzzle import Puzzle
@@ -74,16 +75,7 @@ class Job(Protocol):
     def written_claims(self, filled: str | Path, deadline: Deadline) -> tuple[list[Given], list[Finding]]:
         """The same from a copy of the puzzle that they have filled in, and what reading that turned up."""
 
-    def places(self) -> list[Place]: ...
-
-    def with_rows(self, rows: Sequence[Sequence[int | str | None]]) -> Puzzle:
-        """The puzzle with other numbers in its cells, and without what was said of the old ones."""
-
     # Solving.
-
-    @classmethod
-    def prepare(cls, jobs: Sequence[Self], limit: int) -> None:
-        """Does for many puzzles at once whatever part of `solve` is quicker that way."""
 
     def problem(self, deadline: Deadline) -> Problem:
         """The puzzle bound to its words, if it has any. The same on every call."""
@@ -108,25 +100,11 @@ class Job(Protocol):
     def grade(self, outcome: Outcome, deadline: Deadline) -> Grade | None:
         """Of the route to the outcome's first solution, if one leads there."""
 
-    def without_spoilers(self, findings: list[Finding]) -> list[Finding]: ...
-
-    def footnotes(self, deadline: Deadline) -> list[Finding]:
-        """What looser rules would change."""
-
-    def answers(self, asked: Asked, deadline: Deadline) -> dict[str, list[str]]: ...
-
     def faults(self, claims: Sequence[Given], deadline: Deadline) -> list[Finding]:
         """What is plainly wrong with them."""
 
     def check(self, claims: Sequence[Given], deadline: Deadline) -> Outcome:
         """Whether they are a solution or part of one, with the solutions that they are part of."""
-
-    def words_at(self, place: str, claims: Sequence[Given], deadline: Deadline) -> tuple[str, list[str]]:
-        """An entry as far as it is known, and the words that fit it."""
-
-    def questions(self, outcome: Outcome, skipped: Collection[int]) -> list[Question]: ...
-
-    def confirmed_words(self, deadline: Deadline) -> list[str]: ...
 
     # Showing and writing.
 
@@ -138,14 +116,8 @@ class Job(Protocol):
 
     def smt(self, deadline: Deadline) -> str: ...
 
-    def integer_names(self, deadline: Deadline) -> Sequence[str]:
-        """What `smt` calls each symbol, if it makes them integers."""
-
     def file(self, to: Format | None, key: Key | None, so_far: bool = True) -> tuple[str, list[Finding]]:
         """A puzzle file that reads back the same, in any format if none is named, and what it cannot hold."""
-
-    def stated_key(self) -> Key | None:
-        """The setter's answer, if it is whole."""
 
     def statement(self, key: Key | None, deadline: Deadline) -> dict[str, Any]:
         """What a certificate for this key, or for there being none, is about."""
@@ -154,5 +126,50 @@ class Job(Protocol):
     def of_statement(cls, statement: dict[str, Any], overrides: tuple[Statement, ...]) -> Self:
         """The job that a certificate's `statement` is about."""
 
+    # What only a cryptarithm has. Any other kind keeps these defaults.
+
+    @classmethod
+    def prepare(cls, jobs: Sequence[Self], limit: int) -> None:
+        """Does for many puzzles at once whatever part of `solve` is quicker that way."""
+        return
+
+    def footnotes(self, deadline: Deadline) -> list[Finding]:
+        """What looser rules would change."""
+        return []
+
+    def answers(self, asked: Asked, deadline: Deadline) -> dict[str, list[str]]:
+        raise PuzzleError("only a cryptarithm can be asked a value, or decode digits")
+
+    def integer_names(self, deadline: Deadline) -> Sequence[str]:
+        """What `smt` calls each symbol."""
+        raise PuzzleError("a codeword is encoded as clauses, and not as integers; use cnf()")
+
+    # What only a codeword has.
+
+    def places(self) -> list[Place]:
+        return []
+
+    def with_rows(self, rows: Sequence[Sequence[int | str | None]]) -> Puzzle:
+        """The puzzle with other numbers in its cells, and without what was said of the old ones."""
+        raise PuzzleError("only a codeword has rows of numbers")
+
+    def words_at(self, place: str, claims: Sequence[Given], deadline: Deadline) -> tuple[str, list[str]]:
+        """An entry as far as it is known, and the words that fit it."""
+        raise PuzzleError("only a codeword has entries to find words for")
+
+    def questions(self, outcome: Outcome, skipped: Collection[int]) -> list[Question]:
+        return []
+
+    def confirmed_words(self, deadline: Deadline) -> list[str]:
+        return []
+
+    def without_spoilers(self, findings: list[Finding]) -> list[Finding]:
+        return findings
+
+    def stated_key(self) -> Key | None:
+        """The setter's answer, if it is whole."""
+        return None
+
     def dictionary(self, deadline: Deadline) -> dict[str, str] | None:
         """What a certificate says of the words that it rests on."""
+        return None
