@@ -8,6 +8,7 @@ from solekey import encoders, explain
 from solekey.explain.arithmetic import questions
 from solekey.explain.arithmetic.reasons import why_none, with_leading_zeros, zero_footnotes
 from solekey.formats.arithmetic.answers import (
+    digit_claims,
     digit_givens,
     digits_to_decode,
     form_to_fill,
@@ -57,7 +58,7 @@ class CryptarithmJob(Job):
         return self._problem.puzzle
 
     def claims(self, pairs: Sequence[Statement], deadline: Deadline) -> list[Given]:
-        return list(digit_givens(self.puzzle, pairs))
+        return digit_claims(self.puzzle, pairs)
 
     def written_claims(self, filled: str | Path, deadline: Deadline) -> tuple[list[Given], list[Finding]]:
         return written_digits(self.puzzle, filled, self.settings.single["charset"]), []

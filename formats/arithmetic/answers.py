@@ -29,9 +29,20 @@ class Form(NamedTuple):
 
 
 def digit_givens(puzzle: Cryptarithm, statements: Iterable[Statement]) -> tuple[Given, ...]:
+    """As `digit_claims`, where a letter that the puzzle lacks is bad input."""
+    givens: list[Given] = []
+    for statement in statements:
+        for claim in digit_claims(puzzle, [statement]):
+            if claim.symbol not in puzzle.symbols:
+                raise PuzzleError(f"{quoted(capitals(claim.symbol))} is not in the puzzle", statement.line)
+            givens.append(claim)
+    return tuple(dict.fromkeys(givens))
+
+
+def digit_claims(puzzle: Cryptarithm, statements: Iterable[Statement]) -> list[Given]:
     """From pairs such as `s=9`, `SEND=9567`, and `?3=7` for the third blank."""
     symbols = {puzzle.name_of(symbol): symbol for symbol in puzzle.symbols}
-    givens = []
+    claims = []
     for statement in statements:
         for left, right in pairs_of(statement):
             word, digits = (lower(right), left) if left.isdecimal() else (lower(left), lower(right))
@@ -43,11 +54,11 @@ def digit_givens(puzzle: Cryptarithm, statements: Iterable[Statement]) -> tuple[
                 cause = f"{quoted(f'{left}={right}')} needs one base-{puzzle.base} digit for each letter"
                 raise PuzzleError(cause, statement.line)
             for name, digit in zip(names, digits):
-                if name in symbols:
-                    givens.append(Given(symbols[name], digit))
-                elif is_symbol(name) or name != digit:
-                    raise PuzzleError(f"{quoted(capitals(name))} is not in the puzzle", statement.line)
-    return tuple(dict.fromkeys(givens))
+                # The 1 of `A1=71` says nothing.
+                is_copied = name == digit and not is_symbol(name)
+                if not is_copied:
+                    claims.append(Given(symbols.get(name, name), digit))
+    return list(dict.fromkeys(claims))
 
 
 def written_digits(puzzle: Cryptarithm, source: str | Path, charset: str | None) -> list[Given]:

@@ -172,3 +172,11 @@ def test_a_limit_of_any_size_is_only_a_limit(cli, file):
     words = file("to\ngo\nout\n")
     unlimited = cli("generate", words)
     assert "out" in unlimited[1] and cli("generate", words, "--limit", 10**30) == unlimited
+
+
+def test_a_key_with_an_unknown_symbol_is_wrong_in_either_kind(cli):
+    for puzzle, key, name in [(MONEY, "s=9 z=1", "Z"), (PUZZLES / "two-starters.csv", "99=q", "99")]:
+        for command, exits in (("verify", 1), ("hint", 0)):
+            code, out, _ = cli(command, puzzle, "--key", key)
+            assert code == exits and f"{name} is not a symbol of the puzzle." in out
+    assert cli(MONEY, "--given", "z=1")[0] == 2
