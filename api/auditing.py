@@ -66,18 +66,13 @@ def _key_in(statement: dict[str, Any], job: Job, deadline: Deadline) -> Key | No
     return "".join(characters.get(value, "") for value in values)
 
 
-def _is_written(filled: str, statement: dict[str, Any]) -> bool:
-    """Whether the filled-in puzzle that a person reads there is that of the key. A times sign has two spellings."""
-    return str(statement.get("text")).replace("×", "x") == filled.replace("×", "x")
-
-
 def _audited(
     job: Job, statement: dict[str, Any], key: Key | None, formula: str, proof: str, deadline: Deadline
 ) -> Outcome:
     problem = job.problem(deadline)
     puzzle = problem.puzzle
     findings: list[Finding] = []
-    if key is not None and (len(key) != len(puzzle.symbols) or not _is_written(puzzle.filled(key), statement)):
+    if key is not None and (len(key) != len(puzzle.symbols) or puzzle.filled(key) != statement.get("text")):
         return Outcome("undecided", puzzle, passed=False, findings=[NotASolution()])
     stated_words, words = statement.get("dictionary"), job.dictionary(deadline)
     if stated_words != words:

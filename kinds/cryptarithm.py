@@ -1,6 +1,7 @@
 """Cryptarithms as jobs."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
@@ -145,9 +146,10 @@ class CryptarithmJob(Job):
         return write_text(self.puzzle, progress, key), []
 
     def statement(self, key: Key | None, deadline: Deadline) -> dict[str, Any]:
-        puzzle = self.puzzle
+        # As it will be read back, so that the puzzle and its solution have the same signs.
+        puzzle = replace(self.puzzle, template=self.puzzle.portable_template)
         return {
-            "puzzle": shown(puzzle.template.replace("X", "×")),
+            "puzzle": shown(puzzle.template),
             "rules": puzzle.options,
             "made_by": encoders.made_by(),
             "kind": puzzle.kind,

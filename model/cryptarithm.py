@@ -68,6 +68,11 @@ class Cryptarithm:
         return self.letters + self.blanks
 
     @property
+    def portable_template(self) -> str:
+        """For text that is to be read again, where an x for times could be taken for a letter."""
+        return self.template.replace("X", "×")
+
+    @property
     def allowed_digits(self) -> Sequence[int]:
         return self.digits or range(self.base)
 

@@ -8,7 +8,7 @@ from solekey.formats.phrases import one_line
 from solekey.formats.text import screen_width
 from solekey.model.assertions import Given, Key
 from solekey.model.cryptarithm import Cryptarithm, shown
-from solekey.model.puzzle import as_givens, named_givens
+from solekey.model.puzzle import as_givens
 
 # Unicode's full-width forms of ASCII stand in the same order, from `！`.
 _FULL_WIDTH = {code: chr(code - ord("!") + ord("！")) for code in range(ord("!"), ord("~") + 1)}
@@ -46,14 +46,14 @@ def write_text(puzzle: Cryptarithm, so_far: Sequence[Given] = (), key: Key | Non
     if puzzle.shared_digits:
         lines.append("shared-digits: yes")
     if puzzle.givens:
-        lines.append("given: " + " ".join(f"{name}={digit}" for name, digit in named_givens(puzzle).items()))
+        lines.append(f"given: {_pairs(puzzle, puzzle.givens)}")
     if so_far:
         lines.append(f"so-far: {_pairs(puzzle, so_far)}")
     if key:
         lines.append(f"answer: {_pairs(puzzle, as_givens(puzzle, key))}")
     if puzzle.decode:
         lines.append(f"decode: {puzzle.decode}")
-    # A times sign is kept as X, and written as an x it could be taken for a letter.
-    text = shown(puzzle.template.replace("X", "×"))
-    lines.append(_in_wide_columns(text) if puzzle.drawn and any(screen_width(mark) > 1 for mark in text) else text)
+    text = shown(puzzle.portable_template)
+    has_wide_columns = puzzle.drawn and any(screen_width(mark) > 1 for mark in text)
+    lines.append(_in_wide_columns(text) if has_wide_columns else text)
     return "\n".join(lines) + "\n"

@@ -109,3 +109,12 @@ def test_other_words_are_pointed_out(tmp_path):
     solekey.prove("1 2 3\n4 # #\n5 # #", words=["cat", "cub"], given="2=a", certificate=tmp_path)
     audited = solekey.audit(tmp_path)
     assert (audited.passed, types(audited)) == (False, ["other-formula", "other-words"])
+
+
+def test_a_times_sign_is_spelt_one_way_and_the_first_releases_x_is_still_read(tmp_path):
+    solekey.prove("A x BB = CC; A = 3; B = 2", certificate=tmp_path)
+    path = tmp_path / "solution.json"
+    statement = json.loads(path.read_bytes())
+    assert statement["puzzle"].startswith("A × BB") and statement["text"].startswith("3 × 22")
+    path.write_text(json.dumps(statement, ensure_ascii=False).replace("×", "x"))
+    assert solekey.audit(tmp_path).passed
