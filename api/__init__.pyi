@@ -7,6 +7,7 @@ from .exporting import Exported as Exported
 from .exporting import export as export
 from .exporting import save as save
 from .formats.draft import Draft as Draft
+from .formats.files import named_path as named_path
 from .formats.json_text import json_text as json_text
 from .formats.options import OPTIONS as OPTIONS
 from .formats.options import Option as Option

@@ -3,10 +3,9 @@
 import argparse
 import re
 from collections.abc import Callable
-from pathlib import Path
 from typing import NamedTuple, NoReturn
 
-from solekey import safe
+from solekey import named_path, safe
 
 PUZZLE_HELP = "a file, a photo, a PDF, a folder, - for standard input, or an equation typed in place"
 
@@ -56,7 +55,7 @@ def _workers(parser: Parser) -> None:
 
 def _file_output(parser: Parser, formats: list[str], default: str) -> None:
     parser.add_argument("--to", choices=formats, help=f"default: {default}")
-    parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="default: standard output")
+    parser.add_argument("-o", "--output", type=named_path, metavar="FILE", help="default: standard output")
     parser.switch("--solution", "--with-solution", help="include the solution")
 
 
@@ -71,21 +70,23 @@ def _solve(parser: Parser) -> None:
     parser.add_argument("--spell", action="append", metavar="TEXT", help="letters as digits")
     parser.add_argument("--fill", action="append", metavar="TEXT", help='work out each [...], as in "N 51 0[A].[B+C]"')
     parser.switch("--interactive", help="ask about doubtful words")
-    parser.add_argument("--remember", type=Path, metavar="FILE", help="append confirmed words to this list")
+    parser.add_argument("--remember", type=named_path, metavar="FILE", help="append confirmed words to this list")
 
 
 def _prove(parser: Parser) -> None:
     _many_puzzles(parser)
-    parser.add_argument("--certificate", type=Path, metavar="DIR", help="keep the formula, its proof and the solution")
+    parser.add_argument(
+        "--certificate", type=named_path, metavar="DIR", help="keep the formula, its proof and the solution"
+    )
 
 
 def _audit(parser: Parser) -> None:
-    parser.add_argument("certificate", type=Path, metavar="DIR", help="a folder from prove --certificate")
+    parser.add_argument("certificate", type=named_path, metavar="DIR", help="a folder from prove --certificate")
 
 
 def _claims(parser: Parser) -> None:
     parser.add_argument("--key", action="append", metavar="PAIRS", help='such as "s=9 e=5" or "5=u 7=n"')
-    parser.add_argument("--answer", type=Path, metavar="FILE", help="the sum or the grid, filled in")
+    parser.add_argument("--answer", type=named_path, metavar="FILE", help="the sum or the grid, filled in")
 
 
 def _verify(parser: Parser) -> None:
@@ -131,7 +132,9 @@ def _sheet(parser: Parser) -> None:
 
 
 def _generate(parser: Parser) -> None:
-    parser.add_argument("word_list", nargs="?", default=None, type=Path, metavar="WORDLIST", help="one word a line")
+    parser.add_argument(
+        "word_list", nargs="?", default=None, type=named_path, metavar="WORDLIST", help="one word a line"
+    )
     parser.add_argument("--terms", type=_terms, metavar="A-B", help="how many terms (default: 2-4)")
     parser.add_argument("--total", metavar="WORD", help="only sums with this total")
     parser.add_argument("--doubly-true", metavar="LANG", help="use number words, in sums that are true as read")
@@ -150,18 +153,20 @@ def _make(parser: Parser) -> None:
     parser.add_argument("--count", type=_positive, metavar="N", help="how many (default: 1)")
     parser.add_argument("--grade", type=int, metavar="N", help="from 1, the easiest, to 5")
     parser.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same puzzles")
-    parser.add_argument("--theme", type=Path, metavar="FILE", help="words to work in, one a line")
+    parser.add_argument("--theme", type=named_path, metavar="FILE", help="words to work in, one a line")
     parser.add_argument("--size", type=int, metavar="N", help="a codeword's side, from 7 to 21 (default: 13)")
-    parser.add_argument("--pattern", type=Path, metavar="FILE", help="a codeword's blocks, with any letters in it")
+    parser.add_argument(
+        "--pattern", type=named_path, metavar="FILE", help="a codeword's blocks, with any letters in it"
+    )
     parser.add_argument("--starters", type=_starters, metavar="N", help="how many, or which letters")
     parser.add_argument("--phrase", metavar="TEXT", help="a cryptarithm whose key decodes a line of digits to this")
     parser.switch("--skeleton", help="a multiplication or division with blanks and a few digits, and no letters")
-    parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="a puzzle file, or a .pdf with answers")
+    parser.add_argument("-o", "--output", type=named_path, metavar="FILE", help="a puzzle file, or a .pdf with answers")
     _sheet(parser)
 
 
 def _encode(parser: Parser) -> None:
-    parser.add_argument("grid", type=Path, metavar="GRID", help="a filled grid: text, ipuz or .puz")
+    parser.add_argument("grid", type=named_path, metavar="GRID", help="a filled grid: text, ipuz or .puz")
     parser.add_argument("--seed", type=int, metavar="N", help="for another numbering")
     parser.add_argument("--starters", type=_starters, metavar="N", help="how many, or which letters (default: fewest)")
     _file_output(parser, ["csv", "ipuz", "svg"], "by the name after -o, or csv")

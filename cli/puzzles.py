@@ -2,11 +2,10 @@
 
 import os
 import re
-from pathlib import Path
 from typing import Any
 
 import solekey
-from solekey import Draft, PuzzleError
+from solekey import Draft, PuzzleError, named_path
 
 # A sign, a line break, or two words.
 _LIKE_A_PUZZLE = re.compile(r"[=<>≠≤≥+*(\n＝＋×÷🟰]|\w\s+\w")
@@ -27,7 +26,7 @@ def take_drafts(options: dict[str, Any]) -> list[Draft]:
         arguments = [" ".join(arguments)]
     drafts = []
     for argument in arguments:
-        source = argument if _is_typed_in_place(argument) else Path(argument)
+        source = argument if _is_typed_in_place(argument) else named_path(argument)
         drafts += solekey.read(source, charset=options.get("charset"))
     return picked(drafts, options.pop("pick")) if "pick" in options else drafts
 

@@ -43,6 +43,12 @@ def read_limited(stream: IO[bytes], most: int = limits.FILE_BYTES) -> bytes:
     return bytes(data)
 
 
+def named_path(name: str | os.PathLike[str]) -> Path:
+    """As `Path`, which would shorten the file `./-` to the `-` that means standard input."""
+    path = Path(name)
+    return path.absolute() if str(path) == "-" and os.fspath(name) != "-" else path
+
+
 def read_bytes(path: Path, most: int = limits.FILE_BYTES) -> bytes:
     """The content of a file, or of standard input for `-`."""
     try:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from solekey import formats
+from solekey.formats.files import named_path
 from solekey.formats.text import regular
 from solekey.model import limits
 from solekey.model.solver_names import SOLVERS, UNSUITABLE
@@ -120,7 +121,7 @@ def word_sources(value: object) -> list[WordSource]:
     if not all(isinstance(item, str | os.PathLike) for item in items):
         raise WrongValueError("files or words")
     if isinstance(value, str) or (not isinstance(value, Set) and all(map(os.path.isfile, items))):
-        return list(map(Path, items))
+        return list(map(named_path, items))
     if any(isinstance(item, os.PathLike) or _LIKE_A_PATH.search(item) for item in items):
-        return list(map(Path, items))
+        return list(map(named_path, items))
     return [tuple((text(word), None) for word in items)] if items else []

@@ -9,7 +9,7 @@ from solekey import formats
 from solekey.formats.arithmetic.splitting import split_cryptarithms
 from solekey.formats.decoding import decode
 from solekey.formats.draft import Draft, failed_draft
-from solekey.formats.files import is_picture, read_bytes
+from solekey.formats.files import is_picture, named_path, read_bytes
 from solekey.formats.markup import regular_markup
 from solekey.formats.phrases import missing_app
 from solekey.formats.text import Line, regular
@@ -37,7 +37,7 @@ def drafts_at(path: Path, charset: str | None = None) -> list[Draft]:
     source = "<stdin>" if str(path) == "-" else str(path).encode(errors="replace").decode()
     try:
         if str(path) != "-" and os.path.isdir(path):
-            files = [file for file in sorted(path.rglob("*")) if _is_listed(file, path)]
+            files = _files_under(path)
             if not files:
                 raise PuzzleError("there are no files in this folder")
             return [draft for file in files for draft in drafts_at(file, charset)]
@@ -88,8 +88,13 @@ def is_puzzle(draft: Draft) -> bool:
     return True
 
 
-def _is_listed(file: Path, folder: Path) -> bool:
-    return file.is_file() and not any(part.startswith((".", "__")) for part in file.relative_to(folder).parts)
+def _files_under(folder: Path) -> list[Path]:
+    files = []
+    for file in sorted(folder.rglob("*")):
+        parts = file.relative_to(folder).parts
+        if file.is_file() and not any(part.startswith((".", "__")) for part in parts):
+            files.append(named_path(os.path.join(folder, *parts)))
+    return files
 
 
 def drafts_in(text: str, source: str = "") -> list[Draft]:

@@ -151,3 +151,11 @@ def test_a_charset_holds_for_every_file_read(file, cli):
     assert cli(puzzle, "--words", words, "--charset", "cp1251", "--all")[:2] == (0, "кот\n")
     sums = file("удар\nдрака\n".encode("koi8-r"), "sums.txt")
     assert cli("generate", sums, "--repeats", "--terms", "2", "--charset", "koi8-r")[1] == "удар + удар = драка\n"
+
+
+def test_a_file_named_dash_is_not_standard_input(file, tmp_path):
+    file("TO + GO = OUT", "-")
+    for name, solved in (("./-", "21 + 81 = 102"), (".", "21 + 81 = 102"), ("-", "1 + 99 = 100")):
+        assert solved in shell(name, "--json", input="I + BB = ILL", cwd=tmp_path).stdout
+    file("cat\ncot", "-")
+    assert shell("words", "c.t", "--words", "./-", input="cut", cwd=tmp_path).stdout.split() == ["CAT", "COT"]
