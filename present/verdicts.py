@@ -1,9 +1,40 @@
 """What a verdict means and what its search cost, in words that the terminal and the page share."""
 
+from typing import Literal, TypeAlias
+
 from solekey.model.solver_names import SOLVERS
 from solekey.present.result import WordedOutcome
 
+Topic: TypeAlias = Literal["count", "check", "audit", "hint", "grade", "verdict"]
+
+SOLVED = ("unique", "multiple", "probable")
+NO_HINT = "Nothing more is forced by what is given."
+# Past this many, a key's faults mostly repeat that its wrong letters spoil words.
+MOST_FAULTS = 5
+_CAVEATS = {"multiple": "The puzzle has more than one solution.", "probable": "This is from a best fit, not a proof."}
 _GRADES = ("easy", "fairly easy", "medium", "hard", "very hard")
+
+
+def topic_of(result: WordedOutcome) -> Topic:
+    """What a result tells first: what its command was asked for, if that was found, and otherwise its verdict."""
+    if result.command == "count" and result.count is not None:
+        return "count"
+    if result.command == "verify" and result.verdict != "error":
+        return "check"
+    if result.command == "audit" and result.passed is not None:
+        return "audit"
+    if result.command == "hint" and result.verdict in SOLVED:
+        return "hint"
+    return "grade" if result.grade else "verdict"
+
+
+def caveats(result: WordedOutcome) -> list[str]:
+    """For a hint or a grade, which would otherwise seem to be about the only solution."""
+    return [_CAVEATS[result.verdict]] if result.verdict in _CAVEATS else []
+
+
+def answer_line(asked: str, values: list[str]) -> str:
+    return f"{asked} = {values[0]}" if len(values) == 1 else f"{asked} is left open: {', '.join(values)}"
 
 
 def grade_in_words(grade: int) -> str:
