@@ -6,7 +6,7 @@ A request brings the puzzle's text and its user's progress along, so the server 
 import base64
 import io
 import zipfile
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -115,8 +115,11 @@ def _prove(request: Request, options: Record) -> Record:
     return _told(solekey.prove(request.draft, **options))
 
 
-def _download(name: str, content: bytes) -> Record:
-    return {"download": {"name": name, "base64": base64.b64encode(content).decode()}}
+def _download(name: str, content: bytes, notes: Sequence[str] = ()) -> Record:
+    return {
+        "download": {"name": name, "base64": base64.b64encode(content).decode()},
+        "messages": [Message(note)._asdict() for note in notes],
+    }
 
 
 def _certificate(request: Request, options: Record) -> Record:
@@ -133,12 +136,13 @@ def _certificate(request: Request, options: Record) -> Record:
 
 def _save(request: Request, options: Record) -> Record:
     text = solekey.export(request.draft, so_far=request.key, **options)
-    return _download("puzzle.ipuz" if text.startswith("{") else "puzzle.txt", text.encode())
+    return _download("puzzle.ipuz" if text.startswith("{") else "puzzle.txt", text.encode(), text.notes)
 
 
 def _print(request: Request, options: Record) -> Record:
     paper: Any = request.paper
-    return _download("puzzle.pdf", solekey.sheets(request.draft, paper=paper, **options))
+    sheets = solekey.sheets(request.draft, paper=paper, **options)
+    return _download("puzzle.pdf", sheets, sheets.notes)
 
 
 ACTIONS: dict[str, Callable[[Request, Record], Record]] = {

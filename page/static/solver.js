@@ -37,8 +37,8 @@ export class Solver {
       prove: () => this.#prove(),
       grade: async () => this.#tell(await this.#ask("grade")),
       edit: () => screens.edit(this.sheet.grid.cursor),
-      save: async () => download(await this.#ask("save")),
-      print: async () => download(await this.#ask("print", { paper: PAPER })),
+      save: () => this.#download("save"),
+      print: () => this.#download("print", { paper: PAPER }),
       clear: () => this.#clear(),
     };
     for (const [id, action] of Object.entries(actions)) byId(id).onclick = action;
@@ -180,11 +180,13 @@ export class Solver {
   async #prove() {
     const answer = await this.#ask("prove");
     if (!this.#tell(answer) || !answer?.passed) return;
-    const fetchCertificate = async () => {
-      const certified = await this.#ask("certificate");
-      if (certified?.download) download(certified);
-      else this.#tell(certified);
-    };
-    byId("told").append(button("Download the certificate", fetchCertificate));
+    byId("told").append(button("Download the certificate", () => this.#download("certificate")));
+  }
+
+  /** With what there is to say of the file, or of why there is none. @param {string} action @param {object} more */
+  async #download(action, more = {}) {
+    const answer = await this.#ask(action, more);
+    download(answer);
+    if (answer?.messages?.length) this.#tell(answer);
   }
 }

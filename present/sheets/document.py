@@ -15,6 +15,7 @@ from solekey.present.sheets.layout import GAP, GUTTER, Room, height_of
 from solekey.present.sheets.lettering import BOLD, GREY, REGULAR, lacking, paragraph, plain, size_to_fit
 from solekey.present.sheets.printed import Paper, Printed
 from solekey.present.sheets.puzzle_pages import puzzle_pages
+from solekey.present.sheets.stand_ins import stand_ins_for, with_stand_ins
 
 _PAPERS = {"a4": A4, "letter": LETTER}
 _SIDE, _TOP, _BOTTOM = 15 * mm, 13 * mm, 16 * mm
@@ -29,6 +30,7 @@ _FONTS_IN_USE = Lock()
 def pdf_of(puzzles: list[Printed], paper: Paper, title: str) -> tuple[bytes, list[str]]:
     """Also returns notes."""
     title = plain(title)
+    puzzles, notes = _printable(puzzles)
     width, height = _PAPERS[paper]
     page = Room(width - 2 * _SIDE, height - _TOP - _BOTTOM)
     column = Room(page.column, page.height - _ANSWERS_HEADING)
@@ -39,7 +41,8 @@ def pdf_of(puzzles: list[Printed], paper: Paper, title: str) -> tuple[bytes, lis
         story.append(paragraph(title, size_to_fit(title, BOLD, page.width - 1, _TITLE_SIZE, _SMALLEST_TITLE), BOLD))
         # Puzzles are the same size on every page, so each leaves room for the title, unless that is very long.
         room = Room(page.width, page.height - min(height_of(story, page.width) + GAP, page.height / 5))
-    fronts, notes = puzzle_pages(puzzles, room)
+    fronts, layout_notes = puzzle_pages(puzzles, room)
+    notes += layout_notes
     story += fronts
     if answers := answer_pages(puzzles, column):
         story += [NextPageTemplate("answers"), PageBreak(), *answers]
@@ -62,6 +65,17 @@ def pdf_of(puzzles: list[Printed], paper: Paper, title: str) -> tuple[bytes, lis
     if missing := lacking([title, *(text for printed in puzzles for text in _texts(printed))]):
         notes.append(wording.not_in_font(missing))
     return stream.getvalue(), notes
+
+
+def _printable(puzzles: list[Printed]) -> tuple[list[Printed], list[str]]:
+    """With letters for the symbols that the font lacks, and notes that say so."""
+    printable, notes = [], []
+    for printed in puzzles:
+        if stand_ins := stand_ins_for(printed):
+            printed = with_stand_ins(printed, stand_ins)
+            notes.append(wording.stood_in(printed.number, stand_ins))
+        printable.append(printed)
+    return printable, notes
 
 
 def _texts(printed: Printed) -> list[str]:

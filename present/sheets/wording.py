@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from solekey.formats.draft import Draft
-from solekey.formats.phrases import listed_briefly
+from solekey.formats.phrases import listed, listed_briefly
 from solekey.present.sheets.printed import Printed
 
 ANSWERS = "Answers"
@@ -45,6 +45,11 @@ def not_graded(reason: str) -> str:
 
 def too_small(number: int, millimetres: float) -> str:
     return f"Puzzle {number} fits the page only with cells of {millimetres:.1f} mm, which are hard to write in."
+
+
+def stood_in(number: int, stand_ins: dict[str, str]) -> str:
+    pairs = listed(f"{letter} for {symbol}" for symbol, letter in stand_ins.items())
+    return f"Puzzle {number} is printed with {pairs}, which the font lacks."
 
 
 def not_in_font(characters: Collection[str]) -> str:

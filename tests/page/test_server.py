@@ -212,3 +212,8 @@ def test_the_solution_decodes_the_message(server):
 def test_a_hint_for_a_finished_puzzle_says_so(server):
     answer = server.ask("hint", puzzle="TO + GO = OUT", key=dict(zip("togu", "2180")))
     assert (texts(answer), answer["steps"]) == (["It is a solution."], [])
+
+
+def test_a_sheet_comes_with_its_notes(server):
+    answer = server.ask("print", puzzle="title: 数\nTO + GO = OUT")
+    assert answer["download"]["name"] == "puzzle.pdf" and "The font lacks 数" in texts(answer)[-1]

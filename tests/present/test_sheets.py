@@ -264,3 +264,9 @@ def test_a_missing_library_says_how_to_install_the_extra(library):
     done = subprocess.run([sys.executable, "-P", "-c", code, "export", SEND, "--to", "pdf"], capture_output=True)
     assert done.returncode == 2 and b'pip install ".[app]"' in done.stderr
     assert subprocess.run([sys.executable, "-P", "-c", code, "export", SEND, "--to", "svg"]).returncode == 0
+
+
+def test_symbols_that_the_font_lacks_are_printed_as_free_letters():
+    pdf = solekey.sheets("given: 🍎=2\n🍎A + 二A = A🍐🍎", steps=True)
+    assert pdf.notes[-1] == "Puzzle 1 is printed with B for 🍎, C for 二 and D for 🍐, which the font lacks."
+    assert pages(pdf) == pages(solekey.sheets("given: b=2\nBA + CA = ADB", steps=True))
