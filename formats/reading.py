@@ -24,7 +24,7 @@ _COMMENTS_ABOVE_JSON = re.compile(r"(?:[ \t]*(?:(?://|#).*)?\n){1,20}(?=\{)")
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _RICH_TEXT = re.compile(r"\s*\{\\rtf")
 # var CrosswordPuzzleData = "<?xml ...
-_WEB_EXPORT = re.compile(r'\s*(?://.*\s*)*(?:var|let|const)\s+\w+\s*=\s*(?="<)')
+_WEB_EXPORT = re.compile(r'\s*(?://.*\n\s*)*(?:var|let|const)\s+\w+\s*=\s*(?="<)')
 _DIGIT = re.compile(r"[0-9]")
 _XML_START = re.compile(r"\s*<[?!a-zA-Z]")
 _JSON_START = re.compile(r"\s*(?:\{|ipuz\()")

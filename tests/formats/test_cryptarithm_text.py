@@ -289,3 +289,7 @@ def test_the_shortcut_for_plain_sums_agrees_with_the_parser():
             assert reading == read_equations(template, 10)
             taken += 1
     assert taken > 300
+
+
+def test_a_banner_of_slashes_is_a_comment():
+    assert meaning(f"{'/' * 80}\n// My sums\n{'/' * 80}\n{MONEY}") == meaning(MONEY)
