@@ -49,6 +49,11 @@ class Draft(NamedTuple):
         return self.text if self.form == "typed" else "puzzle"
 
     @property
+    def length(self) -> int:
+        """In characters."""
+        return len(self.text) or sum(len(line.text) for line in self.lines)
+
+    @property
     def photo(self) -> bytes | None:
         """A picture's grid, straightened, as a JPEG."""
         return self.content.photo if self.form == "picture" else None

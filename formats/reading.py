@@ -98,32 +98,41 @@ def _files_under(folder: Path) -> list[Path]:
 
 
 def drafts_in(text: str, source: str = "") -> list[Draft]:
-    text = regular_markup(text)
+    try:
+        text = _unwrapped(regular_markup(text))
+        if _XML_START.match(text):
+            return [Draft(source, None, "xml", text)]
+        if _JSON_START.match(text):
+            return [Draft(source, None, "json", text)]
+        text = regular(text)
+        return _plain_text_drafts(text, source)
+    except PuzzleError as error:
+        return [failed_draft(source, error)]
+
+
+def _unwrapped(text: str) -> str:
+    """Without a chat's code fences, the comments above JSON, or the script round a web export."""
     if "```" in text:
         text = _CODE_FENCE.sub("", text)
     if comments := _COMMENTS_ABOVE_JSON.match(text[:5000]):
         text = "\n" * comments[0].count("\n") + text[comments.end() :]
     if _RICH_TEXT.match(text):
-        return [Draft(source, None, "error", "this is rich text (RTF); save it as plain text")]
+        raise PuzzleError("this is rich text (RTF); save it as plain text")
     if script := _WEB_EXPORT.match(text):
-        try:
-            text = regular_markup(formats.xml_in_script(text[script.end() :]))
-        except PuzzleError as error:
-            return [failed_draft(source, error)]
-    if _XML_START.match(text):
-        return [Draft(source, None, "xml", text)]
-    if _JSON_START.match(text):
-        return [Draft(source, None, "json", text)]
-    text = regular(text)
+        return regular_markup(formats.xml_in_script(text[script.end() :]))
+    return text
+
+
+def _plain_text_drafts(text: str, source: str) -> list[Draft]:
     # A plain sum has no digit, and is spared loading the reader of grids.
     if _DIGIT.search(text):
-        try:
-            numbered = formats.with_letters_numbered(text)
-            if formats.is_codeword(numbered):
-                return formats.split_codewords(numbered, source)
-        except PuzzleError as error:
-            return [failed_draft(source, error)]
-    return split_cryptarithms(_lines(text), source) or [Draft(source, None, "error", "there is no puzzle in it")]
+        numbered = formats.with_letters_numbered(text)
+        if formats.is_codeword(numbered):
+            return formats.split_codewords(numbered, source)
+    drafts = split_cryptarithms(_lines(text), source)
+    if not drafts:
+        raise PuzzleError("there is no puzzle in it")
+    return drafts
 
 
 def only_draft_in(text: str, kind: str) -> Draft:

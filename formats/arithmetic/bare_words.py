@@ -6,7 +6,7 @@ from itertools import pairwise
 from solekey.formats.arithmetic import asides
 from solekey.formats.arithmetic.blocks import Item
 from solekey.formats.arithmetic.letter_case import case_of
-from solekey.formats.arithmetic.shapes import BANNER, OPERATOR, RELATION, could_add_up
+from solekey.formats.arithmetic.shapes import BANNER, FEWEST_NUMBERS, OPERATOR, RELATION, could_add_up
 from solekey.formats.arithmetic.spelling import is_letter_or_shape
 from solekey.formats.draft import Draft
 from solekey.formats.text import Line
@@ -14,8 +14,6 @@ from solekey.model.findings.reading import ReadAsArithmetic, ReadAsLabel
 
 # The `1,` of `1,SEND,MORE,MONEY`. No list reaches ten digits.
 _FIRST_NUMBER = re.compile(r"\s*(?P<label>(?P<number>\d{1,9})(?P<stop>[.)])?)[\s,;]+(?=[\w?])")
-# Two terms and a total.
-_FEWEST_WORDS = 3
 
 
 def numbered_lines(lines: list[Line]) -> set[int]:
@@ -91,7 +89,7 @@ def _words(text: str) -> list[str]:
     """The terms and total of `BASE BALL GAMES`, or nothing."""
     words = re.split(r"[\s,;]+", text.strip(",; "))
     are_numbers = all(is_letter_or_shape(character) or character in "0123456789?" for character in "".join(words))
-    return words if are_numbers and len(words) >= _FEWEST_WORDS else []
+    return words if are_numbers and len(words) >= FEWEST_NUMBERS else []
 
 
 def _looks_like_sum(text: str) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from solekey.formats.arithmetic.decimal_rows import has_decimal_points
 from solekey.formats.arithmetic.drawings import is_rule
 from solekey.formats.arithmetic.rows import SHAPE
-from solekey.formats.arithmetic.spelling import SHAPES
+from solekey.formats.arithmetic.spelling import DIGIT, SHAPES
 from solekey.formats.draft import Draft
 from solekey.formats.text import Line, is_letter
 from solekey.model.errors import PuzzleError
@@ -17,14 +17,13 @@ from solekey.model.findings.reading import ReadAsBlank, ReadAsLetters
 _PLAIN_SHAPE = re.compile("[※■-◿★☆☐-☒⚪⚫✗✘✦-❔⬒-⬯⭐-⭕〇🔲-🔽🔴🔵🟠-🟫]")
 # Letters that are typed for their look: a cross in either alphabet, and a box in Chinese or Japanese.
 _CROSSES, _BOXES = "xXхХ", "口ロ"
-_DIGIT = rf"[\w{SHAPES}?]"
 # A * with a space on each side, between two terms.
 _LONE_STAR = re.compile(rf"(?<=[\w{SHAPES}?*)] )\*( [\w{SHAPES}?*(])")
 _SPACED_DIGITS = re.compile(
-    rf"(?<![\w*?])(?:{_DIGIT} {_DIGIT}(?![\w*?])|(?<!\S )\* {_DIGIT}(?!\S)|{_DIGIT} \*(?: [-+=×]|$))"
+    rf"(?<![\w*?])(?:{DIGIT} {DIGIT}(?![\w*?])|(?<!\S )\* {DIGIT}(?!\S)|{DIGIT} \*(?: [-+=×]|$))"
 )
 # `A*B`
-_STAR_BETWEEN_DIGITS = re.compile(rf"{_DIGIT}\*+{_DIGIT}")
+_STAR_BETWEEN_DIGITS = re.compile(rf"{DIGIT}\*+{DIGIT}")
 # A bullet or bold print: `* A + B = C`, `**A + B = C**`
 _MARKUP = re.compile(r"\* [^\W\d][^*]*|(\*+)[^\W\d][^*]*[^\W\d]\1")
 # The dots of `..SEND` and `+ . MORE`, or such underscores.

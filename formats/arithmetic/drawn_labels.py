@@ -42,6 +42,7 @@ def without_labels(drawing: list[Line]) -> tuple[list[Line], list[Finding]]:
         label = LABEL.match(text)
         if not label and has_only_dot:
             label = _TIGHT_LABEL.match(text)
+        # A row such as `12.` looks like a list number.
         ends_in_blank = text.endswith(".") and ROW.fullmatch(text) and (is_top_in_line or not has_only_dot)
         if label and not ends_in_blank and not _is_divisor(drawing, place):
             findings.append(ReadAsLabel(label[0].strip(), line=number))

@@ -11,6 +11,7 @@ from solekey.formats.arithmetic.drawings import BRACKET, is_equation, is_rule
 from solekey.formats.arithmetic.missing_rules import with_rules
 from solekey.formats.arithmetic.other_divisions import with_brackets
 from solekey.formats.arithmetic.rows import ROW, SYMBOL, is_drawn, row_end, unlabelled
+from solekey.formats.arithmetic.shapes import FEWEST_NUMBERS
 from solekey.formats.arithmetic.spelling import SHAPES
 from solekey.formats.arithmetic.stray_signs import with_signs_beside_rows
 from solekey.formats.text import Line
@@ -30,8 +31,6 @@ _UNDERLINE = "\u0332"
 # `□□ 2`, where a space makes a digit as wide as a shape.
 _PADDED_AMONG_SHAPES = re.compile(rf"(?<=[{SHAPES}\w?]) (?=[!-~])|(?<=[\w?]) (?=[{SHAPES}])")
 _DECIMAL_COMMA = re.compile(rf"(?<={SYMBOL}),(?={SYMBOL})")
-# Two terms and a total.
-_FEWEST_ROWS = 3
 # Wider lines are read only in the regular form, since some of the patterns here take quadratic time. A judgement.
 _WIDEST = 400
 
@@ -96,7 +95,7 @@ def _with_decimal_points(lines: list[Line]) -> list[Line]:
 
 def _without_full_stop(lines: list[Line]) -> list[Line]:
     """The only dot of a drawing is no blank if it sticks out after the total."""
-    if len(lines) < _FEWEST_ROWS or sum(line.text.count(".") for line in lines) != 1:
+    if len(lines) < FEWEST_NUMBERS or sum(line.text.count(".") for line in lines) != 1:
         return lines
     number, total = lines[-1]
     rows = [text for _, text in lines[:-1] if ROW.fullmatch(text) and not is_rule(text)][-2:]

@@ -4,13 +4,11 @@ from itertools import groupby
 
 from solekey.formats.arithmetic.letter_case import case_of
 from solekey.formats.arithmetic.rows import ROW, TIMES_ROW, is_bare_row, unlabelled
-from solekey.formats.arithmetic.shapes import could_add_up
+from solekey.formats.arithmetic.shapes import FEWEST_NUMBERS, could_add_up
 from solekey.formats.text import Line
 from solekey.model.findings.common import Finding
 from solekey.model.findings.reading import ReadAsSum
 
-# Two terms and a total.
-_FEWEST_ROWS = 3
 _SIGNS = tuple("+-−×=(")
 
 
@@ -22,7 +20,7 @@ def with_rules(lines: list[Line], findings: list[Finding]) -> list[Line]:
         goes_on = place < len(runs) and runs[place][1][0].text.lstrip().startswith(_SIGNS)
         is_continued = bool(done) and done[-1].text.endswith(_SIGNS)
         is_equation = goes_on or is_continued or any("=" in line.text for line in run)
-        done += _ruled(run, findings) if are_rows and len(run) >= _FEWEST_ROWS and not is_equation else run
+        done += _ruled(run, findings) if are_rows and len(run) >= FEWEST_NUMBERS and not is_equation else run
     return done
 
 
@@ -36,14 +34,14 @@ def _ruled(run: list[Line], findings: list[Finding]) -> list[Line]:
     has_title, has_remark = (case != middle and "none" not in (case, middle) for case in (first, last))
     rows = run[has_title : len(run) - has_remark]
     texts = [unlabelled(line.text) for line in rows]
-    if len(rows) < _FEWEST_ROWS or not is_bare_row(texts[-1]):
+    if len(rows) < FEWEST_NUMBERS or not is_bare_row(texts[-1]):
         return run
     ruled = {len(rows) - 2}
     if all(map(is_bare_row, texts)):
         if not could_add_up([text.replace(" ", "") for text in texts]):
             return run
         findings.append(ReadAsSum(rows[-1].number, line=rows[0].number))
-    elif TIMES_ROW.search(texts[1]) and not TIMES_ROW.search(texts[2]) and len(rows) > _FEWEST_ROWS + 1:
+    elif TIMES_ROW.search(texts[1]) and not TIMES_ROW.search(texts[2]) and len(rows) > FEWEST_NUMBERS + 1:
         # Partial products follow the multiplier.
         ruled.add(1)
     rule = "-" * max(len(line.text) for line in rows)

@@ -33,7 +33,7 @@ def read_cryptarithm(
     if draft.form == "parsed":
         return _restated(draft.content, overrides)
     settings = settle(draft.statements, overrides)
-    check_length(len(draft.text) or sum(len(line.text) for line in draft.lines))
+    check_length(draft.length)
     # Most equations need not wait for the other readers to load.
     if draft.form == "typed" and _has_one_reading(draft.text):
         with suppress(PuzzleError):

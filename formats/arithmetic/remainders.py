@@ -3,17 +3,14 @@
 import re
 
 from solekey.formats.arithmetic.equations import Reading, read_equations, template_of
-from solekey.formats.arithmetic.spelling import SHAPES
+from solekey.formats.arithmetic.spelling import DIGIT
 
-_DIGIT = rf"[\w{SHAPES}?]"
 _MARKS = r"…+|⋯+|[.・·]{3,6}|あまり|余り"
 # These could be letters, so they count between spaces, or in a puzzle that has only digits and blanks.
 _WORDS = r"(?i:r|rem|rest|reste|remainder|ост|余)\.?"
 # What stands between a quotient and its remainder.
 REMAINDER_SIGN = rf" *(?:{_MARKS}) *| +{_WORDS} +| *\((?:{_WORDS} |ост\.)| +r(?=[^a-z])|(?<=[\d?]) *[r余] *(?=[\d?]+$)"
-DIVISION_WITH_REMAINDER = re.compile(
-    rf"({_DIGIT}+) *[/÷:] *({_DIGIT}+) *= *({_DIGIT}+?)(?:{REMAINDER_SIGN})({_DIGIT}+)\)?"
-)
+DIVISION_WITH_REMAINDER = re.compile(rf"({DIGIT}+) *[/÷:] *({DIGIT}+) *= *({DIGIT}+?)(?:{REMAINDER_SIGN})({DIGIT}+)\)?")
 
 
 def division_with_remainder(text: str, base: int) -> Reading | None:

@@ -17,6 +17,8 @@ JOINER = re.compile(r"[;,]|&&")
 BANNER = re.compile(r"[-=*~_]{2}.*[-=*~_]{2}")
 # Fewer dashes than `---` may be signs.
 SHORTEST_UNDERLINE = 3
+# Two terms and a total.
+FEWEST_NUMBERS = 3
 # The base is not settled while a file is split, so guesses that count letters take the usual one.
 USUAL_BASE = 10
 

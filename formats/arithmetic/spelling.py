@@ -24,6 +24,8 @@ SPELLINGS = {
 TO_ASCII = str.maketrans(SPELLINGS)
 # Shapes, dingbats and emoji, which stand for digits. These are ranges, for a pattern's class of characters.
 SHAPES = "※⌚⌛⏩-⏳■-✔✗-❵⬒-⬯⭐-⭕〇\U0001f000-\U0001f0ff\U0001f170-\U0001faff"
+# What may stand for one digit of a typed number.
+DIGIT = rf"[\w{SHAPES}?]"
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 # The degree of each root, as a template writes it.
 ROOTS = {"√": 2, "∛": 3, "∜": 4, "SQRT": 2, "CBRT": 3}

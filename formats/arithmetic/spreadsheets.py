@@ -8,6 +8,9 @@ from solekey.formats.text import Line, unwrapped
 from solekey.model.findings.common import Finding
 from solekey.model.findings.reading import ReadAsSeparate
 
+# The end of a line that goes on in the next, or whose own end is inside quotes.
+_CONTINUED = (",", ";", "&&", '"')
+
 
 def without_spreadsheet_marks(lines: Sequence[Line]) -> tuple[list[Line], list[Finding]]:
     """The lines that are not empty, and a finding if sums that their line ends would join are now apart."""
@@ -32,7 +35,7 @@ def _empty_columns(lines: list[Line]) -> int:
     # `My sums,` has nothing to continue.
     has_other_lines = any(not RELATION.search(text) and ":" not in text for text in texts)
     # `A + B = C;,` is continued already.
-    has_own_joiners = any(text[:-1].endswith((",", ";", "&&", '"')) for text in texts)
+    has_own_joiners = any(text[:-1].endswith(_CONTINUED) for text in texts)
     return 1 if has_other_lines or has_own_joiners else 0
 
 
@@ -40,7 +43,7 @@ def _parted_sums(lines: list[Line]) -> list[Finding]:
     parted = [
         (above.number, below.number)
         for above, below in pairwise(lines)
-        if is_sum(above.text) and is_sum(below.text) and not above.text.endswith((",", ";", "&&", '"'))
+        if is_sum(above.text) and is_sum(below.text) and not above.text.endswith(_CONTINUED)
     ]
     if not parted:
         return []

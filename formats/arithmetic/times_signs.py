@@ -3,20 +3,19 @@
 import re
 from collections.abc import Sequence
 
-from solekey.formats.arithmetic.spelling import CALL_PATTERN, SHAPES
+from solekey.formats.arithmetic.spelling import CALL_PATTERN, DIGIT, SHAPES
 from solekey.formats.text import Line
 
-_DIGIT = rf"[\w{SHAPES}?]"
 # The x of `AxB` or `A x B`, among capitals.
 _SMALL_X = rf"((?:[^\Wx]|[{SHAPES}?)!'])\s*)x(?=\s*(?:[^\Wx]|[{SHAPES}?('.√∛∜]))"
 # The x of `ab x c` or `(a + b)x(c + d)`.
-_LONE_X = rf"((?:{_DIGIT}|[)!'])\s+|\))x(?=\s+(?:{_DIGIT}|[('.√∛∜])|\()"
+_LONE_X = rf"((?:{DIGIT}|[)!'])\s+|\))x(?=\s+(?:{DIGIT}|[('.√∛∜])|\()"
 # `ab` or `10`
-_UNSPACED_WORD = _DIGIT * 2
+_UNSPACED_WORD = DIGIT * 2
 # Two single symbols that cannot be a product: the `t a` of `t a x i`, or the `o x` of `o x = ...`.
-_SPACED_WORD = rf"(?<!{_DIGIT})(?:(?!x){_DIGIT} +(?:(?!x){_DIGIT}(?!{_DIGIT})|x(?! *(?:{_DIGIT}|[(']))))"
+_SPACED_WORD = rf"(?<!{DIGIT})(?:(?!x){DIGIT} +(?:(?!x){DIGIT}(?!{DIGIT})|x(?! *(?:{DIGIT}|[(']))))"
 # The x of `t a x i`, and not of `ab x c`.
-_X_IN_SPACED_WORD = rf"(?<={_DIGIT} )(?<!{_UNSPACED_WORD} )x(?= {_DIGIT}(?!{_DIGIT}))"
+_X_IN_SPACED_WORD = rf"(?<={DIGIT} )(?<!{_UNSPACED_WORD} )x(?= {DIGIT}(?!{DIGIT}))"
 
 # `x  SO` and `SO  x`
 _MARK_BEFORE_ROW = r"^ *(?P<mark>[xX*])(?P<gap> *)\S"

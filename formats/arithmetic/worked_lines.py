@@ -3,19 +3,18 @@
 import re
 
 from solekey.formats.arithmetic.drawings import Sheet
-from solekey.formats.arithmetic.spelling import SHAPES, TO_ASCII
+from solekey.formats.arithmetic.spelling import DIGIT, TO_ASCII
 from solekey.formats.arithmetic.times_signs import mark_times
 from solekey.formats.text import Line, lower
 from solekey.model.letters import capitals
 
-_DIGIT = rf"[\w{SHAPES}?]"
-_WORD = f"{_DIGIT}+"
+_WORD = f"{DIGIT}+"
 # `BU'UR gives root IR` or `sqrt(BUUR)`, each to be written `√BUUR`.
-_GIVES_ROOT = re.compile(rf"(?i)\A((?:{_DIGIT}|[' ])+?)\s*gives\s+(?:the\s+)?(?:square\s+)?root\b")
-_ROOT_CALL = re.compile(rf"(?i)\A(?:sqrt|√)\s*\(((?:{_DIGIT}|[' ])+)\)")
+_GIVES_ROOT = re.compile(rf"(?i)\A((?:{DIGIT}|[' ])+?)\s*gives\s+(?:the\s+)?(?:square\s+)?root\b")
+_ROOT_CALL = re.compile(rf"(?i)\A(?:sqrt|√)\s*\(((?:{DIGIT}|[' ])+)\)")
 # What parts the pairs of digits under a root.
 _PAIRED = re.compile(r"\A√[^=]*")
-_TWO_WORDS = re.compile(rf"{_DIGIT}{{2}}\s+{_DIGIT}|{_DIGIT}\s+{_DIGIT}{{2}}")
+_TWO_WORDS = re.compile(rf"{DIGIT}{{2}}\s+{DIGIT}|{DIGIT}\s+{DIGIT}{{2}}")
 # The `;` of `= IR; - MI`
 _PAUSE = re.compile("[;,](?=[-+=])")
 # The `;` of `= HUH; H > 1`

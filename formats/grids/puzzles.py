@@ -17,7 +17,7 @@ from solekey.model.codeword import Codeword
 def read_codeword(draft: Draft, overrides: tuple[Statement, ...]) -> tuple[Codeword, Settings]:
     if draft.form == "grid":
         settings = settle(draft.statements, overrides)
-        check_length(len(draft.text) or sum(len(line.text) for line in draft.lines))
+        check_length(draft.length)
         transcript = read_grid(draft.lines, settings.single["form"], settings.single["title"])
         transcript.bars.update(draft.content or ())
         number_letters(transcript, list(marks_of(settings.repeated["given"])))
