@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from solekey.formats.arithmetic.equations import Parser, template_of
+from solekey.formats.arithmetic.equations import Parser
 from solekey.formats.arithmetic.spelling import without_names
+from solekey.formats.arithmetic.templates import template_of
 from solekey.formats.decoding import decode
 from solekey.formats.files import read_bytes
 from solekey.formats.phrases import counted, quoted

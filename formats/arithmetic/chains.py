@@ -3,36 +3,36 @@
 import re
 from collections.abc import Iterator
 from itertools import groupby, pairwise
-from typing import TypeAlias
 
 from solekey.formats.arithmetic import asides
 from solekey.formats.arithmetic.letter_case import case_of
-from solekey.formats.arithmetic.rows import is_unsigned_row, row_end, unlabelled
-from solekey.formats.arithmetic.shapes import BANNER, OPERATOR, RELATION, are_unrelated, is_expression, is_sum, parses
-from solekey.formats.arithmetic.spelling import TO_ASCII
-from solekey.formats.arithmetic.top_rows import Top, row_or_title_error, top_of_column
-from solekey.formats.arithmetic.typed_lines import Piece, pieces_of
+from solekey.formats.arithmetic.shapes import (
+    BANNER,
+    BINARY_SIGNS,
+    MINUS_SIGNS,
+    OPEN_ENDS,
+    RELATION,
+    are_unrelated,
+    is_expression,
+    is_sum,
+    parses,
+)
+from solekey.formats.arithmetic.typed_columns import with_top_rows
+from solekey.formats.arithmetic.typed_lines import Chain, Piece, pieces_of
 from solekey.formats.arithmetic.worked_lines import with_worked_lines_joined
 from solekey.formats.draft import Draft
 from solekey.formats.phrases import quoted
 from solekey.formats.text import Line
 from solekey.model.findings.common import Finding
 from solekey.model.findings.reading import (
-    ReadAsArithmetic,
     ReadAsContinued,
-    ReadAsLabel,
     ReadAsSeparate,
     ReadAsSystem,
     SetAside,
 )
 
-Chain: TypeAlias = list[Piece]
-
-_MINUS_SIGNS = tuple("-−–—‐‑")
-_BINARY_SIGNS = (*"*/%^:=<>×÷·⋅∙∗✕≠≤≥", "!=")
-_OPEN_ENDS = (*_BINARY_SIGNS, *_MINUS_SIGNS, "+", "(")
 _JOINERS = (";", ",", "&&")
-_SIGN_CHARACTERS = "".join((*_BINARY_SIGNS, *_MINUS_SIGNS, "+"))
+_SIGN_CHARACTERS = "".join((*BINARY_SIGNS, *MINUS_SIGNS, "+"))
 # `AB x` and `x C`
 _ENDS_IN_TIMES = re.compile(r"\w\w [xX]$")
 _STARTS_WITH_TIMES = re.compile(r"[xX] +\w")
@@ -45,7 +45,7 @@ _FULL_STOP = re.compile(r"(?<=[^.\s]) ?\.$")
 
 def typed_puzzles(lines: list[Line]) -> Iterator[Draft | Finding]:
     """A draft for each puzzle or line of prose. Each has only its own notes and options, and no source yet."""
-    for chain in _with_top_rows(_chains(pieces_of(with_worked_lines_joined(lines)))):
+    for chain in with_top_rows(_chains(pieces_of(with_worked_lines_joined(lines)))):
         if isinstance(chain, Finding):
             yield chain
         elif len(chain) == 1:
@@ -97,13 +97,13 @@ def _continues(chain: Chain, has_relation: bool, piece: Piece) -> bool:
     if above.endswith(":") and not above.endswith(" :") and not has_relation:
         # `Easy:` is a heading, and `ABC:` above `DE = F` is a dividend.
         return case_of(above) == case_of(below) and not is_sum(below)
-    if above.endswith(_OPEN_ENDS):
+    if above.endswith(OPEN_ENDS):
         return True
-    if below.startswith((*_JOINERS, ")", *_BINARY_SIGNS)):
+    if below.startswith((*_JOINERS, ")", *BINARY_SIGNS)):
         return not chain[0].text.startswith(_JOINERS)
     if has_relation and RELATION.search(below):
         return False
-    if below.startswith(("+", *_MINUS_SIGNS)):
+    if below.startswith(("+", *MINUS_SIGNS)):
         return True
     return bool(_ENDS_IN_TIMES.search(above) or _STARTS_WITH_TIMES.match(below))
 
@@ -117,78 +117,9 @@ def _is_broken_at_logic(above: str, below: str) -> bool:
 
 def _is_fragment(text: str) -> bool:
     """Whether an equation could begin so, as with `COUNT -` or `(A + B`."""
-    completed = text + "A" if text.endswith(_OPEN_ENDS) else re.sub(" [xX]$", "", text)
+    completed = text + "A" if text.endswith(OPEN_ENDS) else re.sub(" [xX]$", "", text)
     unclosed = completed.count("(") - completed.count(")")
     return is_expression(completed + ")" * unclosed)
-
-
-def _with_top_rows(chains: Iterator[Chain | Finding]) -> list[Chain | Finding]:
-    """A column with no rule often has a sign only beside its last term. Gives it the unsigned rows on top."""
-    kept: list[Chain | Finding] = []
-    for chain in chains:
-        if isinstance(chain, list) and len(chain) > 1 and row_end(chain[0].row) is not None:
-            chain = _take_top_rows(kept, chain)
-        kept.append(chain)
-    return kept
-
-
-def _take_top_rows(above: list[Chain | Finding], column: Chain) -> Chain:
-    """Moves the unsigned rows at the end of `above` to the top of the column, as the first `TEN` of three terms."""
-    rows = [piece.row for piece in column]
-    sign = _only_sign(" ".join(piece.text for piece in column))
-    taken: Chain = []
-    comments: list[Finding] = []
-    while above:
-        last = above[-1]
-        if isinstance(last, Finding):
-            comments.append(last)
-        else:
-            top, below = last[0], taken[-1] if taken else column[0]
-            follows_gap = top.number + 1 + len(comments) < below.number
-            verdict = _top_of_typed_column(top, rows, follows_gap) if len(last) == 1 else Top.TITLE
-            if verdict is Top.TITLE:
-                break
-            _make_term(top, verdict, sign, below)
-            taken.append(top)
-        above.pop()
-    above += reversed(comments)
-    return [*reversed(taken), *column]
-
-
-def _top_of_typed_column(top: Piece, rows: list[str], follows_gap: bool) -> Top:
-    row = unlabelled(top.row)
-    if not is_unsigned_row(row):
-        return Top.TITLE
-    terms = [term for term in rows[:-1] if row_end(term) is not None]
-    is_in_line = row_end(row) in map(row_end, terms)
-    # These lines may be no column, but an equation that is broken. So it takes less to show a title than in a drawing.
-    if follows_gap and not (is_in_line and row.startswith(" ")):
-        return Top.TITLE
-    if not is_in_line and case_of(row) not in (case_of(" ".join(rows)), "none"):
-        return Top.TITLE
-    return top_of_column(row, terms, rows)
-
-
-def _make_term(top: Piece, verdict: Top, sign: str, below: Piece) -> None:
-    """Puts the column's sign after a row, unless the row below starts with its own."""
-    row = unlabelled(top.row).strip()
-    is_signed_below = below.text.startswith(_OPEN_ENDS)
-    top.text = row if is_signed_below else f"{row} {sign}"
-    if verdict is Top.UNCLEAR or not (sign or is_signed_below):
-        top.error = row_or_title_error(Line(top.number, row), "put a sign after it").text
-    if verdict is Top.DOUBTFUL_ROW:
-        top.findings += (ReadAsArithmetic(row, line=top.number),)
-    if label := top.row.removesuffix(row).strip():
-        top.findings += (ReadAsLabel(label, line=top.number),)
-
-
-def _only_sign(equation: str) -> str:
-    """`+` or `*` if that is the one operator, and it stands before the `=`. Otherwise nothing."""
-    terms, _, total = re.sub(r" [xX] ", " * ", equation).partition("=")
-    signs = {sign.translate(TO_ASCII) for sign in OPERATOR.findall(terms)}
-    if not signs and not OPERATOR.search(total):
-        return "+"
-    return signs.pop() if signs in ({"+"}, {"*"}) else ""
 
 
 def _parted_at_dividers(chain: Chain) -> Iterator[Draft | Finding]:
@@ -256,6 +187,6 @@ def _draft(chain: Chain) -> Draft:
     options = tuple(option for piece in chain for option in piece.options)
     findings = [finding for piece in chain for finding in piece.findings]
     for above, piece in pairwise(chain):
-        if above.text.endswith(_OPEN_ENDS) and is_sum(piece.text) and parses(piece.text):
+        if above.text.endswith(OPEN_ENDS) and is_sum(piece.text) and parses(piece.text):
             findings.append(ReadAsContinued(piece.text, line=piece.number))
     return Draft("", first.number, "typed", text, (), options, tuple(findings))

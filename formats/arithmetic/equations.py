@@ -1,4 +1,4 @@
-"""Typed equations to expression trees, by recursive descent."""
+"""A template of typed equations to expression trees, by recursive descent."""
 
 import re
 import unicodedata
@@ -6,18 +6,11 @@ from typing import NamedTuple
 
 from solekey import formats
 from solekey.formats.arithmetic.spelling import (
-    CALLS,
-    LOGIC_PATTERN,
     ROOTS,
-    SPELLINGS,
     SUPERSCRIPTS,
     TO_ASCII,
-    number_blanks,
-    refuse_strangers,
 )
-from solekey.formats.arithmetic.times_signs import mark_times
 from solekey.formats.phrases import quoted
-from solekey.formats.text import lower
 from solekey.model import limits
 from solekey.model.assertions import Clue
 from solekey.model.cryptarithm import is_blank, is_symbol
@@ -38,15 +31,10 @@ from solekey.model.expressions import (
     negated,
 )
 
-_ALLOWED = frozenset("0123456789+-*/%^!()=<>;,&|.√∛∜?' \t\n" + SUPERSCRIPTS + "".join(SPELLINGS))
 _SIGN = re.compile(rf"(\*\*|//|&&|\|\||[=!<>]=|[-+*/%^!()=<>;,&|√∛∜]|[A-Z]+|[{SUPERSCRIPTS}]+)")
-# The `prime` of `prime(AB)`
-_CALL_NAME = rf"(?<![\w?.])({'|'.join(CALLS)})(?=\()"
 # The spaces that a label does without: those of `( a )`, `c !`, `√ a`, `SQRT (a)` and `a.b (c)`.
 _SPARE_SPACE = r"(?<=[(√∛∜]) | (?=\)|!(?!=))|(?<=[\w.])(?<!AND)(?<!OR)(?<!NOT) (?=\()"
 _CONDITION_NAMES = frozenset(name.upper() for name in CONDITIONS)
-# `1,000`
-_THOUSANDS = r"\b\d{1,3},\d{3}\b"
 _JOINERS = frozenset((";", ",", "&&"))
 _COMPARISONS = frozenset((*COMPARISONS, "=="))
 # No operand starts with one of these. The empty token is the end.
@@ -65,43 +53,6 @@ def read_equations(template: str, base: int) -> Reading:
     parser = Parser(template, base)
     clues = parser.clues()
     return Reading(template, parser.numbers, clues)
-
-
-def template_of(text: str, blanks_before: int = 0) -> str:
-    """The text with its letters in lower case, times signs and operators' names in capitals, and blanks numbered."""
-    refuse_strangers(text, _ALLOWED)
-    lowered = lower(text)
-    if "," in lowered and (thousands := re.search(_THOUSANDS, lowered)):
-        raise PuzzleError(f"{thousands[0]} is ambiguous: leave the comma out, or use ; between equations")
-    template = _marked(text, lowered, blanks_before)
-    # Most sums have too few signs for two relations, and are spared the search.
-    may_have_logic = "not" in lowered or "(" in lowered or sum(map(lowered.count, "=<>≠≤≥")) > 1
-    # AND, OR and NOT are words of the puzzle wherever they can be, as in `NOT x A = ...`.
-    if may_have_logic and re.search(LOGIC_PATTERN, lowered) and not _is_well_formed(template):
-        text, lowered = (re.sub(LOGIC_PATTERN, _in_capitals, each) for each in (text, lowered))
-        return _marked(text, lowered, blanks_before)
-    return template
-
-
-def _marked(text: str, template: str, blanks_before: int) -> str:
-    if "(" in template:
-        template = re.sub(_CALL_NAME, _in_capitals, template)
-    # It takes a space, a bracket or a capital to set an x off from the letters beside it.
-    if "x" in template and (" " in template or ")" in template or template != text):
-        template = mark_times(text, template)
-    return number_blanks(template, "?", blanks_before) if "?" in template else template
-
-
-def _in_capitals(name: re.Match[str]) -> str:
-    return name[0].upper()
-
-
-def _is_well_formed(template: str) -> bool:
-    try:
-        read_equations(template, limits.BASE)
-    except PuzzleError:
-        return False
-    return True
 
 
 def _quoted(token: str) -> str:

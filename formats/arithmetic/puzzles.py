@@ -7,9 +7,10 @@ from typing import TypeAlias
 
 from solekey import formats
 from solekey.formats.arithmetic.answers import digit_givens, digits_to_decode
-from solekey.formats.arithmetic.equations import Reading, read_equations, template_of
+from solekey.formats.arithmetic.equations import Reading, read_equations
 from solekey.formats.arithmetic.plain_sums import plain_sum
 from solekey.formats.arithmetic.spelling import is_letter_or_shape
+from solekey.formats.arithmetic.templates import template_of
 from solekey.formats.draft import Draft
 from solekey.formats.settings import Settings, Statement, settle, statements_of
 from solekey.formats.text import check_length

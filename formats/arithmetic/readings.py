@@ -10,11 +10,12 @@ from functools import partial
 from solekey.formats.arithmetic import blanks
 from solekey.formats.arithmetic.drawings import Sheet, is_equation
 from solekey.formats.arithmetic.equation_grids import grid_end, is_grid, read_equation_grid
-from solekey.formats.arithmetic.equations import Reading, read_equations, template_of
+from solekey.formats.arithmetic.equations import Reading, read_equations
 from solekey.formats.arithmetic.placing import Layout, layouts_of, ordered_layouts
 from solekey.formats.arithmetic.puzzles import HasSolution, assemble, typed_cryptarithm
 from solekey.formats.arithmetic.remainders import division_with_remainder
 from solekey.formats.arithmetic.shapes import letters_of, parses
+from solekey.formats.arithmetic.templates import template_of
 from solekey.formats.arithmetic.worked_lines import worked_sheet
 from solekey.formats.draft import Draft
 from solekey.formats.settings import Settings

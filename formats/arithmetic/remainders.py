@@ -2,8 +2,9 @@
 
 import re
 
-from solekey.formats.arithmetic.equations import Reading, read_equations, template_of
+from solekey.formats.arithmetic.equations import Reading, read_equations
 from solekey.formats.arithmetic.spelling import DIGIT
+from solekey.formats.arithmetic.templates import template_of
 
 _MARKS = r"…+|⋯+|[.・·]{3,6}|あまり|余り"
 # These could be letters, so they count between spaces, or in a puzzle that has only digits and blanks.

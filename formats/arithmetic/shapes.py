@@ -2,9 +2,10 @@
 
 import re
 
-from solekey.formats.arithmetic.equations import read_equations, template_of
+from solekey.formats.arithmetic.equations import read_equations
 from solekey.formats.arithmetic.letter_case import case_of
 from solekey.formats.arithmetic.spelling import RELATION_PATTERN, is_letter_or_shape, without_names
+from solekey.formats.arithmetic.templates import template_of
 from solekey.formats.text import lower
 from solekey.model import limits
 from solekey.model.errors import PuzzleError
@@ -13,6 +14,10 @@ RELATION = re.compile(RELATION_PATTERN)
 # The + of A + B, or the x of A x B.
 OPERATOR = re.compile(r"[-+*/%^:×÷·⋅∙∗✕−–—‐‑²³√∛∜]|(?i:sqrt|cbrt|digitsum)\(|!(?!=)|\s[xX]\s|[A-Z]x[A-Z]")
 JOINER = re.compile(r"[;,]|&&")
+MINUS_SIGNS = tuple("-−–—‐‑")
+BINARY_SIGNS = (*"*/%^:=<>×÷·⋅∙∗✕≠≤≥", "!=")
+# What no equation can end in.
+OPEN_ENDS = (*BINARY_SIGNS, *MINUS_SIGNS, "+", "(")
 # `*** Sums ***`, `== Sums ==`
 BANNER = re.compile(r"[-=*~_]{2}.*[-=*~_]{2}")
 # Fewer dashes than `---` may be signs.

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from typing import TypeAlias
 
 from solekey.formats.arithmetic import asides
 from solekey.formats.arithmetic.drawings import RULE
@@ -48,6 +49,10 @@ class Piece:
     def row(self) -> str:
         """The line in its own columns, without its remark."""
         return asides.REMARK.sub("", self.written).expandtabs().rstrip()
+
+
+# The lines of one puzzle.
+Chain: TypeAlias = list[Piece]
 
 
 def pieces_of(lines: list[Line]) -> list[Piece]:

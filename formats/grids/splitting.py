@@ -1,31 +1,22 @@
 """A file of codewords, split into one draft each.
 
 Rows that follow one another make a run. `breaks` judges whether the next run goes on with a codeword or starts
-another. The titles, givens and options between two codewords are then shared out.
+another. `roles` then shares out the titles, givens and options between two codewords.
 """
 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import TypeAlias
 
 from solekey.formats.draft import Draft
 from solekey.formats.grids.breaks import TITLE_OPTION, Run, starts_another
-from solekey.formats.grids.lines import Givens, Prose, Row, classified, is_mistyped_row, size_in
+from solekey.formats.grids.lines import Prose, Row, classified, size_in
+from solekey.formats.grids.roles import Item, Surroundings, role_of, share_out, title_in
 from solekey.formats.settings import Statement, statement_in
 from solekey.formats.text import Line, check_length
-from solekey.model.errors import PuzzleError
-
-Item: TypeAlias = Row | Givens | Prose | Statement
 
 _FILLED_LINE = re.compile(r"(?m)^ *[^ \n].*")
-# A line that heads a part of a codeword, and no new one.
-_SUBHEADING = re.compile(
-    r"(?i)\W*(?:across|down|ori[sz]+ont|hori[sz]ont|verti[ck]a|waag|senk|given|starter|clue|hint|key\b|letters\b)"
-)
-# The roles of lines that state something of a puzzle.
-_STATED = ("given", "option")
 # Above the first title, these hold for every codeword.
 _FILE_WIDE = ("lang", "min_length", "strict", "allow", "form")
 
@@ -51,10 +42,13 @@ def split_codewords(text: str, source: str) -> list[Draft]:
     below = [number for number in items if number > parts[-1].run.last]
     parts[0].lines += above
     parts[-1].lines += below
-    roles_above = {_role(items[number]) for number in above}
-    roles_below = {_role(items[number]) for number in below}
+    surroundings = Surroundings(
+        above={role_of(items[number]) for number in above}, below={role_of(items[number]) for number in below}
+    )
     for earlier, later in pairwise(parts):
-        _share_out(earlier, later, items, roles_above, roles_below)
+        of_earlier, of_later = share_out(earlier.run, later.run, items, surroundings)
+        earlier.lines += of_earlier
+        later.lines += of_later
     by_number = {line.number: line for line in lines}
     drafts = []
     for part in parts:
@@ -116,7 +110,7 @@ def _numbered_headings(items: dict[int, Item]) -> dict[int, Prose]:
     if not rows or len(size_in(rows[0])) != 1:
         return {}
     lone = [i for i, row in enumerate(rows[:-1]) if len(size_in(row)) == 1]
-    if len(lone) < 2 or any(_title(item) == TITLE_OPTION for item in items.values()):
+    if len(lone) < 2 or any(title_in(item) == TITLE_OPTION for item in items.values()):
         return {}
     numbers = [size_in(rows[i])[0] for i in lone]
     have_rows_between = all(later - earlier > 2 for earlier, later in pairwise(lone))
@@ -164,60 +158,14 @@ def _rows(items: dict[int, Item]) -> list[Row]:
 
 
 def _run_after(between: list[Item], is_set_off: bool) -> Run:
-    titles = [_title(item) for item in between if _title(item)]
+    titles = [title_in(item) for item in between if title_in(item)]
     size = [number for item in between if isinstance(item, Row | Prose) for number in size_in(item)]
-    has_givens = any(_role(item) == "given" for item in between)
+    has_givens = any(role_of(item) == "given" for item in between)
     return Run(titles[-1] if titles else "", size, has_givens, is_set_off)
 
 
-def _title(item: Item) -> str:
-    if isinstance(item, Statement):
-        return TITLE_OPTION if item.name == "title" else ""
-    if not isinstance(item, Prose) or item.is_comment or size_in(item) or _SUBHEADING.match(item.text):
-        return ""
-    return "" if is_mistyped_row(item.line.text, 0) else item.text
-
-
-def _role(item: Item) -> str:
-    if isinstance(item, Statement):
-        return item.name if item.name in ("given", "answer", "title") else "option"
-    if isinstance(item, Givens) or (isinstance(item, Row) and item.givens):
-        return "given"
-    if size_in(item):
-        return "size"
-    return "title" if _title(item) else "text"
-
-
-def _share_out(earlier: _Part, later: _Part, items: dict[int, Item], above: set[str], below: set[str]) -> None:
-    """`above` and `below` are the roles of the lines that stand above the file's first grid and below its last."""
-    numbers = [number for number in range(earlier.run.last + 1, later.run.first) if number in items]
-    titles = [number for number in numbers if _role(items[number]) == "title"]
-    for i, number in enumerate(numbers):
-        role = _role(items[number])
-        touches_earlier = number - earlier.run.last == i + 1
-        touches_later = later.run.first - number == len(numbers) - i
-        if role == "size" or (titles and number >= titles[-1]):
-            is_later = True
-        elif role == "title":
-            is_later = touches_later or not touches_earlier
-        elif titles and role != "option":
-            is_later = role in above and role not in below and touches_later and not touches_earlier
-        elif touches_earlier != touches_later:
-            is_later = touches_later
-        elif (role in above) != (role in below):
-            is_later = role in above
-        elif titles or role == "text":
-            is_later = not titles
-        elif above.isdisjoint(_STATED) != below.isdisjoint(_STATED):
-            is_later = below.isdisjoint(_STATED)
-        else:
-            raise PuzzleError("is this for the codeword above or the one below? Start each with a title", number)
-        owner = later if is_later else earlier
-        owner.lines.append(number)
-
-
 def _with_file_wide_options(drafts: list[Draft], above: list[Item]) -> list[Draft]:
-    roles = [_role(item) for item in above]
+    roles = [role_of(item) for item in above]
     if "title" not in roles:
         return drafts
     restated = {statement.name for draft in drafts[1:] for statement in draft.statements}
