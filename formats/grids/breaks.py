@@ -136,28 +136,45 @@ def _are_two_lists(above: Run, below: Run, upper: _Shape, lower: _Shape) -> bool
 
 
 def _are_two_grids(above: Run, below: Run, upper: _Shape, lower: _Shape) -> bool | None:
-    height = upper.height + lower.height
+    """The signs are tried from the strongest: their widths, the shape that they make together, and each one's own."""
     is_titled = _are_titled_apart(above, below, upper, lower)
     are_whole = upper.looks_whole and lower.looks_whole
-    if upper.width != lower.width:
-        # If they stay together, the row of the wrong width gets an error.
-        cells_differ = len(above.rows[-1].cells) != len(below.rows[0].cells)
-        if is_titled or are_whole or (cells_differ and upper.is_even and lower.is_even and lower.is_tall):
-            return True
-    if height == max(upper.width, lower.width):
+    seem_apart = is_titled or are_whole
+
+    # If rows of two widths stay together, those of the wrong one get an error.
+    if upper.width != lower.width and (seem_apart or _are_two_rectangles(above, below, upper, lower)):
+        return True
+
+    if upper.height + lower.height == max(upper.width, lower.width):
         # Together they are square, as most grids are. In reading order, even the top rows have every number.
         if upper.has_every_number and lower.has_every_number:
             return True if _are_a_series(above, below) else None
         return None if is_titled else False
-    if not (upper.is_symmetric and lower.is_symmetric) and is_symmetric(upper.padded + lower.padded):
-        return None if is_titled or are_whole else False
+    if _are_symmetric_only_together(upper, lower):
+        return None if seem_apart else False
+
     are_tall = upper.is_tall and lower.is_tall
-    are_equally_high = upper.height == lower.height
-    if (are_whole or is_titled) and (are_tall or are_equally_high):
+    if seem_apart and (are_tall or upper.height == lower.height):
         return True
     if are_whole or (above.title and below.title):
         return None
+    if are_tall and (below.title or _make_an_unlikely_grid(upper, lower)):
+        return None
+    return False
+
+
+def _are_two_rectangles(above: Run, below: Run, upper: _Shape, lower: _Shape) -> bool:
+    """Even when the empty cells at the ends of rows are counted."""
+    widths_differ = len(above.rows[-1].cells) != len(below.rows[0].cells)
+    return widths_differ and upper.is_even and lower.is_even and lower.is_tall
+
+
+def _are_symmetric_only_together(upper: _Shape, lower: _Shape) -> bool:
+    return not (upper.is_symmetric and lower.is_symmetric) and is_symmetric(upper.padded + lower.padded)
+
+
+def _make_an_unlikely_grid(upper: _Shape, lower: _Shape) -> bool:
     # Few grids are half as high again as they are wide.
-    is_too_high = height * 2 > upper.width * 3
-    are_twins = are_equally_high and not _complete_each_other(upper, lower)
-    return None if are_tall and (below.title or is_too_high or are_twins) else False
+    is_too_high = (upper.height + lower.height) * 2 > upper.width * 3
+    are_twins = upper.height == lower.height and not _complete_each_other(upper, lower)
+    return is_too_high or are_twins

@@ -85,25 +85,38 @@ def _is_title(candidate: _Candidate, sure: list[_Candidate], width: int) -> bool
     """Whether a line above the first row is a title. Raises an error if it could as well be a row."""
     others = [row for row in sure if row is not candidate]
     words = ["".join(candidate.cells)] if candidate.is_joined else [cell for cell in candidate.cells if cell]
-    if not others or (candidate.is_row and not candidate.is_joined) or _is_mostly_cells(words, width):
+    is_spaced_row = candidate.is_row and not candidate.is_joined
+    if not others or is_spaced_row or _is_mostly_cells(words, width):
         return False
     grid_is_joined = others[-1].is_joined
     letters = "".join(cell for row in others for cell in row.cells)
-    is_capitalised = words[0].istitle() and (letters.isupper() or letters.islower())
-    if candidate.is_joined:
-        if len(words[0]) != width:
-            return not grid_is_joined and len(words[0]) > 1
-        if not is_capitalised:
-            return False
-    else:
-        # A row with a space in it, or with a word before or after it.
-        could_be_row = len("".join(words)) == width or any(len(word) == width for word in words)
-        has_block = any("#" in word.strip("#") for word in words)
-        in_grid_case = [word for word in words if word.isupper() == letters.isupper() and not word.istitle()]
-        holds_row = len("".join(in_grid_case)) == width or any(len(word) == width for word in in_grid_case)
-        if not grid_is_joined or not (has_block or (could_be_row and holds_row)):
-            return True
+    if not candidate.is_joined:
+        if grid_is_joined and _may_hold_row(words, width, letters):
+            raise _title_or_row(candidate)
+        return True
+    (word,) = words
+    if len(word) != width:
+        # Among joined rows it is one of the wrong length, which gets its own error.
+        return not grid_is_joined and len(word) > 1
+    if word.istitle() and (letters.isupper() or letters.islower()):
+        # `Sunday`, above rows of six letters that are all in one case.
+        raise _title_or_row(candidate)
+    return False
+
+
+def _may_hold_row(words: list[str], width: int, letters: str) -> bool:
+    """Whether it could be a row with a space in it, or with a word beside it. `letters` are those of the grid."""
+
+    def are_as_wide(pieces: list[str]) -> bool:
+        return len("".join(pieces)) == width or any(len(piece) == width for piece in pieces)
+
+    has_block = any("#" in word.strip("#") for word in words)
+    in_grid_case = [word for word in words if word.isupper() == letters.isupper() and not word.istitle()]
+    return has_block or (are_as_wide(words) and are_as_wide(in_grid_case))
+
+
+def _title_or_row(candidate: _Candidate) -> PuzzleError:
     text = quoted(candidate.line.text.strip())
-    raise PuzzleError(
+    return PuzzleError(
         f"is {text} a title or a row? Write `title:` before a title, and a row like the others", candidate.line.number
     )

@@ -64,7 +64,8 @@ def _grid_width(rows: list[Row]) -> int:
 def _settled(row: Row, sure: list[Row], width: int) -> Row | Givens | Prose:
     """The reading of a line that could be a row or something else, now that the `sure` rows are known."""
     text = row.line.text
-    if row.remark and len(row.cells) != width == len(cells_in(text)) and is_mistyped_row(text, width):
+    fits_only_with_remark = bool(row.remark) and len(row.cells) != width and len(cells_in(text)) == width
+    if fits_only_with_remark and is_mistyped_row(text, width):
         # In `10 # # lO # 6` the `#` starts no remark.
         return Prose(row.line)
     if row.may_be_comment and _is_comment(row, sure, width):
@@ -114,6 +115,8 @@ def _account_for_text(items: list[Row | Givens | Prose], rows: list[Row], width:
     first_row = next((row.line.number for row in rows if max(row.cells) > BLOCK and not size_in(row)), None)
     if first_row is None and rows:
         first_row = rows[0].line.number
+    height = sum(bool(row.written) for row in rows)
+    size = sorted((width, height))
     for item in items:
         number = item.line.number
         if not isinstance(item, Prose):
@@ -121,7 +124,7 @@ def _account_for_text(items: list[Row | Givens | Prose], rows: list[Row], width:
                 transcript.findings.append(SetAside(item.remark, line=number))
             continue
         is_above = first_row is None or number < first_row
-        if is_above and sorted(size_in(item)) == sorted((width, sum(bool(row.written) for row in rows))):
+        if is_above and sorted(size_in(item)) == size:
             continue
         _check_prose(item, rows, width, is_above)
         if item.is_comment and not could_matter(item.text):

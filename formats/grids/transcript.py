@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from solekey.formats.grids.numerals import NUMBER
 from solekey.formats.grids.stated_words import stated_words
-from solekey.formats.phrases import cell_name, listed, quoted
+from solekey.formats.phrases import cell_name, listed_briefly, quoted
 from solekey.formats.settings import Settings, Statement, pairs_of
 from solekey.formats.text import is_letter, lower
 from solekey.model import limits
@@ -138,5 +138,5 @@ def answer_key(puzzle: Codeword) -> Key:
     letters = {given.symbol: given.value for given in puzzle.answer}
     missing = [number for number in puzzle.symbols if len(letters.get(number, "")) != 1]
     if missing:
-        raise PuzzleError(f"the answer does not give one letter for {listed(missing[:_MISSING_SHOWN])}")
+        raise PuzzleError(f"the answer does not give one letter for {listed_briefly(missing, _MISSING_SHOWN)}")
     return "".join(letters[number] for number in puzzle.symbols)

@@ -72,9 +72,8 @@ def _numbered(lines: list[str]) -> list[str]:
     places = _places_of_rows(lines, rows)
     cells = [cell for place in places for cell in rows[place]]
     letters = [cell for cell in cells if _is_lone_letter(cell) and not content_of(cell)]
-    has_mixed_row = any(
-        set(letters) & set(rows[place]) and not all(map(_is_lone_letter, rows[place])) for place in places
-    )
+    lettered = [rows[place] for place in places if not set(letters).isdisjoint(rows[place])]
+    has_mixed_row = any(not all(map(_is_lone_letter, row)) for row in lettered)
     if not has_mixed_row or (len(letters) == 1 and letters[0] in _LIKE_A_DIGIT):
         return lines
     # An x is a block, unless blocks have another mark, or this is a list of entries.
@@ -82,7 +81,7 @@ def _numbered(lines: list[str]) -> list[str]:
     has_other_blocks = any(content and content.number == BLOCK for content in contents)
     is_list = len({len(row) for row in rows}) > 2
     if has_other_blocks or is_list:
-        letters += "xX"
+        letters += ["x", "X"]
     numbered = list(lines)
     for place in places:
         if not set(letters).isdisjoint(rows[place]):
