@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from solekey.formats.arithmetic.decimal_rows import has_decimal_points
 from solekey.formats.arithmetic.drawings import is_rule
 from solekey.formats.arithmetic.rows import SHAPE
-from solekey.formats.arithmetic.spelling import DIGIT, SHAPES
+from solekey.formats.arithmetic.spelling import DIGIT, SHAPES, is_letter_or_shape
 from solekey.formats.draft import Draft
 from solekey.formats.text import Line, is_letter
 from solekey.model.errors import PuzzleError
@@ -62,8 +62,12 @@ def letter_like_blank(digits: str, text: str, is_drawn: bool) -> str:
     letters = set(filter(is_letter, digits))
     for mark in _BOXES + (_CROSSES if is_drawn else ""):
         count = digits.count(mark.lower())
-        stands_out = set(filter(str.islower, text)) == {mark} and mark.upper() not in text
-        if count > 1 and mark in text and (letters == {mark.lower()} or stands_out or 2 * count > len(digits)):
+        if count < 2 or mark not in text:
+            continue
+        is_only_letter = letters == {mark.lower()}
+        is_only_small_letter = set(filter(str.islower, text)) == {mark} and mark.upper() not in text
+        is_most_digits = 2 * count > len(digits)
+        if is_only_letter or is_only_small_letter or is_most_digits:
             return mark
     return ""
 
@@ -71,16 +75,18 @@ def letter_like_blank(digits: str, text: str, is_drawn: bool) -> str:
 def without_padding(lines: Sequence[Line]) -> list[Line]:
     """The lines with spaces for the dots that push them into line, as on a forum that would swallow spaces.
 
-    None if the dots must be blanks, since spaces do that work here, or since there are dots among the digits.
+    Empty if the dots must be blanks, since spaces do that work here, or since there are dots among the digits.
     """
-    if any(text.startswith(" ") for _, text in lines) or has_decimal_points(
-        [text for _, text in lines if not is_rule(text)]
-    ):
+    is_indented = any(text.startswith(" ") for _, text in lines)
+    if is_indented or has_decimal_points([text for _, text in lines if not is_rule(text)]):
         return []
     padded = [Line(number, _unpadded(text)) for number, text in lines]
     rows = [text.strip("-+=_ ") for _, text in padded]
-    has_symbols = any(is_letter(mark) or mark == "?" or SHAPE.match(mark) for row in rows for mark in row[1:] or row)
-    if padded == list(lines) or not has_symbols or any(re.search(r"[._] *\w|^\.", row) for row in rows):
+    # The first mark of a longer row may be an x for times.
+    marks = "".join(row[1:] or row for row in rows)
+    has_symbols = "?" in marks or any(map(is_letter_or_shape, marks))
+    has_dots_among_digits = any(re.search(r"[._] *\w|^\.", row) for row in rows)
+    if padded == list(lines) or not has_symbols or has_dots_among_digits:
         return []
     return padded
 

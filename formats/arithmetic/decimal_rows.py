@@ -19,18 +19,22 @@ def has_decimal_points(rows: list[str]) -> bool:
     if not re.search(r"[^-+×.\d\s−=]", re.sub(_TIMES, "", "\n".join(rows), flags=re.MULTILINE)):
         return False
     if any(re.search(_TIMES, row) for row in rows[1:2]):
-        factors, partial_products, product = rows[:2], rows[2:-1], rows[-1]
-        has_whole_parts = all(re.search(rf"{_DIGITS} *\.", re.sub(_TIMES, "", row)) for row in dotted)
-        return (
-            has_whole_parts
-            and sum(map(_places, factors)) == _places(product)
-            and not any("." in row for row in partial_products)
-        )
+        return _is_product_of_decimals(rows)
     columns = {row.index(".") for row in dotted}
     is_flush_left = not any(row.startswith((" ", ".")) for row in rows)
     # A whole number ends just before the points.
     columns |= {len(row.rstrip(" +-")) for row in rows if "." not in row}
-    return len(columns) == 1 or (len(dotted) == len(rows) and len(set(map(_places, rows))) == 1 and is_flush_left)
+    have_equal_places = len(dotted) == len(rows) and len(set(map(_places, rows))) == 1
+    return len(columns) == 1 or (is_flush_left and have_equal_places)
+
+
+def _is_product_of_decimals(rows: list[str]) -> bool:
+    """Its total has as many places as its factors together, and its partial products have no points."""
+    factors, partial_products, total = rows[:2], rows[2:-1], rows[-1]
+    if any("." in row for row in partial_products):
+        return False
+    have_whole_parts = all(re.search(rf"{_DIGITS} *\.", re.sub(_TIMES, "", row)) for row in rows if "." in row)
+    return have_whole_parts and sum(map(_places, factors)) == _places(total)
 
 
 def _places(row: str) -> int:

@@ -62,7 +62,8 @@ class Sheet:
                     self._add_row(line, times_signs.get(line))
             except PuzzleError as error:
                 raise error.at(None, line.number) from None
-        self.kind = self._kind(has_partial_products=len(rules) > 1 and len(lines) > 2 and lines[2] in rules)
+        has_partial_products = len(rules) > 1 and len(lines) > 2 and lines[2] in rules
+        self.kind = self._kind(has_partial_products)
 
     def _kind(self, has_partial_products: bool) -> Kind:
         rows = self.rows

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from solekey.formats.arithmetic.drawings import is_rule
 from solekey.formats.arithmetic.letter_case import case_of
-from solekey.formats.arithmetic.rows import DIVISION_ROW, LABEL, ROW, row_end
+from solekey.formats.arithmetic.rows import DIVISION_ROW, LABEL, PLUS_OR_TIMES, ROW, row_end
 from solekey.formats.phrases import quoted
 from solekey.formats.text import Line
 from solekey.model.errors import PuzzleError
@@ -19,8 +19,6 @@ _TIGHT_LABEL = re.compile(r"\s*\d+\.(?=[^\W\d]{3})")
 _LIST_NUMBER = re.compile(r"\d+\.")
 # `Dudeney` or `12.`
 _HEADING = re.compile(r"[A-Z][a-z]+|\d+\.")
-# `+ MORE` or `x SO`, which no division has.
-_PLUS_OR_TIMES = re.compile(r"[+×]|^\s*[xX]\s")
 # A title, the quotient and an overline.
 _MOST_LINES_ABOVE_DIVISOR = 3
 
@@ -60,7 +58,7 @@ def _is_divisor(drawing: list[Line], place: int) -> bool:
     if place > _MOST_LINES_ABOVE_DIVISOR or not next_two or not DIVISION_ROW.fullmatch(text):
         return False
     has_quotient = place > 0 or "(" in text
-    has_sign = any(_PLUS_OR_TIMES.search(line.text) for line in drawing)
+    has_sign = any(PLUS_OR_TIMES.search(line.text) for line in drawing)
     is_last_term = is_rule(next_two[0])
     is_in_numbered_list = any(map(DIVISION_ROW.fullmatch, next_two))
     return has_quotient and not (has_sign or is_last_term or is_in_numbered_list)

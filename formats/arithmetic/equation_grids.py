@@ -50,10 +50,10 @@ def read_equation_grid(lines: Sequence[Line], base: int) -> Reading:
     sign_rows = (line.text for above, line in pairwise(lines) if is_grid([above, line]))
     width = len(next(sign_rows).split())
     for number, text in lines:
-        is_signs = is_sign_row(text)
-        if is_signs or is_rule(text):
+        if _is_between_rows(text):
             template.append(text.replace("x", "X").replace("‖", "="))
-            cells = template[-1].replace(":", "/").translate(TO_ASCII).split() if is_signs else ["="] * width
+            # A rule stands for a row of equals signs.
+            cells = template[-1].translate(TO_ASCII).split() if is_sign_row(text) else ["="] * width
             signs.append(cells)
         else:
             try:
@@ -62,7 +62,7 @@ def read_equation_grid(lines: Sequence[Line], base: int) -> Reading:
                 raise error.at(None, number) from None
             template.append(with_blanks(_mark_grid_times(text, width), blanks))
             blanks += sum(map(is_blank, template[-1]))
-            across.append(template[-1].replace(":", "/"))
+            across.append(template[-1])
             cells = re.split("[-+*/=]+", across[-1].translate(TO_ASCII))
             terms.append(cells)
         if len(cells) != width:
@@ -71,14 +71,16 @@ def read_equation_grid(lines: Sequence[Line], base: int) -> Reading:
             raise PuzzleError("rows of numbers and rows of signs must take turns", number)
     if len(terms) == len(signs):
         raise PuzzleError("the grid ends with a row of signs", lines[-1].number)
-    down = []
-    for column in range(width):
-        steps = [f"{row[column]} {sign[column]}" for row, sign in zip(terms, signs)]
-        down.append(" ".join(steps) + terms[-1][column])
+    down = [_equation_down(column, terms, signs) for column in range(width)]
     reading = read_equations(";".join(across + down), base)
     if any(screen_width(line) > len(line) for line in template):
         template = _one_character_to_a_column(across, terms, signs)
     return reading._replace(template="\n".join(template))
+
+
+def _equation_down(column: int, terms: list[list[str]], signs: list[list[str]]) -> str:
+    steps = [f"{row[column]} {signs_below[column]}" for row, signs_below in zip(terms, signs)]
+    return " ".join(steps) + terms[-1][column]
 
 
 def _one_character_to_a_column(across: list[str], terms: list[list[str]], signs: list[list[str]]) -> list[str]:

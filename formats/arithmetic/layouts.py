@@ -10,7 +10,7 @@ from solekey.formats.arithmetic.decimal_rows import has_decimal_points
 from solekey.formats.arithmetic.drawings import BRACKET, is_equation, is_rule
 from solekey.formats.arithmetic.missing_rules import with_rules
 from solekey.formats.arithmetic.other_divisions import with_brackets
-from solekey.formats.arithmetic.rows import ROW, SYMBOL, is_drawn, row_end, unlabelled
+from solekey.formats.arithmetic.rows import ROW, SHAPE, SYMBOL, is_drawn, row_end, unlabelled
 from solekey.formats.arithmetic.shapes import FEWEST_NUMBERS
 from solekey.formats.arithmetic.spelling import SHAPES
 from solekey.formats.arithmetic.stray_signs import with_signs_beside_rows
@@ -40,29 +40,44 @@ def regular_layout(lines: list[Line]) -> tuple[list[Line], list[Finding]]:
     findings: list[Finding] = []
     if any(len(line.text) > _WIDEST for line in lines):
         return lines, findings
-    if crossed := next((line for line in lines if "××" in line.text), None):
-        findings.append(ReadAsBlank("×", line=crossed.number))
-        lines = [Line(number, _CROSS_AS_DIGIT.sub("?", text)) for number, text in lines]
-    if dotted := next(
-        (line for line in lines if _DOTS_BEFORE_SIGN.match(line.text) and not is_equation(line.text)), None
-    ):
-        findings.append(ReadAsPadding(".", line=dotted.number))
-        lines = [
-            Line(number, _LEADING_DOTS.sub(lambda dots: dots[0].replace(".", " "), text)) for number, text in lines
-        ]
+    lines = _with_crosses_as_blanks(lines, findings)
+    lines = _without_leading_dots(lines, findings)
     lines = [_unlabelled_after(line, findings) for line in lines]
-    lines = [Line(number, _closed_up(_HOOKED_SIGN.sub(r"\1 ", text))) for number, text in _underlines_as_rules(lines)]
-    lines = with_brackets(_with_decimal_points(lines))
-    lines = _without_full_stop(with_signs_beside_rows(lines))
+    lines = list(_underlines_as_rules(lines))
+    lines = [Line(number, _closed_up(_HOOKED_SIGN.sub(r"\1 ", text))) for number, text in lines]
+    lines = _with_decimal_points(lines)
+    lines = with_brackets(lines)
+    lines = with_signs_beside_rows(lines)
+    lines = _without_full_stop(lines)
     if not any(is_rule(line.text) or re.search(BRACKET, unlabelled(line.text)) for line in lines):
         lines = with_rules(lines, findings)
     return lines, findings
 
 
+def _with_crosses_as_blanks(lines: list[Line], findings: list[Finding]) -> list[Line]:
+    crossed = [line for line in lines if "××" in line.text]
+    if not crossed:
+        return lines
+    findings.append(ReadAsBlank("×", line=crossed[0].number))
+    return [Line(number, _CROSS_AS_DIGIT.sub("?", text)) for number, text in lines]
+
+
+def _without_leading_dots(lines: list[Line], findings: list[Finding]) -> list[Line]:
+    dotted = [line for line in lines if _DOTS_BEFORE_SIGN.match(line.text) and not is_equation(line.text)]
+    if not dotted:
+        return lines
+    findings.append(ReadAsPadding(".", line=dotted[0].number))
+    return [Line(number, _LEADING_DOTS.sub(lambda dots: dots[0].replace(".", " "), text)) for number, text in lines]
+
+
 def _unlabelled_after(line: Line, findings: list[Finding]) -> Line:
     label = _LABEL_AFTER.search(line.text)
-    row = unlabelled(line.text[: label.start()]) if label else ""
-    if not label or not (is_drawn(row) or is_equation(row)) or (")" in row and "(" not in row and "(" in label[0]):
+    if not label:
+        return line
+    row = unlabelled(line.text[: label.start()])
+    # The `(1A)` of `7)1B5 (1A)`
+    is_quotient = ")" in row and "(" not in row and "(" in label[0]
+    if is_quotient or not (is_drawn(row) or is_equation(row)):
         return line
     findings.append(ReadAsLabel(label[0].strip(), line=line.number))
     return Line(line.number, line.text[: label.start()])
@@ -77,7 +92,8 @@ def _underlines_as_rules(lines: list[Line]) -> Iterator[Line]:
 
 
 def _closed_up(text: str) -> str:
-    if text.isascii() or is_drawn(text) or not re.search(f"[{SHAPES}]", text) or re.search(r"[^\W\d]{2}", text):
+    """A row of shapes, without the spaces that widen its other digits."""
+    if not SHAPE.search(text) or is_drawn(text) or re.search(r"[^\W\d]{2}", text):
         return text
     closed = _PADDED_AMONG_SHAPES.sub("", text)
     return closed if is_drawn(closed) else text

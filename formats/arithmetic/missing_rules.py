@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from solekey.formats.arithmetic.letter_case import case_of
+from solekey.formats.arithmetic.letter_case import Case, case_of
 from solekey.formats.arithmetic.rows import ROW, TIMES_ROW, is_bare_row, unlabelled
 from solekey.formats.arithmetic.shapes import FEWEST_NUMBERS, could_add_up
 from solekey.formats.text import Line
@@ -16,11 +16,14 @@ def with_rules(lines: list[Line], findings: list[Finding]) -> list[Line]:
     """Rows that have a `=`, or that a sign joins to another line, are an equation and are left alone."""
     runs = [(are_rows, list(run)) for are_rows, run in groupby(lines, _is_row)]
     done: list[Line] = []
-    for place, (are_rows, run) in enumerate(runs, 1):
-        goes_on = place < len(runs) and runs[place][1][0].text.lstrip().startswith(_SIGNS)
+    end = 0
+    for are_rows, run in runs:
+        end += len(run)
+        goes_on = end < len(lines) and lines[end].text.lstrip().startswith(_SIGNS)
         is_continued = bool(done) and done[-1].text.endswith(_SIGNS)
         is_equation = goes_on or is_continued or any("=" in line.text for line in run)
-        done += _ruled(run, findings) if are_rows and len(run) >= FEWEST_NUMBERS and not is_equation else run
+        is_drawing = are_rows and len(run) >= FEWEST_NUMBERS and not is_equation
+        done += _ruled(run, findings) if is_drawing else run
     return done
 
 
@@ -28,11 +31,16 @@ def _is_row(line: Line) -> bool:
     return bool(ROW.fullmatch(unlabelled(line.text)))
 
 
+def _differ(one: Case, other: Case) -> bool:
+    return one != other and "none" not in (one, other)
+
+
 def _ruled(run: list[Line], findings: list[Finding]) -> list[Line]:
     # A word in another case is a title above the rows, and a remark below them.
     first, middle, last = (case_of(unlabelled(run[place].text)) for place in (0, len(run) // 2, -1))
-    has_title, has_remark = (case != middle and "none" not in (case, middle) for case in (first, last))
-    rows = run[has_title : len(run) - has_remark]
+    start = 1 if _differ(first, middle) else 0
+    end = -1 if _differ(last, middle) else None
+    rows = run[start:end]
     texts = [unlabelled(line.text) for line in rows]
     if len(rows) < FEWEST_NUMBERS or not is_bare_row(texts[-1]):
         return run
@@ -45,7 +53,7 @@ def _ruled(run: list[Line], findings: list[Finding]) -> list[Line]:
         # Partial products follow the multiplier.
         ruled.add(1)
     rule = "-" * max(len(line.text) for line in rows)
-    done = run[:has_title]
+    done = run[:start]
     for place, row in enumerate(rows):
         done += [row, Line(row.number, rule)] if place in ruled else [row]
     return done

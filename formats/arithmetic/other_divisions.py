@@ -7,7 +7,7 @@ from typing import NamedTuple
 from solekey.formats.arithmetic.drawings import is_rule
 from solekey.formats.arithmetic.letter_case import case_of
 from solekey.formats.arithmetic.remainders import REMAINDER_SIGN
-from solekey.formats.arithmetic.rows import DIVISION_ROW, NUMBER, ROW, SYMBOL, is_drawn
+from solekey.formats.arithmetic.rows import DIVISION_ROW, NUMBER, PLUS_OR_TIMES, ROW, SYMBOL, is_drawn
 from solekey.formats.text import Line, screen_width
 
 _SIGNED_DIVIDEND = rf"(?P<margin> *(?:[-−–_] *)?)(?P<dividend>{NUMBER})"
@@ -44,10 +44,13 @@ def with_brackets(lines: list[Line]) -> list[Line]:
     done: list[Line] = []
     at = 0
     while at < len(lines):
-        rewritten, used = _rewritten(lines[at], lines[at + 1 : at + _MOST_LINES], done[-1:]) or ([lines[at]], 0)
-        at += used
-        # The drawing ends where it did, even if its last line held only the quotient.
-        done += [*rewritten[:-1], Line(lines[at].number, rewritten[-1].text)]
+        if rewritten := _rewritten(lines[at], lines[at + 1 : at + _MOST_LINES], done[-1:]):
+            at += rewritten.used
+            *rows, last = rewritten.lines
+            # The drawing ends where it did, even if its last line held only the quotient.
+            done += [*rows, Line(lines[at].number, last.text)]
+        else:
+            done.append(lines[at])
         at += 1
     return done
 
@@ -94,12 +97,9 @@ def _with_remainder(working: list[Line], head: re.Match[str], number: int) -> li
 def _starts_with_subtraction(working: list[Line]) -> bool:
     """Whether the lines under an equation are its working, and no column sum or underlined heading."""
     texts = [line.text for line in working]
-    if (
-        len(texts) < 3
-        or is_rule(texts[0])
-        or case_of(texts[0]) == "mixed"
-        or any(re.search(r"[+×]|^ *[xX] ", text) for text in texts)
-    ):
+    if len(texts) < 3 or is_rule(texts[0]) or case_of(texts[0]) == "mixed":
+        return False
+    if any(map(PLUS_OR_TIMES.search, texts)):
         return False
     has_no_rules = not any(is_rule(text) or "=" in text for text in texts)
     return is_rule(texts[1]) or has_no_rules

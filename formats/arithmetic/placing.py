@@ -45,14 +45,18 @@ def layouts_of(sheet: Sheet) -> list[Layout]:
     if sheet.kind == "multiplication" and not sheet.rows[-2].ruled:
         return [Layout(sheet)]
     drawn_shifts = _shifts(sheet, screen_width)
-    if drawn_shifts and not is_wide and (_is_in_line(sheet, drawn_shifts, screen_width) or not _is_flush_left(sheet)):
-        return [Layout(sheet)]
+    if drawn_shifts and not is_wide:
+        # Rows that all start at the margin may have places of their own by chance.
+        is_meant = _is_in_line(sheet, drawn_shifts, screen_width) or not _is_flush_left(sheet)
+        if is_meant:
+            return [Layout(sheet)]
     for measure in _measures(sheet):
         shifts = _shifts(sheet, measure)
         if shifts and _is_in_line(sheet, shifts, measure):
             return [Layout(Sheet(set_out(sheet, shifts)))]
-    ordered = [] if _has_stray_row(sheet) else ordered_layouts(sheet)
-    return ordered or [Layout(Sheet(set_out(sheet, drawn_shifts)) if is_wide and drawn_shifts else sheet)]
+    if not _has_stray_row(sheet) and (ordered := ordered_layouts(sheet)):
+        return ordered
+    return [Layout(Sheet(set_out(sheet, drawn_shifts)) if is_wide and drawn_shifts else sheet)]
 
 
 def _measures(sheet: Sheet) -> list[Measure]:
@@ -103,8 +107,10 @@ def _shifts(sheet: Sheet, measure: Measure) -> list[int]:
         for row, shift in zip(working, shifts):
             # A row that is padded with the digit 0 belongs further left.
             zeros = len(row.word) - len(row.word.rstrip("0") or "0")
-            places.append(next((place for place in range(shift, shift + zeros + 1) if place not in places), shift))
-    return shifts if len(set(places)) == len(places) and max(places, default=0) < len(by.word) else []
+            free = [place for place in range(shift, shift + zeros + 1) if place not in places]
+            places.append(free[0] if free else shift)
+    each_has_own_digit = len(set(places)) == len(places) and max(places, default=0) < len(by.word)
+    return shifts if each_has_own_digit else []
 
 
 def _is_in_line(sheet: Sheet, shifts: list[int], measure: Measure) -> bool:
@@ -141,17 +147,27 @@ def _ordered_products(sheet: Sheet, partials: list[Row]) -> Iterator[Layout]:
 def _ordered_subtractions(sheet: Sheet, quotient: Row, working: list[Row]) -> Iterator[Layout]:
     products = are_products(working)
     for places in _placings(quotient, sum(products)):
-        # From the bottom up, since a row that is left by one subtraction ends where the next one does.
-        shifts: list[int] = []
-        unused, place, is_above_product = iter(places), -1, False
-        for is_product in reversed(products):
-            place = next(unused) if is_product else place if is_above_product else place + 1
-            shifts.insert(0, place * _step(sheet))
-            is_above_product = is_product
+        shifts = [place * _step(sheet) for place in _places_of_rows(products, places)]
         fits = all(len(row.word) + shift <= len(sheet.rows[0].word) for row, shift in zip(working, shifts))
         if fits and shifts == sorted(shifts, reverse=True):
             findings = (ReadAsOrdered(line=working[0].line),)
             yield Layout(Sheet(set_out(sheet, shifts)), (), findings, _description(quotient, places))
+
+
+def _places_of_rows(products: list[bool], product_places: Sequence[int]) -> list[int]:
+    """The quotient's digit under which each row of working ends. `product_places` run from the last product up."""
+    unused = iter(product_places)
+    places = []
+    place, is_above_product = -1, False
+    # From the bottom up, since a row that is left by one subtraction ends where the next one does.
+    for is_product in reversed(products):
+        if is_product:
+            place = next(unused)
+        elif not is_above_product:
+            place += 1
+        places.append(place)
+        is_above_product = is_product
+    return places[::-1]
 
 
 def _placings(by: Row, rows: int) -> Iterator[tuple[int, ...]]:

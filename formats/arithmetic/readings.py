@@ -29,7 +29,7 @@ _Read = Callable[[], Cryptarithm]
 
 
 class _TwoReadingsError(PuzzleError):
-    pass
+    """Two layouts both have a solution. Unlike other errors, it is no reason to try another reading."""
 
 
 def chosen_reading(draft: Draft, settings: Settings, has_solution: HasSolution) -> Cryptarithm:
@@ -97,9 +97,8 @@ class _Reader:
             return _noted(typed_cryptarithm(text, self._settings), reading.ReadAsPlain(sheet.kind))
 
         def worked() -> Cryptarithm:
-            layouts = [
-                layout._replace(findings=layout.findings if layout.padding else ()) for layout in ordered_layouts(sheet)
-            ]
+            # One line has no columns, so that its rows go by their order needs no note.
+            layouts = [each if each.padding else each._replace(findings=()) for each in ordered_layouts(sheet)]
             if not layouts:
                 raise PuzzleError(f"the lengths of these numbers do not fit a worked {sheet.kind}")
             return _noted(self._one_of(layouts, conditions), reading.ReadAsWorked(sheet.kind))
@@ -114,9 +113,8 @@ class _Reader:
         end = next((place for place, line in enumerate(lines) if is_equation(line.text)), len(lines))
         rows, conditions = lines[:end], lines[end:]
         if unpadded := blanks.without_padding(rows):
-            mark = next(
-                old for row, new in zip(rows, unpadded) for old, space in zip(row.text, new.text) if old != space
-            )
+            before, after = ("".join(line.text for line in each) for each in (rows, unpadded))
+            mark = next(old for old, new in zip(before, after) if old != new)
             return self._either(
                 lambda: _noted(self._sheet(unpadded, conditions), reading.ReadAsPadding(mark)),
                 lambda: _noted(self._sheet(rows, conditions), reading.ReadAsBlank(mark)),

@@ -16,6 +16,8 @@ _SIGN_AFTER = r"\s*[-+−–—×·=]|\s+[xX*]"
 ROW = re.compile(rf"\s*(?:{_SIGN_BEFORE})?(?P<number>{NUMBER})(?:{_SIGN_AFTER})?")
 # `× SO`, `x SO` or `SO *`
 TIMES_ROW = re.compile(r"×|^ *[xX*] +\S\S|\S\S +[xX*]$")
+# `+ MORE` or `x SO`, which no division has.
+PLUS_OR_TIMES = re.compile(r"[+×]|^\s*[xX]\s")
 # `TALENT)THIRTEEN`, `7 ) 1B5 ( 1A`, `√BUUR`
 DIVISION_ROW = re.compile(rf"\s*(?:{NUMBER}\s*{BRACKET}|√)\s*{NUMBER}(?:\s*\(\s*{NUMBER})?")
 # `10.`, `(3)`, `[3]`, `a)`, `Row 3` or `Puzzle 1:`

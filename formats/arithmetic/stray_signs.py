@@ -27,6 +27,10 @@ def _signed(row: Line, sign: str) -> Line:
     return Line(row.number, sign + row.text[1:] if row.text.startswith("  ") else f"{row.text} {sign}")
 
 
+def _is_row(text: str) -> bool:
+    return is_drawn(text) and not is_rule(text)
+
+
 def _signs_off_rules(lines: list[Line]) -> list[Line]:
     """A sign on a rule is that of the row above it. In a difference, it is that of every row after the first."""
     is_division = any(re.search(BRACKET, line.text) for line in lines)
@@ -38,7 +42,7 @@ def _signs_off_rules(lines: list[Line]) -> list[Line]:
             continue
         sign = _SIGNS[rule["sign"]]
         for above in reversed(range(1, len(done))):
-            if not is_bare_row(done[above].text) or not is_drawn(done[above - 1].text) or is_rule(done[above - 1].text):
+            if not is_bare_row(done[above].text) or not _is_row(done[above - 1].text):
                 break
             done[above] = _signed(done[above], sign)
             if sign != "-" or is_division:
@@ -64,21 +68,24 @@ def _lone_signs_moved(lines: list[Line]) -> list[Line]:
 
 def _is_lone_sign(text: str, above: str, below: list[str]) -> bool:
     sign = text.strip()
-    if sign not in _SIGNS or len(below) < 2 or not is_bare_row(below[0]) or not is_drawn(above) or is_rule(above):
+    if sign not in _SIGNS or len(below) < 2 or not is_bare_row(below[0]) or not _is_row(above):
         return False
     if sign in "*xX":
         # In line with the row above, or with a longer one below, it is a row of one digit.
         is_in_line = len(text) == row_end(above) or (len(text) == row_end(below[0]) and text.startswith(" "))
         return not is_in_line
-    # A lone dash may be a short rule.
-    return _SIGNS[sign] != "-" or (is_rule(below[1]) and (is_bare_row(above) or bool(re.search(BRACKET, above))))
+    if _SIGNS[sign] != "-":
+        return True
+    # A lone dash may be a short rule, unless the real one follows.
+    is_first_row = is_bare_row(above) or bool(re.search(BRACKET, above))
+    return is_first_row and is_rule(below[1])
 
 
 def _terms_parted(lines: list[Line]) -> list[Line]:
     """A row for each term of a line above a rule, unless it is the heading of a drawing that has its own."""
     done: list[Line] = []
     for at, (number, text) in enumerate(lines):
-        below = [line.text for line in lines[at + 1 : at + 5]]
+        below = [line.text for line in lines[at + 1 : at + 4]]
         is_on_top = not done or not is_drawn(done[-1].text)
         if is_on_top and _TERMS.fullmatch(text) and case_of(text) != "mixed" and _is_working(below, "+" in text):
             *terms, last = _BETWEEN_TERMS.split(text.strip(" ="))
@@ -94,5 +101,6 @@ def _is_working(texts: list[str], is_sum: bool) -> bool:
     """Whether the lines are a rule and a total, or a rule and partial products."""
     if len(texts) < 2 or not is_rule(texts[0]) or not is_bare_row(texts[1]):
         return False
-    more = [text for text in texts[2:3] if is_drawn(text)]
-    return not more or not (is_sum or TIMES_ROW.search(more[0]))
+    if len(texts) == 2 or not is_drawn(texts[2]):
+        return True
+    return not is_sum and not TIMES_ROW.search(texts[2])

@@ -66,20 +66,12 @@ def drawn_times_signs(lines: Sequence[Line], rules: set[Line]) -> dict[Line, int
     has_two_factors = first_rule == 2
     has_partial_products = has_two_factors and len(rules) > 1
 
-    if any(re.search(_UNSPACED_ROW, row) for row in rows):
-        digit_gap = 0
-    elif has_two_factors:
-        digit_gap = 1
-    else:
-        # Many rows are more often a sum, so there a sign must stand further off than the total's digits do.
-        digit_gap = max(map(len, re.findall(" +", rows[-1].strip())), default=1)
+    digit_gap = _digit_gap(rows, has_two_factors)
 
     # Among many rows with a plus or a minus, as in `X x` above `+ O`, its case alone does not make x a sign.
     is_sum = not has_two_factors and any(sign in line.text for line in lines[:first_rule] for sign in "+-−")
     # Nor does it where it stands for digits too, as in `xx` above `x7`.
-    is_x_a_digit = any(
-        "x" in row and row.replace("x", "") == row.replace("x", "").upper() for row in (rows[0], rows[-1])
-    )
+    is_x_a_digit = _has_only_small_x(rows[0]) or _has_only_small_x(rows[-1])
     signs = {}
     for line in lines[1:first_rule]:
         is_x_small = not is_sum and not is_x_a_digit and _is_among_capitals(line.text, lines[0].text)
@@ -88,8 +80,29 @@ def drawn_times_signs(lines: Sequence[Line], rules: set[Line]) -> dict[Line, int
             signs[line] = place
     if signs or not has_two_factors or any(sign in line.text for line in lines[:2] for sign in "×·+-−"):
         return signs
+    return _unusual_sign(lines, rows, digit_gap)
+
+
+def _digit_gap(rows: list[str], has_two_factors: bool) -> int:
+    """The most spaces between a mark and its row that leave it one of the digits."""
+    if any(re.search(_UNSPACED_ROW, row) for row in rows):
+        return 0
+    if has_two_factors:
+        return 1
+    # Many rows are more often a sum, so there a sign must stand further off than the total's digits do.
+    return max(map(len, re.findall(" +", rows[-1].strip())), default=1)
+
+
+def _has_only_small_x(row: str) -> bool:
+    others = row.replace("x", "")
+    return "x" in row and others == others.upper()
+
+
+def _unusual_sign(lines: Sequence[Line], rows: list[str], digit_gap: int) -> dict[Line, int]:
+    """For two rows above a rule, with no sign in the usual place."""
     # Some countries put the sign beside the first row.
-    if not digit_gap and (place := _times_sign(rows[0], 0, False, False)) is not None:
+    place = _times_sign(rows[0], digit_gap, is_x_small=False, has_partial_products=False)
+    if not digit_gap and place is not None:
         return {lines[0]: place}
     # In `*SO`, a blank would be a first digit that has no partial product.
     multiplier, partial_products = rows[1].strip(), rows[2:-1]

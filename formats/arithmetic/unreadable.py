@@ -28,6 +28,7 @@ def with_one_error_each(items: list[Item], lines: list[Line]) -> list[Item]:
             kept[place:] = [_error(first), *(each for each in kept[place + 1 :] if not isinstance(each, Line))]
         else:
             first, place = item, len(kept)
+            # One word under prose is the total of a drawing that was not recognised.
             is_last_row = bool(kept) and isinstance(kept[-1], Line) and item.form == "typed" and item.text.isalnum()
             kept.append(_error(item) if is_last_row else item)
         last_line = item.line
