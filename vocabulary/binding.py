@@ -72,7 +72,7 @@ def _bind(puzzle: Codeword, languages: tuple[Language, ...], settings: Settings)
     shared = _index_for(languages, settings)
     # A cell that no word constrains may hold any letter of the language, whether or not a list uses it.
     lexicon = Lexicon(shared, allowed, alphabet_of(languages) + "".join(given_letters))
-    findings = [finding for source in shared.sources for finding in source.findings]
+    findings = shared.findings
     if not languages:
         findings += _unchecked_numbers(puzzle, lexicon.alphabet)
     return replace(puzzle, findings=(*puzzle.findings, *findings)), lexicon
@@ -91,7 +91,7 @@ def lexicon_for(settings: Settings) -> tuple[Lexicon, tuple[Language, ...], list
         languages = (language_of("en"),)
     shared = _index_for(languages, settings)
     allowed, _ = all_spellings([bare(item.value) for item in items_of(settings.repeated["allow"])], languages)
-    return Lexicon(shared, allowed), languages, [finding for source in shared.sources for finding in source.findings]
+    return Lexicon(shared, allowed), languages, shared.findings
 
 
 def _respelt(puzzle: Codeword, languages: tuple[Language, ...]) -> Codeword:

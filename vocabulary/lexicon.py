@@ -12,6 +12,7 @@ from solekey.formats.option_values import WordSource
 from solekey.model import limits
 from solekey.model.codeword import pattern_of
 from solekey.model.errors import PuzzleError
+from solekey.model.findings.common import Finding
 from solekey.vocabulary.index import COMMON_ZIPF, DICTIONARY, EVIDENCE, SCORE_PER_ZIPF, WEIGHTS, Letters
 from solekey.vocabulary.languages import Language
 from solekey.vocabulary.sources import WORD_DATA, Source, built_in, listed
@@ -51,6 +52,11 @@ class SharedIndex:
         self.totals: list[float] = np.maximum(sum(source.words.arrays.totals for source in sources), 1).tolist()
         self.matching = lru_cache(maxsize=_PATTERNS_KEPT)(self._matching)
         self.look_up = lru_cache(maxsize=_WORDS_KEPT)(self._look_up)
+
+    @property
+    def findings(self) -> list[Finding]:
+        """What reading the lists turned up."""
+        return [finding for source in self.sources for finding in source.findings]
 
     def _matching(self, pattern: bytes, tier: int) -> tuple[Letters, Letters]:
         return self._joined([source.words.matching(pattern, tier) for source in self.sources])
@@ -102,12 +108,12 @@ class Lexicon:
         self.alphabet = shared.alphabet + "".join(sorted(more_letters))
         if len(self.alphabet) > limits.ALPHABET:
             raise PuzzleError(f"the words have more than the limit of {limits.ALPHABET} different letters")
-        # By pattern, the allowed words that the shared index lacks, each as the codes of its different letters.
+        self._unlisted = [word for word in sorted(self.allowed) if not shared.look_up(word).known]
+        # Those words by pattern, each as the codes of its different letters.
         self._added: dict[bytes, list[list[int]]] = {}
-        for word in sorted(self.allowed):
-            if not shared.look_up(word).known:
-                codes = [self.alphabet.index(letter) for letter in dict.fromkeys(word)]
-                self._added.setdefault(pattern_of(word), []).append(codes)
+        for word in self._unlisted:
+            codes = [self.alphabet.index(letter) for letter in dict.fromkeys(word)]
+            self._added.setdefault(pattern_of(word), []).append(codes)
 
     def allowing(self, words: Iterable[str], letters: str = "") -> "Lexicon":
         return Lexicon(self.shared, self.allowed.union(words), self.alphabet + letters)
@@ -128,8 +134,7 @@ class Lexicon:
 
     def of_length(self, length: int) -> tuple[Letters, Letters]:
         """The dictionary's words of one length, with a row for each letter; and their scores."""
-        added = [word for word in sorted(self.allowed) if len(word) == length and not self.shared.look_up(word).known]
-        codes = [[self.alphabet.index(letter) for letter in word] for word in added]
+        codes = [[self.alphabet.index(letter) for letter in word] for word in self._unlisted if len(word) == length]
         return _with_allowed(*self.shared.of_length(length), codes)
 
     def words(self, pattern: bytes) -> Letters:

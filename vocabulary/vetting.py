@@ -40,6 +40,8 @@ _ENGLISH_LEAD = 0.2
 _ALWAYS_INFLECTING = ("fi", "ru")
 # From this length a word that is common abroad is mostly a true loan, such as PAPRIKA.
 _LOAN_LENGTH = 7
+# From this length a German noun with no other form in use is mostly a compound, and no name.
+_GERMAN_COMPOUND_LENGTH = 10
 # Languages that share few words with the ten, or with each other.
 _ABROAD = ("de", "fi", "pl")
 # It takes the place of the one that is being vetted.
@@ -102,7 +104,7 @@ class _Evidence:
         if self.code == "de":
             # A German name has no other form than its genitive.
             is_noun = word.title() in self.listed and word not in self.listed
-            return is_noun and set(others) <= {word + "s"} and len(word) < _LOAN_LENGTH + 3
+            return is_noun and set(others) <= {word + "s"} and len(word) < _GERMAN_COMPOUND_LENGTH
         if word.title() in self.listed:
             plain_forms = [form for form in others if form.title() not in self.listed]
             return not plain_forms or (len(others) < 2 and not self._inflects(word))
@@ -120,13 +122,14 @@ class _Evidence:
         if self.code == "it" and word[-1] in "lmnr":
             # Italian verse and speech clip a last vowel, as in DOTTOR and SIAM.
             return True
-        if len(self._other_forms(word)) >= 2 and self._inflects(word) and len(word) > 3:
-            return self.english.get(word, 0) > self.zipf[word] + _ENGLISH_LEAD
+        has_many_forms = len(self._other_forms(word)) >= 2
         if len(word) <= 3:
-            is_verb = len(self._other_forms(word)) >= 2 and self.code == "en"
+            is_verb = has_many_forms and self.code == "en"
             is_in_use = self._inflects(word) or self.zipf[word] >= _COMMON_SHORT_ZIPF
             is_word = is_verb or (self._is_native(word) and is_in_use)
             return not is_word
+        if has_many_forms and self._inflects(word):
+            return self.english.get(word, 0) > self.zipf[word] + _ENGLISH_LEAD
         if self._is_native(word):
             return False
         if self.english.get(word, 0) > self.zipf[word]:
@@ -158,7 +161,9 @@ def vetted(language: Language) -> SettersList:
     chosen = SettersList({}, {}, offensive)
     fit = {word: word for word in exceptions.get("fit", "").split() if word in evidence.zipf}
     for token, lemma in (evidence.lemmas | fit).items():
-        if token in unfit or lemma in unfit or not (token in fit or evidence.is_printable(token)):
+        if token in unfit or lemma in unfit:
+            continue
+        if token not in fit and not evidence.is_printable(token):
             continue
         word = spell(token, [language])
         if word in chosen.zipf or word in offensive or _VOWELS.isdisjoint(word):
