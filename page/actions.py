@@ -105,7 +105,8 @@ def _answer(request: Request, options: Record) -> Record:
     talk = solekey.Conversation(request.draft, **options)
     for question in talk.questions():
         if question.place == request.entry:
-            (talk.confirm if request.is_right else talk.reject)(question)
+            reply = talk.confirm if request.is_right else talk.reject
+            reply(question)
             break
     assert talk.result.puzzle
     return {"boards": [board_record(solekey.board(talk.result.puzzle, **options))]}

@@ -1,6 +1,6 @@
 """All that the page may say in a request. None of it is ever taken for a path."""
 
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from typing import Any
 
 import solekey
@@ -33,11 +33,12 @@ class Request:
 
 def read_request(record: object) -> Request:
     """Raises `ValueError` unless each field has the type of its default."""
-    defaults = {each.name: getattr(Request(), each.name) for each in fields(Request)}
-    if not isinstance(record, dict) or any(
-        type(value) is not type(defaults.get(name, ...)) for name, value in record.items()
-    ):
+    defaults = vars(Request())
+    if not isinstance(record, dict):
         raise ValueError(record)
+    for name, value in record.items():
+        if name not in defaults or type(value) is not type(defaults[name]):
+            raise ValueError(name)
     request = Request(**record)
     rules = {name for name in solekey.Options.__annotations__ if solekey.OPTIONS[name].in_files}
     if not rules.issuperset(request.change) or not all(isinstance(row, list) for row in request.rows):

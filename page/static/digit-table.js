@@ -20,7 +20,10 @@ export class DigitTable {
     const rows = this.letters.map((letter) => [heading(letter), ...this.digits.map(() => cellElement({}))]);
     const top = ["", ...this.digits].map(heading);
     this.grid = new Grid([top, ...rows], ([row, column]) => row > 1 && column > 1, "table", "Digits to cross off");
-    this.grid.onMove = (_, step) => step || this.#toggle();
+    this.grid.onMove = (_, step) => {
+      // An arrow only moves, and a touch also crosses off.
+      if (!step) this.#toggle();
+    };
     this.grid.element.onkeydown = (event) => {
       if (event.key !== " " && event.key !== "Enter") return;
       event.preventDefault();
@@ -39,7 +42,7 @@ export class DigitTable {
     const pair = this.#pairAt(this.grid.cursor).join("=");
     const { crossed } = this.work;
     works.change(this.work, {
-      crossed: crossed.includes(pair) ? crossed.filter((c) => c !== pair) : [...crossed, pair],
+      crossed: crossed.includes(pair) ? crossed.filter((each) => each !== pair) : [...crossed, pair],
     });
     this.draw(this.#key);
   }

@@ -1,7 +1,7 @@
 // Typing a codeword's numbers, or correcting those that were read from a picture.
 
 import { button, byId, field, fillKeypad, make, onSubmit } from "./dom.js";
-import { cellElement, Grid, isSame, write } from "./grid.js";
+import { cellElement, Grid, includes, indexIn, isSame, write } from "./grid.js";
 import { ask, showError } from "./server.js";
 import { messageElement } from "./told.js";
 import * as works from "./works.js";
@@ -25,7 +25,8 @@ export class Editor {
     const old = work.board?.view.panels[0].rows;
     const cells = draft.rows.map((row, i) => row.map((_, j) => cellElement(old?.[i][j] ?? {})));
     this.grid = new Grid(cells, () => true, "squares numbers", "The numbers");
-    this.grid.moveTo(draft.doubts[0] ?? draft.rows.flatMap(emptyCells)[0] ?? draft.cursor ?? [1, 1]);
+    const [firstToDo] = [...draft.doubts, ...draft.rows.flatMap(emptyCells)];
+    this.grid.moveTo(firstToDo ?? draft.cursor ?? [1, 1]);
     this.grid.onMove = () => this.#moved();
     this.grid.element.onkeydown = (event) => {
       if (!event.ctrlKey && !event.metaKey && this.#press(event.key)) event.preventDefault();
@@ -78,7 +79,7 @@ export class Editor {
     /** @param {import("./types.js").Subject} subject */
     const show = ({ cells }) => {
       // Each press goes on to the next of its cells.
-      const next = cells[cells.findIndex((cell) => isSame(cell, this.grid.cursor)) + 1] ?? cells[0];
+      const next = cells[indexIn(cells, this.grid.cursor) + 1] ?? cells[0];
       if (next) this.grid.moveTo(next);
       this.grid.current.focus();
       this.#moved();
@@ -136,7 +137,7 @@ export class Editor {
     for (const place of this.grid.stops) {
       const [row, column] = place;
       const text = this.draft.rows[row - 1][column - 1];
-      const isDoubtful = this.draft.doubts.some((doubt) => isSame(doubt, place));
+      const isDoubtful = includes(this.draft.doubts, place);
       const cell = this.grid.at(place);
       write(cell, text === BLOCK ? "block" : "hidden", isDoubtful ? "?" : "", text === BLOCK ? "" : text);
       cell.classList.toggle("doubtful", isDoubtful);
@@ -158,7 +159,8 @@ export class Editor {
       return this.#moved();
     }
     const change = { given: draft.starters, lang: draft.lang };
-    const [board] = (await ask("change", { puzzle: work.board?.file ?? "", rows: draft.rows, change }))?.boards ?? [];
+    const answer = await ask("change", { puzzle: work.board?.file ?? "", rows: draft.rows, change });
+    const board = answer?.boards?.[0];
     if (!board) return;
     if (!board.values) return showError(board.messages[0].text);
     work.draft = null;

@@ -10,6 +10,12 @@ const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowR
 /** @param {Place} one @param {Place} other */
 export const isSame = (one, other) => one[0] === other[0] && one[1] === other[1];
 
+/** -1 if it is not among them. @param {Place[]} places @param {Place} place */
+export const indexIn = (places, place) => places.findIndex((each) => isSame(each, place));
+
+/** @param {Place[]} places @param {Place} place */
+export const includes = (places, place) => indexIn(places, place) >= 0;
+
 /** A cell with a place for its symbol and one for its value. @param {Partial<Cell>} cell */
 export function cellElement(cell) {
   const element = make("div", { class: "cell", role: "gridcell" }, make("small"), make("span"));
@@ -115,7 +121,7 @@ export class Grid {
 
   /** To the next stop in reading order, or the one before. @param {number} by */
   advance(by) {
-    this.moveTo(this.stops[this.stops.findIndex((place) => isSame(place, this.cursor)) + by] ?? this.cursor);
+    this.moveTo(this.stops[indexIn(this.stops, this.cursor) + by] ?? this.cursor);
   }
 
   /** @param {Place} place @param {Place | null} step */

@@ -10,6 +10,9 @@ import * as works from "./works.js";
 
 /** @import {Board, Place, Work} from "./types.js" */
 
+// Where the browser keeps which run of the server it saw last.
+const RUN = "solekey:run";
+
 /** @param {string} screen @param {string} title */
 function show(screen, title) {
   for (const id of ["home", "editor", "rewriter", "solver"]) byId(id).hidden = id !== screen;
@@ -68,7 +71,7 @@ window.onpageshow = (event) => event.persisted && route();
 byId("brand").onclick = () => server.showError("");
 route();
 // The puzzle that the server was started with is opened once, and not on every reload.
-if (localStorage.getItem("solekey:run") !== start.run) {
+if (localStorage.getItem(RUN) !== start.run) {
   home.receive(start, "Puzzle");
-  works.store("solekey:run", start.run);
+  works.store(RUN, start.run);
 }

@@ -2,13 +2,19 @@
 
 import { DigitTable } from "./digit-table.js";
 import { button, byId, fillKeypad } from "./dom.js";
-import { cellElement, Grid, isSame, write } from "./grid.js";
+import { cellElement, Grid, includes, indexIn, write } from "./grid.js";
 import * as works from "./works.js";
 
-/** @import {Board, Key, Panel, Place, Subject, Work} from "./types.js" */
+/** @import {Board, Entry, Key, Panel, Place, Subject, Work} from "./types.js" */
 
 /** How a panel is drawn. @param {Panel} panel */
-export const lookOf = (panel) => (panel.is_grid ? "squares" : panel.rows.length > 1 ? "sum" : "sum one-line");
+export function lookOf(panel) {
+  if (panel.is_grid) return "squares";
+  return panel.rows.length > 1 ? "sum" : "sum one-line";
+}
+
+/** @param {Entry} entry */
+const runsDown = ({ cells }) => cells[0][0] !== cells[1][0];
 
 export class Sheet {
   /** Told after the user has written or rubbed out. */
@@ -28,7 +34,9 @@ export class Sheet {
     const cells = this.panel.rows.map((row) => row.map(cellElement));
     this.grid = new Grid(cells, (place) => Boolean(this.#symbolAt(place)), lookOf(this.panel), "The puzzle");
     this.grid.onMove = (isAgain, step) => {
-      this.#isDown = step ? step[0] !== 0 : isAgain !== this.#isDown;
+      // An arrow sets the direction, and a second touch on a cell turns it.
+      if (step) this.#isDown = step[0] !== 0;
+      else if (isAgain) this.#isDown = !this.#isDown;
       this.draw();
     };
     byId("grid").replaceChildren(this.grid.element);
@@ -60,8 +68,8 @@ export class Sheet {
 
   /** The one through the cursor, the way that the user is going if there are two. */
   get entry() {
-    const through = this.board.entries.filter(({ cells }) => cells.some((cell) => isSame(cell, this.grid.cursor)));
-    return through.find(({ cells }) => (cells[0][0] !== cells[1][0]) === this.#isDown) ?? through.at(0);
+    const through = this.board.entries.filter(({ cells }) => includes(cells, this.grid.cursor));
+    return through.find((entry) => runsDown(entry) === this.#isDown) ?? through.at(0);
   }
 
   /** @param {string} symbol */
@@ -96,7 +104,7 @@ export class Sheet {
   /** @param {number} by */
   #along(by) {
     const cells = this.entry?.cells ?? [];
-    const next = cells[cells.findIndex((cell) => isSame(cell, this.grid.cursor)) + by];
+    const next = cells[indexIn(cells, this.grid.cursor) + by];
     const isInStrip = this.strip.element.contains(document.activeElement);
     if (next && !isInStrip) this.grid.moveTo(next);
   }
@@ -110,7 +118,8 @@ export class Sheet {
 
   /** @param {Key} key */
   fill(key) {
-    const changed = Object.keys(key).filter((s) => !this.board.givens[s] && key[s] !== (this.letters[s] ?? ""));
+    const writable = Object.keys(key).filter((symbol) => !this.board.givens[symbol]);
+    const changed = writable.filter((symbol) => key[symbol] !== (this.letters[symbol] ?? ""));
     if (changed.length) {
       const pairs = Object.entries({ ...this.letters, ...key });
       works.change(this.work, { letters: Object.fromEntries(pairs.filter(([, value]) => value)) });
@@ -137,9 +146,10 @@ export class Sheet {
   goToLight() {
     const { cells, symbols } = this.#lit;
     const [first, second] = cells.filter((cell) => this.grid.at(cell) && this.#symbolAt(cell));
-    if (first) this.grid.moveTo(first);
+    if (!first) return this.#goTo(symbols[0]);
+    this.grid.moveTo(first);
     if (second) this.#isDown = first[1] === second[1];
-    this.#goTo(first ? "" : (symbols[0] ?? ""));
+    this.draw();
   }
 
   draw() {
@@ -154,7 +164,9 @@ export class Sheet {
       const isTwice =
         Boolean(value) && board.distinct.includes(symbol) && used.indexOf(value) !== used.lastIndexOf(value);
       const isWrong = this.#wrong.includes(symbol);
-      const role = board.givens[symbol] ? "given" : isWrong ? "wrong" : value ? "solved" : "hidden";
+      let role = value ? "solved" : "hidden";
+      if (isWrong) role = "wrong";
+      if (board.givens[symbol]) role = "given";
       write(cell, role, symbol.toUpperCase(), value);
       cell.classList.toggle("twice", isTwice);
       cell.classList.toggle("same", symbol === current);
@@ -166,12 +178,9 @@ export class Sheet {
     for (const place of grid.stops) {
       const [cell, symbol] = [grid.at(place), this.#symbolAt(place)];
       drawCell(cell, symbol, `Row ${place[0]}, column ${place[1]}: `);
-      const isLit = this.#lit.symbols.includes(symbol) || this.#lit.cells.some((lit) => isSame(lit, place));
+      const isLit = this.#lit.symbols.includes(symbol) || includes(this.#lit.cells, place);
       cell.classList.toggle("lit", isLit);
-      cell.classList.toggle(
-        "in-entry",
-        entryCells.some((each) => isSame(each, place)),
-      );
+      cell.classList.toggle("in-entry", includes(entryCells, place));
     }
     grid.current.ariaDescription = this.entry?.where ?? null;
     for (const [i, symbol] of board.distinct.entries()) drawCell(this.strip.rows[0][i], symbol, "");

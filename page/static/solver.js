@@ -47,7 +47,7 @@ export class Solver {
     byId("hint-2").textContent = `One ${this.sheet.noun}`;
     document.onkeydown = (event) => this.#press(event);
     const rules = board.view.rules.length ? [make("p", {}, `Rules: ${board.view.rules.join(", ")}.`)] : [];
-    byId("told").replaceChildren(...rules, ...board.messages.map((message) => messageElement(message, this.#hands)));
+    byId("told").replaceChildren(...rules, ...board.messages.map((message) => messageElement(message, this.#handlers)));
   }
 
   /** @param {KeyboardEvent} event */
@@ -84,8 +84,8 @@ export class Solver {
     return ask(action, { puzzle: this.board.file, key: this.sheet.letters, ...more });
   }
 
-  /** @returns {import("./told.js").Hands} */
-  get #hands() {
+  /** @returns {import("./told.js").Handlers} */
+  get #handlers() {
     return {
       show: (subject) => {
         this.sheet.light(subject);
@@ -97,15 +97,17 @@ export class Solver {
     };
   }
 
-  /** What is wrong comes first, then any steps, and then the notes. @param {Answer | null} answer */
+  /** What is wrong comes first, then any steps, and then the notes. False if there was no answer. @param {Answer | null} answer */
   #tell(answer, isRoute = false) {
     if (!answer) return false;
     const { messages = [], steps = [] } = answer;
     /** @param {boolean} arePlain */
     const said = (arePlain) =>
-      messages.filter(({ tone }) => (tone === "plain") === arePlain).map((each) => messageElement(each, this.#hands));
+      messages
+        .filter(({ tone }) => (tone === "plain") === arePlain)
+        .map((each) => messageElement(each, this.#handlers));
     const items = steps.map((step) =>
-      make(isRoute ? "li" : "div", { class: "message" }, ...stepContent(step, this.#hands)),
+      make(isRoute ? "li" : "div", { class: "message" }, ...stepContent(step, this.#handlers)),
     );
     byId("told").replaceChildren(...said(false), ...(isRoute ? [make("ol", {}, ...items)] : items), ...said(true));
     const subjects = isRoute ? [] : [...steps, ...messages].filter(pointsSomewhere);
@@ -124,7 +126,8 @@ export class Solver {
   async #checkIfFull() {
     stop();
     const key = { ...this.sheet.letters, ...this.board.givens };
-    const answer = this.board.symbols.every((symbol) => key[symbol]) ? await this.#ask("check") : null;
+    if (!this.board.symbols.every((symbol) => key[symbol])) return;
+    const answer = await this.#ask("check");
     if (answer?.passed) this.#tell(answer);
   }
 
@@ -136,8 +139,10 @@ export class Solver {
 
   async #words() {
     const { entry } = this.sheet;
-    const { words, count = 0 } = (entry && (await this.#ask("words", { entry: entry.place }))) ?? {};
-    if (!entry || !words) return;
+    if (!entry) return;
+    const answer = await this.#ask("words", { entry: entry.place });
+    if (!answer) return;
+    const { words = [], count = 0 } = answer;
     const amount = count === 1 ? "One word fits" : `${count || "No"} words fit`;
     const shown = words.length < count ? ` These are the likeliest ${words.length}.` : "";
     const choices = words.map((word) => button(word, () => this.sheet.spell(word, entry.cells)));
@@ -168,7 +173,8 @@ export class Solver {
 
   /** Then it is solved again, to show what that changed. @param {string} action @param {object} request */
   async #changePuzzle(action, request) {
-    const [board] = (await this.#ask(action, request))?.boards ?? [];
+    const answer = await this.#ask(action, request);
+    const board = answer?.boards?.[0];
     if (!board) return;
     works.change(this.work, { board });
     this.screens.reopen();

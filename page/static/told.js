@@ -7,7 +7,7 @@ import { lookOf } from "./sheet.js";
 /** @import {Key, Message, Outline, Subject, View} from "./types.js" */
 
 /**
- * @typedef {object} Hands What the buttons beside a sentence can do.
+ * @typedef {object} Handlers What the buttons beside a sentence can do.
  * @property {(subject: Subject) => void} show
  * @property {(key: Key) => void} [fill]
  * @property {(change: object) => void} [apply]
@@ -16,25 +16,26 @@ import { lookOf } from "./sheet.js";
 /** @param {Subject} subject */
 export const pointsSomewhere = (subject) => subject.cells.length + subject.symbols.length > 0;
 
-/** @param {Subject} subject @param {Hands} hands */
-const showButtons = (subject, hands) => (pointsSomewhere(subject) ? [button("Show", () => hands.show(subject))] : []);
+/** @param {Subject} subject @param {Handlers} handlers */
+const showButtons = (subject, handlers) =>
+  pointsSomewhere(subject) ? [button("Show", () => handlers.show(subject))] : [];
 
-/** @param {Message} message @param {Hands} hands */
-export function messageElement(message, hands) {
+/** @param {Message} message @param {Handlers} handlers */
+export function messageElement(message, handlers) {
   const { change } = message;
-  const buttons = showButtons(message, hands);
-  if (change && hands.apply) buttons.push(button(message.button, () => hands.apply?.(change)));
+  const buttons = showButtons(message, handlers);
+  if (change && handlers.apply) buttons.push(button(message.button, () => handlers.apply?.(change)));
   return make("div", { class: `message ${message.tone}` }, make("p", {}, message.text), ...buttons);
 }
 
-/** @param {Outline} step @param {Hands} hands @returns {(Node | string)[]} */
-export function stepContent(step, hands) {
+/** @param {Outline} step @param {Handlers} handlers @returns {(Node | string)[]} */
+export function stepContent(step, handlers) {
   const heading = step.heading ? [make("p", {}, make("strong", {}, step.heading))] : [];
-  const buttons = showButtons(step, hands);
+  const buttons = showButtons(step, handlers);
   const finds = Object.entries(step.finds ?? {});
   // A digit above 9 comes as its number.
   const key = Object.fromEntries(finds.map(([symbol, value]) => [symbol, value.toString(36).toUpperCase()]));
-  if (finds.length) buttons.push(button("Write it in", () => hands.fill?.(key)));
+  if (finds.length) buttons.push(button("Write it in", () => handlers.fill?.(key)));
   return [...heading, make("p", {}, step.text), ...partsElements(step), ...buttons];
 }
 

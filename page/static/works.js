@@ -84,9 +84,17 @@ export function draftOf(board) {
 export function adopt(board, name, progress) {
   const origin = board.file + JSON.stringify(board.so_far);
   const known = all().find((work) => work.origin === origin);
-  const work = known ?? { ...blank(board.name || name), origin, photo: board.photo, board: { ...board, photo: null } };
-  if (!known) Object.assign(work, progress, { letters: { ...progress.letters, ...board.so_far } });
-  if (!known && (board.reading || !board.values)) work.draft = draftOf(board);
+  const work = known ?? {
+    ...blank(board.name || name),
+    ...progress,
+    origin,
+    // The photo is kept once, and not with each board that an undo can go back to.
+    photo: board.photo,
+    board: { ...board, photo: null },
+    letters: { ...progress.letters, ...board.so_far },
+    // A grid from a picture, or one with a slip, is checked in the editor first.
+    draft: board.reading || !board.values ? draftOf(board) : null,
+  };
   keep(work);
   return work;
 }
