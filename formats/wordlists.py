@@ -18,12 +18,12 @@ _SCORE_DIGITS = 9
 _ENTRY = re.compile(
     rf"""
     (?: \d+ [.):,;\t] \s* | [•*] \s+ )?     # a line's number, or a bullet
-    [,;\t]* "? (?P<word> [^,;\t"\#]* ) "? \s*
+    [,;\t]* "? (?P<word> [^,;\t"\#]*+ ) "? [^\S\t]*+
     (?:
-        [,;\t]+ \s* "? (?P<score> -? \d{{1,{_SCORE_DIGITS}}} (?:[.,]\d+)? (?:e[-+]\d\d)? ) "?
+        [,;\t] [,;\s]*+ "? (?P<score> -? \d{{1,{_SCORE_DIGITS}}} (?:[.,]\d+)? (?:e[-+]\d\d)? ) "?
         (?: [;\t] .* )?                     # more columns, such as a clue
     )?
-    [,;\s]* (?: \# .* )?                    # a comment
+    [,;\s]*+ (?: \# .* )?                   # a comment
     """,
     re.VERBOSE,
 )

@@ -28,3 +28,8 @@ def test_a_table_gives_its_words_and_scores(text, skipped):
 def test_a_failed_formula_is_no_comment(score):
     with pytest.raises(PuzzleError, match="is not WORD or WORD;SCORE"):
         read_words(f"cat;{score}\ndog;5".encode())
+
+
+def test_a_faulty_line_with_many_empty_columns_is_refused():
+    with pytest.raises(PuzzleError, match="line 2"):
+        read_words(b"cat\ndog" + b"\t" * 20_000 + b"!")
