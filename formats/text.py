@@ -74,11 +74,19 @@ def regular(text: str) -> str:
     for line_end in _LINE_ENDS:
         text = text.replace(line_end, "\n")
     text = text.rstrip(_DOS_END_OF_FILE)
-    return text if text.isascii() else re.sub(_STRETCH, _regular_stretch, text)
+    if text.isascii():
+        return text
+    # Only the stretches that change are replaced, so a text that is regular already is not copied.
+    pieces, end = [], 0
+    for stretch in re.finditer(_STRETCH, text):
+        changed = _regular_stretch(stretch[0])
+        if changed != stretch[0]:
+            pieces += [text[end : stretch.start()], changed]
+            end = stretch.end()
+    return "".join([*pieces, text[end:]])
 
 
-def _regular_stretch(stretch: re.Match[str]) -> str:
-    text = stretch[0]
+def _regular_stretch(text: str) -> str:
     if text.isascii():
         return text
     pieces = re.split(_JOINER_IN_EMOJI, text) if ZERO_WIDTH_JOINER in text else [text]
