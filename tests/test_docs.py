@@ -48,7 +48,7 @@ def test_python(page, folder):
 def test_each_function_has_its_signature_in_the_manual():
     rows = re.findall(r"^\| (`\w+\(.*?) \|", (ROOT / "docs" / "api.md").read_text().split("## Results")[0], re.M)
     documented = dict(re.findall(r"`(\w+)(\(.*?\))`", " ".join(rows)))
-    helpers = {"capitals", "json_text", "safe", "save", "set_out"}
+    helpers = {"capitals", "json_text", "named_path", "safe", "save", "set_out"}
     functions = {name for name in dir(solekey) if inspect.isfunction(getattr(solekey, name))} - helpers
     assert documented.keys() == functions
     for name, text in documented.items():
