@@ -3,9 +3,10 @@
 from dataclasses import replace
 from itertools import product
 from math import prod
+from typing import NamedTuple
 
 from solekey.explain.arithmetic.route.inference import MOST_WAYS, Inference, fixing, from_ways
-from solekey.explain.arithmetic.route.ranges import NoRangeError, range_of
+from solekey.explain.arithmetic.route.ranges import NoRangeError, Range, Ranger, ranger
 from solekey.model.check import Values
 from solekey.model.cryptarithm import DIGITS, Cryptarithm, is_symbol, symbols_in
 from solekey.model.deductions import Domains, OutOfReach, WorkedOut
@@ -44,6 +45,19 @@ def ending(relation: Relation, count: int, base: int) -> Relation | None:
     return Comparison(Product(difference, (("%", base**count),)), "=", 0)
 
 
+class _Side(NamedTuple):
+    node: Expression
+    symbols: list[str]
+    range_in: Ranger
+
+
+def _range_or_none(side: _Side, domains: Domains) -> Range | None:
+    try:
+        return side.range_in(domains)
+    except NoRangeError:
+        return None
+
+
 class Statement:
     """Each public method is a technique."""
 
@@ -53,17 +67,19 @@ class Statement:
         self._base = puzzle.base
         # A puzzle whose keys hold only these symbols, for the exact check to work on.
         self._puzzle = replace(puzzle, letters="".join(self.unknowns), blanks="", numbers=())
+        sides = (relation.left, relation.right) if isinstance(relation, Comparison) else ()
+        self._sign = relation.sign if isinstance(relation, Comparison) else None
+        self._sides = [_Side(side, symbols_in(side), ranger(side, self._base)) for side in sides]
 
     def work_out(self, domains: Domains) -> list[Inference]:
         """Reads a word's digits off the other side of an equation, once that is known."""
-        relation = self._relation
-        if not isinstance(relation, Comparison) or relation.sign != "=":
+        if self._sign != "=":
             return []
-        for work, word in ((relation.left, relation.right), (relation.right, relation.left)):
-            if not isinstance(word, str) or any(len(domains[symbol]) > 1 for symbol in symbols_in(work)):
+        for work, (word, _, _) in (self._sides, self._sides[::-1]):
+            if not isinstance(word, str) or any(len(domains[symbol]) > 1 for symbol in work.symbols):
                 continue
             try:
-                value, most = range_of(work, domains, self._base)
+                value, most = work.range_in(domains)
             except NoRangeError:
                 continue
             if value != most or value.denominator != 1 or not 0 <= value < _LARGEST:
@@ -94,37 +110,46 @@ class Statement:
 
     def size(self, domains: Domains) -> list[Inference]:
         """Rules out a symbol's largest or smallest digits, where they put one side out of the other's reach."""
-        if gap := self._gap(domains):
+        if not self._sides:
+            return []
+        left, right = (_range_or_none(side, domains) for side in self._sides)
+        if gap := self._gap(left, right):
             return [Inference(gap, {})]
         found = []
+        trial = dict(domains)
         for symbol in self.unknowns:
-            for upwards in (True, False):
-                domain = domains[symbol]
-                best = None
-                for count in range(1, len(domain)):
-                    cut = len(domain) - count if upwards else count
-                    kept, tried = (domain[:cut], domain[cut:]) if upwards else (domain[cut:], domain[:cut])
-                    gap = self._gap({**domains, symbol: tried})
-                    if not gap:
-                        break
-                    edge = tried[0] if upwards else tried[-1]
-                    best = Inference(replace(gap, edge=edge, upwards=upwards), {symbol: kept})
-                if best:
-                    found.append(best)
-                    break
+            if len(domains[symbol]) > 1 and (inference := self._cut(symbol, trial, left, right)):
+                found.append(inference)
         return found
 
-    def _gap(self, domains: Domains) -> OutOfReach | None:
-        relation = self._relation
-        if not isinstance(relation, Comparison):
-            return None
-        try:
-            left, right = (range_of(side, domains, self._base) for side in (relation.left, relation.right))
-        except NoRangeError:
+    def _cut(self, symbol: str, trial: Domains, left: Range | None, right: Range | None) -> Inference | None:
+        """Tries more and more of the digits at one end of its domain in `trial`, which it then puts back."""
+        left_side, right_side = self._sides
+        is_left, is_right = symbol in left_side.symbols, symbol in right_side.symbols
+        domain = trial[symbol]
+        best = None
+        for upwards in (True, False):
+            for count in range(1, len(domain)):
+                tried = trial[symbol] = domain[-count:] if upwards else domain[:count]
+                gap = self._gap(
+                    _range_or_none(left_side, trial) if is_left else left,
+                    _range_or_none(right_side, trial) if is_right else right,
+                )
+                if not gap:
+                    break
+                edge, kept = (tried[0], domain[:-count]) if upwards else (tried[-1], domain[count:])
+                best = Inference(OutOfReach(gap.left_is_larger, gap.larger, gap.smaller, edge, upwards), {symbol: kept})
+            if best:
+                break
+        trial[symbol] = domain
+        return best
+
+    def _gap(self, left: Range | None, right: Range | None) -> OutOfReach | None:
+        if not left or not right or (left[0] < right[1] and right[0] < left[1]):
             return None
         if not all(-_LARGEST < end < _LARGEST for end in left + right):
             return None
-        sign = relation.sign
+        sign = self._sign
         if (sign in ("=", "<=") and left[0] > right[1]) or (sign == "<" and left[0] >= right[1]):
             return OutOfReach(True, left[0], right[1])
         if (sign in ("=", ">=") and right[0] > left[1]) or (sign == ">" and right[0] >= left[1]):

@@ -5,7 +5,8 @@ from math import gcd
 from typing import NamedTuple
 
 from solekey.explain.arithmetic.route.equations import divided_up, simplified
-from solekey.explain.arithmetic.route.inference import MOST_WAYS, Inference, fixing, from_ways
+from solekey.explain.arithmetic.route.fillings import few_fillings
+from solekey.explain.arithmetic.route.inference import Inference, fixing, from_ways
 from solekey.model.deductions import Alike, Domains, Equation, Remainder, Side, Size, Solved, Term, is_carry
 
 # By judgement, a person lists the ways of no more unknowns than this.
@@ -179,53 +180,13 @@ class Column:
 
     def ways(self, domains: Domains) -> list[Inference]:
         """Lists the ways to fill it in, if they are few."""
-        equation, unknowns, terms, _, _ = self._open(domains)
+        equation, unknowns, terms, number, _ = self._open(domains)
         # The two unknowns of a product are taken in as one.
         most = _MOST_UNKNOWNS + 1 if len(terms) < len(unknowns) else _MOST_UNKNOWNS
         if not unknowns or len(unknowns) > most:
             return []
-        ways = []
-        for way in self._fillings(domains):
-            ways.append({name: way[name] for name in unknowns})
-            if len(ways) > MOST_WAYS:
-                return []
-        ways.sort(key=lambda way: list(way.values()))
-        return from_ways(equation, ways, domains)
-
-    def _fillings(self, domains: Domains) -> Iterator[dict[str, int]]:
-        _, unknowns, terms, number, is_linear = self._open(domains)
-        if is_linear:
-            terms = sorted(terms, key=lambda term: -abs(term.times))
-            yield from self._linear_fillings(terms, number, {}, domains)
-            return
-        # A product is linear once one of its factors is chosen.
-        factor = next(term.unknowns[1] for term in terms if len(term.unknowns) == 2)
-        for value in domains[factor]:
-            chosen = {name: domains[name] for name in self.unknowns} | {factor: (value,)}
-            for way in self._fillings(chosen):
-                # A factor of 0 leaves the other factor free.
-                free = [Term(0, (name,)) for name in unknowns if name != factor and name not in way]
-                way[factor] = value
-                digits = [digit for name, digit in way.items() if name in self._letters]
-                if len(set(digits)) == len(digits):
-                    yield from self._linear_fillings(free, 0, way, domains)
-
-    def _linear_fillings(
-        self, terms: list[Term], total: int, way: dict[str, int], domains: Domains
-    ) -> Iterator[dict[str, int]]:
-        if not terms:
-            if not total:
-                yield way
-            return
-        (times, (name,)), *rest = terms
-        low = high = total
-        for other_times, (other,) in rest:
-            low += other_times * domains[other][0 if other_times > 0 else -1]
-            high += other_times * domains[other][-1 if other_times > 0 else 0]
-        used = [digit for other, digit in way.items() if other in self._letters] if name in self._letters else []
-        for value in domains[name]:
-            if low <= -times * value <= high and value not in used:
-                if rest:
-                    yield from self._linear_fillings(rest, total + times * value, {**way, name: value}, domains)
-                else:
-                    yield {**way, name: value}
+        found = few_fillings(terms, number, domains, self._letters)
+        if found is None:
+            return []
+        rows = sorted([way[name] for name in unknowns] for way in found)
+        return from_ways(equation, [dict(zip(unknowns, row)) for row in rows], domains)
