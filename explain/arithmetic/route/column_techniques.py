@@ -32,6 +32,13 @@ class _Bound(NamedTuple):
     letters_differ: bool
 
 
+def _spread(term: Term, domains: Domains) -> int:
+    low = high = abs(term.times)
+    for name in term.unknowns:
+        low, high = low * domains[name][0], high * domains[name][-1]
+    return high - low
+
+
 class Column:
     """Each public method is a technique."""
 
@@ -41,8 +48,12 @@ class Column:
         self._base = base
         self._letters = letters
         self._opened: dict[tuple[tuple[str, int], ...], _Open] = {}
+        # Its techniques are asked in turn about the same domains, which never change once they are made.
+        self._last: tuple[Domains, _Open] | None = None
 
     def _open(self, domains: Domains) -> _Open:
+        if self._last and self._last[0] is domains:
+            return self._last[1]
         known = tuple([(name, domains[name][0]) for name in self.unknowns if len(domains[name]) == 1])
         if known not in self._opened:
             equation = simplified(self._equation, dict(known))
@@ -51,7 +62,8 @@ class Column:
             number = sum(term.times for term in signed if not term.unknowns)
             is_linear = all(len(term.unknowns) == 1 for term in terms)
             self._opened[known] = _Open(equation, equation.unknowns, terms, number, is_linear)
-        return self._opened[known]
+        self._last = domains, self._opened[known]
+        return self._last[1]
 
     def solve(self, domains: Domains) -> list[Inference]:
         """Works out one unknown, or a digit and the carry that go with a known total."""
@@ -73,12 +85,16 @@ class Column:
         return [fixing(Solved(equation, values), values, domains)]
 
     def size(self, domains: Domains) -> list[Inference]:
-        equation = self._open(domains).equation
+        equation, _, terms, _, _ = self._open(domains)
+        # A term can be limited only if it varies by more than the slack between the sides.
+        widest = max([_spread(term, domains) for term in terms], default=0)
         found: dict[str, Inference] = {}
         for large, small in (equation, equation[::-1]):
             # One side at its most, against the other at its least.
             most, least = self._extreme(large, True, domains), self._extreme(small, False, domains)
             slack = most.value - least.value
+            if slack >= widest:
+                continue
             for own, reach, at_most in ((small, most, True), (large, least, False)):
                 for name, inference in self._limits(equation, own, reach, slack, at_most, domains):
                     if name not in found or len(inference.reduced[name]) < len(found[name].reduced[name]):
@@ -91,10 +107,7 @@ class Column:
         """The most, or the least, that each unknown of one side can be, given the other side's extreme."""
         reach, others_differ = other
         for index, term in enumerate(own):
-            low = high = term.times
-            for name in term.unknowns:
-                low, high = low * domains[name][0], high * domains[name][-1]
-            if high - low <= slack or not term.unknowns:
+            if not term.unknowns or _spread(term, domains) <= slack:
                 continue
             rest, rest_differ = self._extreme(own[:index] + own[index + 1 :], not at_most, domains)
             for place, name in enumerate(term.unknowns):

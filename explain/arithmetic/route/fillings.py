@@ -59,23 +59,37 @@ class _Filler:
             high += times * domain[-1 if times > 0 else 0]
         way, taken = self._way, self._taken
 
-        def choose(left: int, missing: int) -> None:
-            if not left:
-                self.ways.append(dict(way))
-                if len(self.ways) > MOST_WAYS:
-                    raise _TooManyError
+        def choose(place: int, missing: int) -> None:
+            name, times, domain, is_letter, low, high = plan[place]
+            if not place and times:
+                # The last unknown can be worked out.
+                value, left_over = divmod(missing, times)
+                if not left_over and value in domain and not (is_letter and value in taken):
+                    way[name] = value
+                    self._keep()
                 return
-            name, times, domain, is_letter, low, high = plan[left - 1]
             for value in domain:
                 rest = missing - times * value
                 if low <= rest <= high and not (is_letter and value in taken):
                     way[name] = value
-                    taken.append(value if is_letter else _NO_DIGIT)
-                    choose(left - 1, rest)
-                    taken.pop()
+                    if place:
+                        taken.append(value if is_letter else _NO_DIGIT)
+                        choose(place - 1, rest)
+                        taken.pop()
+                    else:
+                        self._keep()
 
-        if low <= -number <= high:
-            choose(len(plan), -number)
+        if not low <= -number <= high:
+            return
+        if plan:
+            choose(len(plan) - 1, -number)
+        else:
+            self._keep()
+
+    def _keep(self) -> None:
+        self.ways.append(dict(self._way))
+        if len(self.ways) > MOST_WAYS:
+            raise _TooManyError
 
 
 def _put_in(terms: list[Term], number: int, name: str, value: int) -> tuple[list[Term], int]:

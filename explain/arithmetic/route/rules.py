@@ -48,6 +48,7 @@ class Rulebook:
         self.puzzle = puzzle
         # Those that must differ. The techniques treat any other letter as they do a blank.
         self.letters = frozenset(puzzle.distinct)
+        self.nonzero = puzzle.nonzero
         self.carries: dict[str, Carry] = {}
         # The rules of each level.
         self.levels: list[list[Rule]] = [[] for _ in range(TRYING + 1)]

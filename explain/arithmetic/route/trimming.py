@@ -1,22 +1,13 @@
 """Works back from the digits that were found, to the deductions that they need and the fewest facts for each."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from typing import NamedTuple, TypeAlias
 
 from solekey.explain.arithmetic.route.board import Board, Deduction
 from solekey.explain.arithmetic.route.inference import Inference
-from solekey.model.deductions import Domains, Facts, Ways
-
-
-class Premise(NamedTuple):
-    """Values that an unknown cannot have."""
-
-    name: str
-    values: Collection[int]
-    # None if the rules, a given or a supposition say so.
-    source: Deduction | None
-    # Whether it leaves one value, which no other letter can then have.
-    settles: bool
+from solekey.explain.arithmetic.route.premises import Grounds, Premise
+from solekey.model.deductions import Facts, Ways
 
 
 class Kept(NamedTuple):
@@ -36,16 +27,18 @@ _Needs: TypeAlias = dict[Deduction, dict[str, set[int]]]
 
 def trimmed(board: Board, wanted: Collection[str]) -> list[Kept]:
     """The deductions that settle these symbols."""
-    first = _Trimmer(board, wanted, {})
+    grounds: dict[Deduction, Grounds] = {}
+    first = _Trimmer(board, wanted, {}, grounds)
     first.route(board)
     # Working backwards, it learns too late that a fact will be shown anyway. The second time it knows.
-    return _Trimmer(board, wanted, first.needed).route(board)
+    return _Trimmer(board, wanted, first.needed, grounds).route(board)
 
 
 class _Trimmer:
-    def __init__(self, board: Board, wanted: Collection[str], shown_anyway: _Needs) -> None:
-        self._book = board.book
-        self._nonzero = board.book.puzzle.nonzero
+    def __init__(
+        self, board: Board, wanted: Collection[str], shown_anyway: _Needs, grounds: dict[Deduction, Grounds]
+    ) -> None:
+        self._grounds = grounds
         self._shown_anyway = shown_anyway
         self.needed: _Needs = {}
         for deduction in board.trail:
@@ -63,48 +56,10 @@ class _Trimmer:
                 kept.append(self._kept(deduction, board))
         return kept[::-1]
 
-    def _premises(self, deduction: Deduction, board: Board) -> list[Premise]:
-        """All that was known of its unknowns, and the letters whose digits they could not have."""
-        names, before = deduction.rule.unknowns, deduction.before
-        letters = self._book.letters
-        premises = [Premise(name, (0,), None, False) for name in names if name in self._nonzero]
-        finders = {}
-        for earlier in board.trail[: deduction.position]:
-            if earlier.before is before:
-                break
-            for name, values in earlier.inference.reduced.items():
-                if len(values) == 1:
-                    finders[name] = earlier
-                elif name in names:
-                    premises.append(Premise(name, set(earlier.before[name]) - set(values), earlier, False))
-        others = self._book.puzzle.letters if letters.intersection(names) else ()
-        for name in dict.fromkeys([*names, *others]):
-            if name in deduction.settled:
-                premises.append(Premise(name, before[name], finders.get(name), True))
-        return premises
-
-    def _domains(self, deduction: Deduction, premises: list[Premise]) -> Domains:
-        letters = self._book.letters
-        domains = {name: self._book.ranges[name] for name in deduction.rule.unknowns}
-        known, taken = {}, set[int]()
-        for name, values, _, settles in premises:
-            if not settles:
-                domains[name] = tuple([value for value in domains[name] if value not in values])
-                continue
-            if name in domains:
-                known[name] = tuple(values)
-            if name in letters:
-                taken.update(values)
-        if taken:
-            for name in letters.intersection(domains).difference(known):
-                domains[name] = tuple([value for value in domains[name] if value not in taken])
-        return domains | known
-
     def _again(self, deduction: Deduction, premises: list[Premise]) -> Inference | None:
         """The inference from these premises alone, if it still shows all that is needed."""
         original, needs = deduction.inference, self.needed[deduction]
-        domains = self._domains(deduction, premises)
-        for inference in deduction.rule.infer(domains):
+        for inference in self._grounds[deduction].infer(premises):
             if original.fails:
                 if inference.fails:
                     return inference
@@ -115,8 +70,8 @@ class _Trimmer:
 
     def _is_free(self, premise: Premise) -> bool:
         """Whether the route has it anyway."""
-        source = premise.source
-        return not source or any(premise.name in needs.get(source, ()) for needs in (self.needed, self._shown_anyway))
+        name, source = premise.name, premise.source
+        return not source or name in self.needed.get(source, ()) or name in self._shown_anyway.get(source, ())
 
     def _is_stated(self, premise: Premise) -> bool:
         """Whether the route says all of it anyway."""
@@ -137,7 +92,8 @@ class _Trimmer:
             if is_free and premise.settles and premise.name in deduction.rule.unknowns and deduction.rule.place.clue:
                 # A reader expects to see it put in.
                 continue
-            fewer = [other for other in premises if other is not premise]
+            fewer = premises.copy()
+            fewer.remove(premise)
             again = self._again(deduction, fewer)
             if again and not (is_free and again.ways_listed > inference.ways_listed):
                 premises, inference = fewer, again
@@ -153,11 +109,13 @@ class _Trimmer:
 
     def _kept(self, deduction: Deduction, board: Board) -> Kept:
         cases = [(case.supposed, self.route(case)) for case in deduction.cases]
-        premises, inference = self._fewest(deduction, self._premises(deduction, board))
+        if deduction not in self._grounds:
+            self._grounds[deduction] = Grounds(deduction, board)
+        premises, inference = self._fewest(deduction, self._grounds[deduction].premises)
         premises = _without_superseded(premises)
-        for name, values, source, _ in premises:
-            if source:
-                self.needed.setdefault(source, {}).setdefault(name, set()).update(values)
+        for premise in premises:
+            if premise.source:
+                self.needed.setdefault(premise.source, {}).setdefault(premise.name, set()).update(premise.values)
         sources = [premise.source for premise in premises if premise.source]
         return Kept(deduction, inference, self._facts(deduction, premises), sources, cases)
 
@@ -167,7 +125,7 @@ class _Trimmer:
         known = {name: value for name, value in settled.items() if name in names}
         taken = sorted(value for name, value in settled.items() if name not in names)
         earlier = [premise for premise in premises if premise.source and not premise.settles]
-        domains = self._domains(deduction, earlier)
+        domains = self._grounds[deduction].domains(earlier)
         narrowed = {name: domains[name] for name in names if any(premise.name == name for premise in earlier)}
         leading = [premise.name for premise in premises if not premise.source and not premise.settles]
         return Facts(known, narrowed, tuple(taken), tuple(leading))
@@ -190,7 +148,7 @@ def _superseding(later: Premise, earlier: Premise) -> Premise | None:
     barred = {*later.values, *earlier.values}
     wider = source.before | {name: tuple(sorted(barred.union(source.before[name])))}
     if any(_shows(inference, source.inference, name, barred) for inference in source.rule.infer(wider)):
-        return later._replace(values=barred)
+        return replace(later, values=tuple(sorted(barred)))
     return None
 
 
