@@ -1,4 +1,6 @@
 from .arithmetic.faults import sum_faults as sum_faults
+from .arithmetic.route.board import GivenUpError as GivenUpError
+from .arithmetic.route.planning import keys_left as keys_left
 from .arithmetic.steps import digit_grade as digit_grade
 from .arithmetic.steps import digit_hint as digit_hint
 from .arithmetic.steps import digit_steps as digit_steps

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from copy import copy
 from dataclasses import dataclass, field
 from functools import partial
-from math import prod
+from math import inf, prod
 from typing import Self
 
 from solekey.explain.arithmetic.route.inference import Inference
@@ -32,12 +32,22 @@ class Deduction:
     cases: list["Board"] = field(default_factory=list)
 
 
+class GivenUpError(Exception):
+    """The route takes more work than its caller will spend."""
+
+
 class Work:
     """Counts what a route has cost, so that its limits are the same on every machine."""
 
-    def __init__(self, deadline: Deadline) -> None:
+    def __init__(self, deadline: Deadline, most: float = inf) -> None:
         self.deadline = deadline
         self.done = 0
+        self._most = most
+
+    def check(self) -> None:
+        self.deadline.check()
+        if self.done > self._most:
+            raise GivenUpError
 
 
 class Board:
@@ -87,7 +97,7 @@ class Board:
     def deduce(self, enough: Callable[["Board"], bool]) -> None:
         """Takes the simplest deduction, until there is none, or a contradiction, or `enough` says so."""
         while not self.failed and not enough(self):
-            self.work.deadline.check()
+            self.work.check()
             found = self._left_over() or self._simplest()
             if not found:
                 return

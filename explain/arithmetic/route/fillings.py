@@ -1,12 +1,15 @@
 """The ways to fill in a column's equation, where they are few enough for a person to list."""
 
 from collections.abc import Collection
+from typing import TypeAlias
 
 from solekey.explain.arithmetic.route.inference import MOST_WAYS
-from solekey.model.deductions import Domains, Term
+from solekey.model.deductions import Domain, Domains, Term
 
 # What a blank or a carry takes from the letters.
 _NO_DIGIT = -1
+# An unknown, its multiple and domain, whether it is a letter, and the least and most that the terms after it come to.
+_Choice: TypeAlias = tuple[str, int, Domain, bool, int, int]
 
 
 class _TooManyError(Exception):
@@ -50,41 +53,41 @@ class _Filler:
 
     def _fill_linear(self, multiples: dict[str, int], number: int) -> None:
         """The largest multiple first, and each only where the later ones can still make up the difference."""
-        plan = []
+        plan: list[_Choice] = []
         low = high = 0
         for name in sorted(multiples, key=lambda name: abs(multiples[name])):
             times, domain = multiples[name], self._domains[name]
             plan.append((name, times, domain, name in self._letters, low, high))
             low += times * domain[0 if times > 0 else -1]
             high += times * domain[-1 if times > 0 else 0]
-        way, taken = self._way, self._taken
-
-        def choose(place: int, missing: int) -> None:
-            name, times, domain, is_letter, low, high = plan[place]
-            if not place and times:
-                # The last unknown can be worked out.
-                value, left_over = divmod(missing, times)
-                if not left_over and value in domain and not (is_letter and value in taken):
-                    way[name] = value
-                    self._keep()
-                return
-            for value in domain:
-                rest = missing - times * value
-                if low <= rest <= high and not (is_letter and value in taken):
-                    way[name] = value
-                    if place:
-                        taken.append(value if is_letter else _NO_DIGIT)
-                        choose(place - 1, rest)
-                        taken.pop()
-                    else:
-                        self._keep()
-
         if not low <= -number <= high:
             return
         if plan:
-            choose(len(plan) - 1, -number)
+            self._choose(plan, len(plan) - 1, -number)
         else:
             self._keep()
+
+    def _choose(self, plan: list[_Choice], place: int, missing: int) -> None:
+        """Values for the plan's unknowns from this place down, with which their terms come to what is missing."""
+        name, times, domain, is_letter, low, high = plan[place]
+        taken = self._taken
+        if not place and times:
+            # The last unknown can be worked out.
+            value, left_over = divmod(missing, times)
+            if not left_over and value in domain and not (is_letter and value in taken):
+                self._way[name] = value
+                self._keep()
+            return
+        for value in domain:
+            rest = missing - times * value
+            if low <= rest <= high and not (is_letter and value in taken):
+                self._way[name] = value
+                if place:
+                    taken.append(value if is_letter else _NO_DIGIT)
+                    self._choose(plan, place - 1, rest)
+                    taken.pop()
+                else:
+                    self._keep()
 
     def _keep(self) -> None:
         self.ways.append(dict(self._way))

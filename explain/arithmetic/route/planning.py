@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property
+from math import inf, prod
 
 from solekey.explain.arithmetic.columns import column_sum
 from solekey.explain.arithmetic.route.board import Board, Work
@@ -35,15 +36,24 @@ def _limits(puzzle: Cryptarithm) -> Limits:
     return _SCHOOL_SUM if len(columns.terms.added + columns.terms.subtracted) <= _MOST_WORDS else _ANY_OTHER
 
 
+def keys_left(puzzle: Cryptarithm, deadline: Deadline) -> int:
+    """The product of the digits left to each symbol when cases must first be tried. A quick sign of a long route."""
+    board = Board(Rulebook(puzzle, deadline), Work(deadline))
+    board.deduce(lambda board: board.settled.issuperset(puzzle.symbols))
+    return prod(len(board.domains[symbol]) for symbol in puzzle.symbols)
+
+
 class Planner:
-    def __init__(self, problem: DigitProblem, key: Key, unique: bool, deadline: Deadline) -> None:
+    def __init__(
+        self, problem: DigitProblem, key: Key, unique: bool, deadline: Deadline, most_work: float = inf
+    ) -> None:
         self._problem = problem
         self._puzzle = problem.puzzle
         self._key = key
         self._unique = unique
         self._deadline = deadline
         self.book = Rulebook(self._puzzle, deadline)
-        self._board = Board(self.book, Work(deadline))
+        self._board = Board(self.book, Work(deadline, most_work))
         self._open = [symbol for symbol in self._puzzle.symbols if symbol not in self._board.settled]
         self._solution = dict(zip(self._puzzle.symbols, map(self._puzzle.value_of, key)))
         self._solution |= self.book.carries_under(self._solution)
