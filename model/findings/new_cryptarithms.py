@@ -13,3 +13,9 @@ class NoneLeft(Finding, type="no-puzzle-left", section="reason"):
 class NoneInTime(Finding, type="no-puzzle-in-time", section="reason"):
     sought: Sought
     timed_out: TimedOut
+
+
+class WideWordsLeftOut(Finding, type="wide-words-left-out", section="notes"):
+    """Their letters take two columns each, so they would not line up in a working."""
+
+    words: tuple[str, ...]

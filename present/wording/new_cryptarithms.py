@@ -1,8 +1,8 @@
 """Sentences about an order for cryptarithms that could not be met."""
 
-from solekey.formats.phrases import listed
+from solekey.formats.phrases import counted, listed, quoted
 from solekey.model.findings.common import Finding
-from solekey.model.findings.new_cryptarithms import NoneInTime, NoneLeft
+from solekey.model.findings.new_cryptarithms import NoneInTime, NoneLeft, WideWordsLeftOut
 from solekey.model.letters import capitals
 from solekey.model.sought import Sought
 from solekey.present.wording.common import Wording
@@ -24,6 +24,9 @@ def _grades(sought: Sought) -> str:
 
 def sentence(finding: Finding, wording: Wording) -> str | None:
     match finding:
+        case WideWordsLeftOut(words=words):
+            which = f"{counted(len(words), 'word')}, such as {quoted(capitals(words[0]))}"
+            return f"Left out {which}: wide characters do not line up in the columns of a working."
         case NoneLeft(sought=sought) if sought.sort != "sum":
             beside = ", and at most ten different ones with the phrase's" if sought.phrase_letters else ""
             shortest = 3 if sought.sort == "multiplication" else 4

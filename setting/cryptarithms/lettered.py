@@ -4,13 +4,12 @@ import re
 from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
-from unicodedata import east_asian_width
 
 from solekey.model.deadline import Deadline
 from solekey.model.letters import capitals
 from solekey.setting.cryptarithms.drawing import is_long, worked_out
 from solekey.setting.cryptarithms.phrases import DIGIT_COUNT
-from solekey.setting.cryptarithms.proposals import NoneLeftError, Proposal
+from solekey.setting.cryptarithms.proposals import Aim, NoneLeftError, Proposal
 from solekey.setting.cryptarithms.supply import Supply
 from solekey.setting.orders import Sort
 from solekey.vocabulary.languages import Language, alphabet_of, language_of
@@ -35,33 +34,49 @@ class _Shape(NamedTuple):
     hidden: float = 0
 
 
+# By sort and grade.
 _SHAPES = {
-    "multiplication": (
-        _Shape(range(3, 6), range(3, 4)),
-        _Shape(range(3, 7), range(2, 5)),
-        _Shape(range(3, 7), range(2, 4)),
-        _Shape(range(4, 6), range(3, 4), hidden=0.4),
-        _Shape(range(4, 6), range(3, 4), hidden=0.7),
-        _Shape(range(4, 6), range(3, 4), hidden=1),
-    ),
-    "division": (
-        _Shape(range(4, 7), range(2, 4)),
-        _Shape(range(5, 9), range(2, 5)),
-        _Shape(range(5, 8), range(2, 4)),
-        _Shape(range(5, 8), range(2, 4), hidden=0.4),
-        _Shape(range(6, 8), range(3, 4), hidden=0.7),
-        _Shape(range(6, 8), range(3, 4), hidden=1),
-    ),
+    "multiplication": {
+        1: (_Shape(range(3, 7), range(2, 5)),),
+        2: (_Shape(range(3, 7), range(2, 4)),),
+        3: (_Shape(range(3, 6), range(2, 4)), _Shape(range(3, 6), range(2, 4), hidden=0.4)),
+        4: (_Shape(range(3, 5), range(2, 3), hidden=1), _Shape(range(3, 5), range(2, 4), hidden=1)),
+        5: (_Shape(range(4, 7), range(2, 4), hidden=1),),
+    },
+    "division": {
+        1: (_Shape(range(4, 9), range(2, 5)),),
+        2: (_Shape(range(4, 8), range(2, 4)),),
+        3: (_Shape(range(4, 7), range(2, 4), hidden=0.4), _Shape(range(4, 7), range(2, 4), hidden=0.7)),
+        4: (_Shape(range(5, 7), range(2, 3), hidden=0.7), _Shape(range(5, 6), range(2, 4), hidden=1)),
+        5: (_Shape(range(5, 7), range(2, 4), hidden=1), _Shape(range(7, 8), range(3, 4), hidden=1)),
+    },
+}
+_AIMS = {
+    "multiplication": {
+        1: Aim(0, 1, 6_000),
+        2: Aim(10, 1e9, 25_000),
+        3: Aim(1e7, 1e14, 45_000),
+        4: Aim(1e11, 2e16, 100_000),
+        5: Aim(1e20),
+    },
+    "division": {
+        1: Aim(0, 1, 6_000),
+        2: Aim(10, 1e9, 25_000),
+        3: Aim(1e9, 1e18, 45_000),
+        4: Aim(1e16, 1e24, 110_000),
+        5: Aim(1e25),
+    },
 }
 
 
 class Lettered:
+    # These have no blanks, and the shapes of grade 2 give grade 3 too.
+    usual_grades = (1, 2, 2, 2)
+
     def __init__(self, sort: Sort, supply: Supply, languages: Sequence[Language], random: Random) -> None:
         self._sort = sort
         self._supply = supply
         self._random = random
-        self._shapes = _SHAPES[sort]
-        self.levels = len(self._shapes)
         # Where a user's words are in another script, so are the other letters.
         own_letters = "".join(sorted(set("".join(supply.words) + supply.phrase.letters)))
         alphabet = alphabet_of(languages) or (own_letters if not own_letters.isascii() else "")
@@ -83,6 +98,11 @@ class Lettered:
             lengths = supply.lengths_among(range(3 if self._sort == "multiplication" else 4, _LONGEST_WORD + 1))
             if not lengths:
                 raise NoneLeftError
+            unused = list(filter(supply.has_unused, lengths))
+            if not unused:
+                supply.allows_reuse = True
+            if not supply.allows_reuse:
+                lengths = unused
         first = self._random.choice(lengths or shape.first)
         steps = self._random.choice(shape.steps)
         if self._sort == "multiplication":
@@ -128,13 +148,13 @@ class Lettered:
             lines[place] = re.sub("[0-9]", "?", lines[place])
         return "\n".join(lines)
 
-    def propose(self, level: int, deadline: Deadline) -> Proposal | None:
-        shape = self._shapes[level]
+    def aim(self, grade: int) -> Aim:
+        return _AIMS[self._sort][grade]
+
+    def propose(self, grade: int, deadline: Deadline) -> Proposal | None:
+        shape = self._random.choice(_SHAPES[self._sort][grade])
         lengths, words = self._start(shape)
         if self._supply.are_users_own and not words[0]:
-            return None
-        # Wide characters would leave the columns.
-        if any(east_asian_width(letter) in "WF" for letter in "".join(words)):
             return None
         key = self._key(words)
         first, second = (

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import zip_longest
+from math import inf
 from random import Random
+from typing import NamedTuple
 
 from solekey import explain
 from solekey.formats.arithmetic.writing import write_text
@@ -18,7 +20,7 @@ from solekey.model.findings.new_cryptarithms import NoneInTime, NoneLeft
 from solekey.model.sought import Sought
 from solekey.setting.cryptarithms.lettered import Lettered
 from solekey.setting.cryptarithms.phrases import Phrase
-from solekey.setting.cryptarithms.proposals import Maker, NoneLeftError, Proposal, read_back
+from solekey.setting.cryptarithms.proposals import Aim, Maker, NoneLeftError, Proposal, read_back
 from solekey.setting.cryptarithms.skeletons import Skeletons
 from solekey.setting.cryptarithms.sums import sum_maker
 from solekey.setting.cryptarithms.supply import Supply, supply_for
@@ -28,11 +30,15 @@ from solekey.solvers.driver import Search
 from solekey.vocabulary.binding import stated_languages
 from solekey.vocabulary.languages import language_of
 
-_HARDEST_GRADE = 5
+_GRADES = (1, 2, 3, 4, 5)
+# With no grade asked for, a harder puzzle than this is taken only if there is no choice.
+_HARDEST_USUAL = 3
+# A user's words may never show the signs of a grade. So after this many puzzles are turned down, it grades them all.
+_MISSES_WITH_AN_AIM = 40
 # After so many tries at one puzzle, it may have words that the batch has had. From the English dictionary a puzzle
 # takes far fewer.
 _TRIES_WITH_NEW_WORDS = 300
-# Some words give nothing in some shapes. So every so many tries, a shape that gave nothing is swapped for any other.
+# Some words give nothing in some shapes. So after this many tries in vain, it turns to those of any grade.
 _TRIES_AT_A_SHAPE = 20
 
 
@@ -53,6 +59,12 @@ def _in_digits(order: Order, puzzle: Cryptarithm, key: Key) -> object:
     *terms, total = puzzle.filled_words(key)
     columns = zip_longest(*map(reversed, terms), fillvalue="")
     return total, *("".join(sorted(column)) for column in columns)
+
+
+class _Solved(NamedTuple):
+    problem: DigitProblem
+    key: Key
+    words: tuple[str, ...]
 
 
 class _Batch:
@@ -102,47 +114,70 @@ class _Batch:
         return Lettered(self._order.sort, self._supply, self._languages, self._random)
 
     def _search(self, deadline: Deadline) -> Product:
-        """Moves to a harder shape after a puzzle that is too easy, and back after one that is too hard."""
         if self._maker is None:
             self._maker = self._new_maker(deadline)
-        maker = self._maker
         wanted = self._order.grade
-        top = maker.levels - 1
-        # With no grade asked for, the easier half of the shapes suits most people.
-        level = (wanted - 1) * top // (_HARDEST_GRADE - 1) if wanted else self._random.randint(0, top // 2)
-        tries = 0
+        # The grade whose shapes are tried.
+        shapes = wanted or self._random.choice(self._maker.usual_grades)
+        aim = self._maker.aim(shapes)
+        tries = misses = in_vain = 0
         while True:
             deadline.check()
             self._supply.allows_reuse = tries >= _TRIES_WITH_NEW_WORDS
             tries += 1
-            proposal = maker.propose(level, deadline)
-            product = self._finished(proposal, deadline) if proposal else None
-            if product and wanted in (None, product.grade):
-                return product
-            if product and wanted:
-                level = min(level + 1, top) if product.grade < wanted else max(level - 1, 0)
-            elif tries % _TRIES_AT_A_SHAPE == 0:
-                level = self._random.randint(0, top)
+            proposal = self._maker.propose(shapes, deadline)
+            solved = self._solved(proposal, deadline) if proposal else None
+            if not solved:
+                in_vain += 1
+                if in_vain % _TRIES_AT_A_SHAPE == 0:
+                    is_choosy = not wanted and tries < _TRIES_WITH_NEW_WORDS
+                    shapes = self._random.choice(self._maker.usual_grades if is_choosy else _GRADES)
+                continue
+            grade = self._grade(solved, aim, deadline)
+            if grade and (grade == wanted if wanted else grade <= _HARDEST_USUAL or not aim):
+                return self._product(solved, grade)
+            misses, in_vain = misses + 1, 0
+            if misses >= _MISSES_WITH_AN_AIM:
+                aim = None
+                if grade and wanted:
+                    shapes = min(shapes + 1, _GRADES[-1]) if grade < wanted else max(shapes - 1, _GRADES[0])
 
-    def _finished(self, proposal: Proposal, deadline: Deadline) -> Product | None:
-        """None unless it is new and has one solution. It is solved and graded as it reads back from its text."""
+    def _solved(self, proposal: Proposal, deadline: Deadline) -> _Solved | None:
+        """None unless it is new and has one solution. It is solved as it reads back from its text."""
         puzzle = read_back(proposal.text)
         problem = DigitProblem(puzzle, self._order.settings.single["sieve"])
+        sieve = problem.cheapest_sieve(deadline)
+        if not sieve:
+            # It could take minutes to solve, now and whenever its file is read.
+            return None
         search = Search(problem, deadline)
+        if problem.sieve:
+            search.backend = sieve
         keys = search.first(2)
         if search.stopped:
             raise UndecidedError(search.stopped)
         if search.verdict != "unique":
             return None
         [key] = keys
-        in_digits = _in_digits(self._order, puzzle, key)
-        if in_digits in self._seen:
+        return None if _in_digits(self._order, puzzle, key) in self._seen else _Solved(problem, key, proposal.words)
+
+    def _grade(self, solved: _Solved, aim: Aim | None, deadline: Deadline) -> int | None:
+        """As `solekey grade` gives it, or None if the puzzle is wide of the aim."""
+        problem, key = solved.problem, solved.key
+        if aim and not aim.fewest_keys <= explain.keys_left(problem.puzzle, deadline) <= aim.most_keys:
             return None
-        self._seen.add(in_digits)
-        grade, _ = explain.digit_grade(problem, key, deadline)
+        try:
+            grade, _ = explain.digit_grade(problem, key, deadline, aim.most_work if aim else inf)
+        except explain.GivenUpError:
+            return None
+        self._seen.add(_in_digits(self._order, problem.puzzle, key))
         self._grades.add(grade)
+        return grade
+
+    def _product(self, solved: _Solved, grade: int) -> Product:
+        puzzle, key = solved.problem.puzzle, solved.key
         puzzle = replace(puzzle, decode=self._phrase.in_digits(puzzle.pairs(key)))
-        words = list(dict.fromkeys(proposal.words))
+        words = list(dict.fromkeys(solved.words))
         return Product(puzzle, write_text(puzzle, key=key), grade, words, tuple(self._findings))
 
 

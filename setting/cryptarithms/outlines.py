@@ -1,7 +1,7 @@
 """All the workings that have one outline: the same rows, each with as many digits.
 
 A division with no remainder is a multiplication of its divisor by its quotient, so one search does for both. The sieves
-would find the same workings, but a maker asks hundreds of times, and this takes a fiftieth of their time on a division.
+would find the same workings, but a maker asks often, and on a division this takes a tenth of their time.
 """
 
 from collections.abc import Collection
@@ -76,15 +76,13 @@ class Outline:
                 fits &= self.agree(place, top, by)
         return top[fits], by[fits]
 
-    def workings(self, shown: Collection[Place], most: int) -> tuple[Numbers, Numbers] | None:
-        """The top and `by` of each that has the digits shown. None if the search meets more than `most` at once."""
+    def workings(self, shown: Collection[Place]) -> tuple[Numbers, Numbers]:
+        """The top and `by` of each that has the digits shown."""
         top = np.arange(10 ** self.lengths[Row("top")])
         top, by = self._fit(Row("top"), shown, top, np.zeros_like(top))
         partials = [row for row in self.lengths if row.name == "partial"]
         # Rows that show most go first, which keeps the arrays short.
         for row in sorted(partials, key=lambda row: -sum(place.row == row for place in shown)):
-            if len(top) * 9 > most:
-                return None
             digits = np.arange(1, 10) * 10**row.shift
             top, by = self._fit(row, shown, top.repeat(9), np.add.outer(by, digits).ravel())
         for row in self.lengths:

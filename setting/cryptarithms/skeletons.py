@@ -1,20 +1,15 @@
 """Long multiplications and divisions in blanks, with few digits shown."""
 
 import re
-from dataclasses import replace
+from math import inf
 from random import Random
 from typing import NamedTuple
 
-import numpy as np
-
-from solekey.model.assertions import Given
-from solekey.model.cryptarithm import Cryptarithm
 from solekey.model.deadline import Deadline
 from solekey.setting.cryptarithms.drawing import is_long, worked_out
-from solekey.setting.cryptarithms.proposals import Proposal, read_back
+from solekey.setting.cryptarithms.outlines import Outline, Place
+from solekey.setting.cryptarithms.proposals import Aim, Proposal
 from solekey.setting.orders import Sort
-from solekey.solvers.backend import Block
-from solekey.solvers.digit_problem import DigitProblem
 
 # The digits that are shown before any solution is listed, which keeps the list short.
 _SHOWN_AT_FIRST = 2
@@ -25,79 +20,96 @@ class _Shape(NamedTuple):
     sizes: tuple[tuple[int, int], ...]
     # The share of the digits that is shown, even if fewer would do.
     shown: float = 0
+    # Whether it shows only the digits that tell a person least.
+    is_guarded: bool = False
 
 
-_SHAPES = (
-    _Shape(((2, 2), (3, 2)), shown=0.4),
-    _Shape(((2, 2), (3, 2), (3, 3)), shown=0.33),
-    _Shape(((2, 2), (3, 2))),
-    _Shape(((3, 2), (2, 3), (3, 3))),
-    _Shape(((3, 3), (4, 2))),
-    _Shape(((3, 3), (4, 3))),
-)
+# By grade.
+_SHAPES = {
+    1: (_Shape(((2, 2), (3, 2)), shown=0.4), _Shape(((2, 2), (3, 2), (3, 3)), shown=0.33)),
+    2: (_Shape(((3, 2), (2, 3), (3, 3), (4, 2))),),
+    3: (_Shape(((3, 3), (4, 2))), _Shape(((3, 2), (2, 3)), is_guarded=True)),
+    4: (_Shape(((3, 2), (3, 3), (4, 2)), is_guarded=True),),
+    5: (_Shape(((4, 3),), is_guarded=True),),
+}
+_AIMS = {
+    "multiplication": {
+        1: Aim(0, 1, 2_000),
+        2: Aim(0, 1e10, 8_000),
+        3: Aim(1e9, 1e16, 25_000),
+        4: Aim(1e13, inf, 70_000),
+        5: Aim(1e21),
+    },
+    "division": {
+        1: Aim(0, 1, 2_000),
+        2: Aim(0, 1e12, 8_000),
+        3: Aim(1e9, 1e18, 25_000),
+        4: Aim(1e14, 1e24, 70_000),
+        5: Aim(1e24),
+    },
+}
 
 
 class Skeletons:
-    levels = len(_SHAPES)
+    usual_grades = (1, 2, 3)
 
     def __init__(self, sort: Sort, random: Random) -> None:
         self._sort = sort
         self._random = random
 
-    def _drawing(self, shape: _Shape) -> str | None:
-        sizes = self._random.choice(shape.sizes)
-        if self._sort == "multiplication":
-            sizes = max(sizes), min(sizes)
-        first, second = (self._random.randrange(10 ** (size - 1), 10**size) for size in sizes)
-        if self._sort == "division":
-            # By custom a skeleton leaves no remainder.
-            first, second = first * second, first
-        return worked_out(self._sort, first, second) if is_long(self._sort, first, second) else None
-
-    def _enough_to_show(self, blanks: Cryptarithm, digits: str, deadline: Deadline) -> list[int] | None:
-        """The places of digits that leave one solution, and of which none can be spared."""
-        key = np.array(list(map(int, digits)))
-        shown = self._random.sample(range(len(digits)), _SHOWN_AT_FIRST)
-        solutions = _solutions(blanks, digits, shown, deadline)
-        if solutions is None:
+    def _enough_to_show(self, outline: Outline, places: list[Place]) -> list[Place] | None:
+        """Some of the places, whose digits leave one solution, and of which none can be spared. None if none do."""
+        partials = [place for place in places if place.row.name == "partial"]
+        if len(partials) < _SHOWN_AT_FIRST:
             return None
-        while len(solutions) > 1:
+        shown = self._random.sample(partials, _SHOWN_AT_FIRST)
+        tops, bys = outline.workings(shown)
+        while len(tops) > 1:
             # The digit that the fewest of the other solutions share.
-            place = int((solutions == key).sum(axis=0).argmin())
+            place = min(places, key=lambda place: outline.agree(place, tops, bys).sum())
+            agree = outline.agree(place, tops, bys)
+            if agree.all():
+                return None
             shown.append(place)
-            solutions = solutions[solutions[:, place] == key[place]]
+            tops, bys = tops[agree], bys[agree]
         for place in shown[:-1]:
             others = [other for other in shown if other != place]
-            solutions = _solutions(blanks, digits, others, deadline)
-            if solutions is not None and len(solutions) == 1:
+            if len(outline.workings(others)[0]) == 1:
                 shown = others
         return shown
 
-    def propose(self, level: int, deadline: Deadline) -> Proposal | None:
-        shape = _SHAPES[level]
-        drawing = self._drawing(shape)
-        if drawing is None:
+    def aim(self, grade: int) -> Aim:
+        return _AIMS[self._sort][grade]
+
+    def propose(self, grade: int, deadline: Deadline) -> Proposal | None:
+        shape = self._random.choice(_SHAPES[grade])
+        sizes = self._random.choice(shape.sizes)
+        if self._sort == "multiplication":
+            sizes = max(sizes), min(sizes)
+        top, by = (self._random.randrange(10 ** (size - 1), 10**size) for size in sizes)
+        # By custom a skeleton division leaves no remainder.
+        task = (top, by) if self._sort == "multiplication" else (top * by, top)
+        if not is_long(self._sort, *task):
             return None
-        digits = re.sub("[^0-9]", "", drawing)
-        shown = self._enough_to_show(read_back(_showing(drawing, [])), digits, deadline)
+        outline = Outline(self._sort, top, by)
+        shown = self._enough_to_show(outline, _least_telling(outline) if shape.is_guarded else outline.places)
         if shown is None:
             return None
-        hidden = [place for place in range(len(digits)) if place not in shown]
-        shown += self._random.sample(hidden, max(round(shape.shown * len(digits)) - len(shown), 0))
-        return Proposal(_showing(drawing, shown))
+        hidden = [place for place in outline.places if place not in shown]
+        shown += self._random.sample(hidden, max(round(shape.shown * len(outline.places)) - len(shown), 0))
+        return Proposal(_showing(worked_out(self._sort, *task), [place in shown for place in outline.places]))
 
 
-def _showing(drawing: str, places: list[int]) -> str:
-    """With a blank for each digit but those at the places, which count digits in reading order."""
+def _least_telling(outline: Outline) -> list[Place]:
+    """The inner digits of the products and remainders. A first or last digit, or a factor's, is a way in."""
+    worked = [place for place in outline.places if place.row.name not in ("top", "by")]
+    return [place for place in worked if 0 < place.column < outline.lengths[place.row] - 1]
+
+
+def _showing(drawing: str, are_shown: list[bool]) -> str:
+    """With a blank for each digit that is not shown, in reading order."""
     marks = list(drawing)
-    for place, digit in enumerate(re.finditer("[0-9]", drawing)):
-        if place not in places:
+    for digit, is_shown in zip(re.finditer("[0-9]", drawing), are_shown, strict=True):
+        if not is_shown:
             marks[digit.start()] = "?"
     return "".join(marks)
-
-
-def _solutions(blanks: Cryptarithm, digits: str, shown: list[int], deadline: Deadline) -> Block | None:
-    """All that have the digits shown. None if that is too much work for a sieve."""
-    givens = tuple(Given(blanks.blanks[place], digits[place]) for place in shown)
-    sieve = DigitProblem(replace(blanks, givens=givens)).cheapest_sieve(deadline)
-    return np.concatenate(list(sieve.blocks())) if sieve else None

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from functools import cache
-from itertools import islice
+from itertools import combinations, islice, zip_longest
+from math import inf
 from random import Random
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ import numpy as np
 from solekey.model.deadline import Deadline
 from solekey.setting.additions import Candidates, Request, candidates, unique_among
 from solekey.setting.cryptarithms.phrases import DIGIT_COUNT
-from solekey.setting.cryptarithms.proposals import Maker, NoneLeftError, Proposal
+from solekey.setting.cryptarithms.proposals import Aim, Maker, NoneLeftError, Proposal
 from solekey.setting.cryptarithms.supply import Supply
 
 _TERM_COUNTS = range(2, 5)
@@ -28,17 +29,29 @@ class _Shape(NamedTuple):
     total_lengths: range
     # A total that is longer than its terms starts with a carry, which gives the solver a way in.
     starts_with_carry: bool
+    # How many letters its three sparsest columns have between them. Few make a corner that is easy to work out.
+    corner: range = range(DIGIT_COUNT + 1)
 
 
-# In order of the median effort that they were measured to take.
-_SHAPES = (
-    _Shape(2, range(4, 6), True),
-    _Shape(2, range(5, 7), True),
-    _Shape(2, range(6, 9), True),
-    _Shape(2, range(5, 8), False),
-    _Shape(3, range(5, 8), True),
-    _Shape(3, range(6, 8), False),
-)
+# By grade.
+_SHAPES = {
+    1: (_Shape(2, range(4, 6), True), _Shape(2, range(5, 8), True), _Shape(3, range(4, 7), True, range(5))),
+    2: (_Shape(2, range(5, 9), True), _Shape(2, range(4, 8), False, range(5)), _Shape(3, range(4, 8), True, range(5))),
+    3: (_Shape(2, range(6, 9), True), _Shape(2, range(5, 9), False), _Shape(3, range(5, 8), True, range(5))),
+    4: (
+        _Shape(2, range(6, 9), False, range(5, 7)),
+        _Shape(3, range(6, 8), True, range(5, 6)),
+        _Shape(3, range(5, 8), False, range(5, 6)),
+    ),
+    5: (_Shape(3, range(6, 8), True, range(6, 7)), _Shape(3, range(6, 8), False, range(6, 7))),
+}
+_AIMS = {
+    1: Aim(0, 100, 3_000),
+    2: Aim(0, 3e6, 15_000),
+    3: Aim(1e5, 1e9, 50_000),
+    4: Aim(1e8, inf, 150_000),
+    5: Aim(1e9, inf, 500_000),
+}
 
 
 def _request(supply: Supply, repeats: bool) -> Request:
@@ -66,8 +79,17 @@ def _has_phrase(words: list[str], supply: Supply) -> bool:
     return set(supply.phrase.letters) <= set("".join(words))
 
 
+def _corner(words: list[str]) -> int:
+    """For a total and its terms. A letter that is in one term and in the total drops out of its column."""
+    columns = []
+    for total, *terms in zip_longest(*map(reversed, words)):
+        cancels = terms.count(total) == 1
+        columns.append({total, *terms} - {None, total if cancels else None})
+    return min((len(one | two | three) for one, two, three in combinations(columns, 3)), default=0)
+
+
 class _ListedSums:
-    levels = 1
+    usual_grades = (1, 2, 3)
 
     def __init__(self, sums: list[Proposal], supply: Supply) -> None:
         self._sums = sums
@@ -77,7 +99,10 @@ class _ListedSums:
         """How often the batch has had its words, and how often it repeats its own."""
         return sum(self._supply.uses[word] for word in proposal.words), len(proposal.words) - len(set(proposal.words))
 
-    def propose(self, level: int, deadline: Deadline) -> Proposal:
+    def aim(self, grade: int) -> None:
+        return None
+
+    def propose(self, grade: int, deadline: Deadline) -> Proposal:
         if not self._sums:
             raise NoneLeftError
         freshest = min(self._sums, key=self._staleness)
@@ -86,7 +111,7 @@ class _ListedSums:
 
 
 class _RandomSums:
-    levels = len(_SHAPES)
+    usual_grades = (1, 2, 3)
 
     def __init__(self, supply: Supply, random: Random) -> None:
         self._supply = supply
@@ -118,14 +143,23 @@ class _RandomSums:
             words.append(word)
         return words if _has_phrase(words, self._supply) else None
 
-    def propose(self, level: int, deadline: Deadline) -> Proposal | None:
-        lengths = self._lengths(_SHAPES[level])
+    def aim(self, grade: int) -> Aim:
+        return _AIMS[grade]
+
+    def propose(self, grade: int, deadline: Deadline) -> Proposal | None:
+        shape = self._random.choice(_SHAPES[grade])
+        lengths = self._lengths(shape)
         # A narrow sum has too few columns to settle ten letters.
         most_letters = min(lengths[0] + self._random.randint(2, 4), DIGIT_COUNT)
-        if self._supply.phrase.letters:
+        if self._supply.phrase.letters or grade == 5:
             most_letters = DIGIT_COUNT
-        drawn = (self._draw(lengths, most_letters) for _ in range(_DRAWN_AT_ONCE))
-        rows = [[self._place_of[word] for word in words] for words in drawn if words]
+        drawn = [words for _ in range(_DRAWN_AT_ONCE) if (words := self._draw(lengths, most_letters))]
+        if self._supply.phrase.letters or self._supply.are_users_own:
+            # These leave too few sums to drop any.
+            drawn.sort(key=lambda words: _corner(words) not in shape.corner)
+        else:
+            drawn = [words for words in drawn if _corner(words) in shape.corner]
+        rows = [[self._place_of[word] for word in words] for words in drawn]
         if not rows:
             return None
         return next(map(_proposal, unique_among(self._request, np.array(rows), deadline)), None)

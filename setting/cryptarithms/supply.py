@@ -3,9 +3,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from random import Random
+from unicodedata import east_asian_width
 
 from solekey.formats.text import is_letter
+from solekey.model.errors import PuzzleError
 from solekey.model.findings.common import Finding
+from solekey.model.findings.new_cryptarithms import WideWordsLeftOut
 from solekey.model.findings.reading import WordsLeftOut
 from solekey.setting.cryptarithms.everyday import everyday_words, familiar_words
 from solekey.setting.cryptarithms.phrases import DIGIT_COUNT, Phrase
@@ -45,6 +48,9 @@ class Supply:
         """Those that some word has."""
         return [length for length in wanted if self._by_length.get(length)]
 
+    def has_unused(self, length: int) -> bool:
+        return any(word not in self.uses for word in self._by_length.get(length, []))
+
     def pick(self, length: int, beside: Collection[str], most_letters: int = DIGIT_COUNT) -> str | None:
         """A word that makes no more than so many different letters with the phrase and the words beside it."""
         letters = set(self.phrase.letters).union(*beside)
@@ -61,6 +67,10 @@ class Supply:
 
 def _fits(word: str, other_letters: str) -> bool:
     return len(word) <= _LONGEST_WORD and len(set(word + other_letters)) <= DIGIT_COUNT and all(map(is_letter, word))
+
+
+def _is_wide(word: str) -> bool:
+    return any(east_asian_width(letter) in "WF" for letter in word)
 
 
 def _usable(words: Iterable[str], phrase: Phrase) -> list[str]:
@@ -89,5 +99,11 @@ def supply_for(
     if left_out := tuple(word for word in dict.fromkeys(own) if not _fits(word, "")):
         findings.append(WordsLeftOut(left_out, base=DIGIT_COUNT))
     are_users_own = bool(order.theme or settings.repeated["words"])
+    wide = [] if order.sort == "sum" else [word for word in dict.fromkeys(own) if _is_wide(word)]
+    if order.sort != "sum" and (_is_wide(phrase.letters) or (are_users_own and own and set(wide) == set(own))):
+        raise PuzzleError(f"wide characters, such as Chinese, do not line up in a long {order.sort}; try a sum")
+    if wide:
+        findings.append(WideWordsLeftOut(tuple(wide)))
+        own = [word for word in own if not _is_wide(word)]
     words = own if are_users_own else _dictionary_words(languages, phrase) + own
     return Supply(words, phrase, are_users_own, random), findings

@@ -9,6 +9,7 @@ import pytest
 
 import solekey
 from solekey.setting.cryptarithms.drawing import is_long, worked_out
+from solekey.setting.cryptarithms.outlines import Outline
 from solekey.vocabulary.languages import language_of
 from solekey.vocabulary.setters_list import setters_list
 
@@ -51,11 +52,8 @@ def drawing_of(made):
     return "\n".join(line for line in made.file.splitlines() if ":" not in line)
 
 
-# Skeletons of grade 5 take seconds each, and are left to the benchmark, which proves them too.
-GRADED = [(order, grade) for order in ORDERS for grade in range(1, 5 if "skeleton" in order else 6)]
-
-
-@pytest.mark.parametrize(("order", "grade"), GRADED)
+@every_order
+@pytest.mark.parametrize("grade", range(1, 6))
 def test_a_puzzle_is_proved_and_has_the_grade_asked_for(order, grade):
     [made] = solekey.make(seed=grade, grade=grade, **order)
     assert made.file.startswith("answer: ")
@@ -128,6 +126,43 @@ def test_any_working_reads_back_as_true(sort):
 
 
 @pytest.mark.parametrize("sort", IN_LETTERS[1:])
+@pytest.mark.parametrize(("top", "by"), [(37, 48), (12, 309), (95, 11), (16, 875)])
+def test_an_outline_has_the_workings_that_are_drawn_alike(sort, top, by):
+    def drawn(top, by, shown):
+        task = (top, by) if sort == "multiplication" else (top * by, top)
+        places = iter(range(100))
+        return re.sub(r"\d", lambda digit: digit[0] if next(places) in shown else "?", worked_out(sort, *task))
+
+    outline = Outline(sort, top, by)
+    size = 10 ** len(str(by))
+    shown = [Random(top).randrange(len(outline.places))]
+    wanted = drawn(top, by, shown)
+    pairs = [(one, other) for one in range(10, 100) for other in range(size // 10, size) if other % 10]
+    tops, bys = outline.workings([outline.places[place] for place in shown])
+    assert sorted(zip(tops.tolist(), bys.tolist())) == [pair for pair in pairs if drawn(*pair, shown) == wanted]
+
+
+def test_divisions_with_no_grade_asked_for_are_varied_and_all_in_letters():
+    batch = list(solekey.make("division", seed=1, count=10))
+    assert len({made.grade for made in batch}) > 1
+    assert sum(made.grade in (2, 3) for made in batch) >= 5
+    assert not any("?" in made.file for made in batch)
+
+
+def test_one_word_makes_a_whole_batch_of_the_usual_grades():
+    for made in solekey.make("multiplication", seed=1, count=6, words=["cats"]):
+        assert made.words[0] == "cats" and made.grade <= 3
+
+
+def test_wide_words_are_left_out_of_a_working_with_a_note():
+    [made] = solekey.make("multiplication", seed=1, words=["日本語", *PLANETS])
+    assert made.file.replace("×", "").isascii()
+    assert made.notes == [
+        "Left out 1 word, such as '日本語': wide characters do not line up in the columns of a working."
+    ]
+
+
+@pytest.mark.parametrize("sort", IN_LETTERS[1:])
 def test_a_skeleton_shows_few_digits_and_no_letters(sort):
     for made in solekey.make(sort, skeleton=True, seed=4, count=6):
         drawing = drawing_of(made)
@@ -191,6 +226,8 @@ def test_words_that_no_puzzle_can_have_get_a_note(option):
         ({"sort": "division", "theme": ["ox"]}, "needs a word of 4 to 10"),
         ({"sort": "multiplication", "theme": ["ox"]}, "needs a word of 3 to 10"),
         ({"sort": "division", "skeleton": True, "phrase": "hi"}, "a skeleton has no letters"),
+        ({"sort": "division", "words": ["東京大学", "日本語"]}, "wide characters"),
+        ({"sort": "multiplication", "words": ["cat"], "phrase": "山川"}, "wide characters"),
         ({"sort": "sum", "base": 8}, "'base' cannot be set"),
     ],
 )
