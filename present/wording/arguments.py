@@ -7,6 +7,7 @@ from solekey.model.deductions import Argument, Term
 from solekey.model.expressions import Comparison
 from solekey.present.wording.facts import FactWording, joined
 from solekey.present.wording.notation import Notation, numbers
+from solekey.present.wording.subtractions import as_difference
 
 _IMPOSSIBLE = "That is impossible."
 
@@ -50,6 +51,8 @@ class ArgumentWording:
                 return self._reserved(reason)
             case deductions.Tried():
                 return self._tried(reason)
+            case deductions.Searched() if self._facts.narrowed:
+                return self._searched_among()
             case deductions.Searched():
                 return [
                     "No short argument was found here: the cases would run to pages.",
@@ -178,11 +181,18 @@ class ArgumentWording:
         assert clue and isinstance(clue.relation, Comparison)
         larger, smaller = ("left", "right") if reason.left_is_larger else ("right", "left")
         names = {"left": "the left side", "right": "the right side"}
-        if clue.label.startswith("THE "):
-            # A line of a drawing, which has no sides to see.
+        if self._puzzle.drawn and clue.relation.sign != "=":
+            # A drawing compares numbers without writing two sides.
             names = {"left": "what is left after subtracting", "right": "its limit"}
+            if self._puzzle.base == 10:
+                names["left"] = as_difference(clue.relation.left, self._write) or "the left side"
+                names["right"] = as_difference(clue.relation.right, self._write) or "its limit"
         least, most = (f"{float(value):.6g}" if value % 1 else value for value in (reason.larger, reason.smaller))
         gap = f"{names[larger]} would be at least {least}, but {names[smaller]} at most {most}"
+        if names[larger] == str(least):
+            gap = f"{names[smaller]} would be at most {most}, which is less than {least}"
+        elif names[smaller] == str(most):
+            gap = f"{names[larger]} would be at least {least}, which is too large for {most}"
         sentences = self._say.all_recalled(list(self._facts.taken))
         if reason.edge is None:
             return [*sentences, f"Then {gap}."]
@@ -243,9 +253,26 @@ class ArgumentWording:
 
     def _tried(self, reason: deductions.Tried) -> list[str]:
         name = self._write.name(reason.unknown)
-        values = tuple(sorted(reason.values + self._argument.reduced[reason.unknown]))
+        left = self._argument.reduced[reason.unknown]
+        # A hint may try only some of them.
+        if len(left) > 1:
+            tried = f"{name} = {numbers(reason.values, 'or')}"
+            return [f"Trying {tried} leads to a dead end, as shown below, so {self._say.conclusion()}."]
+        values = tuple(sorted(reason.values + left))
         sentences = [f"No simple step is left, so try the values that {name} can still have: {numbers(values)}."]
         if self._argument.fails:
             return [*sentences, "The cases show that each is a dead end."]
         ends = "is a dead end" if len(reason.values) == 1 else "are dead ends"
         return [*sentences, f"The cases show that {numbers(reason.values)} {ends}, so {self._say.conclusion()}."]
+
+    def _searched_among(self) -> list[str]:
+        name, narrowed = self._write.name(self._target), self._facts.narrowed[self._target]
+        clauses = self._say.clauses([], [digit for digit in self._say.taken if digit in narrowed])
+        if 0 in narrowed and self._target in self._facts.leading:
+            clauses.insert(0, f"{name} starts a number")
+        why = f"as {joined(clauses)}, " if clauses else ""
+        left = numbers(self._say.possible(self._target), "or")
+        return [
+            sentence(f"{why}that leaves {left} for {name}, and no short argument tells which"),
+            f"A full search by computer shows that {self._say.conclusion()}.",
+        ]

@@ -5,12 +5,17 @@ from dataclasses import replace
 
 from solekey.formats.phrases import listed
 from solekey.model import deductions
+from solekey.model.assertions import Clue
 from solekey.model.cryptarithm import Cryptarithm
 from solekey.model.deductions import Argument, Carry, Equation, Place, Term
+from solekey.model.expressions import Comparison
 from solekey.model.steps import Case, Step
 from solekey.present.wording.arguments import ArgumentWording, sentence
 from solekey.present.wording.notation import Notation, columns_name
+from solekey.present.wording.subtractions import as_addition
 
+# In characters. A longer one is not written out again at each step. A judgement.
+_LONGEST_ADDITION = 70
 _NUDGES: dict[type, str] = {
     deductions.Solved: "so much is known there that the rest can be worked out",
     deductions.Size: "think how large or small each side can be",
@@ -41,13 +46,15 @@ class StepWording:
 
     def _where(self, argument: Argument) -> str:
         reason = argument.reason
-        if argument.place.clue and _is_missing_row(argument.place):
+        if argument.place.clue and self._says_zero(argument.place):
             return self._write.clue(argument.place.clue)
         if argument.place.clue:
             return self._write.place(argument.place)
         if isinstance(reason, deductions.Tried):
             return f"the {'carry' if argument.carries else 'possible digits for'} {self._write.name(reason.unknown)}"
         if isinstance(reason, deductions.Searched):
+            if argument.facts.narrowed:
+                return f"the possible digits for {self._write.names(argument.reduced)}"
             return "the whole puzzle"
         if isinstance(reason, deductions.LeftOver):
             return f"the digits that are left for {self._write.names(argument.reduced)}"
@@ -57,6 +64,9 @@ class StepWording:
         last = arguments[-1]
         if isinstance(last.reason, deductions.Searched):
             first = self._write.name(next(iter(last.reduced)))
+            if last.facts.narrowed:
+                start = self._where(arguments[0])
+                return f"Start with {start}, and rule out some digits for {first}. The rest must be tried one by one."
             return f"No short argument was found, so try values for {first}, on which much of the puzzle depends."
         why = _NUDGES[type(last.reason)]
         if isinstance(last.reason, deductions.Remainder) and last.reason.modulus == 2:
@@ -76,8 +86,8 @@ class StepWording:
         # The values that the reader has just seen at this place, or None on arriving there.
         stated: dict[str, int] | None = None
         for argument in arguments:
-            if _is_missing_row(argument.place):
-                yield f"A digit with no row of its own is 0, so {self._write.names(argument.reduced)} = 0."
+            if self._says_zero(argument.place):
+                yield sentence(f"{self._where(argument)} shows that {self._write.names(argument.reduced)} = 0")
                 continue
             if argument.place != place:
                 place, stated = argument.place, None
@@ -112,7 +122,19 @@ class StepWording:
             column = columns_name([number]) if names_place or len(place.columns) > 1 else "the column"
             clauses.append(f"{column} says {write.equation(equation)}")
         if clauses:
-            yield sentence(("read as an addition, " if place.turned else "") + ", and ".join(clauses))
+            yield sentence((f"read as {self._addition(place.clue)}, " if place.turned else "") + ", and ".join(clauses))
+
+    def _addition(self, clue: Clue) -> str:
+        assert isinstance(clue.relation, Comparison)
+        written = as_addition(clue.relation, self._write) if self._puzzle.base == 10 else None
+        return written if written and len(written) <= _LONGEST_ADDITION else "an addition"
+
+    def _says_zero(self, place: Place) -> bool:
+        """Whether it is what a drawing tells of one symbol by its shape, such as a digit that has no row."""
+        match place.clue:
+            case Clue(Comparison(str(word), "=", 0)):
+                return self._puzzle.drawn and len(word) == 1
+        return False
 
     def _new_carries(self, argument: Argument) -> Iterator[str]:
         carries = sorted((argument.carries[name] for name in argument.new_carries), key=lambda carry: carry.column)
@@ -159,10 +181,6 @@ class StepWording:
             yield f"With {write.values(known)}, that is {result}."
         elif result != write.equation(shown):
             yield f"That makes it {result}." if stated else f"That comes to {result}."
-
-
-def _is_missing_row(place: Place) -> bool:
-    return bool(place.clue and place.clue.label.startswith("THE MISSING ROW") and place.equations[0].unknowns)
 
 
 def _span(carry: Carry) -> str:

@@ -1,3 +1,4 @@
+import gc
 import random
 import re
 from dataclasses import replace
@@ -10,6 +11,9 @@ from step_checker import Checker
 
 import solekey
 from solekey import explain
+from solekey.explain.arithmetic.route.head_start import head_start
+from solekey.explain.arithmetic.route.rules import Rulebook
+from solekey.explain.arithmetic.route.writing_up import Writer
 from solekey.model.deadline import Deadline
 from solekey.model.deductions import Searched
 from solekey.model.errors import UndecidedError
@@ -162,6 +166,45 @@ def test_a_hint_holds_the_deductions_that_lead_up_to_it():
     assert step.finds == {"s": 9}
     assert "Column 3 says" in step.because
     assert not {"9", "0"} & set(step.nudge)
+
+
+HARD_SUMS = ["GRAVE + PURSE + SPEAR = CAMPUS", "WRITE + TREAT + WHALE = PATROL", "BINARY + NORMAL + ONION = CLINIC"]
+
+
+@pytest.mark.parametrize("puzzle", HARD_SUMS)
+def test_a_hint_that_needs_a_search_first_rules_out_what_it_can(puzzle):
+    problem, _, _, deadline = arguments_for(puzzle)
+    book, digits = Rulebook(problem.puzzle, deadline), shared_digits(puzzle)
+    steps = list(map(StepWording(problem.puzzle).worded, Writer(book).steps(head_start(book, digits, deadline))))
+    Checker(problem.puzzle).check(steps)
+    [(letter, digit)] = steps[-1].finds.items()
+    left = steps[-1].reason[-1].facts.narrowed[letter]
+    ruled_out = {value for step in steps[:-1] for value in step.rules_out.get(letter, ())}
+    assert digit == digits[letter] and digit in left
+    assert set() < set(range(10)) - set(left) <= ruled_out
+
+    step = hint(puzzle)
+    assert len(step.finds) == 1 and step.finds.items() <= digits.items()
+    assert re.search("says .*[Tt]hat leaves .* full search", step.because)
+
+
+DIVISION = "       PH\n    -----\nHOT)SWEEP\n    SPAO\n    ----\n     AAPP\n     AAJS\n     ----\n       PE"
+
+
+def test_a_subtraction_is_written_as_its_addition_and_a_carry_is_named_after_its_column():
+    text = " ".join(step.because for step in checked_steps(DIVISION))
+    assert "Read as SPAO0 + AAPP = SWEEP," in text and "Read as AAJS + PE = AAPP," in text
+    named = re.findall(r"c(\d)[a-z] is the carry from column (\d)", text)
+    assert named and all(name == column for name, column in named)
+    assert "Read as MORE + SEND = MONEY," in checked_steps("MONEY - MORE = SEND")[0].because
+
+
+def test_the_work_of_a_grade_can_be_capped_and_the_cap_changes_no_grade():
+    problem, key, _, deadline = arguments_for("DONALD + GERALD = ROBERT")
+    with pytest.raises(explain.GivenUpError):
+        explain.digit_grade(problem, key, deadline, most_work=100)
+    assert gc.isenabled()
+    assert explain.digit_grade(problem, key, deadline, most_work=10**6) == explain.digit_grade(problem, key, deadline)
 
 
 def test_grades_rise_with_the_effort():

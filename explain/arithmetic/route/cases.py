@@ -34,6 +34,13 @@ def _without(tried: Tried, domains: Domains) -> list[Inference]:
     return [Inference(tried, {tried.unknown: kept})]
 
 
+def refute(board: Board, name: str, failed: list[Board]) -> None:
+    """Records that the unknown has none of the values that these cases suppose."""
+    values: Domain = tuple(case.supposed[name] for case in failed)
+    rule = Rule(TRYING, Place(), [name], partial(_without, Tried(name, values)))
+    board.record(rule, rule.infer(board.domains), failed)
+
+
 class Splitter:
     """Makes the steps that try cases, on a route that ends when `is_done` says so."""
 
@@ -53,9 +60,7 @@ class Splitter:
                 raise TooLongError
             if not case.failed:
                 self.split(case, [other for other in case.domains if other not in case.settled], {})
-        values: Domain = tuple(case.supposed[name] for case in wrong)
-        rule = Rule(TRYING, Place(), [name], partial(_without, Tried(name, values)))
-        board.record(rule, rule.infer(board.domains), wrong)
+        refute(board, name, wrong)
 
     def _is_overworked(self, board: Board) -> bool:
         return board.work.done > self._limits.work

@@ -1,6 +1,5 @@
 """A clue as one equation for each column, with the carries as unknowns."""
 
-from collections.abc import Iterator
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -92,8 +91,11 @@ class Columns(NamedTuple):
     multiplies: bool
 
 
-def in_columns(clue: Clue, base: int, numbers: Iterator[int]) -> Columns | None:
-    """None unless it is an equation that only adds, subtracts and multiplies by one digit. `numbers` name carries."""
+def in_columns(clue: Clue, base: int, suffix: str) -> Columns | None:
+    """None unless it is an equation that only adds, subtracts and multiplies by one digit.
+
+    A carry's name is a c, the column that it comes out of, and the suffix.
+    """
     relation = clue.relation
     if not isinstance(relation, Comparison) or relation.sign != "=":
         return None
@@ -121,7 +123,7 @@ def in_columns(clue: Clue, base: int, numbers: Iterator[int]) -> Columns | None:
             largest_total = most + high
             low = divided_up(least + low - most_right, base)
             high = (largest_total - least_right) // base
-            carry = Carry(f"c{next(numbers)}", column, largest_total, tuple(range(low, high + 1)), clue)
+            carry = Carry(f"c{column}{suffix}", column, largest_total, tuple(range(low, high + 1)), clue)
             carried = ()
             if carry.values != (0,):
                 carries.append(carry)

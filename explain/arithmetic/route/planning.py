@@ -7,6 +7,7 @@ from math import inf, prod
 from solekey.explain.arithmetic.columns import column_sum
 from solekey.explain.arithmetic.route.board import Board, Work
 from solekey.explain.arithmetic.route.cases import Limits, Splitter, TooLongError
+from solekey.explain.arithmetic.route.head_start import head_start
 from solekey.explain.arithmetic.route.inference import Inference
 from solekey.explain.arithmetic.route.rules import TRYING, Rule, Rulebook
 from solekey.explain.arithmetic.route.trimming import Kept, trimmed
@@ -65,7 +66,11 @@ class Planner:
     def to_next_digit(self) -> list[Kept]:
         self._advance(_HINT, lambda board: not board.settled.isdisjoint(self._open))
         found = [symbol for symbol in self._open if symbol in self._board.settled]
-        return trimmed(self._board, found[:1])
+        route = trimmed(self._board, found[:1])
+        if any(isinstance(kept.inference.reason, Searched) for kept in route):
+            digits = {symbol: self._solution[symbol] for symbol in self._forced}
+            return head_start(self.book, digits, self._deadline) or route
+        return route
 
     def _advance(self, limits: Limits, is_done: Callable[[Board], bool]) -> None:
         board = self._board

@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import combinations, count
+from itertools import combinations, count, product, repeat
 from operator import itemgetter
+from string import ascii_lowercase
 
 from solekey.explain.arithmetic.route import letter_techniques
 from solekey.explain.arithmetic.route.clue_techniques import Statement, ending
@@ -53,10 +54,14 @@ class Rulebook:
         # The rules of each level.
         self.levels: list[list[Rule]] = [[] for _ in range(TRYING + 1)]
         self._equations: list[Equation] = []
-        numbers = count(1)
+        # Each clue that has carries gives them a letter of its own, unless it is the only clue.
+        suffixes = _suffixes() if len(puzzle.rules) > 1 else repeat("")
+        suffix = next(suffixes)
         for clue in puzzle.rules:
             deadline.check()
-            columns = in_columns(clue, puzzle.base, numbers)
+            columns = in_columns(clue, puzzle.base, suffix)
+            if columns and columns.carries:
+                suffix = next(suffixes)
             if columns:
                 self.carries |= {carry.name: carry for carry in columns.carries}
                 self._equations += columns.equations
@@ -139,6 +144,11 @@ class Rulebook:
             for digit in digits:
                 yield Rule(LISTING, Place(), letters, partial(letter_techniques.only_place, letters, digit))
         yield Rule(LISTING, Place(), letters, partial(letter_techniques.reserved, letters))
+
+
+def _suffixes() -> Iterator[str]:
+    for length in count(1):
+        yield from map("".join, product(ascii_lowercase, repeat=length))
 
 
 def _subtracts(clue: Clue) -> bool:
