@@ -7,6 +7,8 @@ from solekey.model.findings.common import Cell
 
 # In place of the letter of a starter that is seen and cannot be made out.
 UNREAD = "?"
+# No alphabet has more letters than this, so a higher number is believed only where it is clear.
+HIGHEST_USUAL = 40
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,10 +23,17 @@ class SeenCell:
     letters: str = ""
     # What else that may be, likeliest first.
     lookalikes: str = ""
+    # Whether that letter may be neat handwriting, and so no starter.
+    may_be_written: bool = False
 
     @property
     def number(self) -> int | None:
         return self.numbers[0][0] if self.numbers else None
+
+    @property
+    def chance(self) -> float:
+        """That of its likeliest number."""
+        return self.numbers[0][1] if self.numbers else 0
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,15 +5,18 @@ from collections.abc import Sequence
 import numpy as np
 
 from solekey.model.sighting import UNREAD, SeenCell
-from solekey.pictures.arrays import Array
 from solekey.pictures.glyphs import ACCENTED, CYRILLIC, LETTERS, likenesses
 from solekey.pictures.marks import Mark
 from solekey.pictures.recogniser import patch_of, recogniser
 
 # What the recogniser must make of a mark for it to be a letter. It often takes a lone J or L for a bracket.
 _IS_LETTER, _IS_HOOK = 0.5, 0.1
+# By judgement: under the first of these chances for its choice, the shape may pick any letter that has the second.
+_IS_SURE, _IS_POSSIBLE = 0.9, 0.03
 # Capitals of Latin, Cyrillic and Greek that look the same, in lower case.
 _SAME_SHAPES = ("aаα", "bвβ", "cс", "eеε", "hнη", "kкκ", "mмμ", "oоο", "pрρ", "tтτ", "xхχ", "yуυ", "iι", "nν", "zζ")
+# A tail or a serif that is faint, or runs into the line under it, is easily lost or imagined.
+_BUT_FOR_A_TAIL = {"i": "j", "j": "i", "o": "q", "q": "o", "t": "i"}
 # A capital's likeness to its own model is 0.87 or more in sans-serif type, and from 0.63 with serifs.
 _GOOD_LIKENESS, _SOME_LIKENESS = 0.8, 0.55
 # Letters whose likenesses differ by less are not told apart, however good the print.
@@ -31,19 +34,14 @@ def without_ring(mark: Mark) -> Mark:
     return mark._replace(box=box, height=box.height)
 
 
-def is_capital(mark: Mark) -> bool:
-    """Whether it can be read as one. Its shape is tried first, which is much the quicker."""
-    return max(likenesses(mark.ink).values()) >= _GOOD_LIKENESS or is_recognised(mark)
-
-
-def is_recognised(mark: Mark) -> bool:
-    """Whether the recogniser takes it for a letter. By shape alone, an 8 passes for a B."""
-    return bool(_recognised(patch_of(mark)))
+def is_no_digit(mark: Mark) -> bool:
+    """Whether the recogniser takes it for a letter, and not for a digit. By shape alone, an 8 passes for a B."""
+    return sum(recogniser().letters(patch_of(mark), with_digits=False).values()) > _IS_LETTER
 
 
 def read_capitals(copies: Sequence[Mark]) -> list[SeenCell | None]:
     """From marks that look the same but for their accents. None for one that is nothing like a letter."""
-    shapes = _recognised(np.mean([patch_of(mark) for mark in copies], axis=0))
+    shapes = _recognised(copies)
     return [_capital(mark, shapes) for mark in copies]
 
 
@@ -64,13 +62,18 @@ def _capital(mark: Mark, shapes: str) -> SeenCell | None:
     # The recogniser is sure that Д is A, and that Ш is E.
     is_cyrillic = like[cyrillic[0]] >= max(_GOOD_LIKENESS, like.get(forms[0], 0) + _CLOSE)
     letters = cyrillic[0] if is_cyrillic and cyrillic[0] not in "".join(_SAME_SHAPES) else _same_shapes(forms[0])
-    return SeenCell(letters=letters, lookalikes="".join(forms) + cyrillic)
+    return SeenCell(letters=letters, lookalikes="".join(forms) + _BUT_FOR_A_TAIL.get(forms[0], "") + cyrillic)
 
 
-def _recognised(patch: Array) -> str:
+def _recognised(copies: Sequence[Mark]) -> str:
     """The letter with those of the same shape. Empty if it is no letter."""
-    chances = recogniser().letters(patch)
+    chances = recogniser().letters(np.mean([patch_of(mark) for mark in copies], axis=0))
     best = max(chances, key=chances.__getitem__)
+    if chances[best] < _IS_SURE:
+        # It may think a plain L likelier to be an F.
+        likest, likeness = next(iter(likenesses(copies[0].ink).items()))
+        if likeness >= _GOOD_LIKENESS and chances.get(likest, 0) > _IS_POSSIBLE:
+            return _same_shapes(likest)
     shapes = _same_shapes(best)
     least = _IS_HOOK if best in "jl" else _IS_LETTER
     return shapes if sum(chances.get(letter, 0) for letter in shapes) > least else ""

@@ -216,7 +216,7 @@ class Grid:
 
 
 def _is_legible(cell: SeenCell) -> bool:
-    return cell.numbers[0][1] >= _LEGIBLE and cell.number != 0 if cell.numbers else bool(cell.letters)
+    return cell.chance >= _LEGIBLE and cell.number != 0 if cell.numbers else bool(cell.letters)
 
 
 def _asymmetry(is_white: Array) -> int:
@@ -283,7 +283,9 @@ def _is_open_below(tiles: Tiles, in_region: Array, key_points: Array) -> bool:
 def _lacks_last_line(tiles: Tiles, in_region: Array, last: int) -> bool:
     """Whether many cells of the last row have no line under them, in a grid whose other cells have."""
     foot = np.median(tiles.lines[:, :, -2 * MARGIN - 4 :, MARGIN + 10 : -MARGIN - 10 : 4].max(axis=2), axis=2)
-    usual = np.percentile(foot[in_region], 70)
+    # That between two cells, since a block has no thin line, and one of the lighter, since many may be bars.
+    between = foot[:-1][in_region[:-1] & in_region[1:]]
+    usual = np.percentile(between, 30) if len(between) else 0
     # A wide border, or a dark page, leaves no thin line to find.
     is_open = in_region[last] & (foot[last] < 0.25 * usual) & (tiles.brims[last + 1, :, 0] > 0.8 * tiles.tone[last])
     return bool(usual > 2 * _FAINTEST_LINE and is_open.sum() >= max(3, 0.4 * in_region[last].sum()))

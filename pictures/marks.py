@@ -40,7 +40,7 @@ class Rectangle(NamedTuple):
         return Rectangle(*map(max, self[:2], other[:2]), *map(min, self[2:], other[2:]))
 
 
-_CLEAR_OF_LINES = Rectangle(MARGIN + 9, MARGIN + 9, MARGIN + CELL - 9, MARGIN + CELL - 9)
+CLEAR_OF_LINES = Rectangle(MARGIN + 9, MARGIN + 9, MARGIN + CELL - 9, MARGIN + CELL - 9)
 
 
 class Blob(NamedTuple):
@@ -112,6 +112,10 @@ class Blobs:
             yield len(set(owners[chosen])) / found.sum(), Rectangle(left, top, right, bottom)
             unexplained &= (np.abs(tops - top) > _DRIFT) | (np.abs(bottoms - bottom) > _DRIFT)
 
+    def taller_than(self, height: float) -> list[Place]:
+        """The places that have such a blob."""
+        return [place for place, blobs in self.at.items() if any(blob.box.height > height for blob in blobs)]
+
     def _mark(self, place: Place, blobs: list[Blob], height: float | None = None) -> Mark:
         lefts, tops, rights, bottoms = zip(*(blob.box for blob in blobs))
         box = Rectangle(min(lefts), min(tops), max(rights), max(bottoms))
@@ -126,12 +130,23 @@ class Blobs:
     def marks(self, place: Place, band: Rectangle) -> tuple[Mark | None, Mark | None]:
         """A tile's number and its letter, each if it has one."""
         number, letter = self._number_and_letter(place, band)
+        if number and self._is_piece_of_line(place, number.box):
+            number = None
         if letter is None:
             return number, None
         accents = [blob for blob in self.at[place] if _is_accent(blob, letter.box)]
         if number and not number.is_touched:
             accents = [blob for blob in accents if blob.box.overlap(number.box) != blob.box]
         return number, letter._replace(accent=self._mark(place, accents).ink) if accents else letter
+
+    def _is_piece_of_line(self, place: Place, box: Rectangle) -> bool:
+        """Where a crease bends the side of a cell, part of it is left as ink, and would read as a 1."""
+        is_near_side = min(box.left, TILE - box.right) < MARGIN + 9
+        if not is_near_side or box.width > 0.25 * box.height:
+            return False
+        window = slice(MARGIN, MARGIN + CELL), slice(max(box.left - 3, 0), box.right + 3)
+        darkest = cv2.add(self._ink[place], self._lines[place])[window].max(axis=1)
+        return bool(np.mean(darkest > self._thresholds[place]) > 0.8)
 
     def _number_and_letter(self, place: Place, band: Rectangle) -> tuple[Mark | None, Mark | None]:
         slack = band.height // 3
@@ -164,15 +179,16 @@ class Blobs:
     def _touched_number(self, place: Place, band: Rectangle, number: Mark | None) -> Mark | None:
         """All the ink in the band, if more of it than the number runs from its top to its bottom."""
         # A stroke of a pen can make a line with a digit, which is then missing from the ink.
-        lines = _within(self._lines[place], _CLEAR_OF_LINES)
+        lines = within(self._lines[place], CLEAR_OF_LINES)
         # But one that runs from the top of the cell to its foot is a bar.
         lines[:, np.mean(self._lines[place][MARGIN : MARGIN + CELL - 9] > self._thresholds[place], axis=0) > 0.95] = 0
         ink = cv2.add(self._ink[place], lines)
-        is_inked = _within(ink, band) > self._thresholds[place]
+        is_inked = within(ink, band) > self._thresholds[place]
         left_over = is_inked & (number.ink == 0) if number else is_inked
-        if left_over.any(axis=1).sum() <= 0.6 * band.height:
+        has_lost_ink = number and (within(lines, number.box) > self._thresholds[place]).any(axis=1).sum() > _DRIFT
+        if left_over.any(axis=1).sum() <= 0.6 * band.height and not has_lost_ink:
             return None
-        ink = _within(ink, Rectangle(band.left - 1, band.top - 2, band.right + 1, band.bottom + 2))
+        ink = within(ink, Rectangle(band.left - 1, band.top - 2, band.right + 1, band.bottom + 2))
         left, top, width, height = cv2.boundingRect((ink > self._thresholds[place]).view(np.uint8))
         return Mark(ink, Rectangle(left, top, left + width, top + height), band.height, is_touched=True)
 
@@ -257,7 +273,7 @@ def _digits_above(blobs: list[Blob], letter: Rectangle) -> list[Blob]:
     return [] if is_crowded and len(above) == 1 else above
 
 
-def _within(ink: Array, window: Rectangle) -> Array:
+def within(ink: Array, window: Rectangle) -> Array:
     clipped = np.zeros_like(ink)
     part = slice(max(window.top, 0), window.bottom), slice(max(window.left, 0), window.right)
     clipped[part] = ink[part]

@@ -6,13 +6,12 @@ is quicker and averages noise away; and each mark is then compared with the page
 
 from collections.abc import Sequence
 
-import cv2
 import numpy as np
 
-from solekey.model.sighting import SeenCell
+from solekey.model.sighting import HIGHEST_USUAL, SeenCell
 from solekey.pictures.arrays import Array
 from solekey.pictures.likeness import TIGHTEST, groups_of_alike, unit_vectors
-from solekey.pictures.marks import Mark, Rectangle
+from solekey.pictures.marks import Mark
 from solekey.pictures.recogniser import HIGHEST_NUMBER, patch_of, recogniser
 
 # What the recogniser must make of a mark for it to be a number at all, and for that number to be clear.
@@ -27,9 +26,6 @@ _POOR_PRINT = 3
 _SHARPNESS, _MISREAD = 4, 0.002
 # An alternative below this chance is not worth listing.
 _LEAST_CHANCE = 1e-5
-# Correlations with a plain print: of a spoilt mark that is a number at all, and of one that is likely that number. A
-# match that is better by the scale is e times as likely. It is tried this many pixels either way.
-_FAIR_MATCH, _GOOD_MATCH, _MATCH_SCALE, _SLIDE = 0.55, 0.88, 0.04, 5
 
 
 def _distances_to_numbers(vectors: Array, numbers: Array, trusted: Array) -> Array:
@@ -58,7 +54,7 @@ class NumberReader:
         self._known.append((vector, chances))
         return chances
 
-    def read(self, marks: Sequence[Mark], band: Rectangle) -> list[SeenCell]:
+    def read(self, marks: Sequence[Mark]) -> list[SeenCell]:
         """A mark that is no number gets no numbers."""
         if not marks:
             return []
@@ -77,39 +73,10 @@ class NumberReader:
         own = distances[np.arange(len(marks)), numbers][is_trusted]
         # How far a mark usually is from its own number: the page's noise.
         usual = max(float(np.median(own[np.isfinite(own)])) if np.isfinite(own).any() else 0, TIGHTEST / 2)
-        cells = [_weighed(*each, usual) for each in zip(chances, distances)]
-
-        # The plainest print of each number, for the marks that other ink has spoilt.
-        plainest: dict[int, Mark] = {}
-        for index in np.argsort(distances[np.arange(len(marks)), numbers]):
-            if cells[index].is_clear and marks[index].height == band.height:
-                plainest.setdefault(int(numbers[index]), marks[index])
-        alone = {members[0] for members in groups if len(members) == 1}
-        for index, mark in enumerate(marks):
-            if not cells[index].is_clear and mark.height == band.height and plainest:
-                recognised = chances[index] if index in alone else recogniser().numbers(patches[index])
-                cells[index] = _under_ink(mark, recognised, plainest, band)
-        return cells
+        return [_weighed(*each, usual) for each in zip(chances, distances)]
 
 
-def _under_ink(mark: Mark, chances: Array, plainest: dict[int, Mark], band: Rectangle) -> SeenCell:
-    """Slides each of the page's numbers over the mark. Other ink spoils every match, and the right one least."""
-    window = slice(max(band.top - 2, 0), band.bottom + 2), slice(max(band.left - 2, 0), band.right + 2)
-    target = np.pad(cv2.GaussianBlur(mark.ink, (0, 0), 1)[window], _SLIDE)
-    matches = np.full(len(chances), np.nan)
-    for number, plain in plainest.items():
-        template = cv2.GaussianBlur(plain.ink, (0, 0), 1)[window]
-        matches[number] = cv2.matchTemplate(target, template, cv2.TM_CCOEFF_NORMED).max()
-    best_match = float(np.nanmax(matches))
-    if chances.sum() < _IS_NUMBER and best_match < _FAIR_MATCH:
-        return SeenCell()
-    # A number with no print to slide is likely so far as none of the others matches well.
-    assumed = np.where(np.isnan(matches), min(best_match, _GOOD_MATCH), matches)
-    weights = (chances + _MISREAD * np.where(np.isnan(matches), 0.2, 2)) * np.exp((assumed - best_match) / _MATCH_SCALE)
-    return _unclear(weights / weights.sum())
-
-
-def _unclear(weights: Array) -> SeenCell:
+def unclear(weights: Array) -> SeenCell:
     order = [number for number in np.argsort(-weights).tolist() if weights[number] > _LEAST_CHANCE]
     return SeenCell(tuple((number, float(weights[number])) for number in order))
 
@@ -130,6 +97,8 @@ def _weighed(chances: Array, distances: Array, usual: float) -> SeenCell:
     best = int(chances.argmax())
     others = np.delete(distances, best).min()
     stands_apart = others > _CLEAR_BY * min(distances[best], poor_print)
-    if stands_apart and chances[best] > _IS_CLEAR and weights[best] > _IS_CERTAIN:
+    # One mark alone does not make a number that high: it is rather a digit and the remains of a line.
+    is_possible = best <= HIGHEST_USUAL or has_picture[best]
+    if stands_apart and is_possible and chances[best] > _IS_CLEAR and weights[best] > _IS_CERTAIN:
         return SeenCell(((best, float(weights[best])),), is_clear=True)
-    return _unclear(weights)
+    return unclear(weights)

@@ -33,7 +33,7 @@ def _by_place(tiles: Tiles, page: Page) -> dict[Place, list[Character]]:
     places = nearest(points, centres, 1)[:, 0]
     is_inside = np.abs(in_cells(points - centres[places], steps[places])).max(axis=1) < 0.5
     found = defaultdict(list)
-    for index in np.flatnonzero(is_inside & tiles.found.ravel()[places]):
+    for index in np.flatnonzero(is_inside & tiles.is_cell.ravel()[places]):
         if _is_visible(page.characters[index], page.image):
             found[divmod(int(places[index]), tiles.shape[1])].append(page.characters[index])
     return found
@@ -57,11 +57,7 @@ def table_from_text(tiles: Tiles, page: Page) -> Table | None:
     tiles = tiles.turned(turns)
     texts = _by_place(tiles, page)
     cells = {place: cell for place, characters in texts.items() if (cell := _cell(characters))}
-    inked = [
-        place
-        for place, blobs in Blobs(tiles).at.items()
-        if tiles.found[place] and any(blob.box.height > 8 for blob in blobs)
-    ]
+    inked = [place for place in Blobs(tiles).taller_than(8) if tiles.found[place]]
     if not cells or sum(place in cells for place in inked) < _COVERED * len(inked):
         return None
     return Table(tiles, turns, cells, frozenset(cells), digit_height=np.inf)

@@ -24,6 +24,8 @@ _SMALLEST_PICTURE = 300
 _TOUCHING = 1.2
 # What cannot be read, and has under this share of the cells of the page's largest grid, is some other puzzle.
 _SCRAP = 0.25
+# So few cells may be only a patch of a grid whose lines are faint, and symmetric by chance.
+_PATCH = 30
 
 
 class _Placed(NamedTuple):
@@ -49,7 +51,7 @@ class _Attempt(NamedTuple):
 
     @property
     def is_sound(self) -> bool:
-        return self.is_read and all(grid.is_symmetric for _, grid in self.grids)
+        return self.is_read and all(grid.is_symmetric and len(grid.cells) > _PATCH for _, grid in self.grids)
 
     def is_better_than(self, other: "_Attempt") -> bool:
         """Few patterns are symmetric by chance. Failing that, a grid that is read is better than one that is not."""
@@ -134,13 +136,13 @@ def _without_fragments(grids: list[tuple[_Placed, Grid]]) -> list[tuple[_Placed,
 
 
 def _lies_within(lattice: Lattice, grid: _Placed) -> bool:
-    """Such as a few blocks, or the frames of highlighted cells, that made a lattice of their own."""
+    """Such as blocks, frames of highlighted cells or the back of the page, that made a lattice of their own."""
     outline = cv2.convexHull(grid.points.astype(np.float32))
     inside = [
         cv2.pointPolygonTest(outline, centre, measureDist=True) > -grid.table.tiles.pitch / 2
         for centre in lattice.centres.tolist()
     ]
-    return all(inside)
+    return sum(inside) > 0.8 * len(inside)
 
 
 def why_no_grid(page: Page) -> Flaw:

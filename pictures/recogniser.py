@@ -25,6 +25,8 @@ _WIDEST_NUMBER = 32
 HIGHEST_NUMBER = 99
 # What the network may call a digit that has no word round it.
 _LOOKALIKES = ["0OoОо〇", "1lI|丨", "2", "3", "4", "5", "6", "7", "8", "9"]
+# And what it may call a capital. Starters are capitals, so any upright stroke is I.
+_AS_CAPITALS = {"l": "i", "|": "i", "工": "i", "丁": "t"}
 
 
 def patch_of(mark: Mark) -> Array:
@@ -88,15 +90,15 @@ class Recogniser:
         numbers[:10] += one_digit_weight * _one_character(blanks, digits)
         return numbers
 
-    def letters(self, patch: Array) -> dict[str, float]:
-        """The chance of each letter, in lower case."""
+    def letters(self, patch: Array, with_digits: bool = True) -> dict[str, float]:
+        """The chance of each letter, in lower case. `with_digits` takes a 0 for an O and a 1 for an I."""
         chances = self._chances(patch)
-        shapes = {**self._letters, "0": self._classes["0"], "1": self._classes["1"], "|": self._classes["|"]}
+        alike = _AS_CAPITALS | ({"0": "o", "1": "i"} if with_digits else {})
+        shapes = self._letters | {each: self._classes[each] for each in alike}
         one = _one_character(chances[:, 0] + chances[:, -1], chances[:, list(shapes.values())])
         found: dict[str, float] = defaultdict(float)
         for shape, chance in zip(shapes, one.tolist()):
-            # Starters are capitals, so an upright stroke is I.
-            found[{"0": "o", "1": "i", "|": "i", "l": "i"}.get(shape, shape.lower())] += chance
+            found[alike.get(shape, shape.lower())] += chance
         return found
 
 

@@ -32,8 +32,9 @@ def counts_up(line: Region) -> bool:
     ]
     if len(steps) < 0.6 * (len(line) - 1) or len(steps) < 2:
         return False
+    # One misread cell spoils two steps.
     step, count = Counter(steps).most_common(1)[0]
-    return step > 0 and count >= max(0.7 * len(steps), 2)
+    return step > 0 and count >= max(0.6 * len(steps), 2)
 
 
 def is_key(region: Region) -> bool:
@@ -41,6 +42,11 @@ def is_key(region: Region) -> bool:
         counting = sum(len(line) for line in lines_of(region, axis).values() if counts_up(line))
         numbers = [cell.number for cell in region.values() if cell.number]
         if counting >= 0.7 * len(region) and len(set(numbers)) >= 0.8 * len(numbers):
+            return True
+        # However poor the print, many of a key's cells have the number of their place in it.
+        in_order = [cell for line in lines_of(region, axis).values() for cell in line.values()]
+        in_place = sum(cell.number == number for number, cell in enumerate(in_order, 1))
+        if in_place >= max(len(region), _SHORTEST_KEY) / 2:
             return True
     return False
 
@@ -82,7 +88,8 @@ def _key_at_start(lines: list[Region]) -> Region:
     numbers: set[int] = set()
     for line in lines:
         new = {cell.number for cell in line.values() if cell.number} - numbers
-        is_last_few = len(line) < 3 and not numbers
+        # The key's last line may be short, and come first or last.
+        is_last_few = len(line) < 3 and all(number > max(numbers, default=0) for number in new)
         if not (counts_up(line) or is_last_few) or len(new) < 0.75 * len(line):
             break
         key |= line

@@ -1,30 +1,23 @@
 """A lattice turned the right way up, with what is printed in each of its places."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from solekey.model.sighting import SeenCell
 from solekey.pictures.arrays import Place
-from solekey.pictures.capitals import is_recognised
-from solekey.pictures.letters import STRAY_MARKS, centred_letters, printed_letters
-from solekey.pictures.marks import Blobs, Mark, Rectangle
+from solekey.pictures.central import letters_for_numbers, stacked_marks
+from solekey.pictures.handwriting import STRAY_MARKS
+from solekey.pictures.layouts import Layout, best_layout
+from solekey.pictures.letters import centred_letters, printed_letters
+from solekey.pictures.marks import Blobs, Mark
 from solekey.pictures.numbers import NumberReader
-from solekey.pictures.recogniser import patch_of, recogniser
 from solekey.pictures.regions import Region, counts_up, lines_of
-from solekey.pictures.tiles import CELL, TILE, Tiles
+from solekey.pictures.second_look import looked_at_again
+from solekey.pictures.tiles import CELL, Tiles
 
-# The share of the found boxes that must have a digit in one band. Blocks are found too, and starters may lack numbers.
-_NUMBERED_SHARE = 0.25
-# Marks that are read to try one way up, and how well they must read for the other ways not to be tried.
-_SAMPLES, _CONVINCING = 4, 0.95
-# What a sample counts for, if it has only one digit.
-_ONE_DIGIT = 0.7
 _LARGEST_KEY = 33
-_HIGHEST_USUAL = 40
 
 
 class Table(NamedTuple):
@@ -40,104 +33,58 @@ class Table(NamedTuple):
     has_handwriting: bool = False
 
 
-@dataclass
-class _Layout:
-    """One guess at which way up a table is, and where in a cell its numbers stand."""
+class _Ink(NamedTuple):
+    """What the cells of a table hold, before any of it is read."""
 
-    turns: int
-    tiles: Tiles
-    blobs: Blobs
-    band: Rectangle
-    # Of the boxes, those with a digit in the band.
-    share: float
-
-    @cached_property
-    def marks(self) -> tuple[dict[Place, Mark], dict[Place, Mark]]:
-        """The numbers, and the letters."""
-        numbers, letters = {}, {}
-        for place in self.blobs.at:
-            number, letter = self.blobs.marks(place, self.band)
-            if number:
-                numbers[place] = number
-            if letter:
-                letters[place] = letter
-        return numbers, letters
+    numbers: dict[Place, Mark]
+    letters: dict[Place, Mark]
+    # The places where a number may stand in its band, whether or not it could be parted from other ink.
+    in_band: set[Place]
+    # The darkness of the table's lines and numbers.
+    black: float
 
 
-def _layouts(tiles: Tiles, turns: int) -> Iterator[_Layout]:
-    turned = tiles.turned(turns)
-    blobs = Blobs(turned)
-    for share, band in blobs.bands(turned.found):
-        # No setter prints numbers at the foot of a cell, where the solver's letter goes.
-        if share >= _NUMBERED_SHARE and band.top + band.bottom < 1.15 * TILE:
-            yield _Layout(turns, turned, blobs, band, share)
+def _ink_of(layout: Layout) -> _Ink:
+    tiles, band, is_cell = layout.tiles, layout.band, layout.tiles.is_cell
+    # The numbers may be much paler than what else is in the cells, so ink is told from paper again by their darkness.
+    peaks = tiles.ink[:, :, band.top : band.bottom, band.left : band.right].max(axis=(2, 3))
+    darkness = float(np.median([peaks[place] for place in layout.marks[0] if tiles.found[place]] or [255]))
+    blobs = Blobs(tiles, darkness)
+    numbers, letters = replace(layout, blobs=blobs).marks
+    # Outside the boxes there is only text, unless a line shows a cell that was missed.
+    numbers = {place: mark for place, mark in numbers.items() if tiles.found[place] or tiles.sides[place] >= 3}
+    letters = {place: mark for place, mark in letters.items() if is_cell[place]}
+    inked = {place for place in blobs.taller_than(0.45 * band.height) if is_cell[place]}
 
-
-def _legibility(layout: _Layout) -> float:
-    """How well a few of its widest marks read as numbers that a codeword could have."""
-    numbers, _ = layout.marks
-    marks = [mark for place, mark in numbers.items() if layout.tiles.found[place] and not mark.is_touched]
-    marks.sort(key=lambda mark: -mark.box.width)
-    samples = marks[len(marks) // 20 : len(marks) // 2 + 1 : max(len(marks) // (2 * _SAMPLES), 1)][:_SAMPLES]
-    # Half of a number that lies on its side often reads well as one digit. The widest marks should have two.
-    chances = [recogniser().numbers(patch_of(mark), _ONE_DIGIT)[1:_HIGHEST_USUAL].max() for mark in samples]
-    return float(np.mean(chances)) if chances else 0.0
-
-
-def _best_layout(tiles: Tiles, turns: int | None) -> _Layout | None:
-    layouts = [layout for each in (range(4) if turns is None else [turns]) for layout in _layouts(tiles, each)]
-    if len(layouts) <= 1:
-        return layouts[0] if layouts else None
-    # Digits on their sides are of many heights, so a band holds fewer of them.
-    fullest = max(layout.share for layout in layouts)
-    layouts.sort(key=lambda layout: layout.share < 0.85 * fullest)
-    best, best_score = None, 0.0
-    for layout in layouts:
-        legibility = _legibility(layout)
-        if legibility >= _CONVINCING and best is None:
-            return layout
-        score = legibility + 0.3 * layout.share / fullest
-        if score > best_score + 0.03:
-            best, best_score = layout, score
-    return best
+    stacked = stacked_marks(tiles, sorted(inked), darkness) if layout.is_central else {}
+    for place, (number, letter) in stacked.items():
+        numbers[place], letters[place] = number, letter
+    black = max(darkness, float(np.median(tiles.lines[tiles.found].max(axis=(1, 2)))), 1)
+    return _Ink(numbers, letters, (inked | numbers.keys()) - stacked.keys(), black)
 
 
 def read_table(tiles: Tiles, turns: int | None, reader: NumberReader) -> Table | None:
     """`turns` is the way up, if another table of the page has shown it. None if it has no numbers."""
-    layout = _best_layout(tiles, turns)
+    layout = best_layout(tiles, turns)
     if layout is None:
         return None
     tiles, band = layout.tiles, layout.band
-    # The numbers may be much paler than what else is in the cells, so ink is told from paper again by their darkness.
-    peaks = tiles.ink[:, :, band.top : band.bottom, band.left : band.right].max(axis=(2, 3))
-    darkness = float(np.median([peaks[place] for place in layout.marks[0] if tiles.found[place]] or [255]))
-    numbers, letters = replace(layout, blobs=Blobs(tiles, darkness)).marks
-    # Outside the boxes there is only text, unless a line shows a cell that was missed.
-    numbers = {place: mark for place, mark in numbers.items() if tiles.found[place] or tiles.sides[place] >= 3}
-    is_cell = tiles.found.copy()
-    is_cell[1:-1, 1:-1] |= tiles.sides[1:-1, 1:-1] == 4
-    letters = {place: mark for place, mark in letters.items() if is_cell[place]}
-
-    black = max(darkness, float(np.median(tiles.lines[tiles.found].max(axis=(1, 2)))), 1)
+    numbers, letters, in_band, black = _ink_of(layout)
     starters = printed_letters(letters, black)
-    is_central = band.top + band.bottom > 0.9 * TILE
-    if turns is not None and len(numbers) <= _LARGEST_KEY and not starters and not is_central:
-        # Beside a larger grid this is a key strip or a scrap, and it has no starter to tell.
+    # Beside a larger grid this is a key strip or a scrap, and only its starters matter.
+    is_key = turns is not None and len(numbers) <= _LARGEST_KEY
+    if is_key and not starters and not layout.is_central:
         return None
-    cells = dict(zip(numbers, reader.read(list(numbers.values()), band)))
-    for place, found in starters.items():
-        number = numbers.get(place)
-        # A letter that reaches into the band of the numbers is no number.
-        is_bare = number is None or (number.is_touched and number.box.overlap(letters[place].box) == number.box)
-        cells[place] = (
-            found if is_bare else replace(found, numbers=cells[place].numbers, is_clear=cells[place].is_clear)
-        )
-    if is_central:
-        # Where numbers stand in the middle of their cells, a starter may stand in place of one.
-        read = {place for place, cell in cells.items() if cell.is_clear and cell.number != 0}
-        unread = {place: mark for place, mark in numbers.items() if place not in read and is_cell[place]}
-        unread = {place: mark for place, mark in unread.items() if not mark.is_touched and place not in starters}
-        cells |= {place: seen for place, seen in printed_letters(unread, black).items() if is_recognised(unread[place])}
+    cells = dict(zip(numbers, reader.read(list(numbers.values()))))
+    cells |= looked_at_again(cells, numbers, sorted(in_band & starters.keys() if is_key else in_band), tiles, band)
+    for place, starter in starters.items():
+        if place in numbers and not _is_part_of(numbers[place], letters[place]):
+            starter = replace(starter, numbers=cells[place].numbers, is_clear=cells[place].is_clear)
+        cells[place] = starter
+    if layout.is_central:
+        is_cell = tiles.is_cell
+        alone = {place: mark for place, mark in numbers.items() if is_cell[place] and place not in starters}
+        cells |= printed_letters(letters_for_numbers(alone, cells), black)
     cells = {place: cell for place, cell in cells.items() if cell.numbers or cell.letters}
     # Handwriting always has a number beside it. One letter without may only have lost it, but several are starters.
     bare = centred_letters(
@@ -150,6 +97,11 @@ def read_table(tiles: Tiles, turns: int | None, reader: NumberReader) -> Table |
     return Table(tiles, layout.turns, cells, frozenset(numbers), band.height * tiles.pitch / CELL, has_handwriting)
 
 
+def _is_part_of(number: Mark, letter: Mark) -> bool:
+    """A letter with no number may reach into the band of the numbers, and be taken for one."""
+    return bool(number.is_touched and number.ink[letter.ink > 0].sum() > 0.6 * number.ink.sum())
+
+
 def _without_stray_lines(cells: Region, tiles: Tiles) -> Region:
     """A row or column with no box in it is mostly a heading, an alphabet, or the edge of a table nearby."""
     for axis in (0, 1):
@@ -159,6 +111,8 @@ def _without_stray_lines(cells: Region, tiles: Tiles) -> Region:
             is_between = index - 1 in lines and index + 1 in lines
             if not is_between and not any(tiles.found[place] for place in line):
                 clear = [place for place, cell in line.items() if cell.is_clear and tiles.sides[place] == 4]
-                if len(clear) < max(2, len(line) / 2) or counts_up(line):
+                # A rule down the page reads as a 1 in every place.
+                is_rule = {line[place].number for place in clear} == {1}
+                if len(clear) < max(2, len(line) / 2) or counts_up(line) or is_rule:
                     cells = {place: cell for place, cell in cells.items() if place not in line}
     return cells

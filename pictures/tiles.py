@@ -21,6 +21,8 @@ _DEEPEST_SHADOW = 0.55
 _INSIDE = slice(MARGIN + 7, TILE - MARGIN - 7, 2)
 # Lines are sought in a tile that shows this much more. In its pixels: how far off one may be, and need not be moved to.
 _WIDER, _FURTHEST_SNAP, _NEAR_ENOUGH = 1.5, 17, 2
+# In cells: neighbours that are placed further apart than this have been misplaced.
+_WIDEST_GAP = 0.1
 
 
 class Tiles(NamedTuple):
@@ -55,6 +57,13 @@ class Tiles(NamedTuple):
         """The side of a typical cell, in the picture's pixels."""
         return float(np.sqrt(np.abs(np.median(np.linalg.det(self.steps)))))
 
+    @property
+    def is_cell(self) -> Array:
+        """Where there is a box, or lines all round show one that was missed."""
+        is_ruled = np.zeros_like(self.found)
+        is_ruled[1:-1, 1:-1] = self.sides[1:-1, 1:-1] == 4
+        return np.asarray(self.found | is_ruled)
+
     def turned(self, turns: int) -> "Tiles":
         """By quarter turns anticlockwise."""
         steps = self.steps
@@ -77,6 +86,7 @@ def cut_tiles(image: Image, lattice: Lattice) -> Tiles:
     # The first time may only bring a line within reach.
     if _snap_to_lines(image, centres, steps, found):
         _snap_to_lines(image, centres, steps, found)
+    close_gaps(centres.reshape(rows, columns, 2), steps.reshape(rows, columns, 2, 2))
 
     pixels = straightened(image, centres, steps)
     inside = np.sort(pixels[:, _INSIDE, _INSIDE].reshape(len(pixels), -1), axis=1, kind="stable").astype(int)
@@ -141,6 +151,23 @@ def _snap_to_lines(image: Image, centres: Array, steps: Array, found: Array) -> 
     centres += (left - right)[:, None] / 2 * steps[:, 0] + (top - bottom)[:, None] / 2 * steps[:, 1]
     steps *= np.stack([1 - left - right, 1 - top - bottom], axis=1)[:, :, None]
     return bool(np.any([top, right, bottom, left]))
+
+
+def close_gaps(centres: Array, steps: Array) -> None:
+    """The shade of a crease can pass for a line, and cut a cell short. Cells touch, so it is drawn out to the next."""
+    for axis, (middles, frames) in enumerate(((centres, steps), (centres.swapaxes(0, 1), steps.swapaxes(0, 1)))):
+        # Without the outermost places, which are only guessed.
+        middles, frames = middles[1:-1, 1:-1], frames[1:-1, 1:-1]
+        along = frames[:, :, axis]
+        between = (middles - along / 2)[:, 1:] - (middles + along / 2)[:, :-1]
+        widths = np.linalg.norm(along, axis=2)
+        gaps = (between * along[:, 1:]).sum(axis=2) / widths[:, 1:]
+        for line, before in np.argwhere(gaps > _WIDEST_GAP * np.maximum(widths[:, 1:], widths[:, :-1])):
+            is_before_short = widths[line, before] < widths[line, before + 1]
+            short = line, before if is_before_short else before + 1
+            more = along[short] * gaps[line, before] / widths[short]
+            middles[short] += more / 2 if is_before_short else -more / 2
+            along[short] += more
 
 
 def _ruled_sides(pixels: Array, found: Array) -> Array:

@@ -3,16 +3,15 @@
 from collections import Counter
 
 from solekey.model.findings.common import Cell
-from solekey.model.sighting import SeenCell
+from solekey.model.sighting import HIGHEST_USUAL, SeenCell
 from solekey.solvers.ranking.readings import Chances
 
 # Most alphabets have at least this many letters, so any number up to it may stand in a grid just once.
 _USUAL_HIGHEST = 26
-# A higher number is believed only where it is clear.
-_HIGHEST_GUESSED = 40
-# The chance from which a number is sure, and that from which it is believed even if it is unlike the others.
+# The chance from which a number is sure.
 _SURE = 0.9
-_NEARLY_CERTAIN = 0.99
+# By judgement, how much less likely a number is that would be the grid's highest by more than one.
+_IMPLAUSIBLE = 0.03
 # By judgement, the chance of each number that an unclear digit may be half of.
 _HALF_LOST = 0.005
 # However good its word, a number is not considered if the pixels make it this much less likely than another.
@@ -22,12 +21,12 @@ _ALIKE = ("68", "38", "56", "89", "08", "17")
 
 
 def is_sure_by_pixels(cell: SeenCell) -> bool:
-    return bool(cell.numbers) and cell.numbers[0][1] >= _SURE
+    return cell.chance >= _SURE
 
 
 def lookalikes(cell: SeenCell) -> list[int]:
     """The numbers that differ from its own by one similar digit. A PDF's text is certain, and has none."""
-    if not cell.numbers or cell.numbers[0][1] == 1:
+    if cell.chance in (0, 1):
         return []
     tens, unit = str(cell.number)[:-1], str(cell.number)[-1]
     others = [int(tens + pair.replace(unit, "")) for pair in _ALIKE if unit in pair]
@@ -37,7 +36,7 @@ def lookalikes(cell: SeenCell) -> list[int]:
 def plausible_chances(seen: dict[Cell, SeenCell]) -> dict[Cell, Chances]:
     """For each unclear cell, the numbers that it may have and that a codeword like this one could."""
     sure = Counter(cell.number for cell in seen.values() if cell.number and is_sure_by_pixels(cell))
-    repeated = [number for number, uses in sure.items() if uses > 1 and number <= _HIGHEST_GUESSED]
+    repeated = [number for number, uses in sure.items() if uses > 1 and number <= HIGHEST_USUAL]
     highest = max([_USUAL_HIGHEST, *repeated])
     # The next number up may be there too, just once.
     plausible = set(range(1, highest + 2))
@@ -49,13 +48,15 @@ def plausible_chances(seen: dict[Cell, SeenCell]) -> dict[Cell, Chances]:
 
 
 def _chances(cell: SeenCell, plausible: set[int], any_number: list[int]) -> Chances:
-    chances = [
-        (number, chance)
+    weights = {
+        number: chance if number in plausible else chance * _IMPLAUSIBLE
         for number, chance in cell.numbers
-        if number in plausible or (chance >= _NEARLY_CERTAIN and number <= _HIGHEST_GUESSED)
-    ]
-    if sum(chance for _, chance in chances) < _LEAST_SHARE:
+        if number in plausible or 0 < number <= HIGHEST_USUAL
+    }
+    total = sum(weights.values())
+    if total < _LEAST_SHARE:
         return [(number, 1 / len(any_number)) for number in any_number]
+    chances = sorted(((number, weight / total) for number, weight in weights.items()), key=lambda each: -each[1])
     best, best_chance = chances[0]
     if best_chance < _SURE:
         # Ink that is this hard to read may be any number at all.

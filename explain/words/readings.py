@@ -20,6 +20,8 @@ from solekey.vocabulary.binding import bindings
 
 # An unclear cell is no longer doubtful if it is sure by its pixels, and with the words has this lead.
 _SURE_LEAD = log(1000)
+# By judgement, the chance that an unclear cell has the number which its letter has elsewhere.
+_BY_LETTER = 0.85
 
 
 def settled_reading(sighting: Sighting, settings: Settings) -> Transcript:
@@ -29,7 +31,7 @@ def settled_reading(sighting: Sighting, settings: Settings) -> Transcript:
         for column, cell in enumerate(cells, 1)
         if cell is not None
     }
-    seen = _with_bare_letters_numbered(seen, sighting.key)
+    seen = _numbered_by_letters(seen, sighting.key)
     unclear = plausible_chances(seen)
     numbers = {cell: unclear[cell][0][0] if cell in unclear else each.numbers[0][0] for cell, each in seen.items()}
     chooser, choices, letters = _choices(sighting, numbers, unclear, settings)
@@ -75,22 +77,33 @@ def _is_sure(seen: SeenCell, choice: Choice | None) -> bool:
     return is_sure_by_pixels(seen) and choice.lead >= _SURE_LEAD and choice.makes_words
 
 
-def _with_bare_letters_numbered(seen: dict[Cell, SeenCell], key: tuple[SeenCell, ...]) -> dict[Cell, SeenCell]:
-    """A starter with no number takes the number that its letter has elsewhere, or else one that no cell has."""
-    in_grid = [cell for cell in seen.values() if cell.letters and cell.is_clear]
-    number_of = {cell.letters: cell.number for cell in [*in_grid, *key] if is_sure_by_pixels(cell)}
+def _numbered_by_letters(seen: dict[Cell, SeenCell], key: tuple[SeenCell, ...]) -> dict[Cell, SeenCell]:
+    """A starter takes the number that its letter has elsewhere. Failing that, one with none gets a new number."""
+    in_grid = [cell for cell in seen.values() if cell.letters and is_sure_by_pixels(cell)]
+    number_of = {cell.letters[:1]: cell.number for cell in [*in_grid, *key] if is_sure_by_pixels(cell)}
     taken = {cell.number for cell in seen.values()} | set(number_of.values())
     unused = (number for number in count(1) if number not in taken)
     numbered = dict(seen)
     for place, cell in seen.items():
-        if cell.letters in ("", UNREAD) or cell.numbers:
+        letter = cell.letters[:1]
+        if cell.is_clear or letter in ("", UNREAD):
             continue
-        # Where other starters show their numbers, this one's was only not made out.
-        if cell.letters not in number_of and not in_grid:
-            number_of[cell.letters] = next(unused)
-        if number := number_of.get(cell.letters):
-            numbered[place] = replace(cell, numbers=((number, 1.0),), is_clear=True)
+        if cell.numbers:
+            if (number := number_of.get(letter)) and number != cell.number:
+                numbered[place] = _with_chance(cell, number, _BY_LETTER)
+        else:
+            # Where other starters show their numbers, this one's was only not made out.
+            if letter not in number_of and not in_grid:
+                number_of[letter] = next(unused)
+            if number := number_of.get(letter):
+                numbered[place] = replace(cell, numbers=((number, 1.0),), is_clear=True)
     return numbered
+
+
+def _with_chance(cell: SeenCell, number: int, chance: float) -> SeenCell:
+    """Its other numbers share what is left."""
+    chances = {other: its * (1 - chance) for other, its in cell.numbers} | {number: chance}
+    return replace(cell, numbers=tuple(sorted(chances.items(), key=lambda each: -each[1])))
 
 
 def _choices(

@@ -75,6 +75,7 @@ def _letters_shown(
             letter, is_sure = stated[number], True
         else:
             letter, is_sure = _letter(number, cell, options, chooser)
+            is_sure = is_sure and not cell.may_be_written
         pairs[number, letter] += 1
         if is_sure:
             sure.add((number, letter))
@@ -88,4 +89,4 @@ def _letter(number: int, cell: SeenCell, options: list[str], chooser: Chooser | 
     fitting = [letter for letter in options if chooser and chooser.fits(number, letter)]
     if cell.letters == UNREAD or not options:
         return (fitting[0] if fitting else UNREAD), False
-    return (fitting or options)[0], fitting == options[:1]
+    return (fitting or options)[0], fitting == options[:1] or chooser is None

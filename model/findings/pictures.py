@@ -21,7 +21,7 @@ class MendedCell(Finding, type="mended-cell", section="notes"):
 
 
 class UnsureStarter(Finding, type="unsure-starter", section="notes"):
-    """A printed letter that neither its shape nor the words make certain."""
+    """A letter that neither its shape nor the words make certain, or that may be handwriting."""
 
     # What it is taken for. None if it cannot be made out, and is left out.
     letter: str | None

@@ -138,3 +138,14 @@ def test_a_given_overrules_a_misread_starter(misread):
 def test_a_given_that_agrees_with_a_starter_gets_no_note():
     number, letter = min(small_puzzle().starters.items())
     assert "overruled-starter" not in types(solve(sighted(small_puzzle()), given=f"{number}={letter}"))
+
+
+def test_an_unclear_number_beside_a_starter_is_the_one_that_its_letter_has_in_the_key():
+    puzzle = small_puzzle()
+    number, letter = min(puzzle.starters.items())
+    cells = [
+        (row, column) for row, each in enumerate(puzzle.grid, 1) for column, its in enumerate(each, 1) if its == number
+    ]
+    misread = SeenCell(((39, 0.95),), letters=letter)
+    result = solve(sighted(puzzle, dict.fromkeys(cells, misread), key=(clear(number, letter),)))
+    assert result.reading["grid"] == puzzle.grid

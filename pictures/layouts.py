@@ -1,0 +1,88 @@
+"""Which way up a table is, and where in a cell its numbers stand."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from solekey.model.sighting import HIGHEST_USUAL
+from solekey.pictures.arrays import Place
+from solekey.pictures.marks import Blobs, Mark, Rectangle
+from solekey.pictures.recogniser import patch_of, recogniser
+from solekey.pictures.tiles import TILE, Tiles
+
+# The share of the found boxes that must have a digit in one band. Blocks are found too, and starters may lack numbers.
+_NUMBERED_SHARE = 0.25
+# Marks that are read to try one way up, and how well they must read for the other ways not to be tried.
+_SAMPLES, _CONVINCING = 4, 0.95
+# What a sample counts for, if it has only one digit.
+_ONE_DIGIT = 0.7
+
+
+@dataclass
+class Layout:
+    """One guess at which way up a table is, and where in a cell its numbers stand."""
+
+    turns: int
+    tiles: Tiles
+    blobs: Blobs
+    band: Rectangle
+    # Of the boxes, those with a digit in the band.
+    share: float
+
+    @property
+    def is_central(self) -> bool:
+        """Whether its numbers stand in the middle of their cells."""
+        return self.band.top + self.band.bottom > 0.9 * TILE
+
+    @cached_property
+    def marks(self) -> tuple[dict[Place, Mark], dict[Place, Mark]]:
+        """The numbers, and the letters."""
+        numbers, letters = {}, {}
+        for place in self.blobs.at:
+            number, letter = self.blobs.marks(place, self.band)
+            if number:
+                numbers[place] = number
+            if letter:
+                letters[place] = letter
+        return numbers, letters
+
+
+def _layouts(tiles: Tiles, turns: int) -> Iterator[Layout]:
+    turned = tiles.turned(turns)
+    blobs = Blobs(turned)
+    for share, band in blobs.bands(turned.found):
+        # No setter prints numbers at the foot of a cell, where the solver's letter goes.
+        if share >= _NUMBERED_SHARE and band.top + band.bottom < 1.15 * TILE:
+            yield Layout(turns, turned, blobs, band, share)
+
+
+def _legibility(layout: Layout) -> float:
+    """How well a few of its widest marks read as numbers that a codeword could have."""
+    numbers, _ = layout.marks
+    marks = [mark for place, mark in numbers.items() if layout.tiles.found[place] and not mark.is_touched]
+    marks.sort(key=lambda mark: -mark.box.width)
+    samples = marks[len(marks) // 20 : len(marks) // 2 + 1 : max(len(marks) // (2 * _SAMPLES), 1)][:_SAMPLES]
+    # Half of a number that lies on its side often reads well as one digit. The widest marks should have two.
+    chances = [recogniser().numbers(patch_of(mark), _ONE_DIGIT)[1:HIGHEST_USUAL].max() for mark in samples]
+    return float(np.mean(chances)) if chances else 0.0
+
+
+def best_layout(tiles: Tiles, turns: int | None) -> Layout | None:
+    """`turns` is the way up, if another table of the page has shown it. None if it has no numbers."""
+    layouts = [layout for each in (range(4) if turns is None else [turns]) for layout in _layouts(tiles, each)]
+    if len(layouts) <= 1:
+        return layouts[0] if layouts else None
+    # Digits on their sides are of many heights, so a band holds fewer of them.
+    fullest = max(layout.share for layout in layouts)
+    layouts.sort(key=lambda layout: layout.share < 0.85 * fullest)
+    best, best_score = None, 0.0
+    for layout in layouts:
+        legibility = _legibility(layout)
+        if legibility >= _CONVINCING and best is None:
+            return layout
+        score = legibility + 0.3 * layout.share / fullest
+        if score > best_score + 0.03:
+            best, best_score = layout, score
+    return best

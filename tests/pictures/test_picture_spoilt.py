@@ -1,0 +1,89 @@
+"""Numbers and starters that a pen, a crease or an unusual setting makes hard to part from the ink around them."""
+
+import random
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from drawn import PLAIN, assert_read, page_of, saved, small_puzzle, solve
+from PIL import ImageDraw
+from rendering import bundled_fonts, draw_page, lay_out_page, pdf_of, random_puzzle
+
+from solekey.model.sighting import SeenCell
+from solekey.pictures.regions import is_key
+from solekey.pictures.tiles import close_gaps
+
+HELVETICA, _, TIMES, TIMES_BOLD, VERA, _ = bundled_fonts()
+CELL = 64
+
+
+def with_starter(letter):
+    """A puzzle that gives this letter away, and has a 1 that is another."""
+    puzzles = (random_puzzle(random.Random(seed), (9, 9), highest=26) for seed in range(100))
+    return next(each for each in puzzles if letter in each.starters.values() and each.key.get(1, letter) != letter)
+
+
+def test_numbers_that_a_pen_runs_into_are_read_without_the_words():
+    puzzle, page = small_puzzle(), page_of()
+    pen = ImageDraw.Draw(page)
+    for row, column in np.argwhere(puzzle.grid)[::4]:
+        left, top = CELL * (column + 1), CELL * (row + 1)
+        pen.line([left + 12, top + 23, left + 45, top + 27, left + 30, top + 55], fill="black", width=3)
+    result = solve(saved(page))
+    assert_read(result)
+    assert result.reading["mended"] == []
+
+
+@pytest.mark.parametrize("font", [HELVETICA, TIMES, VERA])
+def test_a_central_number_moves_up_for_a_starter(font):
+    page = page_of(number_place="middle", number_height=0.4, font=font, letter_font=font, starters="all")
+    result = solve(saved(page))
+    assert_read(result)
+    assert result.reading["mended"] == []
+
+
+@pytest.mark.parametrize("font", [HELVETICA, TIMES_BOLD])
+def test_an_i_in_place_of_a_central_number_is_no_1(font):
+    puzzle = with_starter("i")
+    style = {"number_place": "middle", "number_height": 0.38, "letter_height": 0.38, "font": VERA, "letter_font": font}
+    assert_read(solve(saved(page_of(puzzle, starters="bare", key_place="below", **style))), puzzle)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_handwriting_is_never_taken_for_a_sure_starter(seed):
+    puzzle = small_puzzle(starters=0)
+    page = draw_page([puzzle], replace(PLAIN, handwriting=0.8), random.Random(seed))
+    result = solve(saved(page))
+    doubted = {finding.symbols[0] for finding in result.findings if finding.type == "unsure-starter"}
+    assert set(result.givens) == doubted
+
+
+def test_the_text_of_a_pdf_is_read_where_a_cell_is_too_full_to_be_found():
+    puzzle = random_puzzle(random.Random(1), (13, 13))
+    style = replace(PLAIN, font=VERA, letter_font=VERA, number_place="middle", number_height=0.42, starters="all")
+    result = solve(pdf_of(lay_out_page([puzzle], replace(style, line_width=0.015), margin=12)))
+    assert_read(result, puzzle)
+    assert result.reading["doubtful"] == result.reading["mended"] == []
+
+
+@pytest.mark.parametrize("columns", [5, 6])
+def test_a_key_whose_short_last_row_touches_the_grid(columns):
+    assert_read(solve(saved(page_of(key_place="above", key_gap=0, key_columns=columns))))
+
+
+def test_a_key_with_many_misread_numbers_is_still_a_key():
+    numbers = [number if number % 3 else number // 2 for number in range(1, 27)]
+    assert is_key({divmod(index, 6): SeenCell(((number, 0.8),)) for index, number in enumerate(numbers)})
+
+
+def test_a_cell_that_a_crease_cut_short_is_drawn_out_to_its_neighbour():
+    even_centres = 50.0 * np.indices((5, 5))[::-1].transpose(1, 2, 0)
+    even_steps = np.tile(50.0 * np.eye(2), (5, 5, 1, 1))
+    centres, steps = even_centres.copy(), even_steps.copy()
+    # The left 20 pixels of one cell are lost, and the foot of another.
+    centres[2, 2, 0] += 10
+    steps[2, 2, 0, 0] -= 20
+    centres[1, 3, 1] -= 10
+    steps[1, 3, 1, 1] -= 20
+    close_gaps(centres, steps)
+    assert np.allclose(centres, even_centres) and np.allclose(steps, even_steps)
