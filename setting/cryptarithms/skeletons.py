@@ -30,7 +30,7 @@ _SHAPES = {
     2: (_Shape(((3, 2), (2, 3), (3, 3), (4, 2))),),
     3: (_Shape(((3, 3), (4, 2))), _Shape(((3, 2), (2, 3)), is_guarded=True)),
     4: (_Shape(((3, 2), (3, 3), (4, 2)), is_guarded=True),),
-    5: (_Shape(((4, 3),), is_guarded=True),),
+    5: (_Shape(((3, 3), (3, 4), (4, 3)), is_guarded=True),),
 }
 _AIMS = {
     "multiplication": {
