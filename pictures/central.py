@@ -5,14 +5,13 @@ There a starter has no room beside its number. Either the number moves up to mak
 
 from collections.abc import Iterable, Mapping
 
-import cv2
 import numpy as np
 
 from solekey.model.sighting import SeenCell
 from solekey.pictures.arrays import Array, Place
 from solekey.pictures.capitals import is_no_digit
 from solekey.pictures.glyphs import likeness_to_type
-from solekey.pictures.marks import Mark, Rectangle, within
+from solekey.pictures.marks import Mark, Rectangle, mark_of, within
 from solekey.pictures.tiles import CELL, MARGIN, TILE, Tiles
 
 # The part of a tile that a number over a letter may take up, and the rows in which the gap between them may lie.
@@ -63,12 +62,4 @@ def _is_central(mark: Mark) -> bool:
 
 
 def _mark(ink: Array, darkness: float) -> Mark:
-    """All of the ink but its specks, and the remains of lines."""
-    mask = (ink > _INK_SHARE * max(ink.max(), 0.6 * darkness)).view(np.uint8)
-    _, labels, stats, _ = cv2.connectedComponentsWithStats(mask)
-    is_stroke = stats[:, cv2.CC_STAT_HEIGHT] >= 5
-    is_stroke[0] = False
-    kept = is_stroke[labels.astype(int)].view(np.uint8)
-    left, top, width, height = cv2.boundingRect(kept)
-    box = Rectangle(left, top, left + width, top + height)
-    return Mark(ink * cv2.dilate(kept, np.ones((5, 5), np.uint8)), box, height)
+    return mark_of(ink, _INK_SHARE * max(ink.max(), 0.6 * darkness), shortest=5)

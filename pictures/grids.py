@@ -1,4 +1,4 @@
-"""A region of numbered cells as a codeword: its blocks and bars, and whether enough of it can be seen."""
+"""A region of numbered cells as a codeword: its bars, and whether enough of it can be seen."""
 
 from collections import Counter
 from dataclasses import replace
@@ -9,7 +9,8 @@ import numpy as np
 from solekey.model.codeword import ACROSS, DOWN, Bar
 from solekey.model.findings.pictures import Flaw
 from solekey.model.sighting import SeenCell, Sighting
-from solekey.pictures.arrays import Array, Image, Place
+from solekey.pictures.arrays import Array, Image
+from solekey.pictures.blocks import FEW_ODD, is_legible, without_blocks
 from solekey.pictures.mosaic import mosaic
 from solekey.pictures.regions import Region
 from solekey.pictures.tables import Table
@@ -18,9 +19,6 @@ from solekey.pictures.tiles import MARGIN, Tiles
 FEWEST_CELLS = 12
 # With more than this share of its cells unclear, words could mend a grid into one that was never printed.
 _MOST_UNCLEAR = 0.25
-_LEGIBLE = 0.7
-# Pairs of places by which a pattern may miss being symmetric, and still be meant to be.
-_FEW_ODD = 3
 # Pixels of height under which digits are unclear for their size, however sharp the picture.
 _SMALLEST_DIGIT = 8
 # A puzzle gives a few of its letters away. An answer page gives them all.
@@ -40,59 +38,13 @@ class Grid:
         self._table = table
         rows, columns = zip(*region)
         self._window = slice(min(rows), max(rows) + 1), slice(min(columns), max(columns) + 1)
-        self.cells = self._with_blocks_told_apart(region)
+        self.cells = without_blocks(table, region, self._window)
         is_white = np.zeros(table.tiles.shape, bool)
         for place in self.cells:
             is_white[place] = True
         self._is_white = is_white[self._window]
         # Where the cells of the page's key strips are in the picture.
         self.key_points: Array = np.empty((0, 2))
-
-    def _with_blocks_told_apart(self, region: Region) -> Region:
-        """A block has no number, and mostly another tone. A place with the tone of a cell is one that was not read."""
-        tone = self._table.tiles.tone.astype(float)
-        clear = np.array([place for place, cell in region.items() if cell.is_clear] or list(region))
-
-        def contrast(place: Place) -> float:
-            # The likest of the nearest cells, since a shadow or a highlight may lie on the others.
-            near = clear[np.abs(clear - place).sum(axis=1).argsort(kind="stable")[:4]]
-            tones = tone[near[:, 0], near[:, 1]]
-            return float((np.abs(tones - tone[place]) / np.maximum(np.maximum(tones, tone[place]), 1)).min())
-
-        rows, columns = self._window
-        places = [
-            (row, column) for row in range(rows.start, rows.stop) for column in range(columns.start, columns.stop)
-        ]
-        unread = {place: contrast(place) for place in places if place not in region or not _is_legible(region[place])}
-        of_blocks = float(np.median(list(unread.values()))) if unread else 0.0
-        cells = {place: cell for place, cell in region.items() if cell.number != 0}
-        # Under a tenth, blocks are simply empty cells, or this is another kind of puzzle.
-        if of_blocks < 0.1:
-            return {place: SeenCell() for place in unread if place in self._table.inked} | cells
-
-        def opposite(place: Place) -> Place:
-            return rows.start + rows.stop - 1 - place[0], columns.start + columns.stop - 1 - place[1]
-
-        is_near_symmetric = sum(opposite(place) not in region for place in region) < 0.08 * len(region)
-        for place, its_contrast in unread.items():
-            # A grey block in the light has the tone of a cell in shadow.
-            faces_block = is_near_symmetric and opposite(place) not in region and place not in self._table.inked
-            if its_contrast < 0.3 * of_blocks and not faces_block:
-                cells.setdefault(place, SeenCell())
-        for place, cell in region.items():
-            # The grain of a block, taken for print.
-            if not cell.is_clear and not cell.letters and contrast(place) > 0.7 * of_blocks:
-                cells.pop(place, None)
-
-        # Where a pattern is symmetric but for a few places, that settles those that a shadow leaves unsure.
-        odd = [place for place in places if place not in cells and opposite(place) in cells]
-        if len(odd) <= _FEW_ODD:
-            for place in odd:
-                if contrast(place) < 0.7 * of_blocks or _is_legible(region.get(place, SeenCell())):
-                    cells[place] = region.get(place, SeenCell())
-                elif not _is_legible(cells[opposite(place)]) and contrast(opposite(place)) > 0.3 * of_blocks:
-                    del cells[opposite(place)]
-        return cells
 
     @property
     def may_be_codeword(self) -> bool:
@@ -112,7 +64,7 @@ class Grid:
     def is_symmetric(self) -> bool:
         """By a half turn, and but for a few places. A pattern with hardly a block tells nothing."""
         asymmetry = _asymmetry(self._is_white)
-        return asymmetry <= 2 * _FEW_ODD and asymmetry < int((~self._is_white).sum())
+        return asymmetry <= 2 * FEW_ODD and asymmetry < int((~self._is_white).sum())
 
     @property
     def is_well_found(self) -> bool:
@@ -131,7 +83,7 @@ class Grid:
         is_lettered = len(set(letters)) > max(len({cell.number for cell in cells}), _MOST_STARTERS)
         if len(letters) > _MOST_LETTERS * len(cells) or is_lettered:
             return "answer"
-        unclear = [cell for cell in cells if not _is_legible(cell)]
+        unclear = [cell for cell in cells if not is_legible(cell)]
         if self._table.digit_height < _SMALLEST_DIGIT:
             # At this size the recogniser is often sure and wrong, so only a clear cell counts.
             unclear = [cell for cell in cells if not cell.is_clear and not cell.letters]
@@ -190,6 +142,9 @@ class Grid:
         plain, heavy = np.percentile(list(weights.values()), [30, 92])
         # Less than halfway, since a bar that lies off its line shows only in part.
         bars = frozenset(bar for bar, weight in weights.items() if weight > plain + 0.36 * (heavy - plain))
+        # A bar right across the grid would cut it in two. That is a line drawn a pixel thicker, or a shadow.
+        with_gaps = {_line_of(side) for side in weights if side not in bars}
+        bars = frozenset(bar for bar in bars if _line_of(bar) in with_gaps)
         # A grid with many blocks has no need of bars. There they are frames round highlighted cells.
         if heavy < max(_BAR_WEIGHT * plain, _THINNEST_BAR) or len(bars) < max(_FEWEST_BARS, (~white).sum()):
             return frozenset()
@@ -209,14 +164,15 @@ class Grid:
         across = range(columns.start, columns.stop)
         cells = tuple(tuple(self.cells.get((row, column)) for column in across) for row in range(rows.start, rows.stop))
         odd = np.argwhere(self._is_white != self._is_white[::-1, ::-1]) + 1
-        odd_cells = tuple((row, column) for row, column in odd.tolist()) if len(odd) <= 2 * _FEW_ODD else ()
+        odd_cells = tuple((row, column) for row, column in odd.tolist()) if len(odd) <= 2 * FEW_ODD else ()
         tiles = self._table.tiles
         photo = mosaic(image, tiles.centres[self._window], tiles.steps[self._window])
         return Sighting(cells, self._bars(), key, odd_cells, photo)
 
 
-def _is_legible(cell: SeenCell) -> bool:
-    return cell.chance >= _LEGIBLE and cell.number != 0 if cell.numbers else bool(cell.letters)
+def _line_of(side: Bar) -> tuple[str, int]:
+    row, column, direction = side
+    return direction, column if direction == ACROSS else row
 
 
 def _asymmetry(is_white: Array) -> int:

@@ -41,7 +41,7 @@ def _weight(mark: Mark, black: float) -> float:
     return float(mark.ink.sum()) / black / max(length, 1) / mark.box.height
 
 
-def _is_one_stroke(mark: Mark) -> bool:
+def is_one_stroke(mark: Mark) -> bool:
     return mark.box.width < 0.35 * mark.box.height
 
 
@@ -52,7 +52,7 @@ def _own_scores(marks: Sequence[Mark], weights: Array) -> Array:
     vectors = unit_vectors(np.array([patch_of(mark) for mark in marks]))
     has_twin = (vectors @ vectors.T > 1 - TIGHTEST).sum(axis=1) > 1
     # But any hand can make an I.
-    is_plain = np.array([_is_one_stroke(mark) for mark in marks])
+    is_plain = np.array([is_one_stroke(mark) for mark in marks])
     likenesses[is_plain] = np.minimum(likenesses[is_plain], _EVEN_LIKENESS)
     unlikeness = (1.02 - likenesses) / (1.02 - _EVEN_LIKENESS)
     return np.asarray(6 * np.log(weights / _EVEN_WEIGHT) - 3.4 * np.log(unlikeness) + 4 * (has_twin & ~is_plain))

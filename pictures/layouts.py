@@ -14,6 +14,8 @@ from solekey.pictures.tiles import TILE, Tiles
 
 # The share of the found boxes that must have a digit in one band. Blocks are found too, and starters may lack numbers.
 _NUMBERED_SHARE = 0.25
+# Or as many as this, since a spreadsheet's empty cells are boxes too.
+_MANY_NUMBERED = 60
 # Marks that are read to try one way up, and how well they must read for the other ways not to be tried.
 _SAMPLES, _CONVINCING = 4, 0.95
 # What a sample counts for, if it has only one digit.
@@ -34,7 +36,12 @@ class Layout:
     @property
     def is_central(self) -> bool:
         """Whether its numbers stand in the middle of their cells."""
-        return self.band.top + self.band.bottom > 0.9 * TILE
+        return self.band.top + self.band.bottom > 0.9 * TILE and not self.is_low
+
+    @property
+    def is_low(self) -> bool:
+        """Whether they stand at the foot, as few setters have them, and as most seem to on a page that is turned."""
+        return self.band.top + self.band.bottom >= 1.15 * TILE
 
     @cached_property
     def marks(self) -> tuple[dict[Place, Mark], dict[Place, Mark]]:
@@ -53,8 +60,7 @@ def _layouts(tiles: Tiles, turns: int) -> Iterator[Layout]:
     turned = tiles.turned(turns)
     blobs = Blobs(turned)
     for share, band in blobs.bands(turned.found):
-        # No setter prints numbers at the foot of a cell, where the solver's letter goes.
-        if share >= _NUMBERED_SHARE and band.top + band.bottom < 1.15 * TILE:
+        if share >= _NUMBERED_SHARE or share * turned.found.sum() >= _MANY_NUMBERED:
             yield Layout(turns, turned, blobs, band, share)
 
 
@@ -76,11 +82,11 @@ def best_layout(tiles: Tiles, turns: int | None) -> Layout | None:
         return layouts[0] if layouts else None
     # Digits on their sides are of many heights, so a band holds fewer of them.
     fullest = max(layout.share for layout in layouts)
-    layouts.sort(key=lambda layout: layout.share < 0.85 * fullest)
+    layouts.sort(key=lambda layout: (layout.share < 0.85 * fullest, layout.is_low))
     best, best_score = None, 0.0
     for layout in layouts:
         legibility = _legibility(layout)
-        if legibility >= _CONVINCING and best is None:
+        if legibility >= _CONVINCING and (best is None or layout.share >= 0.85 * fullest):
             return layout
         score = legibility + 0.3 * layout.share / fullest
         if score > best_score + 0.03:

@@ -3,14 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+import cv2
 import numpy as np
 
 from solekey.model.sighting import UNREAD, SeenCell
-from solekey.pictures.arrays import Place
+from solekey.pictures.arrays import Array, Place
 from solekey.pictures.capitals import read_capitals, without_ring
-from solekey.pictures.handwriting import STRAY_MARKS, SURE_SCORE, print_scores
+from solekey.pictures.handwriting import STRAY_MARKS, SURE_SCORE, is_one_stroke, print_scores
 from solekey.pictures.likeness import TIGHTEST, groups_of_alike, unit_vectors
-from solekey.pictures.marks import Mark
+from solekey.pictures.marks import Mark, mark_of
 from solekey.pictures.recogniser import patch_of
 from solekey.pictures.tiles import CELL, MARGIN, TILE
 
@@ -23,10 +24,19 @@ def printed_letters(marks: Mapping[Place, Mark], black: float) -> dict[Place, Se
     scores = dict(zip(marks, print_scores(list(marks.values()), black).tolist()))
     printed = {place: mark for place, mark in marks.items() if scores[place] > 0}
     has_handwriting = len(marks) - len(printed) >= STRAY_MARKS
-    return {
-        place: replace(seen, may_be_written=has_handwriting and scores[place] < SURE_SCORE)
-        for place, seen in _read_all(printed).items()
-    }
+    unsure = {place for place in printed if scores[place] < SURE_SCORE or is_one_stroke(marks[place])}
+    read = _read_all(printed)
+    return {place: replace(read[place], may_be_written=has_handwriting and place in unsure) for place in read}
+
+
+def without_number(letter: Mark, number: Array) -> Mark | None:
+    """A letter that has run into its number, less the print of that. None if it was all number."""
+    is_number = cv2.dilate((number > 0.25 * number.max()).view(np.uint8), np.ones((3, 3), np.uint8))
+    rest = letter.ink * (1 - is_number)
+    if rest.sum() > 0.95 * letter.ink.sum():
+        return letter
+    parted = mark_of(rest, 0.4 * letter.ink.max(), shortest=round(0.4 * letter.height))
+    return parted if parted.height else None
 
 
 def centred_letters(marks: Mapping[Place, Mark]) -> dict[Place, SeenCell]:

@@ -189,8 +189,22 @@ class Blobs:
         if left_over.any(axis=1).sum() <= 0.6 * band.height and not has_lost_ink:
             return None
         ink = within(ink, Rectangle(band.left - 1, band.top - 2, band.right + 1, band.bottom + 2))
-        left, top, width, height = cv2.boundingRect((ink > self._thresholds[place]).view(np.uint8))
-        return Mark(ink, Rectangle(left, top, left + width, top + height), band.height, is_touched=True)
+        return Mark(ink, extent(ink > self._thresholds[place]), band.height, is_touched=True)
+
+
+def mark_of(ink: Array, threshold: float, shortest: int) -> Mark:
+    """All of the ink but its specks: what is darker than the threshold, in blobs of at least that height."""
+    _, labels, stats, _ = cv2.connectedComponentsWithStats((ink > threshold).view(np.uint8))
+    is_stroke = stats[:, cv2.CC_STAT_HEIGHT] >= shortest
+    is_stroke[0] = False
+    kept = is_stroke[labels.astype(int)].view(np.uint8)
+    box = extent(kept)
+    return Mark(ink * cv2.dilate(kept, np.ones((5, 5), np.uint8)), box, box.height)
+
+
+def extent(mask: Array) -> Rectangle:
+    left, top, width, height = cv2.boundingRect(mask.view(np.uint8))
+    return Rectangle(left, top, left + width, top + height)
 
 
 def _is_digit(blob: Blob) -> bool:
@@ -242,10 +256,14 @@ def _with_other_digit(digits: list[Blob], blobs: list[Blob]) -> list[Blob]:
 
 
 def _one_letter(blobs: list[Blob]) -> list[Blob]:
-    """The largest blob, with any that have broken off it."""
+    """The largest blob, with any that have broken off it. Or what stands in it, if it is a ring."""
     main = max(blobs, key=lambda blob: blob.area, default=None)
     if main is None or main.box.height < _SHORTEST_LETTER:
         return []
+    inside = [blob for blob in blobs if blob != main and blob.box.overlap(main.box) == blob.box]
+    is_ring = min(main.box.width, main.box.height) > CELL / 2 and main.area < 0.25 * main.box.width * main.box.height
+    if is_ring and (ringed := _one_letter(inside)):
+        return ringed
     reach = Rectangle(main.box.left - 8, main.box.top, main.box.right + 8, main.box.bottom)
     overlaps = [(blob, blob.box.overlap(reach)) for blob in blobs]
     return [blob for blob, overlap in overlaps if overlap.width > 0 and overlap.height > 0.7 * blob.box.height]

@@ -14,7 +14,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from solekey.model.sighting import HIGHEST_USUAL
 from solekey.pictures.arrays import Array
-from solekey.pictures.marks import Mark, Rectangle
+from solekey.pictures.marks import Mark, Rectangle, extent
 from solekey.pictures.recogniser import HIGHEST_NUMBER
 from solekey.pictures.tiles import TILE
 
@@ -29,8 +29,12 @@ _BLUR = 0.7
 class Match(NamedTuple):
     # By number: the share of a digit's ink that it accounts for, less what it lacks. NaN if there is no print of it.
     gains: Array
-    # Where the best print lies.
-    box: Rectangle
+    # The best print, where it lies.
+    ink: Array
+
+    @property
+    def box(self) -> Rectangle:
+        return _extent(self.ink)
 
 
 def _shifted(ink: Array, across: float, down: float = 0) -> Array:
@@ -50,8 +54,7 @@ def _mean_print(marks: Sequence[Mark]) -> Array:
 
 
 def _extent(ink: Array) -> Rectangle:
-    left, top, width, height = cv2.boundingRect((ink > 0.4 * ink.max()).view(np.uint8))
-    return Rectangle(left, top, left + width, top + height)
+    return extent(ink > 0.4 * ink.max())
 
 
 def _halves(ink: Array) -> tuple[Array, Array]:
@@ -116,28 +119,27 @@ def _with_missing_numbers(prints: dict[int, Array]) -> dict[int, Array]:
 
 
 class Prints:
-    def __init__(self, clear: Sequence[tuple[int, Mark]], band: Rectangle) -> None:
+    def __init__(self, clear: Sequence[tuple[int, Mark]]) -> None:
         copies = defaultdict(list)
         for number, mark in clear:
             copies[number].append(mark)
         commonest = sorted(copies, key=lambda number: -len(copies[number]))
         prints = _with_missing_numbers(_lined_up({number: _mean_print(copies[number][:8]) for number in commonest}))
-        self._numbers = list(prints)
-        self._boxes = [_extent(ink) for ink in prints.values()]
-        lefts, tops, rights, bottoms = np.array(self._boxes).T
+        self._numbers, self._prints = list(prints), list(prints.values())
+        lefts, tops, rights, bottoms = np.array([_extent(ink) for ink in self._prints]).T
         self._window = Rectangle(
             max(lefts.min() - 2, 0), max(tops.min() - 2, 0), min(rights.max() + 2, TILE), min(bottoms.max() + 2, TILE)
         )
         left, top, right, bottom = self._window
         soft = np.array([cv2.GaussianBlur(ink, (0, 0), _BLUR)[top:bottom, left:right] for ink in prints.values()])
-        self.black = float(np.median(soft.max(axis=(1, 2))))
-        self._inks = np.minimum(soft / self.black, 1).reshape(len(prints), -1).T
+        self._black = float(np.median(soft.max(axis=(1, 2))))
+        self._inks = np.minimum(soft / self._black, 1).reshape(len(prints), -1).T
         self._weights = _STRAY_INK + (1 - _STRAY_INK) * self._inks
         self._masses = (self._weights * self._inks**2).sum(axis=0)
 
     def match(self, ink: Array) -> Match:
         left, top, right, bottom = self._window
-        soft = np.minimum(cv2.GaussianBlur(ink.astype(np.float32), (0, 0), _BLUR) / self.black, 1)
+        soft = np.minimum(cv2.GaussianBlur(ink.astype(np.float32), (0, 0), _BLUR) / self._black, 1)
         area = np.pad(soft, _SLIDE)[top : bottom + 2 * _SLIDE, left : right + 2 * _SLIDE]
         seen = sliding_window_view(area, (bottom - top, right - left)).reshape(-1, len(self._inks))
         gains = seen @ (2 * self._weights * self._inks) - seen**2 @ (self._weights - _STRAY_INK) - self._masses
@@ -148,5 +150,4 @@ class Prints:
         by_number[self._numbers] = gains.max(axis=0)
         shift, best = np.unravel_index(gains.argmax(), gains.shape)
         down, across = shifts[shift].tolist()
-        box = self._boxes[best]
-        return Match(by_number, Rectangle(box.left + across, box.top + down, box.right + across, box.bottom + down))
+        return Match(by_number, _shifted(self._prints[best], across, down))

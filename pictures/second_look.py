@@ -5,6 +5,7 @@ This one finds where the page's prints fit best, and recognises whatever ink lie
 """
 
 from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -13,7 +14,7 @@ from solekey.model.sighting import HIGHEST_USUAL, SeenCell
 from solekey.pictures.arrays import Array, Place
 from solekey.pictures.marks import CLEAR_OF_LINES, Mark, Rectangle, within
 from solekey.pictures.numbers import unclear
-from solekey.pictures.prints import Prints
+from solekey.pictures.prints import Match, Prints
 from solekey.pictures.recogniser import patch_of, recogniser
 from solekey.pictures.tiles import Tiles
 
@@ -21,6 +22,8 @@ from solekey.pictures.tiles import Tiles
 _SURE = 0.97
 # What the recogniser must make of ink that no print fits fairly, for it to be a number.
 _IS_NUMBER, _FAIR_GAIN = 0.3, 0.3
+# With neither this gain nor this chance, a print may lie only on the top of a letter.
+_GOOD_GAIN, _LIKELY = 0.55, 0.6
 # Fitted on 800 unclear cells of rendered pages: how much the recogniser and the prints count, for a mark that stands
 # alone and for one that other ink touches. The recogniser takes a 7 with a stroke at its foot for a 2.
 _TRUST = {False: (0.5, 6), True: (0.55, 22)}
@@ -32,25 +35,35 @@ _NO_PRINT, _FURTHEST_BEHIND = 0.1, 0.6
 _GRAIN = 0.1
 
 
-def looked_at_again(
+class SecondLook(NamedTuple):
+    # What is now made of places that were not clear.
+    cells: dict[Place, SeenCell]
+    # The print that lies best on each of them that has a number.
+    prints: dict[Place, Array]
+
+
+def second_look(
     cells: Mapping[Place, SeenCell], marks: Mapping[Place, Mark], inked: Iterable[Place], tiles: Tiles, band: Rectangle
-) -> dict[Place, SeenCell]:
-    """What is now made of the `inked` places that were not clear."""
+) -> SecondLook:
+    """At those of the `inked` places that are not clear."""
     plain = [
         (cell.number, marks[place])
         for place, cell in cells.items()
         if cell.chance > _SURE and cell.number and cell.number <= HIGHEST_USUAL and _is_plain(marks[place], band)
     ]
     unsure = [place for place in inked if not cells.get(place, SeenCell()).is_clear]
+    found = SecondLook({}, {})
     if not plain or not unsure:
-        return {}
-    prints = Prints(plain, band)
-    found = {}
+        return found
+    prints = Prints(plain)
     for place in unsure:
         # A stroke of a pen can make a line with a digit, which is then missing from the ink.
         ink = cv2.add(tiles.ink[place], within(tiles.lines[place], CLEAR_OF_LINES))
-        if again := _read_again(cells.get(place, SeenCell()), marks.get(place), ink, prints, band):
-            found[place] = again
+        match = prints.match(ink)
+        if again := _read_again(cells.get(place, SeenCell()), marks.get(place), ink, match, band):
+            found.cells[place] = again
+        if np.nanmax(match.gains) > _GOOD_GAIN or (again or cells.get(place, SeenCell())).chance > _LIKELY:
+            found.prints[place] = match.ink
     return found
 
 
@@ -59,9 +72,9 @@ def _is_plain(mark: Mark, band: Rectangle) -> bool:
     return mark.height == band.height and is_in_band and not mark.is_touched
 
 
-def _read_again(first: SeenCell, mark: Mark | None, ink: Array, prints: Prints, band: Rectangle) -> SeenCell | None:
+def _read_again(first: SeenCell, mark: Mark | None, ink: Array, match: Match, band: Rectangle) -> SeenCell | None:
     """None if the first look stands."""
-    gains, box = prints.match(ink)
+    gains, box = match.gains, match.box
     best_gain = float(np.nanmax(gains))
     if mark is None and best_gain < 0:
         return None
@@ -71,7 +84,7 @@ def _read_again(first: SeenCell, mark: Mark | None, ink: Array, prints: Prints, 
     # As wide as the band, since the best print may be of only one of two digits.
     box = box._replace(left=min(box.left, band.left), right=max(box.right, band.right))
     cut = within(ink, Rectangle(box.left - 2, box.top - 2, box.right + 2, box.bottom + 2))
-    clean = cut - np.minimum(cut, round(_GRAIN * prints.black))
+    clean = cut - np.minimum(cut, round(_GRAIN * match.ink.max()))
     chances = recogniser().numbers(patch_of(Mark(clean, box, band.height)))
     if not first.numbers and chances.sum() < _IS_NUMBER and best_gain < _FAIR_GAIN:
         return SeenCell()

@@ -6,15 +6,15 @@ from typing import NamedTuple
 import numpy as np
 
 from solekey.model.sighting import SeenCell
-from solekey.pictures.arrays import Place
+from solekey.pictures.arrays import Array, Place
 from solekey.pictures.central import letters_for_numbers, stacked_marks
 from solekey.pictures.handwriting import STRAY_MARKS
 from solekey.pictures.layouts import Layout, best_layout
-from solekey.pictures.letters import centred_letters, printed_letters
+from solekey.pictures.letters import centred_letters, printed_letters, without_number
 from solekey.pictures.marks import Blobs, Mark
 from solekey.pictures.numbers import NumberReader
 from solekey.pictures.regions import Region, counts_up, lines_of
-from solekey.pictures.second_look import looked_at_again
+from solekey.pictures.second_look import second_look
 from solekey.pictures.tiles import CELL, Tiles
 
 _LARGEST_KEY = 33
@@ -70,13 +70,17 @@ def read_table(tiles: Tiles, turns: int | None, reader: NumberReader) -> Table |
         return None
     tiles, band = layout.tiles, layout.band
     numbers, letters, in_band, black = _ink_of(layout)
-    starters = printed_letters(letters, black)
     # Beside a larger grid this is a key strip or a scrap, and only its starters matter.
     is_key = turns is not None and len(numbers) <= _LARGEST_KEY
+    starters = printed_letters(letters, black) if is_key else {}
     if is_key and not starters and not layout.is_central:
         return None
     cells = dict(zip(numbers, reader.read(list(numbers.values()))))
-    cells |= looked_at_again(cells, numbers, sorted(in_band & starters.keys() if is_key else in_band), tiles, band)
+    again = second_look(cells, numbers, sorted(in_band & starters.keys() if is_key else in_band), tiles, band)
+    cells |= again.cells
+    if not is_key:
+        letters = _parted_from_numbers(letters, again.prints)
+        starters = printed_letters(letters, black)
     for place, starter in starters.items():
         if place in numbers and not _is_part_of(numbers[place], letters[place]):
             starter = replace(starter, numbers=cells[place].numbers, is_clear=cells[place].is_clear)
@@ -95,6 +99,11 @@ def read_table(tiles: Tiles, turns: int | None, reader: NumberReader) -> Table |
     cells = _without_stray_lines(cells, tiles)
     has_handwriting = len(letters) - len(starters) >= STRAY_MARKS
     return Table(tiles, layout.turns, cells, frozenset(numbers), band.height * tiles.pitch / CELL, has_handwriting)
+
+
+def _parted_from_numbers(letters: dict[Place, Mark], prints: dict[Place, Array]) -> dict[Place, Mark]:
+    parted = {place: without_number(letters[place], prints[place]) for place in letters.keys() & prints.keys()}
+    return {place: mark for place, mark in (letters | parted).items() if mark}
 
 
 def _is_part_of(number: Mark, letter: Mark) -> bool:

@@ -31,10 +31,14 @@ def settled_reading(sighting: Sighting, settings: Settings) -> Transcript:
         for column, cell in enumerate(cells, 1)
         if cell is not None
     }
+    printed = {cell.number for cell in [*seen.values(), *sighting.key]}
     seen = _numbered_by_letters(seen, sighting.key)
-    unclear = plausible_chances(seen)
-    numbers = {cell: unclear[cell][0][0] if cell in unclear else each.numbers[0][0] for cell, each in seen.items()}
+    unclear, numbers = _by_pixels(seen)
     chooser, choices, letters = _choices(sighting, numbers, unclear, settings)
+    if chooser and (renumbered := _with_numbers_of_twins(seen, printed, chooser)):
+        seen |= renumbered
+        unclear, numbers = _by_pixels(seen)
+        chooser, choices, letters = _choices(sighting, numbers, unclear, settings)
     numbers |= {cell: choice.number for cell, choice in choices.items()}
 
     mended = [cell for cell in unclear if numbers[cell] != seen[cell].number and cell in choices]
@@ -64,6 +68,12 @@ def settled_reading(sighting: Sighting, settings: Settings) -> Transcript:
         findings=[*findings, *starters.findings],
         reading=Reading(tuple(sorted(doubtful)), tuple(mended)),
     )
+
+
+def _by_pixels(seen: dict[Cell, SeenCell]) -> tuple[dict[Cell, Chances], dict[Cell, int]]:
+    """The chances of the unclear cells, and the likeliest number of every cell."""
+    unclear = plausible_chances(seen)
+    return unclear, {cell: (unclear.get(cell) or each.numbers)[0][0] for cell, each in seen.items()}
 
 
 def _rows(sighting: Sighting, numbers: dict[Cell, int]) -> list[list[int]]:
@@ -98,6 +108,19 @@ def _numbered_by_letters(seen: dict[Cell, SeenCell], key: tuple[SeenCell, ...]) 
             if number := number_of.get(letter):
                 numbered[place] = replace(cell, numbers=((number, 1.0),), is_clear=True)
     return numbered
+
+
+def _with_numbers_of_twins(
+    seen: dict[Cell, SeenCell], printed: set[int | None], chooser: Chooser
+) -> dict[Cell, SeenCell]:
+    """The starters that were given a new number, although the words show that their letter has one elsewhere."""
+    new = {cell.number: cell.letters[0] for cell in seen.values() if cell.number and cell.number not in printed}
+    twins = {number: chooser.twin(number, letter) for number, letter in new.items()}
+    return {
+        place: replace(cell, numbers=((twin, _BY_LETTER),), is_clear=False)
+        for place, cell in seen.items()
+        if cell.number and (twin := twins.get(cell.number))
+    }
 
 
 def _with_chance(cell: SeenCell, number: int, chance: float) -> SeenCell:

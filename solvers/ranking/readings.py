@@ -145,6 +145,23 @@ class Chooser:
         checked = [word for word in words if len(word) >= shortest]
         return sum(word.translate(swap) in lexicon for word in checked) >= sum(word in lexicon for word in checked)
 
+    def twin(self, number: int, letter: str) -> int | None:
+        """Another number that the words need to be this letter, although this one is known to be."""
+        holder = next((other for other, its in self._key.items() if its == letter), None)
+        if holder not in (None, number):
+            return None if self.fits(number, letter) else holder
+        alone = self._words_made({number}, letter)
+        gains = {other: self._words_made({number, other}, letter) - alone for other in self._key}
+        best = max(gains, key=gains.__getitem__)
+        # One word more may be chance.
+        return best if gains[best] > 1 else None
+
+    def _words_made(self, numbers: set[int], letter: str) -> int:
+        puzzle = self._problem.puzzle
+        letters = self._letters | {cell: letter for cell in self._letters if puzzle.number_at(cell) in numbers}
+        words = ("".join(letters[cell] for cell in entry.cells) for entry in puzzle.entries)
+        return sum(word in self._problem.lexicon for word in words)
+
     def would_mend(self, cell: Cell, number: int) -> bool:
         """Whether a cell is in an unknown word, and with this number would be in none. It is left as it is."""
         if cell not in self._through or self._makes_words(cell):
