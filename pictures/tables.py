@@ -53,7 +53,8 @@ def _ink_of(layout: Layout) -> _Ink:
     numbers, letters = replace(layout, blobs=blobs).marks
     # Outside the boxes there is only text, unless a line shows a cell that was missed.
     numbers = {place: mark for place, mark in numbers.items() if tiles.found[place] or tiles.sides[place] >= 3}
-    letters = {place: mark for place, mark in letters.items() if is_cell[place]}
+    # What is much smaller than a digit is a piece of a letter.
+    letters = {place: mark for place, mark in letters.items() if is_cell[place] and mark.height > 0.65 * band.height}
     inked = {place for place in blobs.taller_than(0.45 * band.height) if is_cell[place]}
 
     stacked = stacked_marks(tiles, sorted(inked), darkness) if layout.is_central else {}
