@@ -1,11 +1,12 @@
 """What the words make of cells that the pixels leave unclear. The sightings are made up, so no pixel plays a part."""
 
 import random
+from dataclasses import replace
 
 import pytest
 from conftest import types
 from drawn import small_puzzle, solve, starters_of
-from rendering import puzzle_from
+from rendering import puzzle_from, random_puzzle
 
 import solekey
 from solekey.formats.draft import Draft
@@ -149,3 +150,24 @@ def test_an_unclear_number_beside_a_starter_is_the_one_that_its_letter_has_in_th
     misread = SeenCell(((39, 0.95),), letters=letter)
     result = solve(sighted(puzzle, dict.fromkeys(cells, misread), key=(clear(number, letter),)))
     assert result.reading["grid"] == puzzle.grid
+
+
+def test_a_starter_with_no_number_takes_the_one_that_the_words_give_its_letter():
+    puzzle = random_puzzle(random.Random(1), (11, 11), starters=0)
+    numbers = [number for row in puzzle.grid for number in row if number]
+    commonest = max(numbers, key=numbers.count)
+    row = next(row for row, each in enumerate(puzzle.grid, 1) if commonest in each)
+    column = puzzle.grid[row - 1].index(commonest) + 1
+    result = solve(sighted(puzzle, {(row, column): SeenCell(letters=puzzle.key[commonest])}))
+    assert result.reading["grid"] == puzzle.grid
+    assert starters_of(result) == {commonest: puzzle.key[commonest]}
+
+
+@pytest.mark.parametrize("is_right", [True, False])
+def test_what_may_be_handwriting_is_doubted_and_dropped_if_the_words_are_against_it(is_right):
+    puzzle = replace(small_puzzle(), starters={})
+    right, wrong = right_and_wrong()
+    letter = puzzle.key[right if is_right else wrong]
+    result = solve(sighted(puzzle, {CROSSING: replace(clear(right, letter), may_be_written=True)}))
+    assert starters_of(result) == ({right: letter} if is_right else {})
+    assert "unsure-starter" in types(result) and [ROW, COLUMN] in result.reading["doubtful"]
