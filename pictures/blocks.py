@@ -84,11 +84,14 @@ def _told_by_tone(table: Table, region: Region, window: Window) -> Region:
     def opposite(place: Place) -> Place:
         return rows.start + rows.stop - 1 - place[0], columns.start + columns.stop - 1 - place[1]
 
-    is_near_symmetric = sum(opposite(place) not in region for place in region) < 0.08 * len(region)
+    # Grain and show-through are seldom taken for a number with more chance than this.
+    marked = {place for place, cell in region.items() if cell.chance > 0.5 or cell.letters}
+    is_near_symmetric = sum(opposite(place) not in marked for place in marked) < 0.08 * len(marked)
     for place, its_contrast in unread.items():
         # A grey block in the light has the tone of a cell in shadow.
-        faces_block = is_near_symmetric and opposite(place) not in region and place not in table.inked
-        if its_contrast < 0.3 * of_blocks and not faces_block:
+        if is_near_symmetric and place != opposite(place) and marked.isdisjoint([place, opposite(place)]):
+            cells.pop(place, None)
+        elif its_contrast < 0.3 * of_blocks:
             cells.setdefault(place, SeenCell())
     for place, cell in region.items():
         # The grain of a block, taken for print.

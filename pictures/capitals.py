@@ -11,8 +11,8 @@ from solekey.pictures.recogniser import patch_of, recogniser
 
 # What the recogniser must make of a mark for it to be a letter. It often takes a lone J or L for a bracket.
 _IS_LETTER, _IS_HOOK = 0.5, 0.1
-# By judgement: under the first of these chances for its choice, the shape may pick any letter that has the second.
-_IS_SURE, _IS_POSSIBLE = 0.9, 0.03
+# By judgement: under this chance for its choice, it gives way to a letter whose shape is liker by this much.
+_IS_SURE, _FAR = 0.9, 0.15
 # Capitals of Latin, Cyrillic and Greek that look the same, in lower case.
 _SAME_SHAPES = ("aаα", "bвβ", "cс", "eеε", "hнη", "kкκ", "mмμ", "oоο", "pрρ", "tтτ", "xхχ", "yуυ", "iι", "nν", "zζ")
 # A tail or a serif that is faint, or runs into the line under it, is easily lost or imagined.
@@ -69,11 +69,12 @@ def _recognised(copies: Sequence[Mark]) -> str:
     """The letter with those of the same shape. Empty if it is no letter."""
     chances = recogniser().letters(np.mean([patch_of(mark) for mark in copies], axis=0))
     best = max(chances, key=chances.__getitem__)
-    if chances[best] < _IS_SURE:
-        # It may think a plain L likelier to be an F.
-        likest, likeness = next(iter(likenesses(copies[0].ink).items()))
-        if likeness >= _GOOD_LIKENESS and chances.get(likest, 0) > _IS_POSSIBLE:
-            return _same_shapes(likest)
+    like = likenesses(copies[0].ink)
+    likest = next(iter(like))
+    # It may think a plain L likelier to be an F.
+    is_far_liker = like[likest] >= max(_GOOD_LIKENESS, like.get(best, 0) + _FAR)
+    if _IS_HOOK < chances[best] < _IS_SURE and is_far_liker and likest.isascii():
+        return _same_shapes(likest)
     shapes = _same_shapes(best)
     least = _IS_HOOK if best in "jl" else _IS_LETTER
     return shapes if sum(chances.get(letter, 0) for letter in shapes) > least else ""

@@ -11,7 +11,7 @@ from solekey.model.sighting import SeenCell
 from solekey.pictures.arrays import Array, Place
 from solekey.pictures.capitals import is_no_digit
 from solekey.pictures.glyphs import likeness_to_type
-from solekey.pictures.marks import Mark, Rectangle, mark_of, within
+from solekey.pictures.marks import Mark, Rectangle, is_centred, mark_of, within
 from solekey.pictures.tiles import CELL, MARGIN, TILE, Tiles
 
 # The part of a tile that a number over a letter may take up, and the rows in which the gap between them may lie.
@@ -39,7 +39,7 @@ def stacked_marks(tiles: Tiles, places: Iterable[Place], darkness: float) -> dic
             continue
         number = _mark(within(ink, _ROOM._replace(bottom=gap)), darkness)
         letter = _mark(within(ink, _ROOM._replace(top=gap)), darkness)
-        if number.height >= _SHORTEST_NUMBER and letter.height >= _SHORTEST_LETTER and _is_central(letter):
+        if number.height >= _SHORTEST_NUMBER and letter.height >= _SHORTEST_LETTER and is_centred(letter):
             found[place] = number, letter
     return found
 
@@ -55,10 +55,6 @@ def _is_letter(mark: Mark, cell: SeenCell) -> bool:
     if cell.number == 1:
         return (not cell.is_clear and likeness_to_type(mark.ink) > _PLAINLY_I) or is_no_digit(mark)
     return cell.chance < _LIKELY_NUMBER and is_no_digit(mark)
-
-
-def _is_central(mark: Mark) -> bool:
-    return abs((mark.box.left + mark.box.right) / 2 - TILE / 2) <= 8
 
 
 def _mark(ink: Array, darkness: float) -> Mark:

@@ -9,11 +9,12 @@ import numpy as np
 from solekey.model.sighting import UNREAD, SeenCell
 from solekey.pictures.arrays import Array, Place
 from solekey.pictures.capitals import read_capitals, without_ring
+from solekey.pictures.glyphs import likeness_to_type
 from solekey.pictures.handwriting import STRAY_MARKS, SURE_SCORE, is_one_stroke, print_scores
 from solekey.pictures.likeness import TIGHTEST, groups_of_alike, unit_vectors
-from solekey.pictures.marks import Mark, mark_of
+from solekey.pictures.marks import Mark, is_centred, mark_of
 from solekey.pictures.recogniser import patch_of
-from solekey.pictures.tiles import CELL, MARGIN, TILE
+from solekey.pictures.tiles import CELL, MARGIN
 
 
 def printed_letters(marks: Mapping[Place, Mark], black: float) -> dict[Place, SeenCell]:
@@ -29,25 +30,33 @@ def printed_letters(marks: Mapping[Place, Mark], black: float) -> dict[Place, Se
     return {place: replace(read[place], may_be_written=has_handwriting and place in unsure) for place in read}
 
 
+def bare_letters(marks: Mapping[Place, Mark], black: float) -> dict[Place, SeenCell]:
+    """Handwriting always has a number beside it. So once some of these are print, so is any capital of their size."""
+    # What is far from the middle is the remains of a line.
+    marks = {place: mark for place, mark in marks.items() if is_centred(mark)}
+    printed = printed_letters(marks, black)
+    if not printed:
+        return {}
+    height = np.median([marks[place].height for place in printed])
+    others = {
+        place: mark for place, mark in marks.items() if place not in printed and 0.8 < mark.height / height < 1.25
+    }
+    return printed | {place: seen for place, seen in _read_all(others).items() if seen.letters != UNREAD}
+
+
 def without_number(letter: Mark, number: Array) -> Mark | None:
     """A letter that has run into its number, less the print of that. None if it was all number."""
     is_number = cv2.dilate((number > 0.25 * number.max()).view(np.uint8), np.ones((3, 3), np.uint8))
     rest = letter.ink * (1 - is_number)
-    if rest.sum() > 0.95 * letter.ink.sum():
+    share_left = rest.sum() / letter.ink.sum()
+    if share_left < 0.05:
+        return None
+    if share_left > 0.95:
         return letter
     parted = mark_of(rest, 0.4 * letter.ink.max(), shortest=round(0.4 * letter.height))
-    return parted if parted.height else None
-
-
-def centred_letters(marks: Mapping[Place, Mark]) -> dict[Place, SeenCell]:
-    """Of marks that cannot be handwriting, those that are letters and not the remains of lines."""
-    read = _read_all({place: mark for place, mark in marks.items() if _is_centred(mark)})
-    return {place: seen for place, seen in read.items() if seen.letters != UNREAD}
-
-
-def _is_centred(mark: Mark) -> bool:
-    """Across its cell, and under the number."""
-    return abs((mark.box.left + mark.box.right) / 2 - TILE / 2) <= 8 and mark.box.bottom > TILE / 2
+    # A print may also fit well on a starter that has no number, which would only be spoilt.
+    is_mended = parted.height and likeness_to_type(parted.ink) > likeness_to_type(letter.ink) + 0.05
+    return parted if is_mended else letter
 
 
 def _twins(marks: Mapping[Place, Mark]) -> list[list[Place]]:

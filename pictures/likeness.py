@@ -7,7 +7,9 @@ from solekey.pictures.arrays import Array
 
 # Distances are 1 minus the correlation of two patches. Marks are one group within a few times the usual distance
 # from a mark to its twin, but between these two: a 16 and an 18 in small print can be 0.015 apart.
-_NOISE_SPREAD, TIGHTEST, _LOOSEST = 4, 0.008, 0.03
+_NOISE_SPREAD, TIGHTEST, _LOOSEST = 4, 0.008, 0.022
+# A mark is put out of its group if it is this many times as far from their mean as most are, and at least this far.
+_OUTLYING, _LEAST_OUTLYING = 3, 0.005
 
 
 def unit_vectors(patches: Array) -> Array:
@@ -40,4 +42,14 @@ def groups_of_alike(vectors: Array, members: Array, loosest: float = _LOOSEST) -
     np.fill_diagonal(likeness, -1)
     noise = 1 - float(np.median(likeness.max(axis=1)))
     within = float(np.clip(_NOISE_SPREAD * noise, TIGHTEST, loosest))
-    return _groups(vectors, members, within), within
+    return [
+        part for group in _groups(vectors, members, within) for part in _with_outliers_apart(vectors, group)
+    ], within
+
+
+def _with_outliers_apart(vectors: Array, group: Array) -> list[Array]:
+    """One 18 among a dozen 16s is lost in their mean."""
+    mean = vectors[group].sum(axis=0)
+    distances = 1 - vectors[group] @ mean / max(np.linalg.norm(mean), 1e-6)
+    is_outlier = distances > max(_OUTLYING * np.median(distances), _LEAST_OUTLYING)
+    return [group[~is_outlier], *group[is_outlier, None]]

@@ -202,6 +202,11 @@ def mark_of(ink: Array, threshold: float, shortest: int) -> Mark:
     return Mark(ink * cv2.dilate(kept, np.ones((5, 5), np.uint8)), box, box.height)
 
 
+def is_centred(mark: Mark) -> bool:
+    """Roughly, and across its cell."""
+    return abs((mark.box.left + mark.box.right) / 2 - TILE / 2) <= 8
+
+
 def extent(mask: Array) -> Rectangle:
     left, top, width, height = cv2.boundingRect(mask.view(np.uint8))
     return Rectangle(left, top, left + width, top + height)

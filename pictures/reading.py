@@ -1,12 +1,14 @@
 """The codewords on a page, each with the starters of its key strip, in reading order."""
 
+from collections.abc import Sequence
+from itertools import permutations
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from solekey.model.findings.pictures import Flaw
-from solekey.model.sighting import SeenCell, Sighting
+from solekey.model.sighting import HIGHEST_USUAL, SeenCell, Sighting
 from solekey.pictures.arrays import Array
 from solekey.pictures.boxes import find_boxes
 from solekey.pictures.grids import FEWEST_CELLS, Grid
@@ -14,7 +16,7 @@ from solekey.pictures.lattices import LENIENT, STRICT, Lattice, find_lattices
 from solekey.pictures.numbers import NumberReader
 from solekey.pictures.pages import Page
 from solekey.pictures.pdf_text import table_from_text
-from solekey.pictures.regions import Region, is_key, split
+from solekey.pictures.regions import SHORTEST_KEY, Region, is_key, split, starters_of_key
 from solekey.pictures.tables import Table, read_table
 from solekey.pictures.tiles import cut_tiles
 
@@ -24,6 +26,8 @@ _SMALLEST_PICTURE = 300
 _TOUCHING = 1.2
 # What cannot be read, and has under this share of the cells of the page's largest grid, is some other puzzle.
 _SCRAP = 0.25
+# Puzzles on a page for which every way of pairing them with their keys is tried.
+_MOST_PAIRED = 6
 # So few cells may be only a patch of a grid whose lines are faint, and symmetric by chance.
 _PATCH = 30
 
@@ -53,6 +57,12 @@ class _Attempt(NamedTuple):
     def is_sound(self) -> bool:
         return self.is_read and all(grid.is_symmetric and len(grid.cells) > _PATCH for _, grid in self.grids)
 
+    @property
+    def has_starters(self) -> bool:
+        """Most puzzles have, so without them the key strip may have been too faint to find."""
+        regions = [placed.region for placed, _ in self.grids] + [key.region for key in self.keys]
+        return any(cell.letters for region in regions for cell in region.values())
+
     def is_better_than(self, other: "_Attempt") -> bool:
         """Few patterns are symmetric by chance. Failing that, a grid that is read is better than one that is not."""
         ours, theirs = ([grid for _, grid in each.grids if grid.flaw is None] for each in (self, other))
@@ -68,22 +78,46 @@ def read_page(page: Page) -> list[Sighting | Flaw]:
     reader = NumberReader()
     lattices = find_lattices(find_boxes(page.image), STRICT)
     attempt = _attempt(page, lattices, reader)
-    if not attempt.is_sound:
+    if not attempt.is_sound or not attempt.has_starters:
         others = find_lattices(find_boxes(page.image, with_faint_lines=True), LENIENT)
         if not attempt.is_read or _extents(others) != _extents(lattices):
             second = _attempt(page, others, reader)
             # Only the looser lattice joins the rows of a list.
             is_list = not attempt.grids and any(grid.flaw == "list" for _, grid in second.grids)
             if is_list or second.is_better_than(attempt):
-                # A looser lattice may run two key strips together.
-                attempt = _Attempt(second.grids, attempt.keys + second.keys)
+                attempt = _Attempt(second.grids, _each_once(attempt.keys + second.keys))
+            elif not attempt.has_starters:
+                attempt = _Attempt(attempt.grids, second.keys)
     grids, keys = attempt
     starters: list[list[SeenCell]] = [[] for _ in grids]
-    for key in keys if grids else []:
-        gaps = [_distances(key, placed).mean() for placed, _ in grids]
-        starters[int(np.argmin(gaps))] += [cell for cell in key.region.values() if cell.letters and cell.numbers]
+    for key, owner in zip(keys, _owners(keys, [placed for placed, _ in grids])):
+        starters[owner] += starters_of_key(key.region)
     order = _reading_order([placed for placed, _ in grids])
     return [grids[index][1].flaw or grids[index][1].sighting(tuple(starters[index]), page.image) for index in order]
+
+
+def _each_once(keys: list[_Placed]) -> list[_Placed]:
+    """Of keys that lie on one another, that with the most starters. A looser lattice may run two together."""
+
+    def merit(key: _Placed) -> tuple[bool, int, int]:
+        return len(key.region) <= HIGHEST_USUAL, len(starters_of_key(key.region)), len(key.region)
+
+    kept: list[_Placed] = []
+    for key in sorted(keys, key=merit, reverse=True):
+        if all(np.percentile(_distances(key, other), 25) > key.table.tiles.pitch / 2 for other in kept):
+            kept.append(key)
+    return kept
+
+
+def _owners(keys: list[_Placed], grids: list[_Placed]) -> Sequence[int]:
+    """The grid of each key: the nearest, unless there is a key for each. One may stand midway between two."""
+    if not grids or not keys:
+        return []
+    gaps = np.array([[_distances(key, grid).mean() for grid in grids] for key in keys])
+    is_one_each = len(keys) == len(grids) <= _MOST_PAIRED and all(len(key.region) >= SHORTEST_KEY for key in keys)
+    if is_one_each:
+        return min(permutations(range(len(grids))), key=lambda owners: gaps[range(len(keys)), owners].sum())
+    return list(gaps.argmin(axis=1))
 
 
 def _extents(lattices: list[Lattice]) -> list[list[int]]:

@@ -88,6 +88,8 @@ class Recogniser:
         numbers = _two_characters(blanks, digits).ravel()
         # 7 may be printed as 07.
         numbers[:10] += one_digit_weight * _one_character(blanks, digits)
+        # It takes an 11 whose digits touch for an n.
+        numbers[11] += _one_character(blanks, chances[:, [self._classes["n"]]])[0]
         return numbers
 
     def letters(self, patch: Array, with_digits: bool = True) -> dict[str, float]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from itertools import pairwise
 from typing import TypeAlias
 
@@ -12,7 +13,9 @@ Region: TypeAlias = dict[Place, SeenCell]
 
 _ROW, _COLUMN = 0, 1
 # A key strip lists most of an alphabet, though the picture may cut some of it off.
-_SHORTEST_KEY = 18
+SHORTEST_KEY = 18
+# By judgement, the chance of the number that a place in a key should have.
+_BY_PLACE = 0.98
 
 
 def lines_of(region: Mapping[Place, SeenCell], axis: int) -> dict[int, Region]:
@@ -46,9 +49,35 @@ def is_key(region: Region) -> bool:
         # However poor the print, many of a key's cells have the number of their place in it.
         in_order = [cell for line in lines_of(region, axis).values() for cell in line.values()]
         in_place = sum(cell.number == number for number, cell in enumerate(in_order, 1))
-        if in_place >= max(len(region), _SHORTEST_KEY) / 2:
+        if in_place >= max(len(region), SHORTEST_KEY) / 2:
             return True
     return False
+
+
+def starters_of_key(key: Region) -> list[SeenCell]:
+    """A key's numbers rise evenly, so a cell's place tells its number better than a print that is not clear."""
+    numbers = {place: cell.number for place, cell in key.items() if cell.number}
+    uses = Counter(numbers.values())
+    down, across = _usual_step(numbers, 1, 0), _usual_step(numbers, 0, 1)
+    firsts = Counter(number - down * row - across * column for (row, column), number in numbers.items())
+    first, agreeing = firsts.most_common(1)[0]
+    starters = []
+    for (row, column), cell in key.items():
+        by_place = first + down * row + across * column
+        # A short last row may be set in the middle.
+        is_free = by_place > 0 and (cell.number == by_place or by_place not in uses)
+        is_unsure = not cell.is_clear or uses[cell.number or 0] > 1
+        if agreeing > 0.6 * len(key) and is_free and is_unsure:
+            cell = replace(cell, numbers=((by_place, _BY_PLACE),))
+        if cell.letters and cell.numbers:
+            starters.append(cell)
+    return starters
+
+
+def _usual_step(numbers: dict[Place, int], down: int, across: int) -> int:
+    pairs = ((number, numbers.get((row + down, column + across))) for (row, column), number in numbers.items())
+    steps = Counter(after - before for before, after in pairs if after)
+    return max(steps, key=steps.__getitem__, default=0)
 
 
 def split(region: Region) -> Iterator[Region]:
@@ -94,7 +123,7 @@ def _key_at_start(lines: list[Region]) -> Region:
             break
         key |= line
         numbers |= new
-    return key if len(numbers) >= _SHORTEST_KEY else {}
+    return key if len(numbers) >= SHORTEST_KEY else {}
 
 
 def _alphabet_at_start(lines: list[Region]) -> Region:

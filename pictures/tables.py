@@ -10,7 +10,7 @@ from solekey.pictures.arrays import Array, Place
 from solekey.pictures.central import letters_for_numbers, stacked_marks
 from solekey.pictures.handwriting import STRAY_MARKS
 from solekey.pictures.layouts import Layout, best_layout
-from solekey.pictures.letters import centred_letters, printed_letters, without_number
+from solekey.pictures.letters import bare_letters, printed_letters, without_number
 from solekey.pictures.marks import Blobs, Mark
 from solekey.pictures.numbers import NumberReader
 from solekey.pictures.regions import Region, counts_up, lines_of
@@ -77,13 +77,18 @@ def read_table(tiles: Tiles, turns: int | None, reader: NumberReader) -> Table |
     if is_key and not starters and not layout.is_central:
         return None
     cells = dict(zip(numbers, reader.read(list(numbers.values()))))
-    again = second_look(cells, numbers, sorted(in_band & starters.keys() if is_key else in_band), tiles, band)
+    if is_key:
+        in_band = {place for place in in_band if place in starters or not cells.get(place, SeenCell()).numbers}
+    again = second_look(cells, numbers, sorted(in_band), tiles, band)
     cells |= again.cells
     if not is_key:
         letters = _parted_from_numbers(letters, again.prints)
-        starters = printed_letters(letters, black)
+        # Starters with no number stand elsewhere in their cells than those of a key strip that is joined on.
+        bare = {place: mark for place, mark in letters.items() if _is_bare(mark, numbers.get(place), cells.get(place))}
+        numbered = {place: mark for place, mark in letters.items() if place not in bare}
+        starters = bare_letters(bare, black) | printed_letters(numbered, black)
     for place, starter in starters.items():
-        if place in numbers and not _is_part_of(numbers[place], letters[place]):
+        if not _is_bare(letters[place], numbers.get(place), cells.get(place)):
             starter = replace(starter, numbers=cells[place].numbers, is_clear=cells[place].is_clear)
         cells[place] = starter
     if layout.is_central:
@@ -91,12 +96,6 @@ def read_table(tiles: Tiles, turns: int | None, reader: NumberReader) -> Table |
         alone = {place: mark for place, mark in numbers.items() if is_cell[place] and place not in starters}
         cells |= printed_letters(letters_for_numbers(alone, cells), black)
     cells = {place: cell for place, cell in cells.items() if cell.numbers or cell.letters}
-    # Handwriting always has a number beside it. One letter without may only have lost it, but several are starters.
-    bare = centred_letters(
-        {place: mark for place, mark in letters.items() if place not in cells and mark.height > 1.1 * band.height}
-    )
-    if len(bare) + sum(not cell.numbers for cell in cells.values()) >= STRAY_MARKS:
-        cells |= bare
     cells = _without_stray_lines(cells, tiles)
     has_handwriting = len(letters) - len(starters) >= STRAY_MARKS
     return Table(tiles, layout.turns, cells, frozenset(numbers), band.height * tiles.pitch / CELL, has_handwriting)
@@ -107,8 +106,10 @@ def _parted_from_numbers(letters: dict[Place, Mark], prints: dict[Place, Array])
     return {place: mark for place, mark in (letters | parted).items() if mark}
 
 
-def _is_part_of(number: Mark, letter: Mark) -> bool:
-    """A letter with no number may reach into the band of the numbers, and be taken for one."""
+def _is_bare(letter: Mark, number: Mark | None, cell: SeenCell | None) -> bool:
+    """Whether a letter has no number. It may reach into the band of the numbers, and be taken for one."""
+    if number is None or cell is None:
+        return True
     return bool(number.is_touched and number.ink[letter.ink > 0].sum() > 0.6 * number.ink.sum())
 
 
@@ -116,6 +117,7 @@ def _without_stray_lines(cells: Region, tiles: Tiles) -> Region:
     """A row or column with no box in it is mostly a heading, an alphabet, or the edge of a table nearby."""
     for axis in (0, 1):
         lines = lines_of(cells, axis)
+        longest = max(map(len, lines.values()), default=0)
         for index, line in lines.items():
             # But between two others it is a row of long blocks.
             is_between = index - 1 in lines and index + 1 in lines
@@ -123,6 +125,6 @@ def _without_stray_lines(cells: Region, tiles: Tiles) -> Region:
                 clear = [place for place, cell in line.items() if cell.is_clear and tiles.sides[place] == 4]
                 # A rule down the page reads as a 1 in every place.
                 is_rule = {line[place].number for place in clear} == {1}
-                if len(clear) < max(2, len(line) / 2) or counts_up(line) or is_rule:
+                if len(clear) < max(2, len(line) / 2, longest / 4) or counts_up(line) or is_rule:
                     cells = {place: cell for place, cell in cells.items() if place not in line}
     return cells

@@ -10,7 +10,8 @@ from PIL import ImageDraw
 from rendering import bundled_fonts, draw_page, lay_out_page, pdf_of, random_puzzle
 
 from solekey.model.sighting import SeenCell
-from solekey.pictures.regions import is_key
+from solekey.pictures.likeness import groups_of_alike
+from solekey.pictures.regions import is_key, starters_of_key
 from solekey.pictures.tiles import close_gaps
 
 HELVETICA, _, TIMES, TIMES_BOLD, VERA, _ = bundled_fonts()
@@ -87,3 +88,19 @@ def test_a_cell_that_a_crease_cut_short_is_drawn_out_to_its_neighbour():
     steps[1, 3, 1, 1] -= 20
     close_gaps(centres, steps)
     assert np.allclose(centres, even_centres) and np.allclose(steps, even_steps)
+
+
+@pytest.mark.parametrize(
+    "misread", [SeenCell(((8, 0.99),), True, "d"), SeenCell(((39, 0.6),), letters="d"), SeenCell(letters="d")]
+)
+def test_a_starter_in_a_key_has_the_number_of_its_place(misread):
+    key = {divmod(index, 13): SeenCell(((index + 1, 0.99),), True) for index in range(26)} | {(0, 5): misread}
+    assert [(cell.number, cell.letters) for cell in starters_of_key(key)] == [(6, "d")]
+
+
+def test_one_number_is_not_lost_among_many_that_are_nearly_like_it():
+    rng = np.random.default_rng(1)
+    vectors = rng.normal(size=500) + 0.04 * rng.normal(size=(12, 500))
+    vectors[5] += 0.11 * rng.normal(size=500)
+    groups, _ = groups_of_alike(vectors / np.linalg.norm(vectors, axis=1, keepdims=True), np.arange(12))
+    assert [group.tolist() for group in groups if 5 in group] == [[5]]
