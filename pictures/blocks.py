@@ -54,11 +54,10 @@ def _patterned(table: Table, region: Region, window: Window) -> set[Place]:
 
 
 def _is_read(cell: SeenCell, darkness: Array) -> bool:
-    """Part of a pattern may pass for a number, but no number and letter reach into all four corners."""
+    """Part of a pattern may pass for a number or an X, but no number and letter reach into all four corners."""
     corners = [np.rot90(darkness, turns)[:10, :10].max() for turns in range(4)]
-    if cell.is_clear or cell.letters not in ("", UNREAD):
-        return True
-    return cell.chance >= _LEGIBLE and min(corners) < darkness.max() / 2
+    seems_read = cell.chance >= _LEGIBLE or cell.letters not in ("", UNREAD)
+    return cell.is_clear or (seems_read and min(corners) < darkness.max() / 2)
 
 
 def _told_by_tone(table: Table, region: Region, window: Window) -> Region:

@@ -31,6 +31,8 @@ _FAINTEST_LINE = 25
 _BAR_WEIGHT, _FEWEST_BARS = 1.9, 6
 # In a tile's pixels of black. Rendered bars have 7 to 11, and plain lines 1 to 3.
 _THINNEST_BAR = 1.5
+# As a share of its places. A newspaper's pattern has a quarter or more.
+_MANY_BLOCKS = 0.2
 
 
 class Grid:
@@ -131,6 +133,9 @@ class Grid:
     def _bars(self) -> frozenset[Bar]:
         top, right, bottom, left = np.moveaxis(self._table.tiles.rules[self._window], 2, 0)
         white = self._is_white
+        # A grid with many blocks has no need of bars. Its heavy lines are frames round cells, or a poor copy's.
+        if 1 - white.mean() > _MANY_BLOCKS:
+            return frozenset()
         # A bar pushes its cells' boxes aside, so only one of the two may show all of it.
         weights: dict[Bar, float] = {}
         for row, column in np.argwhere(white[:, :-1] & white[:, 1:]).tolist():
@@ -145,7 +150,6 @@ class Grid:
         # A bar right across the grid would cut it in two. That is a line drawn a pixel thicker, or a shadow.
         with_gaps = {_line_of(side) for side in weights if side not in bars}
         bars = frozenset(bar for bar in bars if _line_of(bar) in with_gaps)
-        # A grid with many blocks has no need of bars. There they are frames round highlighted cells.
         if heavy < max(_BAR_WEIGHT * plain, _THINNEST_BAR) or len(bars) < max(_FEWEST_BARS, (~white).sum()):
             return frozenset()
         return bars

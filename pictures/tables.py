@@ -7,6 +7,7 @@ import numpy as np
 
 from solekey.model.sighting import SeenCell
 from solekey.pictures.arrays import Array, Place
+from solekey.pictures.capitals import is_no_digit
 from solekey.pictures.central import letters_for_numbers, stacked_marks
 from solekey.pictures.handwriting import STRAY_MARKS
 from solekey.pictures.layouts import Layout, best_layout
@@ -18,6 +19,7 @@ from solekey.pictures.second_look import second_look
 from solekey.pictures.tiles import CELL, Tiles
 
 _LARGEST_KEY = 33
+_SAMPLES = 7
 
 
 class Table(NamedTuple):
@@ -46,6 +48,7 @@ class _Ink(NamedTuple):
 
 def _ink_of(layout: Layout) -> _Ink:
     tiles, band, is_cell = layout.tiles, layout.band, layout.tiles.is_cell
+    is_dark = tiles.is_dark
     # The numbers may be much paler than what else is in the cells, so ink is told from paper again by their darkness.
     peaks = tiles.ink[:, :, band.top : band.bottom, band.left : band.right].max(axis=(2, 3))
     darkness = float(np.median([peaks[place] for place in layout.marks[0] if tiles.found[place]] or [255]))
@@ -60,8 +63,10 @@ def _ink_of(layout: Layout) -> _Ink:
     stacked = stacked_marks(tiles, sorted(inked), darkness) if layout.is_central else {}
     for place, (number, letter) in stacked.items():
         numbers[place], letters[place] = number, letter
+    # The grain of a dark block is not worth a second look.
+    in_band = {place for place in inked | numbers.keys() if place not in stacked and not is_dark[place]}
     black = max(darkness, float(np.median(tiles.lines[tiles.found].max(axis=(1, 2)))), 1)
-    return _Ink(numbers, letters, (inked | numbers.keys()) - stacked.keys(), black)
+    return _Ink(numbers, letters, in_band, black)
 
 
 def read_table(tiles: Tiles, turns: int | None, reader: NumberReader) -> Table | None:
@@ -71,6 +76,8 @@ def read_table(tiles: Tiles, turns: int | None, reader: NumberReader) -> Table |
         return None
     tiles, band = layout.tiles, layout.band
     numbers, letters, in_band, black = _ink_of(layout)
+    if turns is not None and _is_answer(numbers):
+        return None
     # Beside a larger grid this is a key strip or a scrap, and only its starters matter.
     is_key = turns is not None and len(numbers) <= _LARGEST_KEY
     starters = printed_letters(letters, black) if is_key else {}
@@ -99,6 +106,14 @@ def read_table(tiles: Tiles, turns: int | None, reader: NumberReader) -> Table |
     cells = _without_stray_lines(cells, tiles)
     has_handwriting = len(letters) - len(starters) >= STRAY_MARKS
     return Table(tiles, layout.turns, cells, frozenset(numbers), band.height * tiles.pitch / CELL, has_handwriting)
+
+
+def _is_answer(marks: dict[Place, Mark]) -> bool:
+    """Such as yesterday's solution, whose letters stand where numbers would. A few tell, and all would take long."""
+    if len(marks) <= _LARGEST_KEY:
+        return False
+    samples = list(marks.values())[:: len(marks) // _SAMPLES][:_SAMPLES]
+    return sum(map(is_no_digit, samples)) >= _SAMPLES - 2
 
 
 def _parted_from_numbers(letters: dict[Place, Mark], prints: dict[Place, Array]) -> dict[Place, Mark]:

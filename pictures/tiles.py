@@ -64,6 +64,11 @@ class Tiles(NamedTuple):
         is_ruled[1:-1, 1:-1] = self.sides[1:-1, 1:-1] == 4
         return np.asarray(self.found | is_ruled)
 
+    @property
+    def is_dark(self) -> Array:
+        """Where it is darker than any shadow would make a cell."""
+        return np.asarray(self.tone < _DEEPEST_SHADOW * _lightest_beside(self.tone))
+
     def turned(self, turns: int) -> "Tiles":
         """By quarter turns anticlockwise."""
         steps = self.steps
@@ -97,13 +102,17 @@ def cut_tiles(image: Image, lattice: Lattice) -> Tiles:
         [np.median(np.rot90(pixels, turns, (1, 2))[:, MARGIN + 9, _INSIDE], axis=1) for turns in range(4)], 1
     )
     pixels[is_negative] = 255 - pixels[is_negative]
-    paper = cv2.dilate(tone.reshape(rows, columns).astype(np.uint8), np.ones((3, 3), np.uint8)).ravel()
+    paper = _lightest_beside(tone.reshape(rows, columns)).ravel()
     paper = np.where(is_negative, 255, np.maximum(paper, 32))
     ink, lines = _ink_and_lines(pixels, paper)
 
     visible = _visible(centres, steps, image.shape)
     per_place = (centres, steps, found.ravel(), visible, tone, sides, _rules(pixels), brims, ink, lines)
     return Tiles(*(array.reshape(rows, columns, *array.shape[1:]) for array in per_place))
+
+
+def _lightest_beside(tone: Array) -> Array:
+    return cv2.dilate(np.ascontiguousarray(tone, np.uint8), np.ones((3, 3), np.uint8))
 
 
 def _follow_creases(centres: Array, steps: Array, found: Array, indexes: Array, lattice: Lattice) -> None:

@@ -177,3 +177,16 @@ def test_a_printed_list_of_entries_is_refused(last_length):
     sheet = solekey.export(json.dumps({"entries": entries}), "pdf", lang="en")
     with pytest.raises(PuzzleError, match="a list of entries"):
         solve(bytes(sheet))
+
+
+def test_a_small_answer_beside_a_puzzle_gets_no_note():
+    page = page_of().convert("L")
+    answer = rasterise(lay_out_answers([random_puzzle(random.Random(2), (7, 7))], PLAIN, numbers=False), 36).convert(
+        "L"
+    )
+    both = Image.new("L", (page.width + answer.width, max(page.height, answer.height)), 255)
+    both.paste(page)
+    both.paste(answer, (page.width, 0))
+    result = solve(saved(both))
+    assert_read(result)
+    assert "unread-grid" not in types(result)
