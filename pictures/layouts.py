@@ -18,6 +18,8 @@ _NUMBERED_SHARE = 0.25
 _MANY_NUMBERED = 60
 # Marks that are read to try one way up, and how well they must read for the other ways not to be tried.
 _SAMPLES, _CONVINCING = 4, 0.95
+# Letters and scraps read worse than this.
+_LEGIBLE = 0.5
 # What a sample counts for, if it has only one digit.
 _ONE_DIGIT = 0.7
 
@@ -73,6 +75,10 @@ def _legibility(layout: Layout) -> float:
     # Half of a number that lies on its side often reads well as one digit. The widest marks should have two.
     chances = [recogniser().numbers(patch_of(mark), _ONE_DIGIT)[1:HIGHEST_USUAL].max() for mark in samples]
     return float(np.mean(chances)) if chances else 0.0
+
+
+def has_legible_numbers(tiles: Tiles, turns: int) -> bool:
+    return any(_legibility(layout) > _LEGIBLE for layout in _layouts(tiles, turns))
 
 
 def best_layout(tiles: Tiles, turns: int | None) -> Layout | None:

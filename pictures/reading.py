@@ -13,12 +13,13 @@ from solekey.pictures.arrays import Array
 from solekey.pictures.boxes import find_boxes
 from solekey.pictures.grids import FEWEST_CELLS, Grid
 from solekey.pictures.lattices import LENIENT, STRICT, Lattice, find_lattices
+from solekey.pictures.layouts import has_legible_numbers
 from solekey.pictures.numbers import NumberReader
 from solekey.pictures.pages import Page
 from solekey.pictures.pdf_text import table_from_text
 from solekey.pictures.regions import SHORTEST_KEY, Region, is_key, split, starters_of_key
 from solekey.pictures.tables import Table, read_table
-from solekey.pictures.tiles import cut_tiles
+from solekey.pictures.tiles import Tiles, cut_tiles
 
 # Pixels along the longer side, under which the numbers of a usual grid cannot be read.
 _SMALLEST_PICTURE = 300
@@ -26,6 +27,8 @@ _SMALLEST_PICTURE = 300
 _TOUCHING = 1.2
 # What cannot be read, and has under this share of the cells of the page's largest grid, is some other puzzle.
 _SCRAP = 0.25
+# Cells under this share of a puzzle's side are too small to write in, beside it.
+_SMALL_PRINT = 0.6
 # Puzzles on a page for which every way of pairing them with their keys is tried.
 _MOST_PAIRED = 6
 # So few cells may be only a patch of a grid whose lines are faint, and symmetric by chance.
@@ -132,7 +135,9 @@ def _attempt(page: Page, lattices: list[Lattice], reader: NumberReader) -> _Atte
         if any(_lies_within(lattice, placed) for placed, _ in grids):
             continue
         tiles = cut_tiles(page.image, lattice)
-        table = table_from_text(tiles, page) or read_table(tiles, turns, reader)
+        table = table_from_text(tiles, page)
+        if table is None and not any(_is_answer_to(tiles, placed.table) for placed, grid in grids if not grid.flaw):
+            table = read_table(tiles, turns, reader)
         if table is None or not table.cells:
             continue
         for region in split(table.cells):
@@ -144,6 +149,12 @@ def _attempt(page: Page, lattices: list[Lattice], reader: NumberReader) -> _Atte
     for _, grid in grids if keys else []:
         grid.key_points = np.concatenate([key.points for key in keys])
     return _Attempt(_without_fragments(grids), keys)
+
+
+def _is_answer_to(tiles: Tiles, puzzle: Table) -> bool:
+    """Yesterday's solution is printed small beside a puzzle. To read all of its letters as numbers would take long."""
+    is_small_grid = tiles.pitch < _SMALL_PRINT * puzzle.tiles.pitch and tiles.found.sum() > HIGHEST_USUAL
+    return bool(is_small_grid and not has_legible_numbers(tiles, puzzle.turns))
 
 
 def _distances(one: _Placed, other: _Placed) -> Array:

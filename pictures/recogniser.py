@@ -65,6 +65,8 @@ class Recogniser:
         self._digits = [[classes[each] for each in alike if each in classes] for alike in _LOOKALIKES]
         # Latin, Greek and Cyrillic. The other classes are mostly Chinese.
         self._letters = {each: index for each, index in classes.items() if each.isalpha() and each < "\u0500"}
+        # Those that have two upright strokes, as 11 has.
+        self._capitals = [classes[each] for each in "HMNU"]
         self._classes = classes
 
     def _chances(self, patch: Array, widest: int = PATCH_WIDTH) -> Array:
@@ -83,13 +85,21 @@ class Recogniser:
     def numbers(self, patch: Array, one_digit_weight: float = 1) -> Array:
         """The chance of each number from 0 up. They add up to little if the patch shows something else."""
         chances = self._chances(patch, _WIDEST_NUMBER)
+        numbers = self._numbers(chances, one_digit_weight)
+        # In some typefaces the digits of 11 stand so close that they pass for an n, or for nothing.
+        is_capital = chances[:, self._capitals].max() > 0.5
+        if numbers.max() < 0.9 and not is_capital and (spaced := _spaced_out(patch)) is not None:
+            again = self._numbers(self._chances(spaced), one_digit_weight)
+            if again[11] > numbers.max():
+                return again
+        return numbers
+
+    def _numbers(self, chances: Array, one_digit_weight: float) -> Array:
         blanks = chances[:, 0] + chances[:, -1]
         digits = np.stack([chances[:, classes].sum(axis=1) for classes in self._digits], axis=1)
         numbers = _two_characters(blanks, digits).ravel()
         # 7 may be printed as 07.
         numbers[:10] += one_digit_weight * _one_character(blanks, digits)
-        # It takes an 11 whose digits touch for an n.
-        numbers[11] += _one_character(blanks, chances[:, [self._classes["n"]]])[0]
         return numbers
 
     def letters(self, patch: Array, with_digits: bool = True) -> dict[str, float]:
@@ -102,6 +112,17 @@ class Recogniser:
         for shape, chance in zip(shapes, one.tolist()):
             found[alike.get(shape, shape.lower())] += chance
         return found
+
+
+def _spaced_out(patch: Array) -> Array | None:
+    """With a wider gap between its strokes, if it is two upright ones that stand close."""
+    columns = patch.sum(axis=0)
+    upright = np.flatnonzero(columns > 0.6 * columns.max())
+    gaps = np.flatnonzero(np.diff(upright) > 1)
+    if len(gaps) != 1 or upright[-1] - upright[0] > _PRINT_HEIGHT:
+        return None
+    start, stop = upright[gaps[0]], upright[gaps[0] + 1]
+    return np.insert(patch, [start + columns[start:stop].argmin()] * _STEP, 0, axis=1)
 
 
 def _one_character(blanks: Array, characters: Array) -> Array:

@@ -7,7 +7,6 @@ import numpy as np
 
 from solekey.model.sighting import SeenCell
 from solekey.pictures.arrays import Array, Place
-from solekey.pictures.capitals import is_no_digit
 from solekey.pictures.central import letters_for_numbers, stacked_marks
 from solekey.pictures.handwriting import STRAY_MARKS
 from solekey.pictures.layouts import Layout, best_layout
@@ -19,7 +18,6 @@ from solekey.pictures.second_look import second_look
 from solekey.pictures.tiles import CELL, Tiles
 
 _LARGEST_KEY = 33
-_SAMPLES = 7
 
 
 class Table(NamedTuple):
@@ -76,8 +74,6 @@ def read_table(tiles: Tiles, turns: int | None, reader: NumberReader) -> Table |
         return None
     tiles, band = layout.tiles, layout.band
     numbers, letters, in_band, black = _ink_of(layout)
-    if turns is not None and _is_answer(numbers):
-        return None
     # Beside a larger grid this is a key strip or a scrap, and only its starters matter.
     is_key = turns is not None and len(numbers) <= _LARGEST_KEY
     starters = printed_letters(letters, black) if is_key else {}
@@ -106,14 +102,6 @@ def read_table(tiles: Tiles, turns: int | None, reader: NumberReader) -> Table |
     cells = _without_stray_lines(cells, tiles)
     has_handwriting = len(letters) - len(starters) >= STRAY_MARKS
     return Table(tiles, layout.turns, cells, frozenset(numbers), band.height * tiles.pitch / CELL, has_handwriting)
-
-
-def _is_answer(marks: dict[Place, Mark]) -> bool:
-    """Such as yesterday's solution, whose letters stand where numbers would. A few tell, and all would take long."""
-    if len(marks) <= _LARGEST_KEY:
-        return False
-    samples = list(marks.values())[:: len(marks) // _SAMPLES][:_SAMPLES]
-    return sum(map(is_no_digit, samples)) >= _SAMPLES - 2
 
 
 def _parted_from_numbers(letters: dict[Place, Mark], prints: dict[Place, Array]) -> dict[Place, Mark]:

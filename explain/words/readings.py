@@ -1,6 +1,5 @@
 """What was seen in a picture, settled into one grid with its starters, and with all that stays in doubt."""
 
-from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 from itertools import count
@@ -94,7 +93,6 @@ def _numbered_by_letters(seen: dict[Cell, SeenCell], key: tuple[SeenCell, ...]) 
     number_of = {cell.letters[:1]: cell.number for cell in [*in_grid, *key] if is_sure_by_pixels(cell)}
     taken = {cell.number for cell in seen.values()} | set(number_of.values())
     unused = (number for number in count(1) if number not in taken)
-    copies = Counter(cell.letters[:1] for cell in seen.values())
     numbered = dict(seen)
     for place, cell in seen.items():
         letter = cell.letters[:1]
@@ -103,9 +101,6 @@ def _numbered_by_letters(seen: dict[Cell, SeenCell], key: tuple[SeenCell, ...]) 
         if cell.numbers:
             if (number := number_of.get(letter)) and number != cell.number:
                 numbered[place] = _with_chance(cell, number, _BY_LETTER)
-        elif key and letter not in number_of and copies[letter] == 1:
-            # The key shows every starter, so this is one of those misread.
-            numbered[place] = SeenCell()
         else:
             # Where other starters show their numbers, this one's was only not made out.
             if letter not in number_of and not in_grid:

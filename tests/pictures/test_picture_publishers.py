@@ -105,3 +105,18 @@ def test_lines_that_are_drawn_thicker_are_no_bars():
     result = solve(saved(page))
     assert result.puzzle.bars == frozenset()
     assert_read(result, puzzle)
+
+
+@pytest.mark.parametrize("apart", [6, 7])
+def test_an_11_whose_digits_stand_close(apart):
+    def cell(pen, number, letter):
+        if number == 11:
+            pen.text((4, 6), "1", font=NUMBERS, anchor="lt")
+            pen.text((4 + apart, 6), "1", font=NUMBERS, anchor="lt")
+        else:
+            plain(pen, number, letter)
+
+    assert 11 in small_puzzle().key and 11 not in small_puzzle().starters
+    result = solve(saved(picture(small_puzzle(), cell)))
+    assert_read(result)
+    assert result.reading["mended"] == []
