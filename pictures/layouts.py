@@ -16,6 +16,8 @@ from solekey.pictures.tiles import TILE, Tiles
 _NUMBERED_SHARE = 0.25
 # Or as many as this, since a spreadsheet's empty cells are boxes too.
 _MANY_NUMBERED = 60
+# Boxes that are enough to judge a layout by.
+_ENOUGH = 70
 # Marks that are read to try one way up, and how well they must read for the other ways not to be tried.
 _SAMPLES, _CONVINCING = 4, 0.95
 # Letters and scraps read worse than this.
@@ -46,16 +48,11 @@ class Layout:
         return self.band.top + self.band.bottom >= 1.15 * TILE
 
     @cached_property
-    def marks(self) -> tuple[dict[Place, Mark], dict[Place, Mark]]:
-        """The numbers, and the letters."""
-        numbers, letters = {}, {}
-        for place in self.blobs.at:
-            number, letter = self.blobs.marks(place, self.band)
-            if number:
-                numbers[place] = number
-            if letter:
-                letters[place] = letter
-        return numbers, letters
+    def some_numbers(self) -> dict[Place, Mark]:
+        """Those of a few dozen boxes, from all over it."""
+        places = [place for place in self.blobs.at if self.tiles.found[place]]
+        numbers, _ = self.blobs.numbers_and_letters(places[:: len(places) // _ENOUGH + 1], self.band)
+        return numbers
 
 
 def _layouts(tiles: Tiles, turns: int) -> Iterator[Layout]:
@@ -68,8 +65,7 @@ def _layouts(tiles: Tiles, turns: int) -> Iterator[Layout]:
 
 def _legibility(layout: Layout) -> float:
     """How well a few of its widest marks read as numbers that a codeword could have."""
-    numbers, _ = layout.marks
-    marks = [mark for place, mark in numbers.items() if layout.tiles.found[place] and not mark.is_touched]
+    marks = [mark for mark in layout.some_numbers.values() if not mark.is_touched]
     marks.sort(key=lambda mark: -mark.box.width)
     samples = marks[len(marks) // 20 : len(marks) // 2 + 1 : max(len(marks) // (2 * _SAMPLES), 1)][:_SAMPLES]
     # Half of a number that lies on its side often reads well as one digit. The widest marks should have two.

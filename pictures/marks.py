@@ -4,7 +4,7 @@ Printed numbers stand in the same band of every cell and are all one height, whi
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import cv2
@@ -127,7 +127,14 @@ class Blobs:
         ink = self._ink[place] * cv2.dilate(kept.view(np.uint8), np.ones((5, 5), np.uint8))
         return Mark(ink, box, height or box.height)
 
-    def marks(self, place: Place, band: Rectangle) -> tuple[Mark | None, Mark | None]:
+    def numbers_and_letters(
+        self, places: Iterable[Place], band: Rectangle
+    ) -> tuple[dict[Place, Mark], dict[Place, Mark]]:
+        found = {place: self._marks(place, band) for place in places}
+        numbers = {place: number for place, (number, _) in found.items() if number}
+        return numbers, {place: letter for place, (_, letter) in found.items() if letter}
+
+    def _marks(self, place: Place, band: Rectangle) -> tuple[Mark | None, Mark | None]:
         """A tile's number and its letter, each if it has one."""
         number, letter = self._number_and_letter(place, band)
         if number and self._is_piece_of_line(place, number.box):

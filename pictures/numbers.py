@@ -4,12 +4,12 @@ One page prints each number alike every time. So marks that look the same are re
 is quicker and averages noise away; and each mark is then compared with the page's own picture of every number.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
 from solekey.model.sighting import HIGHEST_USUAL, SeenCell
-from solekey.pictures.arrays import Array
+from solekey.pictures.arrays import Array, Place
 from solekey.pictures.likeness import TIGHTEST, groups_of_alike, unit_vectors
 from solekey.pictures.marks import Mark
 from solekey.pictures.recogniser import HIGHEST_NUMBER, patch_of, recogniser
@@ -24,6 +24,8 @@ _CLEAR_BY = 2
 _POOR_PRINT = 3
 # By judgement: how fast a number's chance falls with its distance, and the least that the recogniser leaves it.
 _SHARPNESS, _MISREAD = 4, 0.002
+# The distance within which a rough reading takes a mark for one that was recognised before.
+_ROUGHLY = 0.04
 # An alternative below this chance is not worth listing.
 _LEAST_CHANCE = 1e-5
 
@@ -40,6 +42,15 @@ def _distances_to_numbers(vectors: Array, numbers: Array, trusted: Array) -> Arr
     return distances
 
 
+def has_repeats(marks: Sequence[Mark]) -> bool:
+    """Whether many are printed more than once, as in a codeword. It takes no recognising."""
+    if not marks:
+        return False
+    vectors = unit_vectors(np.array([patch_of(mark) for mark in marks]))
+    groups, _ = groups_of_alike(vectors, np.arange(len(marks)), loosest=TIGHTEST)
+    return len(groups) < 0.8 * len(marks)
+
+
 class NumberReader:
     """It remembers what it has recognised, since a key strip is mostly in the same print as its grid."""
 
@@ -47,17 +58,19 @@ class NumberReader:
         self._known: list[tuple[Array, Array]] = []
 
     def _recognise(self, patch: Array, vector: Array, within: float) -> Array:
-        for known, chances in self._known:
-            if known @ vector > 1 - within / 2:
+        if self._known:
+            known, chances = max(self._known, key=lambda each: each[0] @ vector)
+            if known @ vector > 1 - within:
                 return chances
         chances = recogniser().numbers(patch)
         self._known.append((vector, chances))
         return chances
 
-    def read(self, marks: Sequence[Mark]) -> list[SeenCell]:
-        """A mark that is no number gets no numbers."""
+    def read(self, placed: Mapping[Place, Mark], is_rough: bool = False) -> dict[Place, SeenCell]:
+        """A mark that is no number gets no numbers. A rough reading does for a key, whose order shows any slip."""
+        marks = list(placed.values())
         if not marks:
-            return []
+            return {}
         patches = np.array([patch_of(mark) for mark in marks])
         vectors = unit_vectors(patches)
         is_touched = np.array([mark.is_touched for mark in marks])
@@ -65,7 +78,7 @@ class NumberReader:
         chances = np.zeros((len(marks), HIGHEST_NUMBER + 1))
         for members in groups:
             mean = patches[members].mean(axis=0)
-            chances[members] = self._recognise(mean, unit_vectors(mean[None])[0], within)
+            chances[members] = self._recognise(mean, unit_vectors(mean[None])[0], _ROUGHLY if is_rough else within / 2)
 
         numbers = chances.argmax(axis=1)
         is_trusted = chances.max(axis=1) > _IS_CLEAR
@@ -73,7 +86,7 @@ class NumberReader:
         own = distances[np.arange(len(marks)), numbers][is_trusted]
         # How far a mark usually is from its own number: the page's noise.
         usual = max(float(np.median(own[np.isfinite(own)])) if np.isfinite(own).any() else 0, TIGHTEST / 2)
-        return [_weighed(*each, usual) for each in zip(chances, distances)]
+        return {place: _weighed(*each, usual) for place, each in zip(placed, zip(chances, distances))}
 
 
 def unclear(weights: Array) -> SeenCell:

@@ -17,7 +17,7 @@ from solekey.pictures.layouts import has_legible_numbers
 from solekey.pictures.numbers import NumberReader
 from solekey.pictures.pages import Page
 from solekey.pictures.pdf_text import table_from_text
-from solekey.pictures.regions import SHORTEST_KEY, Region, is_key, split, starters_of_key
+from solekey.pictures.regions import SHORTEST_KEY, Region, is_key_strip, split, starters_of_key
 from solekey.pictures.tables import Table, read_table
 from solekey.pictures.tiles import Tiles, cut_tiles
 
@@ -138,10 +138,10 @@ def _attempt(page: Page, lattices: list[Lattice], reader: NumberReader) -> _Atte
         table = table_from_text(tiles, page)
         if table is None and not any(_is_answer_to(tiles, placed.table) for placed, grid in grids if not grid.flaw):
             table = read_table(tiles, turns, reader)
-        if table is None or not table.cells:
+        if table is None:
             continue
         for region in split(table.cells):
-            if is_key(region):
+            if is_key_strip(region):
                 keys.append(_Placed(region, table))
             elif (grid := Grid(table, region)).may_be_codeword:
                 grids.append((_Placed(region, table), grid))

@@ -40,7 +40,7 @@ def counts_up(line: Region) -> bool:
     return step > 0 and count >= max(0.6 * len(steps), 2)
 
 
-def is_key(region: Region) -> bool:
+def is_key_strip(region: Region) -> bool:
     for axis in (_ROW, _COLUMN):
         counting = sum(len(line) for line in lines_of(region, axis).values() if counts_up(line))
         numbers = [cell.number for cell in region.values() if cell.number]
@@ -55,19 +55,17 @@ def is_key(region: Region) -> bool:
 
 
 def starters_of_key(key: Region) -> list[SeenCell]:
-    """A key's numbers rise evenly, so a cell's place tells its number better than a print that is not clear."""
+    """A key's numbers rise evenly, so a cell's place tells its number better than its print does."""
     numbers = {place: cell.number for place, cell in key.items() if cell.number}
-    uses = Counter(numbers.values())
     down, across = _usual_step(numbers, 1, 0), _usual_step(numbers, 0, 1)
     firsts = Counter(number - down * row - across * column for (row, column), number in numbers.items())
     first, agreeing = firsts.most_common(1)[0]
     starters = []
     for (row, column), cell in key.items():
         by_place = first + down * row + across * column
-        # A short last row may be set in the middle.
-        is_free = by_place > 0 and (cell.number == by_place or by_place not in uses)
-        is_unsure = not cell.is_clear or uses[cell.number or 0] > 1
-        if agreeing > 0.6 * len(key) and is_free and is_unsure:
+        # A short last row may be set in the middle, out of step with the others.
+        is_in_step = any(numbers.get((row, column + side)) == by_place + side * across for side in (-2, -1, 1, 2))
+        if agreeing > 0.6 * len(key) and by_place > 0 and is_in_step:
             cell = replace(cell, numbers=((by_place, _BY_PLACE),))
         if cell.letters and cell.numbers:
             starters.append(cell)

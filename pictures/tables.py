@@ -12,8 +12,8 @@ from solekey.pictures.handwriting import STRAY_MARKS
 from solekey.pictures.layouts import Layout, best_layout
 from solekey.pictures.letters import bare_letters, printed_letters, without_number
 from solekey.pictures.marks import Blobs, Mark
-from solekey.pictures.numbers import NumberReader
-from solekey.pictures.regions import Region, counts_up, lines_of
+from solekey.pictures.numbers import NumberReader, has_repeats
+from solekey.pictures.regions import Region, counts_up, is_key_strip, lines_of
 from solekey.pictures.second_look import second_look
 from solekey.pictures.tiles import CELL, Tiles
 
@@ -49,11 +49,11 @@ def _ink_of(layout: Layout) -> _Ink:
     is_dark = tiles.is_dark
     # The numbers may be much paler than what else is in the cells, so ink is told from paper again by their darkness.
     peaks = tiles.ink[:, :, band.top : band.bottom, band.left : band.right].max(axis=(2, 3))
-    darkness = float(np.median([peaks[place] for place in layout.marks[0] if tiles.found[place]] or [255]))
+    darkness = float(np.median([peaks[place] for place in layout.some_numbers] or [255]))
     blobs = Blobs(tiles, darkness)
-    numbers, letters = replace(layout, blobs=blobs).marks
     # Outside the boxes there is only text, unless a line shows a cell that was missed.
-    numbers = {place: mark for place, mark in numbers.items() if tiles.found[place] or tiles.sides[place] >= 3}
+    places = [place for place in blobs.at if tiles.found[place] or tiles.sides[place] >= 3]
+    numbers, letters = blobs.numbers_and_letters(places, band)
     # What is much smaller than a digit is a piece of a letter.
     letters = {place: mark for place, mark in letters.items() if is_cell[place] and mark.height > 0.65 * band.height}
     inked = {place for place in blobs.taller_than(0.45 * band.height) if is_cell[place]}
@@ -68,40 +68,55 @@ def _ink_of(layout: Layout) -> _Ink:
 
 
 def read_table(tiles: Tiles, turns: int | None, reader: NumberReader) -> Table | None:
-    """`turns` is the way up, if another table of the page has shown it. None if it has no numbers."""
+    """`turns` is the way up, if a grid of the page has shown it. None if it has nothing to tell."""
     layout = best_layout(tiles, turns)
     if layout is None:
         return None
-    tiles, band = layout.tiles, layout.band
-    numbers, letters, in_band, black = _ink_of(layout)
-    # Beside a larger grid this is a key strip or a scrap, and only its starters matter.
-    is_key = turns is not None and len(numbers) <= _LARGEST_KEY
-    starters = printed_letters(letters, black) if is_key else {}
-    if is_key and not starters and not layout.is_central:
+    tiles, ink = layout.tiles, _ink_of(layout)
+    # What is small, repeats no number and stands beside a grid is a key strip or a scrap.
+    is_aside = turns is not None and len(ink.numbers) <= _LARGEST_KEY and not has_repeats(list(ink.numbers.values()))
+    cells = _key_cells(layout, ink, reader) if is_aside else _grid_cells(layout, ink, reader)
+    cells = _without_stray_lines({place: cell for place, cell in cells.items() if cell.numbers or cell.letters}, tiles)
+    if not cells:
         return None
-    cells = dict(zip(numbers, reader.read(list(numbers.values()))))
-    if is_key:
-        in_band = {place for place in in_band if place in starters or not cells.get(place, SeenCell()).numbers}
-    again = second_look(cells, numbers, sorted(in_band), tiles, band)
+    has_handwriting = len(ink.letters) - sum(bool(cell.letters) for cell in cells.values()) >= STRAY_MARKS
+    digit_height = layout.band.height * tiles.pitch / CELL
+    return Table(tiles, layout.turns, cells, frozenset(ink.numbers), digit_height, has_handwriting)
+
+
+def _grid_cells(layout: Layout, ink: _Ink, reader: NumberReader) -> Region:
+    cells = reader.read(ink.numbers)
+    again = second_look(cells, ink.numbers, sorted(ink.in_band), layout.tiles, layout.band)
     cells |= again.cells
-    if not is_key:
-        letters = _parted_from_numbers(letters, again.prints)
-        # Starters with no number stand elsewhere in their cells than those of a key strip that is joined on.
-        bare = {place: mark for place, mark in letters.items() if _is_bare(mark, numbers.get(place), cells.get(place))}
-        numbered = {place: mark for place, mark in letters.items() if place not in bare}
-        starters = bare_letters(bare, black) | printed_letters(numbered, black)
-    for place, starter in starters.items():
-        if not _is_bare(letters[place], numbers.get(place), cells.get(place)):
-            starter = replace(starter, numbers=cells[place].numbers, is_clear=cells[place].is_clear)
-        cells[place] = starter
+    letters = _parted_from_numbers(ink.letters, again.prints)
+    # Starters with no number stand elsewhere in their cells than those of a key strip that is joined on.
+    bare = {place: mark for place, mark in letters.items() if _is_bare(mark, ink.numbers.get(place))}
+    numbered = {place: mark for place, mark in letters.items() if place not in bare}
+    cells |= bare_letters(bare, ink.black) | _with_numbers(printed_letters(numbered, ink.black), cells)
     if layout.is_central:
-        is_cell = tiles.is_cell
-        alone = {place: mark for place, mark in numbers.items() if is_cell[place] and place not in starters}
-        cells |= printed_letters(letters_for_numbers(alone, cells), black)
-    cells = {place: cell for place, cell in cells.items() if cell.numbers or cell.letters}
-    cells = _without_stray_lines(cells, tiles)
-    has_handwriting = len(letters) - len(starters) >= STRAY_MARKS
-    return Table(tiles, layout.turns, cells, frozenset(numbers), band.height * tiles.pitch / CELL, has_handwriting)
+        is_cell = layout.tiles.is_cell
+        alone = {place: mark for place, mark in ink.numbers.items() if is_cell[place] and not cells[place].letters}
+        cells |= printed_letters(letters_for_numbers(alone, cells), ink.black)
+    return cells
+
+
+def _key_cells(layout: Layout, ink: _Ink, reader: NumberReader) -> Region:
+    """Only its starters matter, so it is read no better than they need."""
+    starters = printed_letters(ink.letters, ink.black)
+    if not starters:
+        return {}
+    cells = reader.read(ink.numbers, is_rough=True)
+    if not is_key_strip(cells):
+        cells = reader.read(ink.numbers)
+    wanted = [place for place in sorted(ink.in_band) if place in starters or not cells.get(place, SeenCell()).numbers]
+    cells |= second_look(cells, ink.numbers, wanted, layout.tiles, layout.band).cells
+    return cells | _with_numbers(starters, cells)
+
+
+def _with_numbers(starters: Region, cells: Region) -> Region:
+    """Each starter with the number that was read in its place."""
+    read = {place: cells.get(place, SeenCell()) for place in starters}
+    return {place: replace(starters[place], numbers=its.numbers, is_clear=its.is_clear) for place, its in read.items()}
 
 
 def _parted_from_numbers(letters: dict[Place, Mark], prints: dict[Place, Array]) -> dict[Place, Mark]:
@@ -109,9 +124,9 @@ def _parted_from_numbers(letters: dict[Place, Mark], prints: dict[Place, Array])
     return {place: mark for place, mark in (letters | parted).items() if mark}
 
 
-def _is_bare(letter: Mark, number: Mark | None, cell: SeenCell | None) -> bool:
+def _is_bare(letter: Mark, number: Mark | None) -> bool:
     """Whether a letter has no number. It may reach into the band of the numbers, and be taken for one."""
-    if number is None or cell is None:
+    if number is None:
         return True
     return bool(number.is_touched and number.ink[letter.ink > 0].sum() > 0.6 * number.ink.sum())
 

@@ -190,3 +190,9 @@ def test_a_small_answer_beside_a_puzzle_gets_no_note():
     result = solve(saved(both))
     assert_read(result)
     assert "unread-grid" not in types(result)
+
+
+def test_a_small_second_puzzle_with_no_starters_is_not_taken_for_a_key():
+    puzzles = [random_puzzle(random.Random(1), (9, 9)), small_puzzle(starters=0)]
+    results = solekey.batch(saved(page_of(*puzzles)), lang="en")
+    assert [result.reading["grid"] for result in results] == [puzzle.grid for puzzle in puzzles]

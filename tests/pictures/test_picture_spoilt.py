@@ -11,7 +11,7 @@ from rendering import bundled_fonts, draw_page, lay_out_page, pdf_of, random_puz
 
 from solekey.model.sighting import SeenCell
 from solekey.pictures.likeness import groups_of_alike
-from solekey.pictures.regions import is_key, starters_of_key
+from solekey.pictures.regions import is_key_strip, starters_of_key
 from solekey.pictures.tiles import close_gaps
 
 HELVETICA, _, TIMES, TIMES_BOLD, VERA, _ = bundled_fonts()
@@ -74,7 +74,7 @@ def test_a_key_whose_short_last_row_touches_the_grid(columns):
 
 def test_a_key_with_many_misread_numbers_is_still_a_key():
     numbers = [number if number % 3 else number // 2 for number in range(1, 27)]
-    assert is_key({divmod(index, 6): SeenCell(((number, 0.8),)) for index, number in enumerate(numbers)})
+    assert is_key_strip({divmod(index, 6): SeenCell(((number, 0.8),)) for index, number in enumerate(numbers)})
 
 
 def test_a_cell_that_a_crease_cut_short_is_drawn_out_to_its_neighbour():
