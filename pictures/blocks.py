@@ -18,6 +18,8 @@ _LEGIBLE = 0.7
 FEW_ODD = 3
 # A pattern has this many times the ink of a number, and a grid with patterned blocks has at least so many.
 _PATTERN_INK, _FEWEST_PATTERNED = 2, 6
+# Blocks that differ from cells by less than this share of their tone are grey, and not black.
+_GREY = 0.6
 _INSIDE = slice(MARGIN + 8, -MARGIN - 8)
 
 
@@ -30,7 +32,7 @@ def without_blocks(table: Table, region: Region, window: Window) -> Region:
     patterned = _patterned(table, region, window)
     if patterned:
         return {place: region.get(place, SeenCell()) for place in _places(window) if place not in patterned}
-    return _told_by_tone(table, region, window)
+    return _Tones(table, region, window).cells()
 
 
 def _places(window: Window) -> list[Place]:
@@ -60,49 +62,64 @@ def _is_read(cell: SeenCell, darkness: Array) -> bool:
     return cell.is_clear or (seems_read and min(corners) < darkness.max() / 2)
 
 
-def _told_by_tone(table: Table, region: Region, window: Window) -> Region:
+class _Tones:
     """A block has no number, and mostly another tone. A place with the tone of a cell is one that was not read."""
-    tone = table.tiles.tone.astype(float)
-    clear = np.array([place for place, cell in region.items() if cell.is_clear] or list(region))
 
-    def contrast(place: Place) -> float:
-        # The likest of the nearest cells, since a shadow or a highlight may lie on the others.
-        near = clear[np.abs(clear - place).sum(axis=1).argsort(kind="stable")[:4]]
-        tones = tone[near[:, 0], near[:, 1]]
-        return float((np.abs(tones - tone[place]) / np.maximum(np.maximum(tones, tone[place]), 1)).min())
+    def __init__(self, table: Table, region: Region, window: Window) -> None:
+        self._table, self._region, self._window = table, region, window
+        self._clear = np.array([place for place, cell in region.items() if cell.is_clear] or list(region))
+        self._unread = [place for place in _places(window) if not is_legible(region.get(place, SeenCell()))]
+        self._of_blocks = float(np.median([self._contrast(place) for place in self._unread] or [0]))
+        # Grain and show-through are seldom taken for a number with more chance than this.
+        self._marked = {place for place, cell in region.items() if cell.chance > 0.5 or cell.letters}
+        unmatched = [place for place in self._marked if self._opposite(place) not in self._marked]
+        self._is_near_symmetric = len(unmatched) < 0.08 * len(self._marked)
 
-    rows, columns = window
-    places = _places(window)
-    unread = {place: contrast(place) for place in places if place not in region or not is_legible(region[place])}
-    of_blocks = float(np.median(list(unread.values()))) if unread else 0.0
-    cells = {place: cell for place, cell in region.items() if cell.number != 0}
-    # Under a tenth, blocks are simply empty cells, or this is another kind of puzzle.
-    if of_blocks < 0.1:
-        return {place: SeenCell() for place in unread if place in table.inked} | cells
+    def _contrast(self, place: Place) -> float:
+        """With the likest of the nearest cells, since a shadow or a highlight may lie on the others."""
+        tone = float(self._table.tiles.tone[place])
+        near = self._clear[np.abs(self._clear - place).sum(axis=1).argsort(kind="stable")[:4]]
+        tones = self._table.tiles.tone[near[:, 0], near[:, 1]]
+        return float((np.abs(tones - tone) / np.maximum(tones, max(tone, 1))).min())
 
-    def opposite(place: Place) -> Place:
+    def _opposite(self, place: Place) -> Place:
+        rows, columns = self._window
         return rows.start + rows.stop - 1 - place[0], columns.start + columns.stop - 1 - place[1]
 
-    # Grain and show-through are seldom taken for a number with more chance than this.
-    marked = {place for place, cell in region.items() if cell.chance > 0.5 or cell.letters}
-    is_near_symmetric = sum(opposite(place) not in marked for place in marked) < 0.08 * len(marked)
-    for place, its_contrast in unread.items():
-        # A grey block in the light has the tone of a cell in shadow.
-        if is_near_symmetric and place != opposite(place) and marked.isdisjoint([place, opposite(place)]):
-            cells.pop(place, None)
-        elif its_contrast < 0.3 * of_blocks:
-            cells.setdefault(place, SeenCell())
-    for place, cell in region.items():
-        # The grain of a block, taken for print.
-        if not cell.is_clear and not cell.letters and contrast(place) > 0.7 * of_blocks:
-            cells.pop(place, None)
+    def cells(self) -> Region:
+        cells = {place: cell for place, cell in self._region.items() if cell.number != 0}
+        # Under a tenth, blocks are simply empty cells, or this is another kind of puzzle.
+        if self._of_blocks < 0.1:
+            return {place: SeenCell() for place in self._unread if place in self._table.inked} | cells
+        for place in self._unread:
+            if self._faces_block(place):
+                cells.pop(place, None)
+            elif self._contrast(place) < 0.3 * self._of_blocks:
+                cells.setdefault(place, SeenCell())
+        cells = {place: cell for place, cell in cells.items() if not self._is_grain(place, cell)}
+        self._mend_symmetry(cells)
+        return cells
 
-    # Where a pattern is symmetric but for a few places, that settles those that a shadow leaves unsure.
-    odd = [place for place in places if place not in cells and opposite(place) in cells]
-    if len(odd) <= FEW_ODD:
+    def _faces_block(self, place: Place) -> bool:
+        """A grey block in the light has the tone of a cell in shadow. But opposite cells are seldom both unread."""
+        pair = {place, self._opposite(place)}
+        if not self._is_near_symmetric or pair & self._marked:
+            return False
+        return (self._of_blocks < _GREY and len(pair) == 2) or not pair & self._table.inked
+
+    def _is_grain(self, place: Place, cell: SeenCell) -> bool:
+        """That of a block, taken for print."""
+        faces_cell = self._is_near_symmetric and cell.chance > 0.9 and self._opposite(place) in self._marked
+        return not (cell.is_clear or cell.letters or faces_cell) and self._contrast(place) > 0.7 * self._of_blocks
+
+    def _mend_symmetry(self, cells: Region) -> None:
+        """Where a pattern is symmetric but for a few places, that settles those that a shadow leaves unsure."""
+        odd = [place for place in _places(self._window) if place not in cells and self._opposite(place) in cells]
+        if len(odd) > FEW_ODD:
+            return
         for place in odd:
-            if contrast(place) < 0.7 * of_blocks or is_legible(region.get(place, SeenCell())):
-                cells[place] = region.get(place, SeenCell())
-            elif not is_legible(cells[opposite(place)]) and contrast(opposite(place)) > 0.3 * of_blocks:
-                del cells[opposite(place)]
-    return cells
+            seen, opposite = self._region.get(place, SeenCell()), self._opposite(place)
+            if self._contrast(place) < 0.7 * self._of_blocks or is_legible(seen):
+                cells[place] = seen
+            elif not is_legible(cells[opposite]) and self._contrast(opposite) > 0.3 * self._of_blocks:
+                del cells[opposite]

@@ -17,6 +17,8 @@ _WIDEST_STROKE = 19
 _SHORTEST_LINE = 58
 # Paper in shadow is at least this light, against the lightest cell beside it.
 _DEEPEST_SHADOW = 0.55
+# A black block is darker than this, against the same.
+_BLACK = 0.33
 # The part of a tile that is clear of its lines.
 _INSIDE = slice(MARGIN + 7, TILE - MARGIN - 7, 2)
 # Lines are sought in a tile that shows this much more. In its pixels: how far off one may be, and need not be moved to.
@@ -66,8 +68,8 @@ class Tiles(NamedTuple):
 
     @property
     def is_dark(self) -> Array:
-        """Where it is darker than any shadow would make a cell."""
-        return np.asarray(self.tone < _DEEPEST_SHADOW * _lightest_beside(self.tone))
+        """Where it is darker than even the edge of a hard shadow makes a cell."""
+        return np.asarray(self.tone < _BLACK * _lightest_beside(self.tone))
 
     def turned(self, turns: int) -> "Tiles":
         """By quarter turns anticlockwise."""

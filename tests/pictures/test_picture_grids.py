@@ -193,6 +193,6 @@ def test_a_small_answer_beside_a_puzzle_gets_no_note():
 
 
 def test_a_small_second_puzzle_with_no_starters_is_not_taken_for_a_key():
-    puzzles = [random_puzzle(random.Random(1), (9, 9)), small_puzzle(starters=0)]
+    puzzles = [random_puzzle(random.Random(1), (9, 9)), random_puzzle(random.Random(1), (5, 7), starters=0)]
     results = solekey.batch(saved(page_of(*puzzles)), lang="en")
     assert [result.reading["grid"] for result in results] == [puzzle.grid for puzzle in puzzles]
