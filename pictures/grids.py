@@ -50,13 +50,15 @@ class Grid:
 
     @property
     def may_be_codeword(self) -> bool:
-        """Crosswords and calendars never repeat a number, and sudokus never do in a row."""
+        """Crosswords and calendars never repeat a number, and other puzzles of digits are sparse or never do in a row."""
         numbered = {place: cell.number for place, cell in self.cells.items() if cell.number}
         if min(self._is_white.shape) < 3 or len(numbered) < FEWEST_CELLS or self._is_white.mean() < 0.3:
             return False
         repeats = len(numbered) - len(set(numbered.values()))
         repeats_in_rows = len(numbered) - len({(row, number) for (row, _), number in numbered.items()})
-        is_like_sudoku = np.percentile(list(numbered.values()), 90) <= 9 and repeats_in_rows < 0.1 * len(numbered)
+        has_only_digits = np.percentile(list(numbered.values()), 90) <= 9
+        is_sparse = len(numbered) < self._is_white.size / 2
+        is_like_sudoku = has_only_digits and (is_sparse or repeats_in_rows < 0.1 * len(numbered))
         has_blank_cells = len(numbered) < 0.45 * len(self.cells) and sum(
             bool(cell.letters) for cell in self.cells.values()
         ) < 0.2 * len(self.cells)

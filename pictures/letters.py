@@ -38,9 +38,7 @@ def bare_letters(marks: Mapping[Place, Mark], black: float) -> dict[Place, SeenC
     if not printed:
         return {}
     height = np.median([marks[place].height for place in printed])
-    others = {
-        place: mark for place, mark in marks.items() if place not in printed and 0.8 < mark.height / height < 1.4
-    }
+    others = {place: mark for place, mark in marks.items() if place not in printed and 0.8 < mark.height / height < 1.6}
     return printed | {place: seen for place, seen in _read_all(others).items() if seen.letters != UNREAD}
 
 
