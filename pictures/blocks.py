@@ -105,7 +105,9 @@ class _Tones:
         pair = {place, self._opposite(place)}
         if not self._is_near_symmetric or pair & self._marked:
             return False
-        return (self._of_blocks < _GREY and len(pair) == 2) or not pair & self._table.inked
+        is_grey, is_blank = self._of_blocks < _GREY, not pair & self._table.inked
+        # The centre faces only itself.
+        return (is_grey and is_blank) if len(pair) == 1 else (is_grey or is_blank)
 
     def _is_grain(self, place: Place, cell: SeenCell) -> bool:
         """That of a block, taken for print."""

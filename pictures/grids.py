@@ -50,7 +50,7 @@ class Grid:
 
     @property
     def may_be_codeword(self) -> bool:
-        """Crosswords and calendars never repeat a number, and other puzzles of digits are sparse or never do in a row."""
+        """Crosswords and calendars never repeat a number. Sudokus are sparse, or never do in a row."""
         numbered = {place: cell.number for place, cell in self.cells.items() if cell.number}
         if min(self._is_white.shape) < 3 or len(numbered) < FEWEST_CELLS or self._is_white.mean() < 0.3:
             return False

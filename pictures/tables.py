@@ -141,8 +141,8 @@ def _without_stray_lines(cells: Region, tiles: Tiles) -> Region:
             is_between = index - 1 in lines and index + 1 in lines
             if not is_between and not any(tiles.found[place] for place in line):
                 clear = [place for place, cell in line.items() if cell.is_clear and tiles.sides[place] == 4]
-                # A rule down the page reads as a 1 in every place.
-                is_rule = {line[place].number for place in clear} == {1}
+                # A rule down the page reads as one number in every place, and so may the edge of a key.
+                is_rule = len({line[place].number for place in clear}) == 1
                 if len(clear) < max(2, len(line) / 2, longest / 4) or counts_up(line) or is_rule:
                     cells = {place: cell for place, cell in cells.items() if place not in line}
     return cells

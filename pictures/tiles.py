@@ -25,6 +25,8 @@ _INSIDE = slice(MARGIN + 7, TILE - MARGIN - 7, 2)
 _WIDER, _FURTHEST_SNAP, _NEAR_ENOUGH = 1.5, 17, 2
 # In cells: neighbours that are placed further apart than this have been misplaced.
 _WIDEST_GAP = 0.1
+# As a logarithm. No curl makes one cell this much longer than those round it.
+_MOST_STRETCH = 0.6
 
 
 class Tiles(NamedTuple):
@@ -127,6 +129,8 @@ def _follow_creases(centres: Array, steps: Array, found: Array, indexes: Array, 
     stretches[indexes] = np.log(np.linalg.norm(lattice.steps, axis=2) / np.linalg.norm(steps[indexes], axis=2))
     # A box that is smaller both ways lies inside a frame, and is not bent.
     stretches -= np.where(np.abs(stretches[:, :1]) < np.abs(stretches[:, 1:]), stretches[:, :1], stretches[:, 1:])
+    # A long block has a box that is thin and tall, with the area of a cell's.
+    stretches[np.abs(stretches).max(axis=1) > _MOST_STRETCH] = 0
     numbered = np.arange(found.size).reshape(found.shape)
     for axis, lines in enumerate((numbered.T, numbered)):
         for line in lines:

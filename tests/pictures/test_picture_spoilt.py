@@ -10,9 +10,10 @@ from PIL import ImageDraw
 from rendering import bundled_fonts, draw_page, lay_out_page, pdf_of, random_puzzle
 
 from solekey.model.sighting import SeenCell
+from solekey.pictures.lattices import Lattice
 from solekey.pictures.likeness import groups_of_alike
 from solekey.pictures.regions import is_key_strip, starters_of_key
-from solekey.pictures.tiles import close_gaps
+from solekey.pictures.tiles import close_gaps, cut_tiles
 
 HELVETICA, _, TIMES, TIMES_BOLD, VERA, _ = bundled_fonts()
 CELL = 64
@@ -104,3 +105,12 @@ def test_one_number_is_not_lost_among_many_that_are_nearly_like_it():
     vectors[5] += 0.11 * rng.normal(size=500)
     groups, _ = groups_of_alike(vectors / np.linalg.norm(vectors, axis=1, keepdims=True), np.arange(12))
     assert [group.tolist() for group in groups if 5 in group] == [[5]]
+
+
+def test_thin_boxes_in_a_row_do_not_stretch_its_cells():
+    places = np.indices((7, 7)).reshape(2, -1).T
+    steps = np.tile(CELL * np.eye(2), (len(places), 1, 1))
+    steps[places[:, 0] == 3] *= np.array([[0.45], [2.2]])
+    lattice = Lattice(places, CELL * (places[:, ::-1] + 1.5), steps)
+    tiles = cut_tiles(np.array(page_of().convert("L")), lattice)
+    assert np.linalg.norm(tiles.steps[4, 1:-1], axis=2) == pytest.approx(CELL, rel=0.15)
