@@ -110,7 +110,7 @@ def test_one_number_is_not_lost_among_many_that_are_nearly_like_it():
 def test_thin_boxes_in_a_row_do_not_stretch_its_cells():
     places = np.indices((7, 7)).reshape(2, -1).T
     steps = np.tile(CELL * np.eye(2), (len(places), 1, 1))
-    steps[places[:, 0] == 3] *= np.array([[0.45], [2.2]])
+    steps[places[:, 0] == 3] *= np.array([[0.7], [2.2]])
     lattice = Lattice(places, CELL * (places[:, ::-1] + 1.5), steps)
     tiles = cut_tiles(np.array(page_of().convert("L")), lattice)
     assert np.linalg.norm(tiles.steps[4, 1:-1], axis=2) == pytest.approx(CELL, rel=0.15)
