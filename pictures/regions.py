@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import TypeAlias
 
-from solekey.model.sighting import SeenCell
+from solekey.model.sighting import HIGHEST_USUAL, SeenCell
 from solekey.pictures.arrays import Place
 
 Region: TypeAlias = dict[Place, SeenCell]
@@ -14,6 +14,7 @@ Region: TypeAlias = dict[Place, SeenCell]
 _ROW, _COLUMN = 0, 1
 # A key strip lists most of an alphabet, though the picture may cut some of it off.
 SHORTEST_KEY = 18
+_LONG_LINE = 10
 # By judgement, the chance of the number that a place in a key should have.
 _BY_PLACE = 0.98
 
@@ -45,6 +46,10 @@ def is_key_strip(region: Region) -> bool:
         counting = sum(len(line) for line in lines_of(region, axis).values() if counts_up(line))
         numbers = [cell.number for cell in region.values() if cell.number]
         if counting >= 0.7 * len(region) and len(set(numbers)) >= 0.8 * len(numbers):
+            return True
+        # No grid that is as small as a key is this long.
+        is_long = any(len(line) >= _LONG_LINE and counts_up(line) for line in lines_of(region, axis).values())
+        if is_long and len(region) <= HIGHEST_USUAL:
             return True
         # However poor the print, many of a key's cells have the number of their place in it.
         in_order = [cell for line in lines_of(region, axis).values() for cell in line.values()]

@@ -131,6 +131,11 @@ def _is_bare(letter: Mark, number: Mark | None) -> bool:
     return bool(number.is_touched and number.ink[letter.ink > 0].sum() > 0.6 * number.ink.sum())
 
 
+def _is_plain(cell: SeenCell) -> bool:
+    """Clear, and a number that a codeword could have."""
+    return cell.is_clear and cell.number != 0
+
+
 def _without_stray_lines(cells: Region, tiles: Tiles) -> Region:
     """A row or column with no box in it is mostly a heading, an alphabet, or the edge of a table nearby."""
     for axis in (0, 1):
@@ -140,7 +145,7 @@ def _without_stray_lines(cells: Region, tiles: Tiles) -> Region:
             # But between two others it is a row of long blocks.
             is_between = index - 1 in lines and index + 1 in lines
             if not is_between and not any(tiles.found[place] for place in line):
-                clear = [place for place, cell in line.items() if cell.is_clear and tiles.sides[place] == 4]
+                clear = [place for place, cell in line.items() if _is_plain(cell) and tiles.sides[place] == 4]
                 # A rule down the page reads as one number in every place, and so may the edge of a key.
                 is_rule = len({line[place].number for place in clear}) == 1
                 if len(clear) < max(2, len(line) / 2, longest / 4) or counts_up(line) or is_rule:

@@ -114,3 +114,9 @@ def test_thin_boxes_in_a_row_do_not_stretch_its_cells():
     lattice = Lattice(places, CELL * (places[:, ::-1] + 1.5), steps)
     tiles = cut_tiles(np.array(page_of().convert("L")), lattice)
     assert np.linalg.norm(tiles.steps[4, 1:-1], axis=2) == pytest.approx(CELL, rel=0.15)
+
+
+def test_a_key_that_is_mixed_up_with_the_back_of_the_page_is_no_grid():
+    rows = [[2, 3, 4, 5, 6, 7, 6, 9, 18, 11, 12], [0, 17, 1], [18, 18, 17, 18, 18, 20, 21, 22, 22, 24, 25]]
+    numbers = {(row, column): number for row, each in enumerate(rows) for column, number in enumerate(each) if number}
+    assert is_key_strip({place: SeenCell(((number, 0.8),)) for place, number in numbers.items()})
