@@ -14,6 +14,8 @@ _SAMPLE_LINES, _SAMPLE_WIDTH = 120, 2000
 _FILLED_LINE = re.compile(r"[^\s,;].*")
 # `form: grid`, which only a codeword has.
 _FORM_OPTION = re.compile(r"""(?i)["']?form\s*:""")
+# Options of either kind, whose values look like the cells of a row.
+_OPTION_WITH_NUMBERS = re.compile(r"""(?i)["']?(?:digits|(?:decode|answer|givens?|so[-_ ]far)\s*:)""")
 _DIGIT = re.compile(r"\d")
 # A + B = C, or the same from the right.
 _EQUATION = re.compile(r"[+*].*[=<>]|[=<>].*[+*]")
@@ -51,7 +53,7 @@ def _is_equation(line: str) -> bool:
 
 def _row_in(line: str) -> str:
     """The line less any remark, if over two thirds of it are cells and one is a number."""
-    if not _DIGIT.search(line) or line.lower().startswith(("decode:", "digits")):
+    if not _DIGIT.search(line) or _OPTION_WITH_NUMBERS.match(line):
         return ""
     if "#" in line or "//" in line:
         row = classified(Line(0, line))

@@ -86,6 +86,12 @@ def test_joined_files_read_back_as_the_same_puzzles():
     assert all(result.passed and not result.notes for result in together)
 
 
+@every_order
+def test_a_file_of_one_sort_is_proved_as_it_was_written(order):
+    text = "\n".join(made.file for made in solekey.make(seed=4, count=3, **order))
+    assert [result.verdict for result in solekey.batch(text, "prove")] == ["unique"] * 3
+
+
 @pytest.mark.parametrize("sort", IN_LETTERS)
 def test_a_batch_is_varied(sort):
     batch = list(solekey.make(sort, seed=2, count=12))
