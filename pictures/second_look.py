@@ -24,8 +24,8 @@ _SURE = 0.97
 _IS_NUMBER, _FAIR_GAIN = 0.3, 0.3
 # With neither this gain nor this chance, a print may lie only on the top of a letter.
 _GOOD_GAIN, _LIKELY = 0.55, 0.6
-# Fitted on 800 unclear cells of rendered pages: how much the recogniser and the prints count, for a mark that stands
-# alone and for one that other ink touches. The recogniser takes a 7 with a stroke at its foot for a 2.
+# Near a fit to 800 unclear cells of rendered pages: how much the recogniser and the prints count, for a mark that
+# stands alone and for one that other ink touches. The recogniser takes a 7 with a stroke at its foot for a 2.
 _TRUST = {False: (0.5, 6), True: (0.55, 22)}
 # The least chance that the recogniser leaves a number.
 _MISREAD = 2e-4
