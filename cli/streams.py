@@ -36,8 +36,8 @@ def show(text: str, at_once: bool = False) -> bool:
     return _write(sys.stdout, text, at_once)
 
 
-def flush() -> bool:
-    return show("", at_once=True)
+def flush() -> None:
+    show("", at_once=True)
 
 
 def tell(text: str) -> None:

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from time import perf_counter
-from typing import Any, Literal, TypeAlias, TypeVar
+from typing import Any, Literal, TypeAlias, TypeVar, get_args
 
 Item = TypeVar("Item")
 Stage: TypeAlias = Literal["encode", "sieve", "solver", "check", "certificate"]
@@ -43,6 +43,6 @@ class Stats:
     def to_dict(self) -> dict[str, Any]:
         seconds = [*self._seconds.items(), ("total", perf_counter() - self._started)]
         record: dict[str, Any] = {"seconds": {stage: round(value, _DECIMALS) for stage, value in seconds}}
-        for quantity in ("variables", "clauses", "conflicts", "partial_keys"):
+        for quantity in get_args(Quantity):
             record[quantity] = self.counts[quantity]
         return record

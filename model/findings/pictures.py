@@ -9,7 +9,7 @@ Flaw: TypeAlias = Literal["too-small", "blurred", "cut-off", "answer", "list", "
 
 
 class DoubtfulCells(Finding, type="doubtful-cells", section="notes"):
-    """Neither the picture nor the words leave them in no doubt."""
+    """Neither the picture nor the words settle them."""
 
 
 class MendedCell(Finding, type="mended-cell", section="notes"):
