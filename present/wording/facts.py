@@ -88,12 +88,10 @@ class FactWording:
             return self.state(unknown, simplest)
         return f"{self._write.name(unknown)} is not {numbers(barred, 'or')}"
 
-    def recalled(self, unknowns: list[str], taken: list[int]) -> list[str]:
+    def all_recalled(self, taken: list[int]) -> list[str]:
+        unknowns = list(dict.fromkeys([*self._facts.narrowed, *self._facts.leading]))
         clauses = self.clauses(unknowns, taken)
         return [f"We know that {joined(clauses)}."] if clauses else []
-
-    def all_recalled(self, taken: list[int]) -> list[str]:
-        return self.recalled(list(dict.fromkeys([*self._facts.narrowed, *self._facts.leading])), taken)
 
     def but(self, allowed: Domain) -> list[str]:
         """What takes the target from the values that the reason allows to those that are left."""

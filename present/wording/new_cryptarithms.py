@@ -1,4 +1,4 @@
-"""Sentences about an order for cryptarithms that could not be met."""
+"""Sentences about making a cryptarithm."""
 
 from solekey.formats.phrases import counted, listed, quoted
 from solekey.model.findings.common import Finding

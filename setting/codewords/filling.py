@@ -127,7 +127,7 @@ class Filler:
             if self._tries_left <= 0:
                 break
             self._tries_left -= 1
-            if lemmas.get(word, word) in taken or word in words.values():
+            if lemmas.get(word, word) in taken:
                 continue
             narrowed = list(domains)
             narrowed[entry] = 1 << place

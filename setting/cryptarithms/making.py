@@ -134,13 +134,19 @@ class _Batch:
                     shapes = self._random.choice(self._maker.usual_grades if is_choosy else _GRADES)
                 continue
             grade = self._grade(solved, aim, deadline)
-            if grade and (grade == wanted if wanted else grade <= _HARDEST_USUAL or not aim):
+            if grade and self._will_do(grade, aim):
                 return self._product(solved, grade)
             misses, in_vain = misses + 1, 0
             if misses >= _MISSES_WITH_AN_AIM:
                 aim = None
                 if grade and wanted:
                     shapes = min(shapes + 1, _GRADES[-1]) if grade < wanted else max(shapes - 1, _GRADES[0])
+
+    def _will_do(self, grade: int, aim: Aim | None) -> bool:
+        if self._order.grade:
+            return grade == self._order.grade
+        # With no aim, the puzzles are too few to choose among.
+        return grade <= _HARDEST_USUAL or aim is None
 
     def _solved(self, proposal: Proposal, deadline: Deadline) -> _Solved | None:
         """None unless it is new and has one solution. It is solved as it reads back from its text."""

@@ -31,7 +31,8 @@ class Phrase:
             raise PuzzleError(f"the phrase is longer than the limit of {_LONGEST} characters")
         for mark in self.text:
             if not is_letter(mark) and mark not in _MARKS:
-                raise PuzzleError(f"a phrase may have letters, spaces and{' '.join(_MARKS)[1:]} but no {quoted(mark)}")
+                punctuation = " ".join(_MARKS.strip())
+                raise PuzzleError(f"a phrase may have letters, spaces and {punctuation} but no {quoted(mark)}")
             if languages and is_letter(mark) and mark not in alphabet_of(languages):
                 cause = f"the phrase's {quoted(capitals(mark))} is not in the alphabet of {languages[0].name}"
                 raise PuzzleError(cause, finding=NameLanguage())

@@ -99,11 +99,12 @@ def supply_for(
     if left_out := tuple(word for word in dict.fromkeys(own) if not _fits(word, "")):
         findings.append(WordsLeftOut(left_out, base=DIGIT_COUNT))
     are_users_own = bool(order.theme or settings.repeated["words"])
-    wide = [] if order.sort == "sum" else [word for word in dict.fromkeys(own) if _is_wide(word)]
-    if order.sort != "sum" and (_is_wide(phrase.letters) or (are_users_own and own and set(wide) == set(own))):
-        raise PuzzleError(f"wide characters, such as Chinese, do not line up in a long {order.sort}; try a sum")
-    if wide:
-        findings.append(WideWordsLeftOut(tuple(wide)))
+    if order.sort != "sum":
+        wide = tuple(filter(_is_wide, dict.fromkeys(own)))
         own = [word for word in own if not _is_wide(word)]
+        if _is_wide(phrase.letters) or (are_users_own and wide and not own):
+            raise PuzzleError(f"wide characters, such as Chinese, do not line up in a long {order.sort}; try a sum")
+        if wide:
+            findings.append(WideWordsLeftOut(wide))
     words = own if are_users_own else _dictionary_words(languages, phrase) + own
     return Supply(words, phrase, are_users_own, random), findings
