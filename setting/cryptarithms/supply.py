@@ -13,7 +13,7 @@ from solekey.model.findings.reading import WordsLeftOut
 from solekey.setting.cryptarithms.everyday import everyday_words, familiar_words
 from solekey.setting.cryptarithms.phrases import DIGIT_COUNT, Phrase
 from solekey.setting.orders import Order
-from solekey.setting.word_lists import listed_words
+from solekey.setting.word_lists import listed_words, one_letter_words
 from solekey.vocabulary.languages import Language, spell
 
 # A longer word does not fit the columns of a sheet.
@@ -95,7 +95,8 @@ def supply_for(
     settings = order.settings
     lists = settings.repeated["words"] + settings.repeated["add_words"]
     listed, findings = listed_words(lists, languages, settings.single["charset"], fixed_alphabet=False)
-    own = [*(spell(word, languages) for word in order.theme), *listed]
+    unindexed = [*order.theme, *one_letter_words(lists, settings.single["charset"])]
+    own = [*(spell(word, languages) for word in unindexed), *listed]
     if left_out := tuple(word for word in dict.fromkeys(own) if not _fits(word, "")):
         findings.append(WordsLeftOut(left_out, base=DIGIT_COUNT))
     are_users_own = bool(order.theme or settings.repeated["words"])

@@ -245,3 +245,12 @@ def test_an_order_that_cannot_be_met_is_refused_with_the_reason(order, reason):
 def test_running_out_of_time_says_what_was_sought():
     with pytest.raises(solekey.UndecidedError, match=r"No division of grade 5 was found\. Time ran out"):
         list(solekey.make("division", grade=5, timeout=1e-9))
+
+
+@pytest.mark.parametrize("is_file", [True, False])
+def test_a_listed_word_of_one_letter_is_used(is_file, tmp_path):
+    words = ["i", "bb", "ill"]
+    path = tmp_path / "words.txt"
+    path.write_text("\n".join(words))
+    (made,) = solekey.make("sum", seed=1, words=path if is_file else words)
+    assert sorted(made.words) == sorted(words)
