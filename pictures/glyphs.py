@@ -11,6 +11,7 @@ from font_source_sans_pro import font_directory
 from PIL import ImageFont
 
 from solekey.pictures.arrays import Array
+from solekey.pictures.marks import ink_extent
 
 # The letters of the built-in languages.
 ACCENTED = {"a": "åä", "c": "ç", "n": "ñ", "o": "ö", "s": "š", "z": "ž"}
@@ -32,8 +33,9 @@ _NARROW = 0.45
 
 def _outline(ink: Array) -> tuple[Array, float]:
     """The ink stretched to a square, as a unit vector; and the logarithm of its width over its height."""
-    left, top, width, height = cv2.boundingRect((ink > 0.4 * ink.max()).view(np.uint8))
-    glyph = ink[top : top + height, left : left + width].astype(np.float32)
+    box = ink_extent(ink)
+    width, height = box.width, box.height
+    glyph = ink[box.top : box.bottom, box.left : box.right].astype(np.float32)
     # An I that was stretched all the way would be a blot.
     across = int(np.clip(round(_SIDE * width / height / _NARROW), 1, _SIDE))
     square = np.zeros((_SIDE + 4, _SIDE + 4), np.float32)

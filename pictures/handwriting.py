@@ -12,9 +12,8 @@ import numpy as np
 
 from solekey.pictures.arrays import Array
 from solekey.pictures.glyphs import likeness_to_type
-from solekey.pictures.likeness import TIGHTEST, unit_vectors
+from solekey.pictures.likeness import TIGHTEST, vectors_of
 from solekey.pictures.marks import Mark
-from solekey.pictures.recogniser import patch_of
 from solekey.pictures.tiles import TILE
 
 # Fewer marks than this that are no starters may be specks, or the remains of lines.
@@ -49,7 +48,7 @@ def _own_scores(marks: Sequence[Mark], weights: Array) -> Array:
     """By each letter's look, wherever it stands."""
     likenesses = np.array([likeness_to_type(mark.ink) for mark in marks])
     # No hand writes a letter twice exactly alike.
-    vectors = unit_vectors(np.array([patch_of(mark) for mark in marks]))
+    vectors = vectors_of(marks)
     has_twin = (vectors @ vectors.T > 1 - TIGHTEST).sum(axis=1) > 1
     # But any hand can make an I.
     is_plain = np.array([is_one_stroke(mark) for mark in marks])

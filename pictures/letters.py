@@ -11,9 +11,8 @@ from solekey.pictures.arrays import Array, Place
 from solekey.pictures.capitals import read_capitals, without_ring
 from solekey.pictures.glyphs import likeness_to_type
 from solekey.pictures.handwriting import STRAY_MARKS, SURE_SCORE, is_one_stroke, print_scores
-from solekey.pictures.likeness import TIGHTEST, groups_of_alike, unit_vectors
+from solekey.pictures.likeness import twins
 from solekey.pictures.marks import Mark, is_centred, mark_of
-from solekey.pictures.recogniser import patch_of
 from solekey.pictures.tiles import CELL, MARGIN
 
 
@@ -57,14 +56,6 @@ def without_number(letter: Mark, number: Array) -> Mark | None:
     return parted if is_mended else letter
 
 
-def _twins(marks: Mapping[Place, Mark]) -> list[list[Place]]:
-    """Groups of marks with the very same shape, the largest first."""
-    places = list(marks)
-    vectors = unit_vectors(np.array([patch_of(mark) for mark in marks.values()]))
-    groups, _ = groups_of_alike(vectors, np.arange(len(places)), loosest=TIGHTEST)
-    return [[places[member] for member in members] for members in sorted(groups, key=len, reverse=True)]
-
-
 def _is_shaped_like_a_letter(mark: Mark) -> bool:
     box = mark.box
     is_inside = min(box.left, box.top) >= MARGIN - 2 and max(box.right, box.bottom) <= MARGIN + CELL + 4
@@ -73,7 +64,9 @@ def _is_shaped_like_a_letter(mark: Mark) -> bool:
 
 def _read_all(marks: dict[Place, Mark]) -> dict[Place, SeenCell]:
     found: dict[Place, SeenCell] = {}
-    for group in _twins(marks) if marks else []:
+    places = list(marks)
+    for indexes in twins(list(marks.values())):
+        group = [places[index] for index in indexes]
         read = read_capitals([marks[place] for place in group])
         found |= {place: seen for place, seen in zip(group, read) if seen}
     return found

@@ -1,9 +1,13 @@
 """Which patches look the same."""
 
+from collections.abc import Iterable, Sequence
+
 import cv2
 import numpy as np
 
 from solekey.pictures.arrays import Array
+from solekey.pictures.marks import Mark
+from solekey.pictures.recogniser import patch_of
 
 # Distances are 1 minus the correlation of two patches. Marks are one group within a few times the usual distance
 # from a mark to its twin, but between these two: a 16 and an 18 in small print can be 0.015 apart.
@@ -17,6 +21,18 @@ def unit_vectors(patches: Array) -> Array:
     small = np.array([cv2.GaussianBlur(patch, (0, 0), 1.3)[::2, ::2].ravel() for patch in patches])
     small -= small.mean(axis=1, keepdims=True)
     return np.asarray(small / np.maximum(np.linalg.norm(small, axis=1, keepdims=True), 1e-6))
+
+
+def vectors_of(marks: Iterable[Mark]) -> Array:
+    return unit_vectors(np.array([patch_of(mark) for mark in marks]))
+
+
+def twins(marks: Sequence[Mark]) -> list[Array]:
+    """The indexes of each group of marks with the very same shape."""
+    if not marks:
+        return []
+    groups, _ = groups_of_alike(vectors_of(marks), np.arange(len(marks)), loosest=TIGHTEST)
+    return groups
 
 
 def _groups(vectors: Array, members: Array, within: float) -> list[Array]:

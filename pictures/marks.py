@@ -219,6 +219,11 @@ def extent(mask: Array) -> Rectangle:
     return Rectangle(left, top, left + width, top + height)
 
 
+def ink_extent(ink: Array) -> Rectangle:
+    """Without the soft edges of its strokes."""
+    return extent(ink > 0.4 * ink.max())
+
+
 def _is_digit(blob: Blob) -> bool:
     """Two digits that have run together are under twice as wide as they are tall."""
     box = blob.box

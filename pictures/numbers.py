@@ -10,7 +10,7 @@ import numpy as np
 
 from solekey.model.sighting import HIGHEST_USUAL, SeenCell
 from solekey.pictures.arrays import Array, Place
-from solekey.pictures.likeness import TIGHTEST, groups_of_alike, unit_vectors
+from solekey.pictures.likeness import TIGHTEST, groups_of_alike, twins, unit_vectors
 from solekey.pictures.marks import Mark
 from solekey.pictures.recogniser import HIGHEST_NUMBER, patch_of, recogniser
 
@@ -44,11 +44,7 @@ def _distances_to_numbers(vectors: Array, numbers: Array, trusted: Array) -> Arr
 
 def has_repeats(marks: Sequence[Mark]) -> bool:
     """Whether many are printed more than once, as in a codeword. It takes no recognising."""
-    if not marks:
-        return False
-    vectors = unit_vectors(np.array([patch_of(mark) for mark in marks]))
-    groups, _ = groups_of_alike(vectors, np.arange(len(marks)), loosest=TIGHTEST)
-    return len(groups) < 0.8 * len(marks)
+    return len(twins(marks)) < 0.8 * len(marks)
 
 
 class NumberReader:

@@ -14,7 +14,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from solekey.model.sighting import HIGHEST_USUAL
 from solekey.pictures.arrays import Array
-from solekey.pictures.marks import Mark, Rectangle, extent
+from solekey.pictures.marks import Mark, Rectangle, ink_extent
 from solekey.pictures.recogniser import HIGHEST_NUMBER
 from solekey.pictures.tiles import TILE
 
@@ -24,6 +24,9 @@ _SLIDE = 10
 _STRAY_INK, _SHIFT_COST = 0.4, 0.15
 # In pixels. It forgives a print that lies half a pixel off.
 _BLUR = 0.7
+# Every slide, as pixels down and across, and what each costs.
+_SHIFTS = np.indices((2 * _SLIDE + 1,) * 2).reshape(2, -1).T - _SLIDE
+_SHIFT_COSTS = _SHIFT_COST * (_SHIFTS**2).sum(axis=1, keepdims=True) / _SLIDE**2
 
 
 class Match(NamedTuple):
@@ -34,7 +37,7 @@ class Match(NamedTuple):
 
     @property
     def box(self) -> Rectangle:
-        return _extent(self.ink)
+        return ink_extent(self.ink)
 
 
 def _shifted(ink: Array, across: float, down: float = 0) -> Array:
@@ -53,13 +56,9 @@ def _mean_print(marks: Sequence[Mark]) -> Array:
     return np.asarray(np.mean([_shifted(mark.ink, *shift) for mark, shift in zip(marks, shifts)], axis=0), np.float32)
 
 
-def _extent(ink: Array) -> Rectangle:
-    return extent(ink > 0.4 * ink.max())
-
-
 def _halves(ink: Array) -> tuple[Array, Array]:
     """Two digits, parted where the least ink lies between them."""
-    box = _extent(ink)
+    box = ink_extent(ink)
     start, stop = box.left + round(0.25 * box.width), box.left + round(0.7 * box.width) + 1
     columns = np.arange(start, stop)
     # Of several gaps that are as empty, the one nearest the middle.
@@ -70,26 +69,26 @@ def _halves(ink: Array) -> tuple[Array, Array]:
 
 
 def _middle(ink: Array) -> float:
-    box = _extent(ink)
+    box = ink_extent(ink)
     return (box.left + box.right) / 2
 
 
 def _lined_up(prints: dict[int, Array]) -> dict[int, Array]:
     """Each where numbers of its length usually stand. A number's only clear copy may have been in a misplaced tile."""
-    top = np.median([_extent(ink).top for ink in prints.values()])
+    top = np.median([ink_extent(ink).top for ink in prints.values()])
     lined_up = {}
     for is_long in (False, True):
         middles = {number: _middle(ink) for number, ink in prints.items() if (number >= 10) == is_long}
         for number, middle in middles.items():
             across = np.median(list(middles.values())) - middle
-            lined_up[number] = _shifted(prints[number], round(across), round(top - _extent(prints[number]).top))
+            lined_up[number] = _shifted(prints[number], round(across), round(top - ink_extent(prints[number]).top))
     return {number: lined_up[number] for number in prints}
 
 
 def _with_missing_numbers(prints: dict[int, Array]) -> dict[int, Array]:
     """A number that is nowhere clear is set from the digits of others, as its printer would have set it."""
-    short = [_extent(ink).width for number, ink in prints.items() if number < 10]
-    long = [_extent(ink).width for number, ink in prints.items() if number >= 10]
+    short = [ink_extent(ink).width for number, ink in prints.items() if number < 10]
+    long = [ink_extent(ink).width for number, ink in prints.items() if number >= 10]
     if not short or not long:
         return prints
     is_padded = np.median(short) > 0.8 * np.median(long)
@@ -126,28 +125,38 @@ class Prints:
         commonest = sorted(copies, key=lambda number: -len(copies[number]))
         prints = _with_missing_numbers(_lined_up({number: _mean_print(copies[number][:8]) for number in commonest}))
         self._numbers, self._prints = list(prints), list(prints.values())
-        lefts, tops, rights, bottoms = np.array([_extent(ink) for ink in self._prints]).T
+        lefts, tops, rights, bottoms = np.array([ink_extent(ink) for ink in self._prints]).T
         self._window = Rectangle(
             max(lefts.min() - 2, 0), max(tops.min() - 2, 0), min(rights.max() + 2, TILE), min(bottoms.max() + 2, TILE)
         )
         left, top, right, bottom = self._window
         soft = np.array([cv2.GaussianBlur(ink, (0, 0), _BLUR)[top:bottom, left:right] for ink in prints.values()])
         self._black = float(np.median(soft.max(axis=(1, 2))))
-        self._inks = np.minimum(soft / self._black, 1).reshape(len(prints), -1).T
-        self._weights = _STRAY_INK + (1 - _STRAY_INK) * self._inks
-        self._masses = (self._weights * self._inks**2).sum(axis=0)
+        # By pixel and print, from 0 for paper to 1 for ink.
+        inks = np.minimum(soft / self._black, 1).reshape(len(prints), -1).T
+        # A pixel costs weight * (seen - ink)² under a print, and _STRAY_INK * seen² under none. A print's gain is the
+        # difference, which has a term in seen, one in seen² and a constant.
+        weights = _STRAY_INK + (1 - _STRAY_INK) * inks
+        self._per_seen = 2 * weights * inks
+        self._per_seen_squared = weights - _STRAY_INK
+        self._constant = (weights * inks**2).sum(axis=0)
 
     def match(self, ink: Array) -> Match:
-        left, top, right, bottom = self._window
-        soft = np.minimum(cv2.GaussianBlur(ink.astype(np.float32), (0, 0), _BLUR) / self._black, 1)
-        area = np.pad(soft, _SLIDE)[top : bottom + 2 * _SLIDE, left : right + 2 * _SLIDE]
-        seen = sliding_window_view(area, (bottom - top, right - left)).reshape(-1, len(self._inks))
-        gains = seen @ (2 * self._weights * self._inks) - seen**2 @ (self._weights - _STRAY_INK) - self._masses
-        gains /= np.median(self._masses) / 2
-        shifts = np.indices((2 * _SLIDE + 1,) * 2).reshape(2, -1).T - _SLIDE
-        gains -= _SHIFT_COST * (shifts**2).sum(axis=1, keepdims=True) / _SLIDE**2
+        seen = self._under_window(ink)
+        # By shift and print.
+        gains = seen @ self._per_seen - seen**2 @ self._per_seen_squared - self._constant
+        # Most numbers have two digits, so this makes a gain a share of one digit's ink.
+        gains /= np.median(self._constant) / 2
+        gains -= _SHIFT_COSTS
         by_number = np.full(HIGHEST_NUMBER + 1, np.nan)
         by_number[self._numbers] = gains.max(axis=0)
         shift, best = np.unravel_index(gains.argmax(), gains.shape)
-        down, across = shifts[shift].tolist()
+        down, across = _SHIFTS[shift].tolist()
         return Match(by_number, _shifted(self._prints[best], across, down))
+
+    def _under_window(self, ink: Array) -> Array:
+        """By shift and pixel: the cell's ink where the prints would lie, on their scale."""
+        left, top, right, bottom = self._window
+        soft = np.minimum(cv2.GaussianBlur(ink.astype(np.float32), (0, 0), _BLUR) / self._black, 1)
+        area = np.pad(soft, _SLIDE)[top : bottom + 2 * _SLIDE, left : right + 2 * _SLIDE]
+        return sliding_window_view(area, (bottom - top, right - left)).reshape(len(_SHIFTS), -1)

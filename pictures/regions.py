@@ -42,21 +42,23 @@ def counts_up(line: Region) -> bool:
 
 
 def is_key_strip(region: Region) -> bool:
-    for axis in (_ROW, _COLUMN):
-        counting = sum(len(line) for line in lines_of(region, axis).values() if counts_up(line))
-        numbers = [cell.number for cell in region.values() if cell.number]
-        if counting >= 0.7 * len(region) and len(set(numbers)) >= 0.8 * len(numbers):
-            return True
-        # No grid that is as small as a key is this long.
-        is_long = any(len(line) >= _LONG_LINE and counts_up(line) for line in lines_of(region, axis).values())
-        if is_long and len(region) <= HIGHEST_USUAL:
-            return True
-        # However poor the print, many of a key's cells have the number of their place in it.
-        in_order = [cell for line in lines_of(region, axis).values() for cell in line.values()]
-        in_place = sum(cell.number == number for number, cell in enumerate(in_order, 1))
-        if in_place >= max(len(region), SHORTEST_KEY) / 2:
-            return True
-    return False
+    return any(_is_key_along(region, axis) for axis in (_ROW, _COLUMN))
+
+
+def _is_key_along(region: Region, axis: int) -> bool:
+    lines = list(lines_of(region, axis).values())
+    counting = [line for line in lines if counts_up(line)]
+    numbers = [cell.number for cell in region.values() if cell.number]
+    # Most of it counts up, and it seldom repeats a number.
+    if sum(map(len, counting)) >= 0.7 * len(region) and len(set(numbers)) >= 0.8 * len(numbers):
+        return True
+    # No grid that is as small as a key has so long a line.
+    if len(region) <= HIGHEST_USUAL and any(len(line) >= _LONG_LINE for line in counting):
+        return True
+    # However poor the print, many of a key's cells have the number of their place in it.
+    in_order = [cell for line in lines for cell in line.values()]
+    in_place = sum(cell.number == number for number, cell in enumerate(in_order, 1))
+    return in_place >= max(len(region), SHORTEST_KEY) / 2
 
 
 def starters_of_key(key: Region) -> list[SeenCell]:

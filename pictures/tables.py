@@ -131,23 +131,25 @@ def _is_bare(letter: Mark, number: Mark | None) -> bool:
     return bool(number.is_touched and number.ink[letter.ink > 0].sum() > 0.6 * number.ink.sum())
 
 
-def _is_plain(cell: SeenCell) -> bool:
-    """Clear, and a number that a codeword could have."""
-    return cell.is_clear and cell.number != 0
-
-
 def _without_stray_lines(cells: Region, tiles: Tiles) -> Region:
-    """A row or column with no box in it is mostly a heading, an alphabet, or the edge of a table nearby."""
     for axis in (0, 1):
         lines = lines_of(cells, axis)
         longest = max(map(len, lines.values()), default=0)
         for index, line in lines.items():
-            # But between two others it is a row of long blocks.
+            # Between two others, a line with no box is a row of long blocks.
             is_between = index - 1 in lines and index + 1 in lines
-            if not is_between and not any(tiles.found[place] for place in line):
-                clear = [place for place, cell in line.items() if _is_plain(cell) and tiles.sides[place] == 4]
-                # A rule down the page reads as one number in every place, and so may the edge of a key.
-                is_rule = len({line[place].number for place in clear}) == 1
-                if len(clear) < max(2, len(line) / 2, longest / 4) or counts_up(line) or is_rule:
-                    cells = {place: cell for place, cell in cells.items() if place not in line}
+            if not is_between and _is_stray(line, tiles, longest):
+                cells = {place: cell for place, cell in cells.items() if place not in line}
     return cells
+
+
+def _is_stray(line: Region, tiles: Tiles, longest: int) -> bool:
+    """A row or column with no box in it is mostly a heading, an alphabet, or the edge of a table nearby."""
+    if any(tiles.found[place] for place in line):
+        return False
+    ruled = [cell for place, cell in line.items() if tiles.sides[place] == 4]
+    numbers = [cell.number for cell in ruled if cell.is_clear and cell.number != 0]
+    has_too_few = len(numbers) < max(2, len(line) / 2, longest / 4)
+    # A rule down the page reads as one number in every place, and so may the edge of a key.
+    is_rule = len(set(numbers)) == 1
+    return has_too_few or is_rule or counts_up(line)
