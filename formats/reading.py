@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Callable
 from itertools import starmap
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from solekey.formats.files import is_picture, named_path, read_bytes
 from solekey.formats.markup import regular_markup
 from solekey.formats.phrases import missing_app
 from solekey.formats.text import Line, regular
+from solekey.model.deadline import Deadline
 from solekey.model.errors import PuzzleError
 
 # <?xml version="1.0" encoding="windows-1251"?>. UTF-8 and UTF-16 are told without it.
@@ -32,24 +34,26 @@ _JSON_START = re.compile(r"\s*(?:\{|ipuz\()")
 _LONG_GAP = re.compile(r"\n[ \t,;]*\n[ \t,;]*(\n[ \t,;\n]*)\n")
 
 
-def drafts_at(path: Path, charset: str | None = None) -> list[Draft]:
-    """Those of a file, or of every file under a folder but hidden ones."""
+def drafts_at(path: Path, charset: str | None = None, new_deadline: Callable[[], Deadline] = Deadline) -> list[Draft]:
+    """Those of a file, or of every file under a folder but hidden ones. Each picture or PDF gets a new deadline."""
     source = "<stdin>" if str(path) == "-" else str(path).encode(errors="replace").decode()
     try:
         if str(path) != "-" and os.path.isdir(path):
             files = _files_under(path)
             if not files:
                 raise PuzzleError("there are no files in this folder")
-            return [draft for file in files for draft in drafts_at(file, charset)]
-        return drafts_in_bytes(read_bytes(path), source, charset)
+            return [draft for file in files for draft in drafts_at(file, charset, new_deadline)]
+        return drafts_in_bytes(read_bytes(path), source, charset, new_deadline)
     except PuzzleError as error:
         return [failed_draft(source, error)]
 
 
-def drafts_in_bytes(data: bytes, source: str = "", charset: str | None = None) -> list[Draft]:
+def drafts_in_bytes(
+    data: bytes, source: str = "", charset: str | None = None, new_deadline: Callable[[], Deadline] = Deadline
+) -> list[Draft]:
     try:
         if is_picture(data):
-            return _picture_drafts(data, source)
+            return _picture_drafts(data, source, new_deadline)
         if data.startswith(_OLD_OFFICE) or (data.startswith(_ZIP) and formats.is_office_file(data)):
             return _sheet_drafts(data, source)
         if data.startswith(_ZIP):
@@ -69,10 +73,10 @@ def _sheet_drafts(data: bytes, source: str) -> list[Draft]:
     return [draft._replace(sheet=name) for name, text in sheets.items() for draft in drafts_in(text, source)]
 
 
-def _picture_drafts(data: bytes, source: str) -> list[Draft]:
+def _picture_drafts(data: bytes, source: str, new_deadline: Callable[[], Deadline]) -> list[Draft]:
     try:
-        return formats.picture_drafts(data, source)
-    except ModuleNotFoundError as error:
+        return formats.picture_drafts(data, source, new_deadline())
+    except ImportError as error:
         raise missing_app("pictures need", error) from None
 
 

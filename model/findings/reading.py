@@ -137,6 +137,12 @@ class UnknownField(AboutText, type="unknown-field", section="notes"):
     pass
 
 
+class HiddenSheets(Finding, type="hidden-sheets", section="notes"):
+    """Sheets of a workbook that are not read."""
+
+    names: tuple[str, ...]
+
+
 class LinesLeftOut(Finding, type="lines-left-out", section="notes"):
     """Lines of a word list that hold no word. `line` is the first."""
 

@@ -75,6 +75,9 @@ def sentence(finding: Finding, wording: Wording) -> str | None:
             return f"The letters in {text} are taken for a solver's work, and are not used as givens."
         case reading.UnknownField():
             return f"The field {text} is not known, and has no effect."
+        case reading.HiddenSheets():
+            names = listed([quoted(name) for name in finding.names])
+            return f"Left out {counted(len(finding.names), 'hidden sheet')}: {names}."
         case reading.LinesLeftOut():
             return f"{finding.list_name}: left out {counted(finding.count, 'line')} with no word, from line {line}."
         case reading.WordsLeftOut():
