@@ -66,11 +66,7 @@ def drafts_in_bytes(
 
 
 def _sheet_drafts(data: bytes, source: str) -> list[Draft]:
-    sheets = formats.sheets_of(data)
-    if len(sheets) < 2:
-        # A lone sheet needs no name, and with none this is an empty text.
-        return drafts_in("".join(sheets.values()), source)
-    return [draft._replace(sheet=name) for name, text in sheets.items() for draft in drafts_in(text, source)]
+    return formats.sheets_of(data, source, drafts_in)
 
 
 def _picture_drafts(data: bytes, source: str, new_deadline: Callable[[], Deadline]) -> list[Draft]:
