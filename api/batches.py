@@ -21,7 +21,7 @@ from solekey.model.deadline import Deadline
 from solekey.model.errors import PuzzleError, UndecidedError
 from solekey.model.puzzle import Puzzle
 from solekey.results import Result, result_of
-from solekey.sources import Source, read_all, worded_error, worded_stop, wording_errors
+from solekey.sources import Source, check_read, read_all, worded_error, worded_stop, wording_errors
 
 Finished = TypeVar("Finished")
 Command: TypeAlias = Literal["solve", "count", "prove", "grade"]
@@ -73,7 +73,7 @@ def batch(
     Bad input becomes a result with the verdict `error`. `finish` is applied to each result where it was made, so that
     workers share the cost of formatting. Certificates go into numbered folders.
     """
-    unnumbered = read_all(puzzles, options.get("charset"))
+    unnumbered = read_all(puzzles, options.get("charset"), options.get("timeout"), options.get("cancel"))
     drafts = enumerate(unnumbered if command == "grade" else _with_systems(unnumbered, options), 1)
     until_cancelled = Deadline(cancel=options.get("cancel"))
     if jobs == 1 and not scheduler:
@@ -152,6 +152,7 @@ def _solve_together(drafts: list[Draft], options: dict[str, Any]) -> Iterator[Re
     by_kind: dict[type[Job], list[Job]] = defaultdict(list)
     for draft in drafts:
         try:
+            check_read(draft)
             job = job_for(draft, overrides)
         except _CONTAINED as error:
             opened.append(_failure(error, options, draft))

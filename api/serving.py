@@ -30,7 +30,7 @@ def web(
     try:
         # The page is built on this API, which cannot import it in turn.
         server = import_module("solekey.page.server")
-    except ModuleNotFoundError as error:
+    except ImportError as error:
         raise missing_app("the page needs", error) from None
-    drafts = list(read_all(puzzles, options.get("charset")))
+    drafts = list(read_all(puzzles, options.get("charset"), options.get("timeout"), options.get("cancel")))
     server.serve(drafts, port, browser, lan, dict(options))

@@ -5,7 +5,7 @@ import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import wraps
+from functools import partial, wraps
 from pathlib import Path
 from typing import IO, Any, ParamSpec, TypeAlias, cast
 
@@ -15,8 +15,9 @@ from solekey.formats.reading import drafts_at, drafts_in, drafts_in_bytes
 from solekey.formats.settings import statements_of
 from solekey.kinds import job_for
 from solekey.kinds.job import Job
+from solekey.model.deadline import Deadline, Flag
 from solekey.model.errors import PuzzleError, UndecidedError
-from solekey.model.findings.common import Finding
+from solekey.model.findings.common import Cancelled, Finding, TimedOut
 from solekey.model.puzzle import Puzzle
 from solekey.results import Result, wording_for
 
@@ -32,7 +33,7 @@ _LIKE_A_FILE_NAME = re.compile(r"[\w/\\. :~()-]+\.[a-zA-Z]{3,4}")
 
 
 class _UnreadError(UndecidedError):
-    """The search that was to choose between the readings of a puzzle was stopped."""
+    """The reading of a file was stopped, or the search that was to choose between the readings of a puzzle."""
 
     def __init__(self, finding: Finding, name: str = "") -> None:
         super().__init__(finding)
@@ -61,21 +62,32 @@ def _is_binary_file(source: object) -> bool:
     return isinstance(source, io.IOBase) and not isinstance(source, io.TextIOBase)
 
 
-def read(source: Source, *, charset: str | None = None) -> list[Draft]:
-    """The puzzles in a text, a file or a folder. Bad input raises nothing until its draft is used."""
+def _deadline(timeout: float | None, cancel: Flag | None) -> Deadline:
+    checked = {each.name: each.value for each in statements_of({"timeout": timeout, "cancel": cancel})}
+    return Deadline(checked["timeout"], checked.get("cancel"))
+
+
+def read(
+    source: Source, *, charset: str | None = None, timeout: float | None = None, cancel: Flag | None = None
+) -> list[Draft]:
+    """The puzzles in a text, a file or a folder. Bad input raises nothing until its draft is used.
+
+    `timeout` is for each picture or PDF. Pages that were not reached become one draft, whose verdict is `undecided`.
+    """
+    new_deadline = partial(_deadline, timeout, cancel)
     if isinstance(source, Draft):
         return [source]
     if isinstance(source, str):
         return drafts_in(source)
     if isinstance(source, bytes | bytearray):
-        return drafts_in_bytes(bytes(source), charset=charset)
+        return drafts_in_bytes(bytes(source), "", charset, new_deadline)
     if _is_binary_file(source):
         try:
-            return drafts_in_bytes(read_limited(cast(IO[bytes], source)), charset=charset)
+            return drafts_in_bytes(read_limited(cast(IO[bytes], source)), "", charset, new_deadline)
         except PuzzleError as error:
             return [failed_draft("", error)]
     if isinstance(source, os.PathLike):
-        return drafts_at(Path(source), charset)
+        return drafts_at(Path(source), charset, new_deadline)
     if is_rows(source):
         return [Draft("", None, "rows", content=[list(row) for row in cast(Rows, source)])]
     if is_source(source):
@@ -84,10 +96,19 @@ def read(source: Source, *, charset: str | None = None) -> list[Draft]:
     raise TypeError(f"a puzzle is {sorts}, not {type(source).__name__}")
 
 
-def read_all(puzzles: Source | Iterable[Source], charset: str | None) -> Iterator[Draft]:
+def read_all(
+    puzzles: Source | Iterable[Source], charset: str | None, timeout: float | None = None, cancel: Flag | None = None
+) -> Iterator[Draft]:
     """The puzzles in one source or in several. Each source is read only when it is reached."""
     sources = cast(Iterable[Source], [puzzles] if is_source(puzzles) else puzzles)
-    return (draft for source in sources for draft in read(source, charset=charset))
+    return (draft for source in sources for draft in read(source, charset=charset, timeout=timeout, cancel=cancel))
+
+
+def check_read(draft: Draft) -> None:
+    """Raises if it stands for pages that were not reached."""
+    for finding in draft.findings:
+        if isinstance(finding, TimedOut | Cancelled):
+            raise UndecidedError(finding)
 
 
 def worded_error(error: PuzzleError, options: Mapping[str, Any], draft: Draft, puzzle: Puzzle | None) -> PuzzleError:
@@ -115,9 +136,11 @@ def wording_errors(options: Mapping[str, Any], draft: Draft = _NO_FILE, puzzle: 
 @contextmanager
 def opened(source: Source, options: Mapping[str, Any]) -> Iterator[Job]:
     """The one puzzle in a source."""
-    draft, *others = read(source, charset=options.get("charset"))
+    draft, *others = read_all([source], options.get("charset"), options.get("timeout"), options.get("cancel"))
     try:
         with wording_errors(options, draft):
+            for each in (draft, *others):
+                check_read(each)
             if others:
                 raise PuzzleError(f"there are {len(others) + 1:,} puzzles here, and this takes one", others[0].line)
             if isinstance(source, str) and _LIKE_A_FILE_NAME.fullmatch(source):

@@ -1,5 +1,6 @@
 """The puzzles that a command's arguments name."""
 
+import glob
 import os
 import re
 from typing import Any
@@ -10,6 +11,16 @@ from solekey import Draft, PuzzleError, named_path
 # A sign, a line break, or two words.
 _LIKE_A_PUZZLE = re.compile(r"[=<>≠≤≥+*(\n＝＋×÷🟰]|\w\s+\w")
 _LIKE_A_FILE_NAME = re.compile(r"\.[a-zA-Z]{3,4}$")
+# *.jpg or week?.txt, but not A*B=C.
+_WILDCARD, _RELATION = re.compile(r"[*?]"), re.compile(r"[=<>≠≤≥＝🟰]")
+
+
+def _expanded(argument: str) -> list[str]:
+    """The files that a pattern matches, or else the argument itself. Windows shells leave this to the program."""
+    if os.path.exists(argument) or _RELATION.search(argument) or not _WILDCARD.search(argument) or "\n" in argument:
+        return [argument]
+    # Brackets are ordinary in the name of a folder.
+    return sorted(glob.glob(argument.replace("[", "[[]"))) or [argument]
 
 
 def _is_typed_in_place(argument: str) -> bool:
@@ -20,18 +31,25 @@ def _is_typed_in_place(argument: str) -> bool:
 
 def take_drafts(options: dict[str, Any]) -> list[Draft]:
     """Takes the puzzles out of the options."""
-    arguments = options.pop("puzzles")
+    arguments = [each for argument in options.pop("puzzles") for each in _expanded(argument)]
     if len(arguments) > 2 and all(word.isalpha() and not os.path.exists(word) for word in arguments):
         # solekey BASE BALL GAMES
         arguments = [" ".join(arguments)]
     drafts = []
     for argument in arguments:
         source = argument if _is_typed_in_place(argument) else named_path(argument)
-        drafts += solekey.read(source, charset=options.get("charset"))
+        drafts += solekey.read(source, charset=options.get("charset"), timeout=options.get("timeout"))
     return picked(drafts, options.pop("pick")) if "pick" in options else drafts
 
 
+def _not_reached(drafts: list[Draft]) -> list[Draft]:
+    """Those that stand for pages left unread. Nobody knows how many puzzles each holds."""
+    return [draft for draft in drafts if any(finding.type == "timed-out" for finding in draft.findings)]
+
+
 def picked(drafts: list[Draft], number: int) -> list[Draft]:
+    if unread := _not_reached(drafts[:number]):
+        return unread[:1]
     if number <= len(drafts):
         return [drafts[number - 1]]
     # A file that cannot be read is the likelier cause.
@@ -45,6 +63,8 @@ def take_one_draft(options: dict[str, Any], command: str) -> Draft:
 
 
 def only_draft(drafts: list[Draft], command: str) -> Draft:
+    if unread := _not_reached(drafts):
+        return unread[0]
     if len(drafts) > 1:
         cause = f"there are {len(drafts):,} puzzles here, and {command} takes one; choose it with --pick N"
         raise PuzzleError(cause, source=drafts[0].source)

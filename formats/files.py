@@ -22,14 +22,25 @@ _PICTURE_START = re.compile(
     | \0...ftyp(?:hei|hev|mif|msf|avi)        # HEIC and AVIF
     | GIF8[79]a
     | BM....\0\0\0\0                          # BMP
-    | (?:\xef\xbb\xbf)? \s* %PDF-             # which a web server may have put a byte-order mark before
+    """
+)
+_PDF_START = re.compile(
+    rb"""(?sx)
+      (?:\xef\xbb\xbf)? \s* %PDF-
+    | (?!PK\x03\x04) .{1,1024}? %PDF-[\d.]+   # after stray bytes, as from a web server, but not inside a zip
+      \s*+ (?:%[^\r\n]*+\s*+)*                # comments
+      \d+\s+\d+\s+obj                         # the first object, which a text that mentions %PDF- lacks
     """
 )
 
 
+def is_pdf(start: bytes | bytearray) -> bool:
+    return not _PICTURE_START.match(start) and bool(_PDF_START.match(start[:4096]))
+
+
 def is_picture(start: bytes | bytearray) -> bool:
     """By the first bytes of a file. A PDF counts as one."""
-    return bool(_PICTURE_START.match(start[:1024]))
+    return bool(_PICTURE_START.match(start)) or is_pdf(start)
 
 
 def read_limited(stream: IO[bytes], most: int = limits.FILE_BYTES) -> bytes:

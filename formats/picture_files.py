@@ -1,21 +1,37 @@
 """A photo, a screenshot or a PDF to a draft for each codeword in it."""
 
+from collections.abc import Iterator
+
 from solekey.formats.draft import Draft
+from solekey.formats.files import is_pdf
 from solekey.formats.picture_flaws import FLAWS
 from solekey.formats.reading import drafts_in, is_puzzle
-from solekey.model.errors import PuzzleError
+from solekey.model.deadline import Deadline
+from solekey.model.errors import PuzzleError, UndecidedError
 from solekey.model.findings.pictures import Flaw, UnreadGrid
 from solekey.model.sighting import Sighting
-from solekey.pictures.pages import pages_in
+from solekey.pictures.pages import Page, pdf_pages, picture_pages
 from solekey.pictures.reading import read_page, why_no_grid
 
 
-def picture_drafts(data: bytes, source: str) -> list[Draft]:
+def pages_in(data: bytes) -> Iterator[Page]:
+    return pdf_pages(data) if is_pdf(data) else picture_pages(data)
+
+
+def picture_drafts(data: bytes, source: str, deadline: Deadline) -> list[Draft]:
+    """If the deadline stops the reading, a last draft stands for the pages that are left."""
     drafts: list[Draft] = []
     unread: list[tuple[int, Flaw]] = []
     texts: list[str] = []
     without_grid: Flaw = "no-grid"
+    rest: list[Draft] = []
     for number, page in enumerate(pages_in(data), 1):
+        try:
+            deadline.check()
+        except UndecidedError as stop:
+            name = f"{source or 'picture'}, from page {number} on" if drafts else source
+            rest = [Draft(name, None, "error", "the reading was stopped", findings=(stop.finding,))]
+            break
         grids = read_page(page)
         sightings = [grid for grid in grids if isinstance(grid, Sighting)]
         for place, sighting in enumerate(sightings, 1):
@@ -27,12 +43,15 @@ def picture_drafts(data: bytes, source: str) -> list[Draft]:
 
     flawed = [(number, flaw) for number, flaw in unread if flaw != "answer"]
     if not drafts:
+        if rest:
+            return rest
         if not unread and (typed := _typed_puzzles("\n".join(texts), source)):
             return typed
         flaws = [flaw for _, flaw in flawed or unread]
         raise PuzzleError(FLAWS[flaws[0] if flaws else without_grid])
     findings = tuple(UnreadGrid(flaw, number if len(texts) > 1 else None) for number, flaw in dict.fromkeys(flawed))
     drafts[0] = drafts[0]._replace(findings=findings)
+    drafts += rest
     # A lone puzzle is named by its file, and needs no place.
     return drafts if len(drafts) > 1 else [drafts[0]._replace(text="")]
 

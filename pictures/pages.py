@@ -1,6 +1,5 @@
 """A picture's file or a PDF as pages of grey pixels. Nothing of its metadata is kept but which way is up."""
 
-import codecs
 import io
 import threading
 import warnings
@@ -8,9 +7,9 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
-import pi_heif
+import pillow_heif
+from PIL import ExifTags, ImageSequence, PngImagePlugin
 from PIL import Image as Pillow
-from PIL import ImageOps, ImageSequence
 
 from solekey.model import limits
 from solekey.model.errors import PuzzleError
@@ -26,6 +25,23 @@ _LONGEST_ENOUGH = 4000
 _LONGEST_PDF_PAGE = 3000
 # PDFium crashes if two threads use it at once, even on different files.
 _PDFIUM_LOCK = threading.RLock()
+# What sets a picture upright, by its EXIF orientation.
+_UPRIGHT = {
+    2: Pillow.Transpose.FLIP_LEFT_RIGHT,
+    3: Pillow.Transpose.ROTATE_180,
+    4: Pillow.Transpose.FLIP_TOP_BOTTOM,
+    5: Pillow.Transpose.TRANSPOSE,
+    6: Pillow.Transpose.ROTATE_270,
+    7: Pillow.Transpose.TRANSVERSE,
+    8: Pillow.Transpose.ROTATE_90,
+}
+_JPEG_END = b"\xff\xd9"
+# More than a JPEG decoder reads ahead, and far less than a row of pixels takes.
+_JPEG_PADDING = bytes(16)
+
+pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
+# An editor's history can pass Pillow's 1 MB for one text of a PNG. Its limit on all of them together still holds.
+PngImagePlugin.MAX_TEXT_CHUNK = PngImagePlugin.MAX_TEXT_MEMORY
 
 
 class Character(NamedTuple):
@@ -47,11 +63,6 @@ class Page(NamedTuple):
     text: str = ""
 
 
-def pages_in(data: bytes) -> Iterator[Page]:
-    is_pdf = data[:1024].removeprefix(codecs.BOM_UTF8).lstrip().startswith(b"%PDF-")
-    return _pdf_pages(data) if is_pdf else _picture_pages(data)
-
-
 def _check_page_count(count: int) -> None:
     if count > limits.PAGES:
         raise PuzzleError(f"its {count:,} pages are past the limit of {limits.PAGES}")
@@ -61,11 +72,21 @@ def _too_many_pixels() -> PuzzleError:
     return PuzzleError(f"the picture is past the limit of {limits.PIXELS // 10**6} megapixels")
 
 
-def _picture_pages(data: bytes) -> Iterator[Page]:
-    pi_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
+def _opened(data: bytes) -> Pillow.Image:
+    file = io.BytesIO(data)
+    with warnings.catch_warnings(action="ignore"):
+        picture = Pillow.open(file, formats=_FORMATS)
+    if picture.format == "JPEG" and not data.endswith(_JPEG_END):
+        # Some cameras leave the end marker out. Only a progressive JPEG is given one: in any other, it would turn
+        # rows that are really missing to grey, and hide the damage.
+        file.seek(0, io.SEEK_END)
+        file.write(_JPEG_END if picture.info.get("progressive") else _JPEG_PADDING)
+    return picture
+
+
+def picture_pages(data: bytes) -> Iterator[Page]:
     try:
-        with warnings.catch_warnings(action="ignore"):
-            picture = Pillow.open(io.BytesIO(data), formats=_FORMATS)
+        picture = _opened(data)
         # The other frames of other formats are previews and animations.
         is_paged = picture.format == "TIFF"
         _check_page_count(getattr(picture, "n_frames", 1) if is_paged else 1)
@@ -87,7 +108,8 @@ def _grey(picture: Pillow.Image) -> Image:
     # A JPEG can be decoded straight to grey, and to a half or a quarter of its size.
     shrink = max(max(picture.size) // _LONGEST_ENOUGH, 1)
     picture.draft("L", (picture.width // shrink or 1, picture.height // shrink or 1))
-    ImageOps.exif_transpose(picture, in_place=True)
+    picture.load()
+    turn = _turn_for(picture)
     if picture.mode.startswith(("I", "F")):
         picture = _in_eight_bits(picture)
     elif picture.mode == "LAB":
@@ -96,7 +118,15 @@ def _grey(picture: Pillow.Image) -> Image:
         picture = _flattened(picture)
     picture = picture.convert("L")
     picture.thumbnail((_LONGEST_PHOTO, _LONGEST_PHOTO), Pillow.Resampling.HAMMING)
-    return np.asarray(picture)
+    return np.asarray(picture if turn is None else picture.transpose(turn))
+
+
+def _turn_for(picture: Pillow.Image) -> Pillow.Transpose | None:
+    """Pillow's `exif_transpose` would write all the other tags anew, and fail on any odd one."""
+    try:
+        return _UPRIGHT.get(picture.getexif().get(ExifTags.Base.Orientation, 1))
+    except Exception:  # the pixels are good, whatever is wrong with the metadata
+        return None
 
 
 def _in_eight_bits(picture: Pillow.Image) -> Pillow.Image:
@@ -115,12 +145,14 @@ def _flattened(picture: Pillow.Image) -> Pillow.Image:
     return ground
 
 
-def _pdf_pages(data: bytes) -> Iterator[Page]:
+def pdf_pages(data: bytes) -> Iterator[Page]:
     import pypdfium2  # slow to load, and a photo has no need of it
 
     try:
         with _PDFIUM_LOCK, pypdfium2.PdfDocument(data) as document:
             _check_page_count(len(document))
+            # Without this, what was typed into a form's fields is not drawn.
+            document.init_forms()
             for page in document:
                 yield _pdf_page(page)
                 page.close()

@@ -134,7 +134,7 @@ def test_no_metadata_is_written(file, cli, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "library", ["cv2", "onnxruntime", "PIL", "pi_heif", "pypdfium2", "rapidocr", "font_source_sans_pro"]
+    "library", ["cv2", "onnxruntime", "PIL", "pillow_heif", "pypdfium2", "rapidocr", "font_source_sans_pro"]
 )
 def test_a_missing_library_says_how_to_install_the_extra(library, picture):
     if library == "pypdfium2":
@@ -151,4 +151,4 @@ def test_text_puzzles_load_no_library_for_pictures():
     done = python(code, "SEND + MORE = MONEY", PUZZLES / "crossword.csv")
     loaded = set(done.stdout.splitlines()[-1].split())
     assert {"solekey.kinds.codeword", "solekey.kinds.cryptarithm"} <= loaded
-    assert not loaded & {"cv2", "onnxruntime", "PIL", "pi_heif", "pypdfium2", "solekey.pictures"}
+    assert not loaded & {"cv2", "onnxruntime", "PIL", "pillow_heif", "pypdfium2", "solekey.pictures"}

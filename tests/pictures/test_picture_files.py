@@ -9,15 +9,16 @@ from io import BytesIO
 import numpy as np
 import pytest
 from drawn import PLAIN, assert_read, page_of, saved, small_puzzle, solve
-from PIL import ExifTags, Image, ImageFile, ImageOps
+from PIL import ExifTags, Image, ImageFile, ImageOps, PngImagePlugin
 from pypdfium2 import PdfPage
 from rendering import image_bytes, lay_out_page, pdf_of
+from reportlab.lib.colors import black, white
 from reportlab.pdfgen.canvas import Canvas
 
 import solekey
 from solekey import PuzzleError
+from solekey.formats.picture_files import pages_in
 from solekey.model import limits
-from solekey.pictures.pages import pages_in
 from solekey.pictures.recogniser import Recogniser
 
 FILES = {
@@ -28,6 +29,7 @@ FILES = {
     "gif": lambda: saved(page_of(), "GIF"),
     "bmp": lambda: saved(page_of(), "BMP"),
     "avif": lambda: saved(page_of(), "AVIF", speed=10),
+    "heic": lambda: saved(page_of(), "HEIF", quality=90),
     "pdf": lambda: pdf_of(lay_out_page([small_puzzle()], PLAIN)),
     "scan": lambda: pdf_of(page_of()),
 }
@@ -83,8 +85,24 @@ def test_a_photo_that_mentions_pdf_is_a_photo(grey):
     assert_looks_like(saved(grey, "JPEG", quality=95, comment=b"made from %PDF-1.4"), grey)
 
 
-def test_a_pdf_may_follow_a_byte_order_mark():
-    assert solekey.solve(b"\xef\xbb\xbf" + pdf_with("SEND + MORE = MONEY")).verdict == "unique"
+@pytest.mark.parametrize("stray", [b"\xef\xbb\xbf", b"Content-Type: application/pdf\r\n\r\n", bytes(1000)], ids=len)
+def test_a_pdf_may_follow_stray_bytes(stray):
+    assert solekey.solve(stray + pdf_with("SEND + MORE = MONEY")).verdict == "unique"
+
+
+def test_a_text_that_mentions_pdf_is_a_text():
+    assert solekey.solve(b"# copied from a file that began %PDF-1.4\nSEND + MORE = MONEY\n").verdict == "unique"
+
+
+def test_the_fields_of_a_form_are_drawn():
+    file = BytesIO()
+    canvas = Canvas(file)
+    canvas.acroForm.textfield(value="WWW", x=50, y=700, fontSize=24, borderWidth=0, fillColor=white, textColor=black)
+    canvas.showPage()
+    canvas.save()
+    # With no ready-made appearance, the value is drawn only by a reader that knows forms.
+    assert b"/AP" in file.getvalue()
+    assert pixels_in(file.getvalue().replace(b"/AP", b"/XX")).min() < 50
 
 
 def test_the_text_of_a_pdf_is_read_without_the_recogniser(monkeypatch):
@@ -113,8 +131,39 @@ def test_a_mirrored_photo_is_set_right_by_its_exif():
     assert_read(solve(saved(ImageOps.mirror(page_of()), "JPEG", quality=90, exif=exif)))
 
 
-def test_damaged_exif_costs_nothing(grey):
-    assert_looks_like(saved(grey, "JPEG", quality=95, exif=b"Exif\0\0MM\0*\0\0\0\x08\xff\xffnonsense"), grey)
+@pytest.mark.parametrize("orientation", range(1, 9))
+@pytest.mark.parametrize("format", ["JPEG", "TIFF", "HEIF", "AVIF"])
+def test_every_orientation_is_applied_once(format, orientation, grey):
+    exif = grey.getexif()
+    exif[ExifTags.Base.Orientation] = orientation
+    grey.info["exif"] = exif.tobytes()
+    options = {"JPEG": {"quality": 95}, "TIFF": {}, "HEIF": {"quality": 95}, "AVIF": {"quality": 95, "speed": 10}}
+    assert_looks_like(saved(grey, format, exif=exif.tobytes(), **options[format]), ImageOps.exif_transpose(grey))
+
+
+def test_an_odd_tag_beside_the_orientation_costs_nothing(grey):
+    # Tag, type, count and value: upside down, and where the GPS tags are. There, an altitude of -5/1 m.
+    main = struct.pack(">H HHIHH HHII I", 2, 274, 3, 1, 3, 0, 0x8825, 4, 1, 38, 0)
+    gps = struct.pack(">H HHII I ii", 1, 6, 10, 1, 56, 0, -5, 1)
+    exif = b"Exif\0\0MM\0*\0\0\0\x08" + main + gps
+    assert_looks_like(saved(grey.rotate(180), "JPEG", quality=95, exif=exif), grey)
+
+
+@pytest.mark.parametrize("exif", [b"MM\0*\0\0\0\x08\xff\xffnonsense", b"nonsense", b"MM\0*"])
+@pytest.mark.parametrize("how", [{}, {"dpi": (72, 72)}])
+def test_damaged_exif_costs_nothing(exif, how, grey):
+    assert_looks_like(saved(grey, "JPEG", quality=95, exif=b"Exif\0\0" + exif, **how), grey)
+
+
+@pytest.mark.parametrize("progressive", [False, True])
+def test_a_jpeg_needs_no_end_marker(progressive, grey):
+    assert_looks_like(saved(grey, "JPEG", quality=95, progressive=progressive)[:-2], grey)
+
+
+def test_a_png_may_have_a_long_history(grey):
+    texts = PngImagePlugin.PngInfo()
+    texts.add_itxt("XML:com.adobe.xmp", "<edit/>" * 300_000, zip=True)
+    assert_looks_like(saved(grey, "PNG", pnginfo=texts), grey)
 
 
 @pytest.mark.parametrize(("format", "mode"), [("JPEG", "CMYK"), ("PNG", "P"), ("PNG", "RGBA"), ("TIFF", "CMYK")])
