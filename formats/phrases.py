@@ -50,7 +50,12 @@ def one_line(text: str) -> str:
     return " ".join(CONTROLS.sub(" ", text).split())
 
 
-def missing_app(who_needs: str, error: ModuleNotFoundError) -> PuzzleError:
+def missing_app(who_needs: str, error: ImportError) -> PuzzleError:
     """`who_needs` starts the sentence, as in "pictures need"."""
-    advice = 'in the clone, run pip install ".[app]"'
+    if not isinstance(error, ModuleNotFoundError):
+        advice = "On Windows, install Microsoft's Visual C++ Redistributable"
+        return PuzzleError(
+            f"{who_needs} a library that is installed but does not load ({one_line(str(error))}). {advice}"
+        )
+    advice = 'in the clone, run pip install ".[app]" --prefer-binary'
     return PuzzleError(f"{who_needs} the extra `app`, and {error.name} is missing: {advice}")

@@ -1,5 +1,7 @@
 """The solvers that can be asked for: Z3, and those of python-sat that take assumptions and can be stopped."""
 
+import sys
+
 # By the name that the option takes, which is python-sat's own.
 SOLVERS = {
     "z3": "Z3",
@@ -21,5 +23,8 @@ SOLVERS = {
     "minisat22": "MiniSat",
     "minisatep": "MiniSat EP",
 }
+# python-sat is built without it there.
+if sys.platform == "win32":
+    del SOLVERS["ergo"]
 # The rest of python-sat's.
 UNSUITABLE = ("cryptosat", "kissat404", "lingeling", "minisatgh")

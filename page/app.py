@@ -1,6 +1,7 @@
 """The routes, and the limits on a request."""
 
 import json
+import mimetypes
 from collections.abc import Callable
 from importlib.resources import files
 from math import inf
@@ -29,6 +30,8 @@ _LARGEST_FILE, _LARGEST_REQUEST = 100_000_000, 1_000_000
 _ARRIVAL, _SEARCH, _OTHER_WORK = 60, 60, 60
 # Requests that are worked on at once. Each has a process, so that a long one slows no other and can be stopped.
 _WORKERS = 8
+# Python takes these from the registry on Windows, where they can be wrong. A browser then refuses the file.
+_CONTENT_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
 class Routes:
@@ -116,6 +119,8 @@ async def _in_words(request: Request, error: Exception) -> Response:
 
 
 def application(start: Record, options: Record, token: str | None = None) -> Starlette:
+    for suffix, content_type in _CONTENT_TYPES.items():
+        mimetypes.add_type(content_type, suffix)
     routes = Routes(start, options)
     return Starlette(
         routes=[

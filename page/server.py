@@ -1,5 +1,6 @@
 """Starts the server, and says where it is."""
 
+import io
 import ipaddress
 import secrets
 import socket
@@ -21,6 +22,9 @@ from solekey.page.app import application
 _LASTING = ("words", "add_words", "charset", "sieve", "timeout")
 # Seconds that requests get to end, once the server is told to stop.
 _GRACE = 1
+# Segno draws the light squares in the colour of text, which on a light terminal would make a negative.
+# These two of the 256 colours are the same in every theme.
+_WHITE_ON_BLACK, _RESET = "\x1b[38;5;231;48;5;16m", "\x1b[0m"
 
 
 def serve(drafts: list[Draft], port: int, browser: bool, lan: bool, options: dict[str, Any]) -> None:
@@ -62,5 +66,8 @@ def invite(addresses: list[str]) -> None:
         print("This machine is on no network that a phone could reach.", file=sys.stderr)
         return
     print("On a phone on the same network, scan the code or open:", *addresses, sep="\n")
-    segno.make_qr(addresses[0]).terminal(compact=True)
+    code = io.StringIO()
+    segno.make_qr(addresses[0]).terminal(code, compact=True)
+    for line in code.getvalue().splitlines():
+        print(f"{_WHITE_ON_BLACK}{line}{_RESET}" if sys.stdout.isatty() else line)
     sys.stdout.flush()

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, CancelledError, Future, ProcessPoolExecutor, wait
@@ -13,6 +14,8 @@ from solekey.model.errors import PuzzleError
 
 # Seconds between looks at the deadline, and at whether a cluster is still there.
 POLL = 0.1
+# A larger process pool is an error there.
+_MOST_ON_WINDOWS = 61
 
 
 class WorkerDiedError(Exception):
@@ -48,7 +51,7 @@ def _exit_with_parent() -> None:
 
 class Processes:
     def __init__(self, size: int) -> None:
-        self.size = size
+        self.size = min(size, _MOST_ON_WINDOWS) if sys.platform == "win32" else size
         self._start()
 
     def _start(self) -> None:
