@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -41,6 +42,17 @@ def refuse_terminal(path: Path | None) -> None:
                 is_terminal = device.isatty()
     if is_terminal:
         raise PuzzleError("a PDF is not for a terminal; name a file, as in -o sheets.pdf")
+
+
+def would_replace(path: Path) -> bool:
+    """A name such as `/dev/stdout` is only added to, even if the shell has put a file behind it."""
+    return os.path.isfile(path) and str(path.parent) not in ("/dev", "/dev/fd")
+
+
+def spare_name(path: Path) -> Path:
+    """For week.txt, the first of week.part1.txt, week.part2.txt and so on that is free."""
+    names = (path.parent / f"{path.stem}.part{number}{path.suffix}" for number in count(1))
+    return next(name for name in names if not os.path.lexists(name))
 
 
 def word_lists(options: dict[str, Any]) -> list[str]:

@@ -8,7 +8,14 @@ from typing import Any
 
 import solekey
 from solekey import PuzzleError, json_text
-from solekey.cli.destination import format_named_by, refuse_input, take_destination, word_lists
+from solekey.cli.destination import (
+    format_named_by,
+    refuse_input,
+    spare_name,
+    take_destination,
+    word_lists,
+    would_replace,
+)
 from solekey.cli.exporting import deliver, print_sheets
 from solekey.cli.progress import Progress, awaited
 from solekey.cli.streams import show, tell, tell_notes, use_utf8
@@ -25,7 +32,7 @@ def encode(options: dict[str, Any]) -> int:
 
 
 def make(options: dict[str, Any]) -> int:
-    """Whatever was made is kept, even if a later puzzle cannot be."""
+    """Whatever was made is kept, even if a later puzzle cannot be. Only a whole batch replaces an old file."""
     path: Path | None = options.pop("output", None)
     inputs = [options[name] for name in ("theme", "pattern") if name in options]
     refuse_input(path, [*inputs, *word_lists(options)])
@@ -40,6 +47,8 @@ def make(options: dict[str, Any]) -> int:
         raise PuzzleError("--paper and --title are for a PDF; name one, as in -o week.pdf")
     as_json = options.pop("json", False)
     use_utf8()
+    wanted = options.get("count", 1)
+    sheet["advice"] = options["advice"]
     files: list[str] = []
     try:
         for made in awaited(solekey.make(**options)):
@@ -52,20 +61,47 @@ def make(options: dict[str, Any]) -> int:
             files.append(made.file)
             if not show(text, at_once=True) and not path:
                 break
-            which = f"Puzzle {len(files)}: " if options.get("count", 1) > 1 else ""
+            which = f"Puzzle {len(files)}: " if wanted > 1 else ""
             tell_notes([which + note for note in made.notes])
     finally:
-        if path and files and to == "pdf":
-            _print_made(files, path, sheet, options)
+        if path and len(files) == wanted:
+            _save_made(files, path, sheet)
         elif path and files:
-            solekey.save(path, "\n".join(files))
+            _save_part(files, wanted, path, sheet)
     return 0
 
 
-def _print_made(files: list[str], path: Path, sheet: dict[str, Any], options: dict[str, Any]) -> None:
-    drafts = [draft for file in files for draft in solekey.read(file)]
-    # Each file stands alone. With the lists that made it, a codeword could get another grade.
-    print_sheets(drafts, path, {"solution": True, "advice": options["advice"], **sheet})
+def _save_part(files: list[str], wanted: int, path: Path, sheet: dict[str, Any]) -> None:
+    part = spare_name(path) if would_replace(path) else path
+    _save_made(files, part, sheet)
+    untouched = f"; {path} is unchanged" if part != path else ""
+    tell_notes([f"Made only {len(files)} of {wanted} puzzles, saved in {part}{untouched}."])
+
+
+def _save_made(files: list[str], path: Path, sheet: dict[str, Any]) -> None:
+    try:
+        if format_named_by(path) == "pdf":
+            drafts = [draft for file in files for draft in solekey.read(file)]
+            # Each file stands alone. With the lists that made it, a codeword could get another grade.
+            print_sheets(drafts, path, {"solution": True, **sheet})
+        else:
+            solekey.save(path, "\n".join(files))
+    except BaseException:
+        # Ctrl-C too, since a long PDF takes a while to set.
+        _rescue("\n".join(files), path)
+        raise
+
+
+def _rescue(text: str, path: Path) -> None:
+    """Keeps, as text, the puzzles that did not reach their file."""
+    spare = spare_name(path.parent / f"{path.stem}.txt")
+    try:
+        solekey.save(spare, text)
+    except PuzzleError:
+        # Standard output may be JSON.
+        tell_notes([f"{path} was not written. These are its puzzles:", *text.splitlines()])
+    else:
+        tell_notes([f"{path} was not written. Its puzzles are saved in {spare}."])
 
 
 def generate(options: dict[str, Any]) -> int:
