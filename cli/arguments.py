@@ -3,14 +3,39 @@
 import argparse
 import re
 from collections.abc import Callable
-from typing import NamedTuple, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
 from solekey import named_path, safe
 
 PUZZLE_HELP = "a file, a photo, a PDF, a folder, - for standard input, or an equation typed in place"
 
 
+class _OneValue(argparse.Action):
+    """argparse's own action would silently keep the last of two values."""
+
+    def __call__(
+        self, parser: argparse.ArgumentParser, given: argparse.Namespace, value: Any, flag: str | None = None
+    ) -> None:
+        if flag and getattr(given, self.dest, value) != value:
+            raise argparse.ArgumentError(self, "given twice, with different values; keep one")
+        setattr(given, self.dest, value)
+
+
+class YesOrNo(_OneValue, argparse.BooleanOptionalAction):
+    """Such as `--strict` and `--no-strict`."""
+
+    def __call__(
+        self, parser: argparse.ArgumentParser, given: argparse.Namespace, value: Any, flag: str | None = None
+    ) -> None:
+        super().__call__(parser, given, not str(flag).startswith("--no-"), flag)
+
+
 class Parser(argparse.ArgumentParser):
+    def __init__(self, *arguments: Any, **keywords: Any) -> None:
+        super().__init__(*arguments, **keywords)
+        # For every argument that names no action of its own.
+        self.register("action", None, _OneValue)
+
     def error(self, message: str) -> NoReturn:
         # The message may quote an argument, and so anything that a file's name can hold.
         super().error(safe(message))

@@ -7,7 +7,7 @@ from itertools import product
 from typing import Any, NoReturn
 
 from solekey import OPTIONS, Option
-from solekey.cli.arguments import COMMANDS, PUZZLE_HELP, Parser
+from solekey.cli.arguments import COMMANDS, PUZZLE_HELP, Parser, YesOrNo
 
 _OVERVIEW = f"Solve cryptarithms and codewords, and prove them unique.\nPUZZLE is {PUZZLE_HELP}."
 _EXAMPLES = """examples:
@@ -39,13 +39,14 @@ def _add_option(group: argparse._ArgumentGroup, name: str, option: Option, comma
     """Its value goes to the API as text, to be checked where a file's is."""
     flag = name.replace("_", "-")
     help = argparse.SUPPRESS if command in option.unused_by else option.help
-    if option.metavar:
-        action = "append" if option.repeatable else "store"
-        group.add_argument(f"--{flag}", action=action, metavar=option.metavar, help=help)
+    if option.metavar and option.repeatable:
+        group.add_argument(f"--{flag}", action="append", metavar=option.metavar, help=help)
+    elif option.metavar:
+        group.add_argument(f"--{flag}", metavar=option.metavar, help=help)
     elif option.default:
         group.add_argument(f"--no-{flag}", action="store_false", dest=name, help=help)
     else:
-        group.add_argument(f"--{flag}", action=argparse.BooleanOptionalAction, help=help)
+        group.add_argument(f"--{flag}", action=YesOrNo, help=help)
 
 
 def _parser_for(command: str) -> Parser:
