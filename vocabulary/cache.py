@@ -21,6 +21,7 @@ Stored: TypeAlias = dict[str, Any]
 _LAYOUT = 3
 # Enough for a few installs or lists in use side by side, while an often edited list cannot fill the disk.
 _KEPT_PER_NAME = 4
+_DIGEST_LENGTH = 24
 
 
 def cache_folder() -> Path | None:
@@ -49,7 +50,7 @@ def cached_arrays(name: str, origin: bytes, build: Callable[[], Stored], read: C
         with uncounted():
             return read(build())
     digest = hashlib.sha256(b"%d %b" % (_LAYOUT, origin)).hexdigest()
-    path = folder / f"{name}-{digest[:24]}.npz"
+    path = folder / f"{name}-{digest[:_DIGEST_LENGTH]}.npz"
     # The archive has a checksum on every array, and damage can surface as almost any error.
     with suppress(Exception):
         return read(_load(path))
@@ -58,7 +59,9 @@ def cached_arrays(name: str, origin: bytes, build: Callable[[], Stored], read: C
         arrays = build()
         with suppress(OSError):
             _save(arrays, path)
-            oldest_first = sorted(folder.glob(f"{name}-*.npz"), key=os.path.getmtime)
+            # The folder may hold a user's own files too, so only names with a whole digest are ours to delete.
+            ours = folder.glob(f"{name}-{'[0-9a-f]' * _DIGEST_LENGTH}.npz")
+            oldest_first = sorted(ours, key=os.path.getmtime)
             for old in oldest_first[:-_KEPT_PER_NAME]:
                 old.unlink()
     return read(arrays)

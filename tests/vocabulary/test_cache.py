@@ -128,3 +128,15 @@ def test_a_list_is_indexed_alike_in_parts_of_any_size(monkeypatch):
     monkeypatch.setattr(sources, "PART", 2)
     in_parts = sources._build_list(words, (LANGUAGES["nl"],), fixed_alphabet=False)
     assert all(map(np.array_equal, whole, in_parts)) and index.Index(whole).alphabet == "aceijnostyz"
+
+
+def test_only_the_caches_own_files_are_deleted(folder):
+    folder.mkdir()
+    mine = [folder / name for name in ("test-notes1.npz", "test-2024.npz", f"test-{'a' * 24}-copy.npz")]
+    for path in mine:
+        path.write_text("precious")
+        os.utime(path, (0, 0))
+    for origin in range(6):
+        Builder().knows_cat(bytes([origin]))
+    assert all(path.exists() for path in mine)
+    assert len(list(folder.iterdir())) == len(mine) + 4
