@@ -85,10 +85,17 @@ def solver(value: object) -> str:
     return name
 
 
-def flag(value: object) -> object:
-    if not hasattr(value, "is_set"):
-        raise WrongValueError("a threading.Event")
-    return value
+class _HeldFlag:
+    """Settings are cached by their values. A caller's flag may have no hash, or be equal to another that is not set."""
+
+    def __init__(self, held: Any) -> None:
+        self.is_set = held.is_set
+
+
+def flag(value: object) -> _HeldFlag:
+    if not callable(getattr(value, "is_set", None)):
+        raise WrongValueError("an object with is_set(), such as a threading.Event")
+    return _HeldFlag(value)
 
 
 def text(value: object) -> str:
