@@ -96,7 +96,7 @@ class DigitProblem:
         return sieve or self.solver(deadline)
 
     def solver(self, deadline: Deadline) -> Solver:
-        system = lower(self.puzzle)
+        system = lower(self.puzzle, deadline)
         if self.solver_name is None and _suits_tables(self.puzzle, system):
             with suppress(encoders.TooManyClausesError):
                 return self._sat_solver(_USUAL_SAT_SOLVER, system, deadline)
@@ -113,13 +113,13 @@ class DigitProblem:
 
     def script(self, deadline: Deadline) -> "Script":
         """The encoding for others to read, which leaves nothing to the exact check."""
-        script = encoders.encode(self.puzzle, lower(self.puzzle), deadline, largest_factor=_LARGEST_FACTOR)
+        script = encoders.encode(self.puzzle, lower(self.puzzle, deadline), deadline, largest_factor=_LARGEST_FACTOR)
         if not script.exact:
             raise PuzzleError(finding=Unsupported("prime-size", _LARGEST_FACTOR**2))
         return script
 
     def formula(self, deadline: Deadline) -> "Formula":
-        system = lower(self.puzzle)
+        system = lower(self.puzzle, deadline)
         if encoders.has_tables(system):
             return encoders.encode_in_tables(self.puzzle, system, deadline)
         return solvers.bit_blast(self.puzzle, self.script(deadline), deadline)
@@ -131,7 +131,7 @@ class DigitProblem:
             skeleton = solvers.skeleton_sieve(puzzle, deadline)
             if skeleton and _suits_skeleton(skeleton, len(puzzle.symbols)):
                 return skeleton
-        system = lower(puzzle)
+        system = lower(puzzle, deadline)
         if puzzle.lacks_digits:
             return Sieve.empty(deadline)
         equation = equation_of(puzzle, system)

@@ -24,6 +24,7 @@ from solekey.encoders.arithmetic.polynomials import (
     scaled,
 )
 from solekey.model import limits
+from solekey.model.deadline import Deadline
 from solekey.model.errors import PuzzleError
 from solekey.model.expressions import Expression
 from solekey.model.findings.arithmetic import Unsupported
@@ -41,13 +42,18 @@ class TooLargeError(PuzzleError):
 
 
 class SystemBuilder:
-    def __init__(self, base: int, nonzero: set[str]) -> None:
+    def __init__(self, base: int, nonzero: set[str], deadline: Deadline | None = None) -> None:
         self.system = System(base, nonzero)
+        self.deadline = deadline or Deadline()
         # The place among the puzzle's rules of the one that new constraints belong to.
         self.clue = 0
         # The powers so far that are roots, with their exponents.
         self.roots: dict[Expression, Fraction] = {}
         self._names: dict[object, str] = {}
+
+    def trial(self) -> "SystemBuilder":
+        """One with a system of its own, so that what is tried there leaves nothing behind."""
+        return SystemBuilder(self.system.base, self.system.nonzero, self.deadline)
 
     def require(self, test: Test, form: Form) -> None:
         if not self._follows_from_bounds(test, form):
@@ -89,6 +95,7 @@ class SystemBuilder:
 
     def derive(self, operation: Operation, a: Form, b: Form, low: int, high: int, cap: int | None = None) -> Form:
         """The variable for an operation whose result lies from `low` to `high`."""
+        self.deadline.check()
         if max(-low, high).bit_length() > limits.VALUE_BITS:
             raise TooLargeError
         if low == high:

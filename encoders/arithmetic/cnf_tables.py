@@ -93,6 +93,7 @@ class TableWriter:
 
     def mapped(self, meaning: str, x: Variable, results: Sequence[int]) -> Variable:
         """A function of one variable, which has these results for its values in turn."""
+        self._deadline.check()
         if tuple(results) == x.values:
             return x
         signature = (x, *results)
@@ -108,6 +109,8 @@ class TableWriter:
         return self._written[signature]
 
     def table(self, function: Function, x: Variable, y: Variable) -> Variable:
+        # Long words have few different digits, so millions of calls may find their table written and begin none.
+        self._deadline.check()
         meaning = function.notation.format(x=x.name, y=y.name, base=self.base)
         if x is y:
             return self.mapped(meaning, x, [function.apply(a, a, self.base) for a in x.values])

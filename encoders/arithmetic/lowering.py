@@ -19,20 +19,21 @@ from solekey.encoders.arithmetic.capping import has_power_or_factorial, without_
 from solekey.encoders.arithmetic.polynomials import UNIT, Form, System, constant, minus, plus, scaled
 from solekey.encoders.arithmetic.ratios import Ratio, form_of_words, ratio_of, whole_number
 from solekey.model.cryptarithm import Cryptarithm
+from solekey.model.deadline import Deadline
 from solekey.model.expressions import Comparison, Condition, Expression, Logic, Relation, Sum, signed_terms
 
 # A comparison asks only for the sign of a difference, so every value from 1 up is alike.
 _SIGN_CAP = 1
 
 
-def lower(puzzle: Cryptarithm, also: Sequence[Expression] = ()) -> System:
+def lower(puzzle: Cryptarithm, deadline: Deadline | None = None, also: Sequence[Expression] = ()) -> System:
     """Expressions in `also` add no constraint, but are refused like any other if they could be too large."""
-    builder = SystemBuilder(puzzle.base, puzzle.nonzero)
+    builder = SystemBuilder(puzzle.base, puzzle.nonzero, deadline)
     for place, clue in enumerate(puzzle.rules):
         builder.clue = place
         _lower_relation(builder, clue.relation)
     for expression in also:
-        trial = SystemBuilder(puzzle.base, puzzle.nonzero)
+        trial = builder.trial()
         ratio_of(trial, expression)
         if trial.roots:
             encoders.RootCheck(trial).expression(expression)
@@ -80,10 +81,10 @@ def _with_sign_of(builder: SystemBuilder, terms: Sum) -> Ratio:
         # The usual puzzle, by the shortest way.
         return Ratio(form_of_words(terms.added, terms.subtracted, builder.system.base))
     terms = without_brackets(terms)
-    if _can_cap(builder.system, terms):
+    if _can_cap(builder, terms):
         return ratio_of(builder, terms, _SIGN_CAP)
     negated = Sum(terms.subtracted, terms.added)
-    if _can_cap(builder.system, negated):
+    if _can_cap(builder, negated):
         numerator, denominator = ratio_of(builder, negated, _SIGN_CAP)
         return Ratio(scaled(numerator, -1), denominator)
     return ratio_of(builder, terms)
@@ -93,14 +94,12 @@ def _has_only_words(terms: Sum) -> bool:
     return set(map(type, terms.added + terms.subtracted)) == {str}
 
 
-def _can_cap(system: System, terms: Sum) -> bool:
+def _can_cap(builder: SystemBuilder, terms: Sum) -> bool:
     """Whether an added term has a power or factorial, and capping keeps the sum within the limit of size."""
     if not any(map(has_power_or_factorial, terms.added)):
         return False
-    # A system of its own, so that a trial that fails leaves nothing behind.
-    trial = SystemBuilder(system.base, system.nonzero)
     try:
-        ratio_of(trial, terms, _SIGN_CAP)
+        ratio_of(builder.trial(), terms, _SIGN_CAP)
     except TooLargeError:
         return False
     return True

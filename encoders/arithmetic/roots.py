@@ -29,8 +29,8 @@ class RootCheck:
     """For what a builder has lowered already, so that it knows which powers are roots."""
 
     def __init__(self, builder: SystemBuilder) -> None:
+        self._builder = builder
         self._roots = builder.roots
-        self._system = builder.system
 
     def relation(self, relation: Comparison | Condition) -> None:
         """Raises `PuzzleError` if it could hold although a root is irrational."""
@@ -102,7 +102,7 @@ class RootCheck:
 
     def _bounds(self, node: Expression) -> list[tuple[int, int]]:
         """Of its numerator and its denominator."""
-        trial = SystemBuilder(self._system.base, self._system.nonzero)
+        trial = self._builder.trial()
         return [trial.system.bounds(form) for form in ratio_of(trial, node)]
 
 

@@ -23,6 +23,7 @@ class Multiplier:
         total: Columns = defaultdict(int)
         for x_place, x in enumerate(a.digits):
             for y_place, y in enumerate(b.digits):
+                writer.deadline.check()
                 self._add_digit_product(total, x, y, x_place + y_place)
         # For digits X and Y with offsets p and q, (X + p)(Y + q) = XY + Xq + (Y + q)p.
         add_multiple(writer, total, columns_of(writer, Numeral(a.digits)), b.offset)

@@ -43,7 +43,7 @@ def _listing(found: set[str], order: Callable[[str], Fraction | str]) -> list[st
 def ask(problem: DigitProblem, expression: Expression, deadline: Deadline) -> list[str]:
     """Its values, in decimal. `...` at the end says that there may be more."""
     # This refuses an expression that is too large to work out.
-    lower(problem.puzzle, also=[expression])
+    lower(problem.puzzle, deadline, also=[expression])
 
     return _listing(_answers(problem, partial(_values, problem, expression), deadline), Fraction)
 
@@ -60,7 +60,7 @@ def _values(problem: DigitProblem, expression: Expression, keys: Sequence[Key]) 
 def fill(problem: DigitProblem, form: Form, deadline: Deadline) -> list[str]:
     """A bare word is written digit for digit, with any leading zeros. Any other gap gets its value, in decimal."""
     puzzle = problem.puzzle
-    lower(puzzle, also=form.gaps)
+    lower(puzzle, deadline, also=form.gaps)
 
     def written(gap: Expression, keys: Sequence[Key]) -> Sequence[object]:
         if isinstance(gap, str):

@@ -29,8 +29,8 @@ def _with_lone_zero(problem: DigitProblem) -> DigitProblem:
     return replace(problem, puzzle=replace(problem.puzzle, lone_zero=True))
 
 
-def _lopsided(puzzle: Cryptarithm) -> Lopsided | None:
-    system = lower(puzzle)
+def _lopsided(puzzle: Cryptarithm, deadline: Deadline) -> Lopsided | None:
+    system = lower(puzzle, deadline)
     # Of the constraints that a clue is lowered to, the last is its own equation.
     equations = {each.clue: each.form for each in system.constraints if each.test == "zero"}
     for place, form in equations.items():
@@ -51,9 +51,10 @@ def why_none(problem: DigitProblem, deadline: Deadline, loosened: Backend | None
     if puzzle.lacks_digits:
         return [TooManyLetters()]
     deadline = deadline.within(_REASON_SECONDS)
-    lopsided = _lopsided(puzzle)
-    reasons: list[Finding] = [lopsided] if lopsided else []
+    reasons: list[Finding] = []
     with suppress(UndecidedError, PuzzleError):
+        if lopsided := _lopsided(puzzle, deadline):
+            reasons.append(lopsided)
         if not reasons and len(puzzle.assertions) > 1:
             assertions = minimal_conflict(problem, deadline)
             if assertions:

@@ -1,6 +1,6 @@
 """Z3's solver for finite domains, asked one question after another under assumptions."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import z3
 
@@ -15,15 +15,18 @@ _CONFLICTS_BEFORE_CLEANING = 2000
 
 
 class Z3Session:
-    def __init__(self, text: str, deadline: Deadline) -> None:
-        """`text` is SMT-LIB or DIMACS."""
+    def __init__(self, texts: Iterable[str], deadline: Deadline) -> None:
+        """`texts` are the pieces of one script in SMT-LIB, or a whole formula in DIMACS."""
         # A context of its own, since one that threads share crashes.
         self.context = z3.Context()
         self.solver = z3.SolverFor("QF_FD", ctx=self.context)
         self.solver.set("gc.initial", _CONFLICTS_BEFORE_CLEANING)
         # Z3 would take over Ctrl-C, and give it back in a state where blocking waits ignore it.
         self.solver.set("ctrl_c", False)
-        self.solver.from_string(text)
+        # Z3 cannot be interrupted while it reads.
+        for text in texts:
+            deadline.check()
+            self.solver.from_string(text)
         self.thread = EngineThread(deadline, self.context.interrupt)
         self._deadline = deadline
         self._literals: dict[tuple[str | int, bool], z3.BoolRef] = {}
@@ -68,7 +71,7 @@ class Z3ClauseSolver:
     """Z3 as a plain SAT solver. It names each variable of DIMACS by its number."""
 
     def __init__(self, formula: Formula, deadline: Deadline) -> None:
-        self._session = Z3Session(bare_dimacs(formula.variable_count, formula.clauses), deadline)
+        self._session = Z3Session([bare_dimacs(formula.variable_count, formula.clauses)], deadline)
         self._pairs = formula.pairs
         self._assumptions: list[int] = []
 

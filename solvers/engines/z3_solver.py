@@ -21,6 +21,22 @@ from solekey.solvers.backend import Block
 from solekey.solvers.engines.splitting import Choice, heaviest_first, split
 from solekey.solvers.engines.z3_session import Z3Session
 
+# Z3 reads this many characters in about 0.1 s.
+_PIECE_LENGTH = 1_000_000
+
+
+def _in_pieces(lines: list[str]) -> Iterator[str]:
+    """Each line is whole commands, so a script may be cut after any."""
+    piece: list[str] = []
+    length = 0
+    for line in lines:
+        if length >= _PIECE_LENGTH:
+            yield "\n".join(piece)
+            piece, length = [], 0
+        piece.append(line)
+        length += len(line)
+    yield "\n".join(piece)
+
 
 class Z3Solver:
     engine: Engine = "z3"
@@ -40,7 +56,7 @@ class Z3Solver:
         for given in puzzle.givens:
             name = script.names[puzzle.symbols.index(given.symbol)]
             self._assumptions[pair(name, DIGITS.index(given.value))] = given
-        self._session = Z3Session("\n".join(lines), deadline)
+        self._session = Z3Session(_in_pieces(lines), deadline)
         self._digits = [z3.Int(name, self._session.context) for name in script.names]
 
     def _guard_clues(self, puzzle: Cryptarithm, script: Script) -> list[str]:

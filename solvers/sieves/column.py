@@ -66,7 +66,7 @@ class _Plan:
         self._choices = _choices(puzzle, system)
         self._is_polynomial = all(derived.operation == "times" for derived in system.derived.values())
         if from_the_right:
-            self._order = order_from_the_right(puzzle, filters)
+            self._order = order_from_the_right(puzzle, filters, deadline)
             # In this order only a number's first digit narrows the bounds enough to pay.
             narrowing = {word[:1] for word in puzzle.numbers}
         else:
@@ -176,6 +176,6 @@ class _Plan:
 
 def column_sieves(puzzle: Cryptarithm, system: System, deadline: Deadline) -> Iterator[Sieve]:
     """One that works from the right, and then one that works from the left."""
-    filters = list(filters_of(system))
+    filters = list(filters_of(system, deadline))
     yield _Plan(puzzle, system, filters, deadline, from_the_right=True).sieve()
     yield _Plan(puzzle, system, filters, deadline, from_the_right=False).sieve()

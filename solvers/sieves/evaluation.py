@@ -47,10 +47,11 @@ def _where(condition: Values, if_true: int, if_false: Values) -> Values:
     return np.where(condition, if_true, if_false)
 
 
-def _digit_sum(values: Values, base: int) -> Values:
+def _digit_sum(values: Values, base: int, deadline: Deadline) -> Values:
     rest = _where(values < 0, 0, values)
     total = rest * 0
     while np.any(rest):
+        deadline.check()
         total = total + rest % base
         rest = rest // base
     return total
@@ -67,7 +68,7 @@ def _apply(derived: Derived, a: Values, b: Values, dtype: type, base: int, deadl
         case "remainder":
             return a % _where(b == 0, 1, b)
         case "digitsum":
-            return _digit_sum(a, base)
+            return _digit_sum(a, base, deadline)
         case "zero" | "nonzero" | "nonnegative" | "prime" | "nonprime" as test:
             return _where(passes(test, a, deadline), 1, 0)
         case "root":

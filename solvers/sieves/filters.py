@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from solekey.encoders.arithmetic.polynomials import Constraint, System
 from solekey.model.cryptarithm import Cryptarithm, is_symbol
+from solekey.model.deadline import Deadline
 from solekey.model.puzzle import given_values
 from solekey.solvers.sieves.shapes import EXACT, SMALL_BELOW, Shapes
 
@@ -37,15 +38,17 @@ class Filter(NamedTuple):
         return self.constraint.test == "zero"
 
 
-def filters_of(system: System) -> Iterator[Filter]:
+def filters_of(system: System, deadline: Deadline) -> Iterator[Filter]:
     shapes = Shapes(system)
     for constraint in system.constraints:
+        deadline.check()
         all_symbols = shapes.needs(constraint.form)
         small = shapes.is_small(constraint.form)
         if constraint.test == "zero":
             # Of the moduli that need the same symbols, the largest tells most.
             largest_modulus = {}
             for columns in range(1, _MOST_COLUMNS):
+                deadline.check()
                 modulus = system.base**columns
                 needs = shapes.needs(constraint.form, modulus)
                 if needs == all_symbols:
@@ -58,7 +61,7 @@ def filters_of(system: System) -> Iterator[Filter]:
         yield Filter(constraint, all_symbols, EXACT, small)
 
 
-def order_from_the_right(puzzle: Cryptarithm, filters: Sequence[Filter]) -> list[str]:
+def order_from_the_right(puzzle: Cryptarithm, filters: Sequence[Filter], deadline: Deadline) -> list[str]:
     """The givens, and then each time the most used symbol of the filter that is nearest to being usable."""
     uses = Counter(symbol for each in filters for symbol in each.needs)
 
@@ -70,6 +73,7 @@ def order_from_the_right(puzzle: Cryptarithm, filters: Sequence[Filter]) -> list
     # For each filter, the symbols that it still lacks, and its penalty.
     waiting = [(each.needs.difference(order), 0 if each.is_equation else _WEAK_TEST_PENALTY) for each in filters]
     while True:
+        deadline.check()
         waiting = [(missing, penalty) for missing, penalty in waiting if missing]
         if not waiting:
             return order + [symbol for symbol in puzzle.symbols if symbol not in order]

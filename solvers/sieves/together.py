@@ -17,6 +17,8 @@ from solekey.solvers.sieves.linear import Equation, equation_of, sums_of, with_g
 
 # In larger bases one puzzle is work enough, and could hold the others up. The limit is a judgement.
 _LARGEST_BASE = 10
+# A judgement: too short to notice on top of a puzzle's own time limit.
+_LOWERING_SECONDS = 0.1
 
 
 class Sieved(NamedTuple):
@@ -33,12 +35,12 @@ class Sieved(NamedTuple):
         return None
 
 
-def _equation_to_share(problem: DigitProblem) -> Equation | None:
+def _equation_to_share(problem: DigitProblem, deadline: Deadline) -> Equation | None:
     if not problem.sieve or problem.puzzle.base > _LARGEST_BASE:
         return None
     try:
-        return equation_of(problem.puzzle, lower(problem.puzzle))
-    except PuzzleError:
+        return equation_of(problem.puzzle, lower(problem.puzzle, deadline))
+    except (PuzzleError, UndecidedError):
         # It is raised again, and reported, when the problem looks for a back end of its own.
         return None
 
@@ -47,8 +49,10 @@ def sieve_together(problems: Sequence[DigitProblem], most: int, deadline: Deadli
     """Up to `most` solutions of each problem, or None for one that must find a back end of its own."""
     # Equations of one shape can share a sieve. Each is filed under its problem's position.
     groups: dict[tuple[int, int, int], dict[int, Equation]] = defaultdict(dict)
+    # Only products and the like can run out of time here, and they share no sieve.
+    briefly = deadline.within(_LOWERING_SECONDS)
     for position, problem in enumerate(problems):
-        equation = _equation_to_share(problem)
+        equation = _equation_to_share(problem, briefly)
         if equation:
             shape = (problem.puzzle.base, len(equation.coefficients), equation.used.bit_count())
             groups[shape][position] = equation
