@@ -62,7 +62,8 @@ def _as_csv(sheet: CalamineSheet) -> str:
         raise PuzzleError(f"the sheet {quoted(sheet.name)} reaches past the limit of {limits.SHEET_CELLS:,} cells")
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
-    for number, row in enumerate(sheet.to_python(skip_empty_area=False, preserve_errors=True), 1):
+    rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+    for number, row in enumerate(rows, 1):
         for column, cell in enumerate(row, 1):
             if isinstance(cell, CellError):
                 place = f"cell {_column_name(column)}{number} of the sheet {quoted(sheet.name)}"

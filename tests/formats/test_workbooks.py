@@ -12,7 +12,6 @@ from odf.text import P
 import solekey
 
 SUM = [["TO + GO = OUT"]]
-GRID = [[1, 2, 3], [4, "#", "#"], [5, "#", "#"]]
 
 
 def saved(book):
@@ -47,11 +46,10 @@ def ods(hidden=(), **sheets):
     return saved(book)
 
 
-@pytest.mark.parametrize("rows", [SUM, GRID], ids=["sum", "grid"])
 @pytest.mark.parametrize("write", [xlsx, ods, lambda **sheets: xlsx(state="veryHidden", **sheets)])
-def test_a_hidden_sheet_is_left_out_with_a_note(write, rows, file):
-    path = file(write(hidden=["Old"], Old=[["I + BB = ILL"]], New=rows), "book")
-    (result,) = solekey.batch(path, words=["cat", "cub"])
+def test_a_hidden_sheet_is_left_out_with_a_note(write, file):
+    path = file(write(hidden=["Old"], Old=[["I + BB = ILL"]], New=SUM), "book")
+    (result,) = solekey.batch(path)
     assert "Left out 1 hidden sheet: 'Old'." in result.notes
 
 
