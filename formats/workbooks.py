@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, CellError, SheetVisibleEnum
@@ -62,7 +62,7 @@ def _as_csv(sheet: CalamineSheet) -> str:
         raise PuzzleError(f"the sheet {quoted(sheet.name)} reaches past the limit of {limits.SHEET_CELLS:,} cells")
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
-    rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+    rows: Sequence[Sequence[object]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
     for number, row in enumerate(rows, 1):
         for column, cell in enumerate(row, 1):
             if isinstance(cell, CellError):
