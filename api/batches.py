@@ -82,7 +82,7 @@ def batch(
         # An event cannot go to another process. The workers are stopped from here instead.
         work = partial(_work, command, {**options, "cancel": None}, finish)
         results = workers.spread(work, drafts, partial(_lost, finish), jobs, scheduler, until_cancelled)
-    return _cancellable(until_cancelled, results, options) if options.get("cancel") else results
+    return _cancellable(until_cancelled, results, options) if options.get("cancel") is not None else results
 
 
 def _with_systems(drafts: Iterator[Draft], options: dict[str, Any]) -> Iterator[Draft]:

@@ -2,10 +2,13 @@
 
 import csv
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
 from solekey.formats.grids.numerals import NUMBER, whole_number
+from solekey.formats.text import Line
+from solekey.model.errors import PuzzleError
 
 # EMPTY is a block written as nothing, or a spreadsheet's padding.
 BLOCK, EMPTY = 0, -1
@@ -18,6 +21,8 @@ _BLOCK = re.compile(r"[-#_.*@+/█■▪▓▒░⬛◼–—−·]*|[xX]{1,3}|0
 _TUPLE = re.compile(rf"""\(\s*{NUMBER}\s*[,;]\s*['"]*{LETTER}['"]*\s*\)""")
 # 1=n, 1n, 1(n) or n=1
 _GIVEN = re.compile(rf"{NUMBER} ?[=:/(\[-]? ?{LETTER}[)\]]?|{LETTER}[=:/(\[-]?{NUMBER}[)\]]?")
+# What a spreadsheet shows for a broken formula, such as #REF!, #DIV/0!, #NAME? or #N/A, in any language.
+_ERROR_VALUE = re.compile(r"#[¡¿]?[A-ZÀ-ÞА-Я][A-ZÀ-ÞА-Я/0.]+[!?]|#N/?[ADV]")
 
 
 class Content(NamedTuple):
@@ -56,6 +61,16 @@ def cells_in(line: str) -> list[str]:
         # A spreadsheet has put the whole row in its first column.
         return pieces[0].split()
     return pieces
+
+
+def refuse_error_cells(lines: Iterable[Line]) -> None:
+    """Such a cell starts with `#`, so it would pass for a remark and leave a block."""
+    for line in lines:
+        if not _ERROR_VALUE.search(line.text) or line.text.lstrip().startswith(("# ", "//")):
+            continue
+        for column, cell in enumerate(cells_in(line.text), 1):
+            if _ERROR_VALUE.fullmatch(cell):
+                raise PuzzleError(f"cell {column} holds the spreadsheet error {cell!r}; mend its formula", line.number)
 
 
 def separator_of(line: str) -> str:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from solekey import formats
 from solekey.formats.draft import Draft
+from solekey.formats.grids.cells import refuse_error_cells
 from solekey.formats.grids.plain_text import read_grid
 from solekey.formats.grids.transcript import Mark, Transcript, codeword_of, marks_of
 from solekey.formats.grids.typed_over import number_letters
@@ -18,12 +19,14 @@ def read_codeword(draft: Draft, overrides: tuple[Statement, ...]) -> tuple[Codew
     if draft.form == "grid":
         settings = settle(draft.statements, overrides)
         check_length(draft.length)
+        refuse_error_cells(draft.lines)
         transcript = read_grid(draft.lines, settings.single["form"], settings.single["title"])
         transcript.bars.update(draft.content or ())
         number_letters(transcript, list(marks_of(settings.repeated["given"])))
     else:
         transcript, stored = _structured(draft)
         settings = settle(draft.statements, stored + overrides)
+    transcript.findings += draft.findings
     return codeword_of(transcript, settings), settings
 
 

@@ -37,3 +37,12 @@ def test_a_batch_and_a_maker_take_one_too():
     assert [result.verdict for result in solekey.batch(MONEY, cancel=Unhashable(False))] == ["unique"]
     with pytest.raises(solekey.UndecidedError):
         next(solekey.make("multiplication", cancel=Unhashable(True)))
+
+
+def test_a_batch_obeys_a_flag_that_is_falsy():
+    class Empty(list):
+        def is_set(self):
+            return True
+
+    with pytest.raises(solekey.UndecidedError):
+        list(solekey.batch(MONEY, cancel=Empty()))

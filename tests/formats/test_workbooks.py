@@ -77,3 +77,24 @@ def test_a_panic_in_the_library_is_bad_input(monkeypatch):
     monkeypatch.setattr("solekey.formats.workbooks.CalamineWorkbook", Panicking)
     with pytest.raises(solekey.PuzzleError, match="cannot be read as a spreadsheet"):
         solekey.solve(xlsx(Sums=SUM))
+
+
+def test_a_codeword_has_the_note_too():
+    book = xlsx(hidden=["Old"], Old=SUM, New=[[1, 2, 3], [4, "#", "#"], [5, "#", "#"]])
+    assert "Left out 1 hidden sheet: 'Old'." in solekey.solve(book, words=["cat", "cub"]).notes
+
+
+@pytest.mark.parametrize(
+    ("text", "place"),
+    [
+        ("1,2,#REF!\n4,#,5\n6,7,8", "line 1: cell 3"),
+        ("1,2,3\n4,#REF!,5\n6,7,8", "line 2: cell 2"),
+        ("1;2;3\n4;#;5\n6;7;#DIV/0!", "line 3: cell 3"),
+        ("#REF!,#REF!,#REF!\n1,2,3\n4,#,5\n6,7,8", "line 1: cell 1"),
+        (ods(One=[[1, 2, "#REF!"], [4, "#", 5], [6, 7, 8]]), "line 1: cell 3"),
+    ],
+    ids=["last", "middle", "division", "row", "ods"],
+)
+def test_an_error_as_text_is_no_block(text, place):
+    with pytest.raises(solekey.PuzzleError, match=f"{place} holds the spreadsheet error"):
+        solekey.solve(text)
