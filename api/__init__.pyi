@@ -34,6 +34,7 @@ from .new_puzzles import make as make
 from .present.characters import Terminal as Terminal
 from .present.messages import Message as Message
 from .present.outlines import Outline as Outline
+from .present.statement import Assumption as Assumption
 from .present.view import View as View
 from .present.views.arithmetic import set_out as set_out
 from .printing import Sheets as Sheets

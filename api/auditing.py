@@ -2,86 +2,131 @@
 
 import json
 import os
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Unpack
 
 from solekey import encoders, solvers
-from solekey.formats.decoding import decode
+from solekey.formats.certificates import Certificate, damaged_statement, read_certificate
 from solekey.formats.draft import Draft
-from solekey.formats.files import read_bytes
 from solekey.formats.options import Options
 from solekey.formats.settings import statements_of
 from solekey.kinds import job_class
 from solekey.kinds.job import Job
-from solekey.model import limits
 from solekey.model.assertions import Key
 from solekey.model.deadline import Deadline
 from solekey.model.errors import PuzzleError, UndecidedError
-from solekey.model.findings.audits import NotASolution, OtherWords, SoundCertificate
+from solekey.model.findings.audits import Misstated, NotASolution, OtherWords, SoundCertificate
 from solekey.model.findings.common import Finding
 from solekey.model.outcome import Outcome, Solution
 from solekey.results import Result, result_of
+from solekey.solvers.problem import Problem
 from solekey.sources import wording_errors
 
+Progress = Callable[[int, int], object]
 
-def audit(certificate: str | os.PathLike[str], **options: Unpack[Options]) -> Result:
-    """`Result.passed` says whether the folder proves what it claims. Word lists are not in it, so give them again."""
-    folder = Path(certificate)
-    with wording_errors(options, Draft(str(folder), None, "typed")):
-        formula, proof, text = (_text_of(folder / name) for name in ("formula.cnf", "proof.drat", "solution.json"))
+
+def audit(
+    certificate: str | os.PathLike[str], *, progress: Progress | None = None, **options: Unpack[Options]
+) -> Result:
+    """`Result.passed` says whether a folder, or its zip file, proves what it claims.
+
+    Word lists are not in it, so give them again. `progress` is told how many lines are checked, and of how many.
+    """
+    path = Path(certificate)
+    with wording_errors(options, Draft(str(path), None, "typed")):
         overrides = statements_of(options)
+        stated = read_certificate(path)
         try:
-            statement = json.loads(text)
-            job = job_class(statement["kind"]).of_statement(statement, overrides)
-            deadline = job.settings.deadline(None)
-            key = _key_in(statement, job, deadline)
-        except PuzzleError:
-            raise
-        except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
-            raise PuzzleError("its solution.json is damaged, or is not a certificate's") from None
+            job = job_class(stated.statement["kind"]).of_statement(stated.statement, overrides)
+        except PuzzleError as error:
+            # Its line would be one of the puzzle's text, and not of any file.
+            raise PuzzleError(f"its puzzle cannot be read: {error.cause}", finding=error.finding) from None
+        except (ValueError, KeyError, TypeError, AttributeError):
+            raise damaged_statement() from None
         try:
-            outcome = _audited(job, statement, key, formula, proof, deadline)
+            outcome = _audited(job, stated, job.settings.deadline(None), progress)
         except UndecidedError as error:
             outcome = Outcome("undecided", job.puzzle, findings=[error.finding])
-        return replace(result_of(job, outcome, "audit"), name=str(folder))
+        # Nothing can check a title, so none is shown.
+        shown: Any = outcome.puzzle
+        outcome = replace(outcome, puzzle=replace(shown, title=""))
+        return replace(result_of(job, outcome, "audit"), name=str(path))
 
 
-def _text_of(path: Path) -> str:
-    try:
-        return decode(read_bytes(path, limits.PROOF_BYTES), "utf-8")
-    except PuzzleError as error:
-        raise error.at(str(path)) from None
-
-
-def _key_in(statement: dict[str, Any], job: Job, deadline: Deadline) -> Key | None:
-    if statement["key"] is None:
-        return None
+def _audited(job: Job, certificate: Certificate, deadline: Deadline, progress: Progress | None) -> Outcome:
+    statement, formula, proof = certificate
     problem = job.problem(deadline)
     puzzle = problem.puzzle
-    characters: dict[object, str] = {puzzle.value_of(character): character for character in problem.alphabet}
-    # The key names the letters. The blanks have no names, and are listed in order.
-    named, blanks = statement["key"], iter(statement.get("blanks", ()))
-    values = [named[symbol] if symbol in named else next(blanks, None) for symbol in puzzle.symbols]
-    return "".join(characters.get(value, "") for value in values)
+    notes: list[Finding] = []
+    words = statement.get("dictionary")
+    if words != job.dictionary(deadline):
+        notes.append(OtherWords(str(words.get("name")) if isinstance(words, dict) else "?"))
 
+    key = _key_in(statement, problem)
+    findings: list[Finding]
+    if key is not None and not (len(key) == len(puzzle.symbols) and problem.solved_by([key])):
+        findings = [NotASolution()]
+    elif fields := _misstated(statement, job.statement(key, deadline), has_other_words=bool(notes)):
+        findings = [Misstated(fields)]
+    else:
+        is_same_version = statement.get("made_by") == encoders.made_by() and not notes
+        findings = solvers.audit(problem, key, formula, proof, is_same_version, deadline, progress)
+    findings += notes
 
-def _audited(
-    job: Job, statement: dict[str, Any], key: Key | None, formula: str, proof: str, deadline: Deadline
-) -> Outcome:
-    problem = job.problem(deadline)
-    puzzle = problem.puzzle
-    findings: list[Finding] = []
-    if key is not None and (len(key) != len(puzzle.symbols) or puzzle.filled(key) != statement.get("text")):
-        return Outcome("undecided", puzzle, passed=False, findings=[NotASolution()])
-    stated_words, words = statement.get("dictionary"), job.dictionary(deadline)
-    if stated_words != words:
-        findings.append(OtherWords(str(stated_words.get("name")) if isinstance(stated_words, dict) else "?"))
-    is_same_version = statement.get("made_by") == encoders.made_by() and not findings
-    findings = [*solvers.audit(problem, key, formula, proof, is_same_version, deadline), *findings]
     if any(finding.section == "faults" for finding in findings):
         return Outcome("undecided", puzzle, passed=False, findings=findings)
     findings.insert(0, SoundCertificate(key is not None))
     if key is None:
         return Outcome("none", puzzle, count=0, findings=findings, passed=True)
     return Outcome("unique", puzzle, 1, solutions=[Solution(puzzle, key)], findings=findings, passed=True)
+
+
+def _key_in(statement: dict[str, Any], problem: Problem) -> Key | None:
+    if statement["key"] is None:
+        return None
+    puzzle = problem.puzzle
+    characters: dict[object, str] = {puzzle.value_of(character): character for character in problem.alphabet}
+    try:
+        # The key names the letters. The blanks have no names, and are listed in order.
+        named, blanks = statement["key"], iter(statement.get("blanks", ()))
+        values = [named[symbol] if symbol in named else next(blanks, None) for symbol in puzzle.symbols]
+        return "".join(characters.get(value, "") for value in values)
+    except TypeError:
+        raise damaged_statement() from None
+
+
+def _misstated(stated: dict[str, Any], own: dict[str, Any], has_other_words: bool) -> tuple[str, ...]:
+    """The fields that differ from those that `prove` would write for the puzzle that is being checked."""
+    claims, facts = _fields(stated), _fields(json.loads(json.dumps(own)))
+    # These tell what made the certificate, which is free to differ from what checks it.
+    of_its_making = {"made_by", "dictionary", "rules.alphabet"} if has_other_words else {"made_by"}
+    return tuple(
+        name
+        for name, claim in claims.items()
+        if name not in of_its_making and not (name in facts and _agrees(name, claim, facts[name]))
+    )
+
+
+def _fields(statement: dict[str, Any]) -> dict[str, Any]:
+    """With each rule as a field of its own."""
+    fields = dict(statement)
+    if isinstance(fields["rules"], dict):
+        fields |= {f"rules.{name}": value for name, value in fields.pop("rules").items()}
+    return fields
+
+
+def _agrees(name: str, claim: object, fact: object) -> bool:
+    if name == "puzzle" and isinstance(claim, str):
+        # Line by line, since a codeword's text gains a line for each word in the field `allowed`.
+        return set(_bare_lines(claim)) <= set(_bare_lines(str(fact)))
+    if name == "text" and isinstance(claim, str):
+        return _bare_lines(claim) == _bare_lines(str(fact))
+    return claim == fact
+
+
+def _bare_lines(text: str) -> list[str]:
+    """Without what releases write differently: spaces, the times sign and the title."""
+    lines = ["".join(line.split()).replace("×", "x") for line in text.split("\n")]
+    return [line for line in lines if line and not line.startswith(("title:", '"title:'))]

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import NamedTuple, Unpack
+from typing import Any, NamedTuple, Unpack
 
 from solekey import formats, setting
 from solekey.exporting import written
@@ -14,6 +14,7 @@ from solekey.kinds import job_for
 from solekey.kinds.job import Format
 from solekey.model.errors import PuzzleError
 from solekey.model.puzzle import named_givens
+from solekey.present.statement import assuming, assumptions_of
 from solekey.results import wording_for
 from solekey.setting.generating import unique_sums
 from solekey.setting.word_choice import choose_words
@@ -21,11 +22,12 @@ from solekey.sources import wording_errors
 
 
 class Additions(Iterator[str]):
-    """Sums as they are found. `notes` says which lines and words of the list were left out."""
+    """Sums as they are found. `rules` are as in a `Result`. `notes` names them, and what the list lost."""
 
-    def __init__(self, sums: Iterator[str], notes: list[str], options: Options) -> None:
+    def __init__(self, sums: Iterator[str], rules: dict[str, Any], notes: list[str], options: Options) -> None:
         self._sums = sums
         self._options = options
+        self.rules = rules
         self.notes = notes
 
     def __next__(self) -> str:
@@ -58,8 +60,13 @@ def generate(
         counts = [terms] if isinstance(terms, int) else list(terms)
         if min(counts, default=0) < 2:
             raise PuzzleError("an addition has 2 or more terms")
+        # The sums all have the same rules, so one can stand for the rest.
+        any_sum = job_for(Draft("", None, "typed", "a + b = c"), statements_of({**options, "given": None})).puzzle
     notes = list(map(wording_for(settings.single["advice"], None).sentence, choice.findings))
-    return Additions(unique_sums(choice, counts, repeats, settings, jobs, scheduler), notes, options)
+    if assumptions := assumptions_of(any_sum):
+        notes.append(assuming(assumptions))
+    sums = unique_sums(choice, counts, repeats, settings, jobs, scheduler)
+    return Additions(sums, any_sum.special_rules, notes, options)
 
 
 class Encoded(NamedTuple):

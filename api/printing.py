@@ -50,9 +50,9 @@ def sheets(
         raise PuzzleError(f"the paper must be {listed(get_args(Paper), 'or')}, not {quoted(str(paper))}")
     try:
         pdf_of = present.pdf_of
-    except ModuleNotFoundError as error:
+    except ImportError as error:
         raise missing_app("sheets need", error) from None
-    drafts = list(read_all(puzzles, options.get("charset")))
+    drafts = list(read_all(puzzles, options.get("charset"), options.get("timeout"), options.get("cancel")))
     if not drafts:
         raise PuzzleError("there is no puzzle to print")
     printed, notes = [], []
@@ -85,8 +85,7 @@ def _printed(number: int, draft: Draft, solution: bool, steps: bool, options: Op
             notes.append(wording.DOUBTS[solved.verdict])
         elif graded.reason:
             notes.append(wording.not_graded(graded.reason))
-        if job.confirmed_words(deadline):
-            notes.append(wording.WORDS_NOT_PRINTED)
+        notes += wording.assumed(unsolved.assumptions)
         givens = {puzzle.name_of(given.symbol): capitals(given.value) for given in puzzle.givens}
         in_words = graded.report().grade() if graded.grade and solved.verdict == "unique" else ""
         printed = Printed(number, unsolved.view(), capitals(problem.allowed), givens, in_words)

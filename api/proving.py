@@ -1,17 +1,16 @@
 """Prove that a solution is the only one."""
 
-import json
 import os
 from dataclasses import replace
 from pathlib import Path
 from typing import Unpack
 
-from solekey.formats.files import make_folder, write_file
+from solekey.formats.certificates import Certificate, older_certificate, remove_certificate, write_certificate
 from solekey.formats.options import Options
 from solekey.kinds.job import Job
 from solekey.model.deadline import Deadline
 from solekey.model.errors import PuzzleError, UndecidedError
-from solekey.model.findings.checks import CertificateKept, NoCertificate, NotTheAnswer
+from solekey.model.findings.checks import CertificateKept, CertificateRemoved, NoCertificate, NotTheAnswer
 from solekey.model.findings.pictures import UnsureReading
 from solekey.model.outcome import Outcome
 from solekey.model.puzzle import as_givens
@@ -38,6 +37,9 @@ def prove(
     with opened(puzzle, options) as job:
         if jobs < 1:
             raise PuzzleError(f"jobs must be 1 or more, not {jobs}")
+        if certificate is not None:
+            # A folder that cannot take it is refused before the search.
+            older_certificate(Path(certificate))
         deadline = job.settings.deadline()
         answer, advice = job.setters_answer(deadline)
         problem = job.problem(deadline)
@@ -46,29 +48,30 @@ def prove(
         # The reason for `none` may come from a sieve, but the verdict does not.
         outcome = replace(job.explained(proved, deadline), engine=proved.engine, solver=proved.solver)
         outcome = outcome.noting(*advice, *faults)
-        if outcome.verdict == "none" and certificate is not None:
-            outcome = _certified(job, outcome, Path(certificate), deadline)
-        elif outcome.verdict != "unique":
-            outcome = replace(outcome, passed=False)
-        elif (reading := problem.puzzle.as_read) and (reading["doubtful"] or reading["mended"]):
-            outcome = replace(outcome, passed=False).noting(UnsureReading())
-        elif faults or not set(answer) <= set(as_givens(problem.puzzle, outcome.solutions[0].spelling)):
-            outcome = replace(outcome, passed=False).noting(NotTheAnswer())
-        elif certificate is None:
-            outcome = replace(outcome, passed=True)
-        else:
+        outcome = replace(outcome, passed=outcome.verdict == "unique")
+        if outcome.passed:
+            if (reading := problem.puzzle.as_read) and (reading["doubtful"] or reading["mended"]):
+                outcome = replace(outcome, passed=False).noting(UnsureReading())
+            elif faults or not set(answer) <= set(as_givens(problem.puzzle, outcome.solutions[0].spelling)):
+                outcome = replace(outcome, passed=False).noting(NotTheAnswer())
+        if certificate is not None:
             outcome = _certified(job, outcome, Path(certificate), deadline)
         return result_of(job, outcome, "prove", deadline.stats)
 
 
 def _certified(job: Job, outcome: Outcome, folder: Path, deadline: Deadline) -> Outcome:
-    key = outcome.solutions[0].spelling if outcome.verdict == "unique" else None
-    try:
-        formula, proof = proofs.refute_others(job.problem(deadline), key, deadline)
-    except UndecidedError as error:
-        return replace(outcome, passed=False).stopped_by(NoCertificate(), error.finding)
-    make_folder(folder)
-    write_file(folder / "formula.cnf", dimacs_text(job.problem(deadline).puzzle, formula, key))
-    write_file(folder / "proof.drat", proof)
-    write_file(folder / "solution.json", json.dumps(job.statement(key, deadline), ensure_ascii=False, indent=1) + "\n")
-    return replace(outcome, passed=key is not None).noting(CertificateKept(str(folder)))
+    """The folder ends with this outcome's certificate or with none, so that no older one can be taken for it."""
+    if outcome.passed or outcome.verdict == "none":
+        key = outcome.solutions[0].spelling if outcome.passed else None
+        problem = job.problem(deadline)
+        try:
+            formula, proof = proofs.refute_others(problem, key, deadline)
+        except UndecidedError as error:
+            outcome = replace(outcome, passed=False).stopped_by(NoCertificate(), error.finding)
+        else:
+            made = Certificate(job.statement(key, deadline), dimacs_text(problem.puzzle, formula, key), proof)
+            write_certificate(folder, made)
+            return outcome.noting(CertificateKept(str(folder)))
+    if remove_certificate(folder):
+        return outcome.noting(CertificateRemoved(str(folder)))
+    return outcome

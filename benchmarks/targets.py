@@ -59,6 +59,18 @@ class Targets:
         additions = self.puzzles(self.options.additions, inputs.additions, self.options.count)
         row("Additions with `--no-sieve`", "2 times CP-SAT's time", against_peer(solekey.solve, additions, sieve=False))
 
+    def audits(self):
+        proving, auditing = [], []
+        for text in self.puzzles(self.options.products, inputs.products, self.options.count):
+            [(made, _)] = timed(solekey.prove, [text], certificate=self.folder / "proof", timeout=None)
+            [(checked, result)] = timed(solekey.audit, [self.folder / "proof"])
+            assert result.passed
+            proving.append(made)
+            auditing.append(checked)
+        worst = max(checked / made for made, checked in zip(proving, auditing))
+        measured = f"{sum(auditing) / sum(proving):.2g} times over {len(proving)}; at worst {worst:.2g} times"
+        row("`audit` on products", "2 times `prove --certificate`", measured)
+
     def large_proofs(self):
         for path in self.options.large:
             for seconds, result in timed(solekey.prove, solekey.read(path), timeout=SECONDS):
@@ -117,7 +129,7 @@ class Targets:
         row("One sum from the shell", "1.6 times `import numpy`", f"{ours / floor:.1f} times")
 
 
-SECTIONS = ["proofs", "large_proofs", "sieves", "languages", "exports", "everyday"]
+SECTIONS = ["proofs", "audits", "large_proofs", "sieves", "languages", "exports", "everyday"]
 
 
 def main():

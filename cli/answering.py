@@ -92,8 +92,8 @@ def _is_streamed(options: dict[str, Any]) -> bool:
 
 def audit(options: dict[str, Any]) -> int:
     output = Output.of(options, named=False)
-    with Progress():
-        result = solekey.audit(**options)
+    with Progress("lines") as progress:
+        result = solekey.audit(progress=progress.update, **options)
     return _write_all([output.printout(result)], 1)
 
 

@@ -106,7 +106,7 @@ def _prove(parser: Parser) -> None:
 
 
 def _audit(parser: Parser) -> None:
-    parser.add_argument("certificate", type=named_path, metavar="DIR", help="a folder from prove --certificate")
+    parser.add_argument("certificate", type=named_path, metavar="PATH", help="a certificate: its folder or zip file")
 
 
 def _claims(parser: Parser) -> None:
@@ -212,7 +212,7 @@ COMMANDS = {
     "web": _Command(_web, "open a page to solve in, with help at a touch", "--lan", "[PUZZLE]"),
     "count": _Command(_many_puzzles, "count the solutions", '"TWO + TWO = FOUR"'),
     "prove": _Command(_prove, "have a solver refute every other solution", "grid.csv --certificate proof/"),
-    "audit": _Command(_audit, "check a certificate, and that it belongs to its puzzle", "proof/", "DIR"),
+    "audit": _Command(_audit, "check a certificate, and that it belongs to its puzzle", "proof/", "PATH"),
     "verify": _Command(
         _verify, "check a whole or partial answer, and name what is wrong", '"SEND + MORE = MONEY" --key "s=9 e=5"'
     ),

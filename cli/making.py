@@ -111,10 +111,11 @@ def generate(options: dict[str, Any]) -> int:
         use_utf8()
     additions = solekey.generate(**options)
     tell_notes(additions.notes)
+    rules = {"rules": additions.rules} if additions.rules else {}
     found = False
     for text in awaited(islice(additions, limit)):
         found = True
-        line = json_text({"puzzle": text, "kind": "cryptarithm", "verdict": "unique"}) if as_json else text
+        line = json_text({"puzzle": text, "kind": "cryptarithm", "verdict": "unique", **rules}) if as_json else text
         if not show(line + "\n", at_once=True):
             break
     if not found:

@@ -25,6 +25,9 @@ class Progress:
         self._finished = threading.Event()
         self._thread = threading.Thread(target=self._draw, daemon=True) if wanted and sys.stderr.isatty() else None
 
+    def update(self, count: int, total: int) -> None:
+        self.count, self._total = count, total
+
     def __enter__(self) -> Self:
         if self._thread:
             self._thread.start()
@@ -46,7 +49,7 @@ class Progress:
             self._bar = tqdm(initial=self.count, total=self._total, unit=f" {self._unit}", bar_format=look, leave=False)
         while not self._finished.wait(_INTERVAL):
             with self._drawing:
-                self._bar.n = self.count
+                self._bar.n, self._bar.total = self.count, self._total
                 self._bar.refresh()
         self._bar.close()
 

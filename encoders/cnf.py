@@ -99,6 +99,16 @@ def clause_line(clause: list[int]) -> str:
     return " ".join(map(str, [*clause, 0]))
 
 
+def clause_in(line: str, variables: int) -> list[int] | None:
+    """None unless the line is one clause over so many variables. A solver would make room for any that it met."""
+    try:
+        *clause, end = map(int, line.split())
+    except ValueError:
+        return None
+    is_in_range = not clause or (-variables <= min(clause) and max(clause) <= variables)
+    return clause if end == 0 and 0 not in clause and is_in_range else None
+
+
 def bare_dimacs(variables: int, clauses: Sequence[list[int]]) -> str:
     """With no comments, for a solver or a checker."""
     return "\n".join([f"p cnf {variables} {len(clauses)}", *map(clause_line, clauses), ""])

@@ -4,7 +4,8 @@ import io
 import lzma
 import zipfile
 import zlib
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 from solekey.formats.files import read_limited
 from solekey.model import limits
@@ -27,17 +28,23 @@ def is_office_file(data: bytes) -> bool:
     return False
 
 
-def unzip(data: bytes) -> bytes:
-    """The one puzzle in an archive."""
+@contextmanager
+def reading_zip() -> Iterator[None]:
+    """Puts into words all that `zipfile` and its decompressors may raise."""
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            names = [name for name in archive.namelist() if not name.endswith("/") and "__MACOSX" not in name]
-            names = [name for name in names if name.lower().endswith((".xml", ".jpz"))] or names
-            if len(names) != 1:
-                raise PuzzleError(f"a zipped puzzle holds one file, and this holds {len(names)}")
-            with archive.open(names[0]) as stream:
-                return read_limited(stream)
+        yield
     except PuzzleError:
         raise
     except (zipfile.BadZipFile, zlib.error, lzma.LZMAError, RuntimeError, EOFError, OSError, ValueError):
         raise PuzzleError("a damaged or encrypted zip file") from None
+
+
+def unzip(data: bytes) -> bytes:
+    """The one puzzle in an archive."""
+    with reading_zip(), zipfile.ZipFile(io.BytesIO(data)) as archive:
+        names = [name for name in archive.namelist() if not name.endswith("/") and "__MACOSX" not in name]
+        names = [name for name in names if name.lower().endswith((".xml", ".jpz"))] or names
+        if len(names) != 1:
+            raise PuzzleError(f"a zipped puzzle holds one file, and this holds {len(names)}")
+        with archive.open(names[0]) as stream:
+            return read_limited(stream)

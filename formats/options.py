@@ -151,7 +151,7 @@ class Options(TypedDict, total=False):
             commands=_EVERY,
             topic="search",
             metavar="S",
-            help="seconds for each puzzle (60; no limit for count, generate and --all)",
+            help="seconds for each puzzle (60; no limit for count, generate, audit and --all)",
         ),
     ]
     # Setting it, from any thread, ends the search as `undecided`.

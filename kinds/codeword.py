@@ -186,7 +186,7 @@ class CodewordJob(Job):
         problem = self.problem(deadline)
         puzzle = problem.puzzle
         return {
-            "puzzle": write_csv(replace(puzzle, bars=frozenset()), None),
+            "puzzle": write_csv(replace(puzzle, bars=frozenset(), title=""), None),
             "bars": sorted(puzzle.bars),
             "rules": {"lang": puzzle.lang, "min_length": puzzle.min_length, "alphabet": problem.alphabet},
             "kind": puzzle.kind,

@@ -75,6 +75,32 @@ class Codeword:
     # The line of its file that each row was on, where the file has lines.
     lines: tuple[int, ...] = ()
     reading: Reading | None = None
+    # Once it is bound to its words: its languages' own `min_length`, and the names of the word lists in use.
+    usual_min_length: int = 0
+    lists: tuple[str, ...] = ()
+    added_lists: tuple[str, ...] = ()
+
+    @property
+    def special_rules(self) -> dict[str, Any]:
+        confirmed = {word.text for word in self.words if word.confirmed}
+        rules = {
+            "min_length": None if self.min_length == self.usual_min_length else self.min_length,
+            "words": list(self.lists),
+            "add_words": list(self.added_lists),
+            # Confirming a word allows it.
+            "allow": [word for word in dict.fromkeys(self.allowed) if word not in confirmed],
+            "confirm": self.written_words(confirmed=True),
+            "reject": self.written_words(confirmed=False),
+        }
+        return {name: value for name, value in rules.items() if value}
+
+    def written_words(self, confirmed: bool) -> list[str]:
+        """The confirmed words, or the rejected ones, as their options take them."""
+        return [
+            word.text if word.entry is None else f"{word.text}@{self.entries[word.entry].place}"
+            for word in self.words
+            if word.confirmed == confirmed
+        ]
 
     @property
     def as_read(self) -> dict[str, list[list[int]]] | None:

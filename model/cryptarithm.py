@@ -98,6 +98,17 @@ class Cryptarithm:
         }
 
     @property
+    def special_rules(self) -> dict[str, Any]:
+        rules = {
+            "base": None if self.base == 10 else self.base,
+            "leading_zeros": self.leading_zeros,
+            "lone_zero": self.lone_zero,
+            "digits": list(self.digits),
+            "shared_digits": self.shared_digits,
+        }
+        return {name: value for name, value in rules.items() if value}
+
+    @property
     def rules(self) -> tuple[Clue, ...]:
         """The clues that are in force."""
         if self.leading_zeros:

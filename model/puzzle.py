@@ -24,6 +24,10 @@ class Puzzle(Protocol):
     def assertions(self) -> tuple[Assertion, ...]: ...
 
     @property
+    def special_rules(self) -> dict[str, Any]:
+        """Each rule and word assumption that is not the default, by its option's name."""
+
+    @property
     def title(self) -> str: ...
 
     @property

@@ -32,7 +32,9 @@ class Terminal(NamedTuple):
 
 
 def draw(view: View, terminal: Terminal) -> list[str]:
-    if view.panels[0].is_grid:
+    if view.panels[0].is_grid and not all(cell.text for cell in view.keys[0]):
+        lines = list(_numbers(view.panels[0], terminal))
+    elif view.panels[0].is_grid:
         lines = [*_grid(view.panels[0], terminal), ""]
         lines += _wrapped([f"{pair:>4}" for pair in _pairs(view.keys[0])], _GRID_PAIRS)
     else:
@@ -86,6 +88,13 @@ def _grid(panel: Panel, terminal: Terminal) -> Iterator[str]:
 
     for row in panel.rows:
         yield "".join(map(square, row))
+
+
+def _numbers(panel: Panel, terminal: Terminal) -> Iterator[str]:
+    block = "■" if terminal.unicode else "#"
+    for row in panel.rows:
+        texts = [block if cell.role == "block" else cell.symbol for cell in row]
+        yield "".join(f"{text:>2}{'|' if cell.bar_right else ' '}" for text, cell in zip(texts, row))
 
 
 def _in_columns(panel: Panel) -> list[str]:

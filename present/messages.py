@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 from solekey.model.findings.common import Cell, Finding
 from solekey.present.result import WordedOutcome
+from solekey.present.statement import assuming
 from solekey.present.verdicts import (
     MOST_FAULTS,
     NO_HINT,
@@ -87,7 +88,10 @@ def messages_for(result: WordedOutcome, view: Callable[[], View]) -> list[Messag
             return [Message(grade_in_words(result.grade or 0).capitalize() + "."), *doubts, *typos, *rest]
     if result.command == "solve" and result.verdict == "unique" and (solved := view()).message:
         reasons.append(Message(answer_line(solved.coded, [solved.message]), "good"))
-    return [_heading(result, in_words), *reasons, *faults, *typos, *rest, *pointers]
+    # Whoever asks for a proof has not asked for the words.
+    assumed = assuming(result.assumptions, discreet=result.command != "solve")
+    heading = [_heading(result, in_words), *([Message(assumed)] if assumed else [])]
+    return [*heading, *reasons, *faults, *typos, *rest, *pointers]
 
 
 def _heading(result: WordedOutcome, in_words: bool) -> Message:

@@ -10,7 +10,17 @@ from solekey.present.messages import Message, messages_for
 from solekey.present.outlines import Outline, outline_of
 from solekey.present.result import WordedOutcome
 from solekey.present.steps import route_lines
-from solekey.present.verdicts import MOST_FAULTS, NO_HINT, answer_line, caveats, cost, grade_in_words, meaning, topic_of
+from solekey.present.verdicts import (
+    MOST_FAULTS,
+    NO_HINT,
+    answer_line,
+    assumed,
+    caveats,
+    cost,
+    grade_in_words,
+    meaning,
+    topic_of,
+)
 from solekey.present.view import View
 
 _COLOURS = {
@@ -64,7 +74,7 @@ class Report:
         # English is what a user who names no language expects.
         if language and result.lang not in (None, "en"):
             lines.append(f"Language: {result.lang}")
-        return [self._name + safe(line) for line in [*lines, *result.notes]]
+        return [self._name + safe(line) for line in [*lines, *assumed(result), *result.notes]]
 
     @property
     def is_brief(self) -> bool:
@@ -92,7 +102,7 @@ class Report:
                 return self._hint()
             case "grade":
                 line = f"{self._name}{self.grade()} (effort {result.effort:g})"
-                return "\n".join([line, *caveats(result), *self.remarks()])
+                return "\n".join([line, *caveats(result), *assumed(result), *self.remarks()])
             case "verdict":
                 return self._brief() if self.is_brief else self._full(drawn)
 
@@ -109,6 +119,8 @@ class Report:
         if self._result.passed:
             # So that the reader can see that the certificate is about the puzzle they mean.
             lines += ["", *draw(self._view(), self._terminal)]
+            lines += [f"Language: {self._result.lang}"] if self._result.lang else []
+            lines += assumed(self._result)
         return "\n".join([*lines, *self.remarks()])
 
     def _hint(self) -> str:
@@ -145,6 +157,7 @@ class Report:
         result = self._result
         solutions = "  or  ".join(each.puzzle.filled_line(each.spelling) for each in result.solutions)
         line = f"{self._name}{self._painted(self.label)}: " + f"{solutions} {safe(result.reason)}".strip()
+        line = " ".join([line, *(f"({each.removesuffix('.')})" for each in assumed(result))])
         return "\n".join([line, *route_lines(result.steps), *self.remarks()])
 
     def _full(self, drawn: bool) -> str:
@@ -155,11 +168,12 @@ class Report:
             lines += [self._terminal.bold(heading), ""]
         if drawn and result.reading:
             lines += [*draw_reading(result.reading, self._terminal), ""]
-        if drawn and result.solutions:
+        # With no solution to show, the puzzle is shown as it was read: a misreading is a common cause.
+        if drawn and (result.solutions or (result.verdict == "none" and not result.reading)):
             lines += [*draw(self._view(), self._terminal), ""]
         if result.steps:
             lines += [*route_lines(result.steps), ""]
-        lines += [self.verdict(), *self.remarks()]
+        lines += [*assumed(result), self.verdict(), *self.remarks()]
         if self._name:
             lines.append("")
         return re.sub("\n\n\n+", "\n\n", "\n".join(lines))

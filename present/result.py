@@ -6,6 +6,7 @@ from typing import Any
 from solekey.model.findings.common import Finding, Section
 from solekey.model.outcome import Outcome
 from solekey.model.puzzle import named_givens
+from solekey.present.statement import Assumption, assumptions_of
 from solekey.present.steps import step_record
 
 
@@ -49,6 +50,16 @@ class WordedOutcome(Outcome):
         return named_givens(self.puzzle) if self.puzzle else {}
 
     @property
+    def rules(self) -> dict[str, Any]:
+        """Each rule and word assumption that is not the default, by its option's name."""
+        return self.puzzle.special_rules if self.puzzle else {}
+
+    @property
+    def assumptions(self) -> list[Assumption]:
+        """The rules and the givens, each with its words."""
+        return assumptions_of(self.puzzle) if self.puzzle else []
+
+    @property
     def lang(self) -> str | None:
         """A codeword's language, or several joined by `+`."""
         return "+".join(self.puzzle.lang) if self.puzzle and self.puzzle.lang else None
@@ -71,6 +82,8 @@ class WordedOutcome(Outcome):
         }
         if self.puzzle and self.puzzle.uses_dictionary:
             record["lang"] = self.lang
+        if rules := self.rules:
+            record["rules"] = rules
         if self.solver:
             record["solver"] = self.solver
         if self.stats:

@@ -63,9 +63,10 @@ def draw(view: View) -> str:
         width, bottom = _draw_grid(page, view.panels[0], view.keys[0])
     else:
         width, bottom = _draw_sums(page, view.panels)
-    if view.rules:
+    captions = [*view.rules, f"decode {view.coded}"] if view.coded else view.rules
+    if captions:
         bottom += 26
-        page.caption(bottom, ", ".join(view.rules), 16)
+        page.caption(bottom, ", ".join(captions), 16)
     return page.finished(width, bottom)
 
 

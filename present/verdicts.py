@@ -2,8 +2,10 @@
 
 from typing import Literal, TypeAlias
 
+from solekey.formats.phrases import safe
 from solekey.model.solver_names import SOLVERS
 from solekey.present.result import WordedOutcome
+from solekey.present.statement import assuming
 
 Topic: TypeAlias = Literal["count", "check", "audit", "hint", "grade", "verdict"]
 
@@ -26,6 +28,15 @@ def topic_of(result: WordedOutcome) -> Topic:
     if result.command == "hint" and result.verdict in SOLVED:
         return "hint"
     return "grade" if result.grade else "verdict"
+
+
+def assumed(result: WordedOutcome) -> list[str]:
+    """What the result rests on. Help for someone who is still solving gives no word away, and needs no starters."""
+    assumptions = result.assumptions
+    is_help = result.command in ("hint", "verify", "grade")
+    if is_help:
+        assumptions = [assumption for assumption in assumptions if assumption.option != "given"]
+    return [safe(assuming(assumptions, discreet=is_help))] if assumptions else []
 
 
 def caveats(result: WordedOutcome) -> list[str]:

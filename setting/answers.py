@@ -40,7 +40,8 @@ def with_answer_allowed(problems: Iterable[WordProblem]) -> tuple[WordProblem, l
     unused = "".join(letter for letter in problem.alphabet if letter not in key and letter not in optional)
     if unused:
         findings.append(UnusedLetters(unused))
-    return replace(problem, lexicon=problem.lexicon.allowing(unknown, letters=key)), findings
+    puzzle = replace(problem.puzzle, allowed=(*problem.puzzle.allowed, *unknown))
+    return replace(problem, puzzle=puzzle, lexicon=problem.lexicon.allowing(unknown, letters=key)), findings
 
 
 def offensive_among(words: Iterable[str], languages: Iterable[Language]) -> list[Finding]:

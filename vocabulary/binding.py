@@ -16,6 +16,7 @@ from solekey.model.letters import capitals
 from solekey.model.puzzle import given_values
 from solekey.vocabulary.languages import Language, all_spellings, alphabet_of, language_of, languages_to_try, spell
 from solekey.vocabulary.lexicon import Lexicon, SharedIndex, open_shared_index
+from solekey.vocabulary.sources import name_of
 
 
 def stated_languages(settings: Settings) -> tuple[Language, ...]:
@@ -75,6 +76,8 @@ def _bind(puzzle: Codeword, languages: tuple[Language, ...], settings: Settings)
     findings = shared.findings
     if not languages:
         findings += _unchecked_numbers(puzzle, lexicon.alphabet)
+    lists, added = (tuple(name_of(each.value) for each in settings.repeated[name]) for name in ("words", "add_words"))
+    puzzle = replace(puzzle, usual_min_length=min_length, lists=lists, added_lists=added)
     return replace(puzzle, findings=(*puzzle.findings, *findings)), lexicon
 
 

@@ -49,6 +49,11 @@ def built_in(language: Language) -> Source:
     return Source(language.name, cached(language.code, origin, lambda: vocabulary.build_language(language)))
 
 
+def name_of(source: WordSource) -> str:
+    """Without its folder, since results and certificates are passed on."""
+    return source.name if isinstance(source, Path) else "the list given"
+
+
 def listed(source: WordSource, languages: tuple[Language, ...], charset: str | None, fixed_alphabet: bool) -> Source:
     """A user's list, spelt by the languages' rules, and with `fixed_alphabet` held to their letters."""
     try:

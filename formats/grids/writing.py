@@ -9,24 +9,20 @@ from typing import Any
 from solekey.formats.grids.rulers import doubtful_edge, has_both_rulers
 from solekey.formats.grids.wholeness import start_of_second_grid
 from solekey.formats.phrases import one_line
-from solekey.model.assertions import Given, Key, Word
+from solekey.model.assertions import Given, Key
 from solekey.model.codeword import BLOCK, Codeword
 from solekey.model.errors import PuzzleError
 
 
 def options_of(puzzle: Codeword, strict: bool = False, so_far: Sequence[Given] = ()) -> dict[str, Any]:
     """Those that a file needs besides the grid, its title and its givens."""
-
-    def written(word: Word) -> str:
-        return word.text if word.entry is None else f"{word.text}@{puzzle.entries[word.entry].place}"
-
     options = {
         "lang": list(puzzle.lang),
         "min_length": puzzle.min_length,
         "strict": strict,
         "allow": list(puzzle.allowed),
-        "confirm": [written(word) for word in puzzle.words if word.confirmed],
-        "reject": [written(word) for word in puzzle.words if not word.confirmed],
+        "confirm": puzzle.written_words(confirmed=True),
+        "reject": puzzle.written_words(confirmed=False),
         "so_far": " ".join(f"{claim.symbol}={claim.value}" for claim in so_far),
     }
     return {name: value for name, value in options.items() if value}

@@ -11,6 +11,12 @@ class NotASolution(Finding, type="not-a-solution", section="faults"):
     """What it states as the solution is not one."""
 
 
+class Misstated(Finding, type="misstated", section="faults"):
+    """These fields of its statement are not true of the puzzle that the others state."""
+
+    fields: tuple[str, ...]
+
+
 class OtherFormula(Finding, type="other-formula", section="faults"):
     """Its formula is not the encoding of its puzzle."""
 

@@ -80,6 +80,12 @@ class CertificateKept(Finding, type="certificate", section="notes"):
     folder: str
 
 
+class CertificateRemoved(Finding, type="certificate-removed", section="notes"):
+    """There is no new one to take its place."""
+
+    folder: str
+
+
 class SieveEstablished(Finding, type="sieve-established", section="reason"):
     """What a complete search by the sieve found, where no solver could confirm it."""
 

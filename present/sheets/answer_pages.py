@@ -30,6 +30,8 @@ def answer_pages(puzzles: list[Printed], room: Room) -> list[Flowable]:
         parts = heading(wording.name_of(printed), "", room.width, _HEADING)
         if printed.caveat:
             parts.append(paragraph(printed.caveat, _TEXT, BOLD, spaceAfter=SPACE / 2))
+        if printed.answer.rules:
+            parts.append(paragraph(wording.rules(printed.answer), _TEXT, spaceAfter=SPACE / 2))
         if printed.answer.panels[0].is_grid:
             parts += _grid(printed.answer, room)
         else:

@@ -80,8 +80,9 @@ def _printable(puzzles: list[Printed]) -> tuple[list[Printed], list[str]]:
 
 def _texts(printed: Printed) -> list[str]:
     """All of it that may hold its author's own characters."""
-    texts = [printed.values, printed.view.title, printed.view.coded, *printed.view.rules]
+    texts = [printed.values, printed.view.title, printed.view.coded]
     for view in filter(None, [printed.view, printed.answer]):
+        texts += view.rules
         panel = view.panels[-1] if view.panels[-1].is_grid else typeset(view.panels[-1])
         texts += {cell.text for row in panel.rows for cell in row if cell.role != "rule"}
     waiting = list(printed.steps)

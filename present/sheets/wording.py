@@ -5,6 +5,8 @@ from collections.abc import Collection
 from solekey.formats.draft import Draft
 from solekey.formats.phrases import listed, listed_briefly
 from solekey.present.sheets.printed import Printed
+from solekey.present.statement import Assumption, assuming
+from solekey.present.view import View
 
 ANSWERS = "Answers"
 DIGITS = "Cross off:"
@@ -12,7 +14,6 @@ DECODE = "Then use your key to turn these digits into a message."
 # Over an answer, by the puzzle's verdict.
 CAVEATS = {"multiple": "This is one of several solutions.", "undecided": "There may be other solutions."}
 NO_STEPS = "Time ran out before the steps were found."
-WORDS_NOT_PRINTED = "Its confirmed words are not printed."
 # For a setter who is about to hand the puzzle out.
 DOUBTS = {
     "multiple": "It has more than one solution.",
@@ -28,11 +29,22 @@ def name_of(printed: Printed) -> str:
     return f"{printed.number}. {printed.view.title or kind}"
 
 
+def rules(view: View) -> str:
+    return " ".join(rule[:1].upper() + rule[1:] + "." for rule in view.rules)
+
+
 def instructions(printed: Printed) -> str:
-    view = printed.view
-    # A line to decode has a place of its own.
-    rules = [rule[:1].upper() + rule[1:] + "." for rule in view.rules if not rule.startswith("decode ")]
-    return " ".join([view.task, *rules])
+    return f"{printed.view.task} {rules(printed.view)}".strip()
+
+
+def assumed(assumptions: list[Assumption]) -> list[str]:
+    """For a setter whose puzzle may have one solution only because of what they said about its words."""
+    about_words = [each for each in assumptions if each.option in ("confirm", "reject", "words", "add_words")]
+    if not about_words:
+        return []
+    is_printed = all(each.option == "reject" for each in about_words)
+    where = "That is printed with it." if is_printed else "Confirmed words and lists are printed only with the answers."
+    return [f"{assuming(about_words)} {where}"]
 
 
 def about_puzzle(number: int, draft: Draft, note: str) -> str:

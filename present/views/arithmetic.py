@@ -1,6 +1,5 @@
 """A cryptarithm as it would be on paper, with its solutions beside it."""
 
-from solekey import formats
 from solekey.formats.arithmetic.drawings import RULE
 from solekey.formats.text import screen_width
 from solekey.model.assertions import Key
@@ -8,7 +7,8 @@ from solekey.model.cryptarithm import Cryptarithm, is_blank, shown
 from solekey.model.expressions import Comparison, Expression, Product, Sum
 from solekey.model.letters import capitals
 from solekey.model.outcome import Outcome
-from solekey.model.puzzle import given_values, named_givens
+from solekey.model.puzzle import given_values
+from solekey.present.statement import assumptions_of
 from solekey.present.view import Cell, Panel, Role, View
 
 # A sum of more terms than this fills a screen, and stays on its line.
@@ -74,22 +74,6 @@ def _panel(lines: list[str], cells: dict[str, Cell]) -> Panel:
     return Panel(rows, is_grid=False)
 
 
-def _rules(puzzle: Cryptarithm) -> list[str]:
-    rules = [] if puzzle.base == 10 else [f"base {puzzle.base}"]
-    rules += [f"{capitals(name)}={digit}" for name, digit in named_givens(puzzle).items()]
-    if puzzle.leading_zeros:
-        rules.append("a number may start with 0")
-    elif puzzle.lone_zero:
-        rules.append("a one-letter number may be 0")
-    if puzzle.digits:
-        rules.append(f"digits {formats.written_set(puzzle.digits)}")
-    if puzzle.shared_digits:
-        rules.append("letters may share a digit")
-    if puzzle.decode:
-        rules.append(f"decode {puzzle.decode}")
-    return rules
-
-
 def _task(puzzle: Cryptarithm) -> str:
     digit = "a digit" if puzzle.shared_digits else "a different digit"
     task = f"Each letter stands for {digit}."
@@ -133,4 +117,5 @@ def arithmetic_view(puzzle: Cryptarithm, outcome: Outcome) -> View:
     numbered = numbered_blanks(puzzle) if outcome.steps else []
     coded = capitals(puzzle.decode)
     message = puzzle.spelt(keys[0], puzzle.decode) if keys and coded else ""
-    return View(puzzle.title, panels, tables, comparison, _rules(puzzle), numbered, _task(puzzle), coded, message)
+    rules = [assumption.text for assumption in assumptions_of(puzzle)]
+    return View(puzzle.title, panels, tables, comparison, rules, numbered, _task(puzzle), coded, message)

@@ -5,6 +5,7 @@ from solekey.model.codeword import ACROSS, BLOCK, DOWN, Codeword
 from solekey.model.letters import capitals
 from solekey.model.outcome import Outcome
 from solekey.model.puzzle import given_values
+from solekey.present.statement import assumptions_of
 from solekey.present.view import Cell, Panel, Role, View
 from solekey.present.wording.words import entry_name
 from solekey.vocabulary.languages import LANGUAGES
@@ -60,6 +61,12 @@ def _task(puzzle: Codeword) -> str:
     return f"Fill {where} with {words}. Each number stands for a different letter, the same wherever it appears."
 
 
+def _rules(puzzle: Codeword, outcome: Outcome) -> list[str]:
+    """The starters are in the grid. Words that are in the answer, and the setter's files, are shown only with it."""
+    left_out = ("given",) if outcome.solutions else ("given", "confirm", "allow", "words", "add_words")
+    return [assumption.text for assumption in assumptions_of(puzzle) if assumption.option not in left_out]
+
+
 def codeword_view(puzzle: Codeword, outcome: Outcome) -> View:
     strip = _key_strip(puzzle, outcome)
     guessed = _guessed_cells(puzzle, outcome)
@@ -78,4 +85,5 @@ def codeword_view(puzzle: Codeword, outcome: Outcome) -> View:
     columns = range(1, len(puzzle.grid[0]) + 1)
     rows = [[cell_at(row, column) for column in columns] for row in range(1, len(puzzle.grid) + 1)]
     panel = Panel(rows, is_grid=True, is_list=puzzle.is_list)
-    return View(puzzle.title, [panel], [list(strip.values())], _comparison(puzzle, outcome), task=_task(puzzle))
+    comparison, rules = _comparison(puzzle, outcome), _rules(puzzle, outcome)
+    return View(puzzle.title, [panel], [list(strip.values())], comparison, rules, task=_task(puzzle))

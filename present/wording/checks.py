@@ -50,6 +50,8 @@ def sentence(finding: Finding, wording: Wording) -> str | None:
             return "The one solution is not the answer in the file."
         case checks.CertificateKept():
             return f"The certificate is in {finding.folder}."
+        case checks.CertificateRemoved():
+            return f"There is no certificate of this, so the older one in {finding.folder} was removed."
         case checks.SieveEstablished():
             found = "this solution and no other" if finding.has_solution else "no solution"
             return f"The sieve's search was complete and found {found}, but no solver has confirmed that."

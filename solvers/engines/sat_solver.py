@@ -38,6 +38,12 @@ class ClauseSolver(Protocol):
         """After `solve` gave None: the assumptions to blame."""
 
 
+def load(solver: Solver, clauses: Sequence[list[int]], deadline: Deadline) -> None:
+    for start in range(0, len(clauses), _CLAUSES_PER_SLICE):
+        deadline.check()
+        solver.append_formula(clauses[start : start + _CLAUSES_PER_SLICE])
+
+
 class _SlicedSolver:
     def __init__(
         self,
@@ -53,9 +59,7 @@ class _SlicedSolver:
         self._stats = deadline.stats
         self._conflicts = 0
         self._core: set[int] = set()
-        for start in range(0, len(clauses), _CLAUSES_PER_SLICE):
-            deadline.check()
-            solver.append_formula(clauses[start : start + _CLAUSES_PER_SLICE])
+        load(solver, clauses, deadline)
 
     def add(self, clause: list[int]) -> None:
         self._solver.add_clause(clause)

@@ -189,6 +189,9 @@ def test_no_word_is_told_before_it_is_asked_for(server, action):
     wrong_starter = with_its_answer(GRID) + "given: 23=q\n"
     for puzzle in (italian, with_its_answer(italian), wrong_starter, GRID.replace("23;", "21;", 1)):
         told = " ".join(texts(server.ask(action, puzzle=puzzle, level=1)))
+        # The starters are no secret.
+        for number, letter in solekey.board(puzzle).givens.items():
+            told = told.replace(f" {number}={letter}", "")
         assert told and not re.search(r"[A-Z]{3}|\d=[A-PR-Z]", told), told
 
 
@@ -196,7 +199,7 @@ def test_a_proof_says_what_the_dictionary_lacks_without_naming_it(server):
     italian = (PUZZLES / "crossword.csv").read_text()
     first, *_, last = texts(server.ask("prove", puzzle=italian))
     assert first == "There is no solution in the dictionary." and "“Solution”" in last
-    assert "the proof allows them" in texts(server.ask("prove", puzzle=with_its_answer(italian)))[1]
+    assert "the proof allows them" in texts(server.ask("prove", puzzle=with_its_answer(italian)))[2]
 
 
 def test_a_correction_keeps_the_assumptions():

@@ -122,7 +122,7 @@ def test_a_skeletons_blanks_are_named_only_with_its_steps():
 
 def test_the_rules_are_stated():
     (page,) = pages(solekey.sheets("TO + GO = OUT", base=16, leading_zeros=True, given="g=12"))
-    assert "Base 16. G=12. A number may start with 0." in page and "No number" not in page
+    assert "Base 16. A number may start with 0. G=12." in page and "No number" not in page
     assert "GOTU12" in squeezed(page) and "Cross off: " + " ".join(map(str, range(16))) in page
     assert "A^2≥B×C−1,A≤3" in squeezed(pages(solekey.sheets("A**2 >= B*C - 1, A <= 3"))[0])
     assert "with Italian words" in pages(solekey.sheets(PUZZLES / "crossword.csv"))[0]

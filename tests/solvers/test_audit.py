@@ -1,5 +1,7 @@
 import json
 import shutil
+import threading
+import zipfile
 
 import pytest
 from conftest import SAMPLES, types
@@ -58,7 +60,13 @@ def folder(tmp_path):
     ("name", "old", "new", "fault"),
     [
         ("solution.json", '"s": 9', '"s": 8', "not-a-solution"),
-        ("solution.json", "9567", "9568", "not-a-solution"),
+        ("solution.json", "9567", "9568", "misstated"),
+        ("solution.json", 'MONEY"', 'MONEY (base 16)"', "misstated"),
+        ("solution.json", 'MONEY"', 'MONEY\\n# with leading zeros"', "misstated"),
+        ("solution.json", '"puzzle": "', '"puzzle": "base: 16\\n', "misstated"),
+        ("solution.json", '"kind"', '"verdict": "none", "kind"', "misstated"),
+        ("solution.json", '"blanks": []', '"blanks": [1]', "misstated"),
+        ("solution.json", '"givens": {}', '"givens": {"s": 9}', "other-formula"),
         # With leading zeros the key is still a solution, and no longer the only one.
         ("solution.json", '"leading_zeros": false', '"leading_zeros": true', "other-formula"),
         ("formula.cnf", " 0\n-", " 0\n1 0\n-", "other-formula"),
@@ -108,7 +116,7 @@ def test_a_certificate_of_the_first_release(tmp_path):
 def test_other_words_are_pointed_out(tmp_path):
     solekey.prove("1 2 3\n4 # #\n5 # #", words=["cat", "cub"], given="2=a", certificate=tmp_path)
     audited = solekey.audit(tmp_path)
-    assert (audited.passed, types(audited)) == (False, ["other-formula", "other-words"])
+    assert (audited.passed, types(audited)) == (False, ["misstated", "other-words"])
 
 
 def test_a_times_sign_is_spelt_one_way_and_the_first_releases_x_is_still_read(tmp_path):
@@ -118,3 +126,89 @@ def test_a_times_sign_is_spelt_one_way_and_the_first_releases_x_is_still_read(tm
     assert statement["puzzle"].startswith("A × BB") and statement["text"].startswith("3 × 22")
     path.write_text(json.dumps(statement, ensure_ascii=False).replace("×", "x"))
     assert solekey.audit(tmp_path).passed
+
+
+@pytest.mark.parametrize("release", ["first", "second"])
+@pytest.mark.parametrize("kind", ["cryptarithm", "codeword"])
+def test_the_certificates_of_both_releases(release, kind, file):
+    words = file("cat\ncub\ndog\ncog\n", "w.txt")
+    audited = solekey.audit(SAMPLES / "certificates" / f"{release}-{kind}.zip", words=words)
+    assert audited.passed and audited.verdict == "unique"
+    of_words = {"words": ["w.txt"], "allow": ["cow"], "confirm": ["cat@r1c1a"], "reject": ["cog", "cow"]}
+    assert audited.rules == (of_words if kind == "codeword" else {"base": 6})
+
+
+@pytest.mark.parametrize(
+    ("field", "value"),
+    [
+        ("givens", {"1": "d"}),
+        ("rules", {"lang": ["it"]}),
+        ("rules", {"min_length": 4}),
+        ("rules", {"alphabet": "abc"}),
+        ("rejected", []),
+        ("confirmed", ["dog"]),
+        ("words", ["dog", "cog"]),
+        ("unknown_words", ["cat"]),
+    ],
+)
+def test_every_field_of_a_codewords_statement_is_checked(tmp_path, field, value):
+    words = ["cat", "cub", "cog"]
+    assert solekey.prove("1 2 3\n4 # #\n5 # #", words=words, given="2=a", reject="cog", certificate=tmp_path).passed
+    path = tmp_path / "solution.json"
+    path.write_text(json.dumps(json.loads(path.read_bytes()) | {field: value}))
+    audited = solekey.audit(tmp_path, words=words)
+    assert (audited.passed, types(audited)) == (False, ["misstated"])
+    assert field in audited.faults[0]
+
+
+def test_a_title_is_not_shown_since_nothing_checks_it(tmp_path):
+    solekey.prove("1 2 3\n4 # #\n5 # #", words=["cat", "cub"], given="2=a", certificate=tmp_path)
+    edit(tmp_path / "solution.json", '"puzzle": "', '"puzzle": "title: In “Welsh”\\n')
+    audited = solekey.audit(tmp_path, words=["cat", "cub"])
+    assert audited.passed and "Welsh" not in str(audited) + json.dumps(audited.to_dict()) + audited._repr_html_()
+
+
+def test_a_field_that_stands_twice_is_an_error(folder):
+    edit(folder / "solution.json", '"givens"', '"givens": {"s": 1}, "givens"')
+    with pytest.raises(solekey.PuzzleError, match="damaged"):
+        solekey.audit(folder)
+
+
+def test_a_definition_that_is_deleted_proves_nothing(folder):
+    """DRAT's rule RAT, with a careless deletion, once let this pass for a proof that there is no solution."""
+    statement = json.loads((folder / "solution.json").read_bytes())
+    del statement["text"]
+    (folder / "solution.json").write_text(json.dumps(statement | {"key": None}))
+    formula = solekey.export("SEND + MORE = MONEY", "dimacs")
+    (folder / "formula.cnf").write_text(formula)
+    x = solekey.cnf("SEND + MORE = MONEY").cnf.nv + 1
+    y = x + 1
+    (folder / "proof.drat").write_text(f"{x} 0\n{y} -{x} 0\nd {y} -{x} 0\n-{y} 0\n0\n")
+    audited = solekey.audit(folder)
+    assert (audited.passed, types(audited)) == (False, ["failed-proof"])
+
+
+@pytest.mark.parametrize("inside", ["", "proof/"])
+def test_a_zip_file(folder, cli, tmp_path_factory, inside):
+    packed = tmp_path_factory.mktemp("zip") / "certificate.zip"
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        for path in folder.iterdir():
+            archive.write(path, inside + path.name)
+            archive.writestr(f"__MACOSX/{inside}._{path.name}", "")
+    code, out, _ = cli("audit", packed)
+    assert code == 0 and "9567" in out
+    packed.write_bytes(packed.read_bytes().replace(b"proof.drat", b"proof.text"))
+    code, _, err = cli("audit", packed)
+    assert code == 2 and "proof.drat" in err
+
+
+def test_a_long_proof_tells_its_progress_and_can_be_stopped(folder):
+    proof = folder / "proof.drat"
+    # A lemma that is true of anything.
+    proof.write_text("1 -1 0\n" * 5000 + proof.read_text())
+    told, stop = [], threading.Event()
+    assert solekey.audit(folder, progress=lambda done, total: told.append((done, total))).passed
+    assert len(told) > 3 and told == sorted(told) and told[-1][0] < told[-1][1]
+    audited = solekey.audit(folder, cancel=stop, progress=lambda done, total: done and stop.set())
+    assert (audited.verdict, audited.passed, types(audited)) == ("undecided", None, ["cancelled"])
+    assert types(solekey.audit(folder, timeout=1e-9)) == ["timed-out"]
