@@ -45,10 +45,12 @@ def audit(
             raise PuzzleError(f"its puzzle cannot be read: {error.cause}", finding=error.finding) from None
         except (ValueError, KeyError, TypeError, AttributeError):
             raise damaged_statement() from None
+        deadline = job.settings.deadline(None)
+        puzzle = job.problem(deadline).puzzle
         try:
-            outcome = _audited(job, stated, job.settings.deadline(None), progress)
+            outcome = _audited(job, stated, deadline, progress)
         except UndecidedError as error:
-            outcome = Outcome("undecided", job.puzzle, findings=[error.finding])
+            outcome = Outcome("undecided", puzzle, findings=[error.finding])
         # Nothing can check a title, so none is shown.
         shown: Any = outcome.puzzle
         outcome = replace(outcome, puzzle=replace(shown, title=""))

@@ -13,6 +13,7 @@ from solekey.model.findings.common import BadInput, Finding
 from solekey.model.letters import capitals
 from solekey.model.outcome import Outcome
 from solekey.present.messages import Message, messages_of
+from solekey.present.statement import Assumption
 from solekey.present.view import View
 from solekey.results import result_of, wording_for
 from solekey.sources import Rows, Source, opened
@@ -25,11 +26,18 @@ class Board:
     kind: str
     # The puzzle as a file that reads back the same, without `so_far`.
     file: str
+    # The same without its confirmed, rejected and allowed words. Those are among `assumptions`.
+    bare_file: str
+    assumptions: list[Assumption]
     view: View
     # The values that a symbol may have. Empty if the puzzle must be corrected first, as `messages` then says.
     values: str
     givens: dict[str, str]
     so_far: dict[str, str]
+    # The setter's, if the file has one. Not for showing.
+    answer: dict[str, str]
+    # Pairs such as `s=3`, which the solver has ruled out.
+    crossed_off: list[str]
     # Every symbol, and those of them whose values must all differ.
     symbols: list[str]
     distinct: list[str]
@@ -38,16 +46,19 @@ class Board:
     lang: str
     # What reading it turned up.
     messages: list[Message]
-    # For a puzzle from a picture: as `Result.reading`, and its grid straightened, as a JPEG.
+    # For a puzzle from a picture: as `Result.reading`, and as JPEGs its grid straightened and all of it.
     reading: dict[str, list[list[int]]] | None
     photo: bytes | None
+    whole_photo: bytes | None
 
 
 def board(puzzle: Source, *, rows: Rows | None = None, **options: Unpack[Options]) -> Board:
     """`rows` corrects a codeword's numbers. Its starters and language are then those of the options alone."""
-    with opened(puzzle, options) as job:
-        if rows is not None:
+    if rows is not None:
+        # The starters are about the new numbers.
+        with opened(puzzle, {**options, "given": None}) as job:
             return board(job.with_rows(rows), **(_assumptions(job) | options))
+    with opened(puzzle, options) as job:
         stated = job.puzzle
         deadline = job.settings.deadline()
         findings: Sequence[Finding]
@@ -58,6 +69,7 @@ def board(puzzle: Source, *, rows: Rows | None = None, **options: Unpack[Options
         except PuzzleError as error:
             cause = wording_for(job.settings.single["advice"], stated).worded_error(error).cause
             values, findings, givens, so_far = "", [BadInput(text=cause), *stated.findings], stated.givens, []
+        crossed = job.claims(job.settings.repeated["crossed_off"], deadline) if values else []
         told = result_of(job, Outcome("undecided", stated, findings=list(findings)), "board")
 
         def named(claims: Sequence[Given]) -> dict[str, str]:
@@ -65,11 +77,15 @@ def board(puzzle: Source, *, rows: Rows | None = None, **options: Unpack[Options
 
         return Board(
             kind=stated.kind,
-            file=_file(job),
+            file=_file(job, "so_far", "crossed_off"),
+            bare_file=_file(job, "so_far", "crossed_off", "confirm", "reject", "allow"),
+            assumptions=told.assumptions,
             view=told.view(),
             values=capitals(values),
             givens=named(givens),
             so_far=named(so_far),
+            answer=named(job.stated_answer()),
+            crossed_off=[f"{stated.name_of(each.symbol)}={capitals(each.value)}" for each in crossed],
             symbols=[stated.name_of(symbol) for symbol in stated.symbols],
             distinct=[stated.name_of(symbol) for symbol in stated.symbols if stated.must_differ(symbol)],
             entries=job.places(),
@@ -77,6 +93,7 @@ def board(puzzle: Source, *, rows: Rows | None = None, **options: Unpack[Options
             messages=messages_of(told.findings),
             reading=stated.as_read,
             photo=job.draft.photo,
+            whole_photo=job.draft.content.whole_photo if job.draft.photo else None,
         )
 
 
@@ -90,9 +107,9 @@ def _assumptions(job: Job) -> Options:
     }
 
 
-def _file(job: Job) -> str:
+def _file(job: Job, *left_out: str) -> str:
     key = None
     # An answer that is not whole is no use to `prove`.
     with suppress(PuzzleError):
         key = job.stated_key()
-    return job.file(None, key, so_far=False)[0]
+    return job.file(None, key, left_out)[0]

@@ -59,7 +59,7 @@ def export(puzzle: Any, to: Any = None, *, solution: bool = False, **options: An
     with opened(puzzle, options) as job:
         if to in ("smt2", "dimacs"):
             return _encoding(job, to)
-        text, findings = written(job, to, _solution(job) if solution else None)
+        text, findings = written(job, to, _solution(job) if solution else None, left_out=["answer"])
         told = Outcome("undecided", job.puzzle, findings=[*job.puzzle.findings, *findings])
         return Exported(text, result_of(job, told, "export").notes)
 
@@ -86,14 +86,14 @@ def _solution(job: Job) -> Key:
     return result.solutions[0].spelling
 
 
-def written(job: Job, to: Format | None, key: Key | None) -> tuple[str, list[Finding]]:
+def written(job: Job, to: Format | None, key: Key | None, left_out: Sequence[str] = ()) -> tuple[str, list[Finding]]:
     """The puzzle as a file or a drawing, and what that cannot hold."""
     if to not in (None, "csv", "ipuz", "svg"):
         raise PuzzleError(f"there is no format {to!r}")
     if to != "svg":
-        return job.file(to, key)
+        return job.file(to, key, left_out)
     shown = Outcome("unique", job.puzzle, solutions=[Solution(job.puzzle, key)] if key else [])
-    return draw(job.view(job.puzzle, shown)), []
+    return draw(job.view(job.puzzle, shown)), job.file(None, None)[1]
 
 
 def save(path: str | os.PathLike[str], text: str | bytes) -> None:

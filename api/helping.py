@@ -56,7 +56,10 @@ def verify(
         claims, findings = progress_of(job, key, answer, deadline)
         if not claims:
             raise PuzzleError("there is nothing to verify: give a key or an answer")
-        return result_of(job, replace(job.check(claims, deadline), solutions=[]).noting(*findings), "verify")
+        stated = job.puzzle
+        named = {stated.name_of(claim.symbol): stated.value_of(claim.value) for claim in claims}
+        checked = replace(job.check(claims, deadline), solutions=[], key=named)
+        return result_of(job, checked.noting(*findings), "verify")
 
 
 @undecided_if_unread

@@ -74,4 +74,4 @@ def _certified(job: Job, outcome: Outcome, folder: Path, deadline: Deadline) -> 
             return outcome.noting(CertificateKept(str(folder)))
     if remove_certificate(folder):
         return outcome.noting(CertificateRemoved(str(folder)))
-    return outcome
+    return outcome.noting(NoCertificate()) if outcome.verdict == "unique" else outcome

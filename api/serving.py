@@ -9,7 +9,7 @@ from solekey.formats.phrases import missing_app
 from solekey.model.errors import PuzzleError
 from solekey.sources import Source, read_all
 
-# SOLE on a phone's keypad. It is fixed because a browser keeps its work by address.
+# SOLE on a phone's keypad. It is fixed so that a bookmark goes on working.
 PORT = 7653
 
 

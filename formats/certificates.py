@@ -29,6 +29,8 @@ class Certificate(NamedTuple):
 def read_certificate(path: Path) -> Certificate:
     if not os.path.exists(path):
         raise PuzzleError("there is no such folder or zip file")
+    if os.path.isdir(path) and not (path / _STATEMENT).exists() and (inner := sorted(path.glob(f"*/{_STATEMENT}"))):
+        raise PuzzleError(f"each certificate here has a folder of its own; name one, such as {inner[0].parent}")
     statement, formula, proof = [_text_of(path / name) for name in _NAMES] if path.is_dir() else _unzipped(path)
     return Certificate(_statement_in(statement), formula, proof)
 

@@ -59,6 +59,8 @@ class Options(TypedDict, total=False):
     ]
     # A solver's own letters or digits, right or wrong. `verify`, `hint` and `words` take them if given no others.
     so_far: Annotated[Pairs, Option(values.pairs, repeatable=True)]
+    # The digits that a solver has ruled out for a cryptarithm's letters. Only `export` and `board` use them.
+    crossed_off: Annotated[Pairs, Option(values.pairs, repeatable=True)]
     charset: Annotated[
         str | None,
         Option(

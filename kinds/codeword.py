@@ -96,6 +96,9 @@ class CodewordJob(Job):
         attempt = self._attempted(deadline, max(limit, 2))
         return outcome_of(attempt, not self.settings.single["strict"], deadline, limit)
 
+    def stated_answer(self) -> tuple[Given, ...]:
+        return self._stated.answer
+
     def setters_answer(self, deadline: Deadline) -> tuple[tuple[Given, ...], list[Finding]]:
         if not self._stated.answer:
             return (), []
@@ -168,11 +171,12 @@ class CodewordJob(Job):
     def smt(self, deadline: Deadline) -> str:
         return encoders.codeword_smt(self.problem(deadline).formula(deadline), SMT_LEGEND)
 
-    def file(self, to: Format | None, key: Key | None, so_far: bool = True) -> tuple[str, list[Finding]]:
+    def file(self, to: Format | None, key: Key | None, left_out: Collection[str] = ()) -> tuple[str, list[Finding]]:
         codes = tuple(language.code for language in stated_languages(self.settings))
         puzzle = replace(self._stated, lang=codes)
-        progress = unchecked_givens(marks_of(self.settings.repeated["so_far"])) if so_far else ()
-        options = options_of(puzzle, self.settings.single["strict"], progress)
+        progress = unchecked_givens(marks_of(self.settings.repeated["so_far"]))
+        stated = options_of(puzzle, self.settings.single["strict"], progress)
+        options = {name: value for name, value in stated.items() if name not in left_out}
         if to == "ipuz" or (to is None and puzzle.bars):
             text = formats.write_ipuz(puzzle, options, key)
         else:

@@ -1,6 +1,6 @@
 """Cryptarithms as jobs."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
@@ -30,7 +30,7 @@ from solekey.model.deadline import Deadline
 from solekey.model.errors import PuzzleError
 from solekey.model.findings.common import Finding
 from solekey.model.outcome import Outcome, Solution
-from solekey.model.puzzle import named_givens
+from solekey.model.puzzle import as_givens, named_givens
 from solekey.model.steps import Grade, Step
 from solekey.present.view import View
 from solekey.present.views.arithmetic import arithmetic_view
@@ -84,8 +84,11 @@ class CryptarithmJob(Job):
         keys = search.first(max(limit, 2))
         return self.explained(search.outcome(keys[:limit]), deadline)
 
+    def stated_answer(self) -> tuple[Given, ...]:
+        return digit_givens(self.puzzle, self.settings.repeated["answer"])
+
     def setters_answer(self, deadline: Deadline) -> tuple[tuple[Given, ...], list[Finding]]:
-        return digit_givens(self.puzzle, self.settings.repeated["answer"]), []
+        return self.stated_answer(), []
 
     def explained(self, outcome: Outcome, deadline: Deadline, guess: bool = False) -> Outcome:
         if outcome.verdict != "none":
@@ -139,11 +142,14 @@ class CryptarithmJob(Job):
     def integer_names(self, deadline: Deadline) -> Sequence[str]:
         return self._problem.script(deadline).names
 
-    def file(self, to: Format | None, key: Key | None, so_far: bool = True) -> tuple[str, list[Finding]]:
+    def file(self, to: Format | None, key: Key | None, left_out: Collection[str] = ()) -> tuple[str, list[Finding]]:
         if to is not None:
             raise PuzzleError(f"only a codeword can be written as {to}")
-        progress = digit_givens(self.puzzle, self.settings.repeated["so_far"]) if so_far else ()
-        return write_text(self.puzzle, progress, key), []
+        names = [name for name in ("so_far", "crossed_off", "answer") if name not in left_out]
+        pairs = {name: digit_givens(self.puzzle, self.settings.repeated[name]) for name in names}
+        if key:
+            pairs["answer"] = as_givens(self.puzzle, key)
+        return write_text(self.puzzle, pairs), []
 
     def statement(self, key: Key | None, deadline: Deadline) -> dict[str, Any]:
         # As it will be read back, so that the puzzle and its solution have the same signs.

@@ -83,6 +83,9 @@ class Job(Protocol):
     def solve(self, deadline: Deadline, limit: int = 2) -> Outcome:
         """Up to `limit` solutions, or why there is none."""
 
+    def stated_answer(self) -> tuple[Given, ...]:
+        """The key in the file, if any."""
+
     def setters_answer(self, deadline: Deadline) -> tuple[tuple[Given, ...], list[Finding]]:
         """The key in the file, if any. From here on the problem counts its words as known."""
 
@@ -116,8 +119,11 @@ class Job(Protocol):
 
     def smt(self, deadline: Deadline) -> str: ...
 
-    def file(self, to: Format | None, key: Key | None, so_far: bool = True) -> tuple[str, list[Finding]]:
-        """A puzzle file that reads back the same, in any format if none is named, and what it cannot hold."""
+    def file(self, to: Format | None, key: Key | None, left_out: Collection[str] = ()) -> tuple[str, list[Finding]]:
+        """A puzzle file that reads back the same, in any format if none is named, and what it cannot hold.
+
+        `left_out` names options of progress or of words that it is not to state.
+        """
 
     def statement(self, key: Key | None, deadline: Deadline) -> dict[str, Any]:
         """What a certificate for this key, or for there being none, is about."""

@@ -76,7 +76,7 @@ class Codeword:
     lines: tuple[int, ...] = ()
     reading: Reading | None = None
     # Once it is bound to its words: its languages' own `min_length`, and the names of the word lists in use.
-    usual_min_length: int = 0
+    usual_min_length: int = 2
     lists: tuple[str, ...] = ()
     added_lists: tuple[str, ...] = ()
 
@@ -116,6 +116,17 @@ class Codeword:
     @property
     def is_one_line(self) -> bool:
         return False
+
+    @property
+    def asymmetric_cells(self) -> list[Cell]:
+        """Each that is a block where its opposite, half a turn away, is not; and that opposite."""
+        turned = [row[::-1] for row in self.grid[::-1]]
+        return [
+            (row + 1, column + 1)
+            for row, numbers in enumerate(self.grid)
+            for column, number in enumerate(numbers)
+            if (number == BLOCK) != (turned[row][column] == BLOCK)
+        ]
 
     @property
     def checked(self) -> list[Entry]:

@@ -68,6 +68,8 @@ class Outcome:
     findings: list[Finding] = field(default_factory=list)
     # Whether `prove` proved the puzzle, or `verify` accepted the key.
     passed: bool | None = None
+    # What `verify` was given. Its verdict and count are of the puzzle with these values.
+    key: dict[str, Any] = field(default_factory=dict)
     steps: list[Step] = field(default_factory=list)
     # How hard a person would find it, from 1 to 5, and what that comes from.
     grade: int | None = None

@@ -47,3 +47,5 @@ class Sighting:
     odd_cells: tuple[Cell, ...] = ()
     # Its cells as they look, straightened and side by side, as a JPEG.
     photo: bytes | None = field(default=None, repr=False, compare=False)
+    # All of the picture, which also shows the starters in a key.
+    whole_photo: bytes | None = field(default=None, repr=False, compare=False)

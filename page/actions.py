@@ -1,26 +1,30 @@
 """What the page can ask for. Each action runs in a worker process, and takes and returns plain data.
 
-A request brings the puzzle's text and its user's progress along, so the server keeps nothing between two of them.
+A request brings the puzzle's text, its assumptions and its user's progress along, so no action keeps anything.
 """
 
 import base64
 import io
 import zipfile
 from collections.abc import Callable, Sequence
+from itertools import chain, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 import solekey
 from solekey import Draft, Message, PuzzleError, Result, UndecidedError
-from solekey.page.records import board_record, outline_record, view_record
+from solekey.page.editing import edited
+from solekey.page.records import Record, board_record, message_records, outline_record, view_record
 from solekey.page.requests import Request
-
-Record = dict[str, Any]
 
 # The most that one answer holds, of a file's puzzles and of an entry's words. Both are as many as a list on a phone
 # is worth scrolling through.
 _MOST_PUZZLES, _MOST_WORDS = 100, 60
+# Solutions to an answer. The page asks for more as its user pages on.
+_SOLUTIONS = 200
+# Seconds for a search that nobody asked for.
+_UNASKED = 5
 
 
 def boards(drafts: list[Draft], options: Record) -> Record:
@@ -32,41 +36,55 @@ def boards(drafts: list[Draft], options: Record) -> Record:
             messages.append(Message(str(error), "bad"))
     if len(drafts) > _MOST_PUZZLES:
         messages.append(Message(f"These are the first {_MOST_PUZZLES} of its {len(drafts):,} puzzles.", "doubt"))
-    return {"boards": found, "messages": [message._asdict() for message in messages]}
+    return {"boards": found, "messages": message_records(messages)}
 
 
 def upload(data: bytes, options: Record) -> Record:
-    return boards(solekey.read(data, charset=options.get("charset")), options)
+    return boards(solekey.read(data, charset=options.get("charset"), timeout=options.get("timeout", 60)), options)
 
 
 def _open(request: Request, options: Record) -> Record:
     return boards(solekey.read(request.puzzle), options)
 
 
-def _change(request: Request, options: Record) -> Record:
-    changed = {**options, **request.change}
-    if request.puzzle:
-        made = solekey.board(request.draft, rows=request.rows or None, **changed)
-    else:
-        made = solekey.board(request.rows or [[]], **changed)
-    return {"boards": [board_record(made)]}
+def _edit(request: Request, options: Record) -> Record:
+    board, messages = edited(request, options)
+    return {"boards": [board_record(board)], "messages": message_records(messages)}
+
+
+def _assume(request: Request, options: Record) -> Record:
+    """The request's assumptions, checked and put into words."""
+    assumptions = solekey.board(request.draft, **options).assumptions
+    return {"assumptions": [each._asdict() for each in assumptions if each.option in request.assumed]}
 
 
 def _make(request: Request, options: Record) -> Record:
+    """Whatever was made is kept, even if a later puzzle cannot be."""
     sort: Any = request.sort
-    (made,) = solekey.make(sort, grade=request.grade or None, lang=request.lang, **options)
-    return boards(solekey.read(made.file), options)
+    count = min(request.count, _MOST_PUZZLES)
+    drafts, messages = [], []
+    try:
+        for made in solekey.make(sort, count=count, grade=request.grade or None, lang=request.lang, **options):
+            drafts += solekey.read(made.file)
+    except (PuzzleError, UndecidedError) as error:
+        messages.append(Message(str(error), "bad"))
+    return {**boards(drafts, options), "messages": message_records(messages)}
 
 
 def _told(result: Result) -> Record:
     report = result.report()
     return {
-        "messages": [message._asdict() for message in report.messages()],
+        "messages": message_records(report.messages()),
         "steps": list(map(outline_record, report.outlines())),
         "wrong": sorted(result.wrong_symbols),
-        "judged": result.command == "verify" or (result.command == "hint" and not result.steps),
+        "verdict": result.verdict,
         "passed": result.passed,
     }
+
+
+def _slips(request: Request, options: Record) -> Record:
+    result = solekey.solve(request.draft, **{**options, "timeout": _UNASKED})
+    return {"messages": message_records(result.report().slips())}
 
 
 def _check(request: Request, options: Record) -> Record:
@@ -100,26 +118,28 @@ def _solve(request: Request, options: Record) -> Record:
     return {**_told(talk.result), "view": view, "questions": questions}
 
 
-def _answer(request: Request, options: Record) -> Record:
-    """The puzzle with the answer to a question as an assumption."""
-    talk = solekey.Conversation(request.draft, **options)
-    for question in talk.questions():
-        if question.place == request.entry:
-            reply = talk.confirm if request.is_right else talk.reject
-            reply(question)
-            break
-    assert talk.result.puzzle
-    return {"boards": [board_record(solekey.board(talk.result.puzzle, **options))]}
+def _count(request: Request, options: Record) -> Record:
+    """Null if there are too many to count soon."""
+    return {"count": solekey.count(request.draft, **{**options, "timeout": _UNASKED}).count}
+
+
+def _solutions(request: Request, options: Record) -> Record:
+    """Each is a value for every symbol. Those that `solve` shows come first, and the order is always the same."""
+    first = solekey.solve(request.draft, **options).solutions
+    others = (each for each in solekey.solutions(request.draft, **options) if each not in first)
+    start = max(request.start, 0)
+    listed = list(islice(chain(first, others), start, start + _SOLUTIONS + 1))
+    return {"keys": [solekey.capitals(each.spelling) for each in listed[:_SOLUTIONS]], "more": len(listed) > _SOLUTIONS}
 
 
 def _prove(request: Request, options: Record) -> Record:
     return _told(solekey.prove(request.draft, **options))
 
 
-def _download(name: str, content: bytes, notes: Sequence[str] = ()) -> Record:
+def _download(suffix: str, content: bytes, notes: Sequence[str] = ()) -> Record:
     return {
-        "download": {"name": name, "base64": base64.b64encode(content).decode()},
-        "messages": [Message(note)._asdict() for note in notes],
+        "download": {"suffix": suffix, "base64": base64.b64encode(content).decode()},
+        "messages": message_records(map(Message, notes)),
     }
 
 
@@ -132,31 +152,36 @@ def _certificate(request: Request, options: Record) -> Record:
         with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
             for path in sorted(Path(folder).iterdir()):
                 archive.write(path, path.name)
-    return _download("certificate.zip", packed.getvalue())
+    return _download(".zip", packed.getvalue())
 
 
 def _save(request: Request, options: Record) -> Record:
-    text = solekey.export(request.draft, so_far=request.key, **options)
-    return _download("puzzle.ipuz" if text.startswith("{") else "puzzle.txt", text.encode(), text.notes)
+    text = solekey.export(request.draft, so_far=request.key, crossed_off=" ".join(request.crossed), **options)
+    return _download(".ipuz" if text.startswith("{") else ".txt", text.encode(), text.notes)
 
 
 def _print(request: Request, options: Record) -> Record:
+    requests = [Request(**each) for each in request.puzzles]
+    files = [solekey.export(each.draft, **each.assumed) for each in requests]
     paper: Any = request.paper
-    sheets = solekey.sheets(request.draft, paper=paper, **options)
-    return _download("puzzle.pdf", sheets, sheets.notes)
+    sheets = solekey.sheets(files, paper=paper, solution=request.solution, steps=request.steps, **options)
+    return _download(".pdf", sheets, sheets.notes)
 
 
 ACTIONS: dict[str, Callable[[Request, Record], Record]] = {
     "open": _open,
-    "change": _change,
+    "edit": _edit,
+    "assume": _assume,
     "make": _make,
+    "slips": _slips,
     "check": _check,
     "hint": _hint,
     "words": _words,
     "steps": _steps,
     "grade": _grade,
     "solve": _solve,
-    "answer": _answer,
+    "count": _count,
+    "solutions": _solutions,
     "prove": _prove,
     "certificate": _certificate,
     "save": _save,
@@ -165,8 +190,11 @@ ACTIONS: dict[str, Callable[[Request, Record], Record]] = {
 
 
 def perform(action: Callable[[Any, Record], Record], request: Request | bytes, options: Record) -> Record:
-    """What goes wrong with a puzzle comes back as an `error`, in words."""
+    """What goes wrong comes back as an `error`, in words."""
+    assumed = request.assumed if isinstance(request, Request) else {}
     try:
-        return action(request, {**options, "advice": "page"})
+        return action(request, {**options, **assumed, "advice": "page"})
     except (PuzzleError, UndecidedError) as error:
         return {"error": str(error)}
+    except Exception as error:
+        return {"error": f"an internal fault, which is worth reporting: {error!r}"}

@@ -5,26 +5,47 @@ from typing import Any
 
 import solekey
 
+# What a user may assume at a touch, and take back from a list: words, and looser rules about zeros.
+WORD_OPTIONS = ("confirm", "reject", "allow")
+_SWITCHES = ("leading_zeros", "lone_zero")
+
 
 @dataclass(frozen=True)
 class Request:
     puzzle: str = ""
-    # Symbols, with the values that the user has written in.
+    # Each has an `option` and its `value`.
+    assumptions: list[dict[str, Any]] = field(default_factory=list)
+    # Symbols with the values that the user has written in, and the pairs such as s=3 that they have crossed off.
     key: dict[str, str] = field(default_factory=dict)
+    crossed: list[str] = field(default_factory=list)
     level: int = 3
-    # The entry to find words for, or that a question was about; and the answer to that.
+    # The entry to find words for.
     entry: str = ""
-    is_right: bool = False
-    # A new puzzle to make. Grade 0 is any.
+    # The first solution to list, from 0.
+    start: int = 0
+    # New puzzles to make. Grade 0 is any.
     sort: str = ""
     grade: int = 0
-    lang: str = "en"
-    # For printing.
+    count: int = 1
+    lang: str = ""
+    # For printing: requests that each have a puzzle and its assumptions.
+    puzzles: list[dict[str, Any]] = field(default_factory=list)
     paper: str = "a4"
-    # A grid as it was typed or corrected.
+    solution: bool = False
+    steps: bool = False
+    # The puzzle as it was typed or corrected: a grid with its starters, or else a sum.
     rows: list[list[str]] = field(default_factory=list)
-    # Options that a puzzle's file could state too. Word lists, which are paths, are not among those.
-    change: dict[str, Any] = field(default_factory=dict)
+    starters: str = ""
+    text: str = ""
+
+    @property
+    def assumed(self) -> dict[str, Any]:
+        """The assumptions as options."""
+        options: dict[str, Any] = {}
+        for assumption in self.assumptions:
+            option = assumption["option"]
+            options[option] = [*options.get(option, []), assumption["value"]] if option in WORD_OPTIONS else True
+        return options
 
     @property
     def draft(self) -> solekey.Draft:
@@ -40,7 +61,15 @@ def read_request(record: object) -> Request:
         if name not in defaults or type(value) is not type(defaults[name]):
             raise ValueError(name)
     request = Request(**record)
-    rules = {name for name in solekey.Options.__annotations__ if solekey.OPTIONS[name].in_files}
-    if not rules.issuperset(request.change) or not all(isinstance(row, list) for row in request.rows):
+    if not all(map(_is_assumption, request.assumptions)) or not all(isinstance(row, list) for row in request.rows):
         raise ValueError(record)
+    for each in request.puzzles:
+        read_request(each)
     return request
+
+
+def _is_assumption(record: object) -> bool:
+    if not isinstance(record, dict):
+        return False
+    option = record.get("option")
+    return option in _SWITCHES or (option in WORD_OPTIONS and isinstance(record.get("value"), str))

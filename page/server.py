@@ -7,6 +7,7 @@ import socket
 import sys
 import threading
 import webbrowser
+from contextlib import closing
 from typing import Any
 
 import ifaddr
@@ -16,7 +17,9 @@ import uvicorn
 import solekey
 from solekey import Draft, PuzzleError
 from solekey.page.actions import boards
-from solekey.page.app import application
+from solekey.page.app import Routes, application
+from solekey.page.shelf import Shelf, data_folder
+from solekey.page.workers import Workers
 
 # The options that hold for every puzzle. The others are rules of the one that the server starts with.
 _LASTING = ("words", "add_words", "charset", "sieve", "timeout")
@@ -47,11 +50,12 @@ def serve(drafts: list[Draft], port: int, browser: bool, lan: bool, options: dic
     print("Solekey is running at that address. Press Ctrl-C to stop it.", file=sys.stderr)
     if browser:
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-    app = application({**start, "run": secrets.token_hex(4)}, lasting, token)
-    config = uvicorn.Config(
-        app, log_level="critical", ws="none", lifespan="off", proxy_headers=False, timeout_graceful_shutdown=_GRACE
-    )
-    uvicorn.Server(config).run([listener])
+    with closing(Workers()) as workers:
+        app = application(Routes(start, lasting, Shelf(data_folder()), workers), token)
+        config = uvicorn.Config(
+            app, log_level="critical", ws="none", lifespan="off", proxy_headers=False, timeout_graceful_shutdown=_GRACE
+        )
+        uvicorn.Server(config).run([listener])
 
 
 def _own_addresses() -> list[str]:

@@ -11,7 +11,7 @@ from solekey.model.findings.pictures import Flaw
 from solekey.model.sighting import SeenCell, Sighting
 from solekey.pictures.arrays import Array, Image
 from solekey.pictures.blocks import FEW_ODD, is_legible, without_blocks
-from solekey.pictures.mosaic import mosaic
+from solekey.pictures.mosaic import mosaic, overview
 from solekey.pictures.regions import Region
 from solekey.pictures.tables import Table
 from solekey.pictures.tiles import MARGIN, Tiles
@@ -173,7 +173,7 @@ class Grid:
         odd_cells = tuple((row, column) for row, column in odd.tolist()) if len(odd) <= 2 * FEW_ODD else ()
         tiles = self._table.tiles
         photo = mosaic(image, tiles.centres[self._window], tiles.steps[self._window])
-        return Sighting(cells, self._bars(), key, odd_cells, photo)
+        return Sighting(cells, self._bars(), key, odd_cells, photo, overview(image))
 
 
 def _line_of(side: Bar) -> tuple[str, int]:

@@ -56,7 +56,9 @@ _NAMING_NO_WORD = frozenset(
         "missing-row",
     }
 )
-_SEE_THE_SOLUTION = Message("“Solution” tells more, and shows the words.")
+_SEE_THE_SOLUTION = Message(
+    "“Show the solution” asks you about any word in doubt. Your answers may settle it, and then it can be proved."
+)
 _UNLISTED = "The answer in the file has words that the dictionary lacks, and the proof allows them."
 
 
@@ -90,8 +92,10 @@ def messages_for(result: WordedOutcome, view: Callable[[], View]) -> list[Messag
         reasons.append(Message(answer_line(solved.coded, [solved.message]), "good"))
     # Whoever asks for a proof has not asked for the words.
     assumed = assuming(result.assumptions, discreet=result.command != "solve")
-    heading = [_heading(result, in_words), *([Message(assumed)] if assumed else [])]
-    return [*heading, *reasons, *faults, *typos, *rest, *pointers]
+    heading = _heading(result, in_words)
+    if assumed:
+        reasons.insert(0, Message(assumed, heading.tone))
+    return [heading, *reasons, *faults, *typos, *rest, *pointers]
 
 
 def _heading(result: WordedOutcome, in_words: bool) -> Message:

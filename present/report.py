@@ -9,6 +9,7 @@ from solekey.present.hints import hint_text
 from solekey.present.messages import Message, messages_for
 from solekey.present.outlines import Outline, outline_of
 from solekey.present.result import WordedOutcome
+from solekey.present.slips import slips_in
 from solekey.present.steps import route_lines
 from solekey.present.verdicts import (
     MOST_FAULTS,
@@ -121,7 +122,9 @@ class Report:
             lines += ["", *draw(self._view(), self._terminal)]
             lines += [f"Language: {self._result.lang}"] if self._result.lang else []
             lines += assumed(self._result)
-        return "\n".join([*lines, *self.remarks()])
+            return "\n".join([*lines, *self.remarks()])
+        # A word list that was not given again is the likeliest cause of any fault, so its note comes first.
+        return "\n".join([*lines, *map(safe, [*self._result.notes, *self._result.faults])])
 
     def _hint(self) -> str:
         """What is wrong comes first, since nothing should be built on it."""
@@ -138,6 +141,10 @@ class Report:
     def messages(self) -> list[Message]:
         """What `text` says, but for the drawing, the title and the steps."""
         return messages_for(self._result, self._view)
+
+    def slips(self) -> list[Message]:
+        """Where a puzzle that was solved may have been mistyped. They give nothing of the answer away."""
+        return slips_in(self._result)
 
     def outlines(self) -> list[Outline]:
         return list(map(outline_of, self._result.steps))

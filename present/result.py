@@ -94,6 +94,8 @@ class WordedOutcome(Outcome):
             record["reading"] = reading
         if self.passed is not None:
             record["passed"] = self.passed
+        if self.key:
+            record["key"] = self.key
         if self.grade:
             record |= {"grade": self.grade, "effort": self.effort}
         if self.findings:

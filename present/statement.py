@@ -1,11 +1,15 @@
 """What a verdict rests on besides the puzzle's cells, in words. Whatever shows a result takes them from here."""
 
+import re
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from solekey import formats
+from solekey.model.codeword import ACROSS
 from solekey.model.letters import capitals
 from solekey.model.puzzle import Puzzle, named_givens
+
+_PLACE = re.compile(r"r(\d+)c(\d+)(.)")
 
 
 class Assumption(NamedTuple):
@@ -58,7 +62,10 @@ def _in_words(option: str, value: Any) -> str:
 
 def _word_at(value: str, verb: str) -> str:
     word, _, place = value.partition("@")
-    return f"{capitals(word)} {verb} {f'at {place}' if place else 'in the grid'}"
+    if match := _PLACE.fullmatch(place):
+        direction = "across" if match[3] == ACROSS else "down"
+        return f"row {match[1]}, column {match[2]}, {direction} {verb} {capitals(word)}"
+    return f"{capitals(word)} {verb} in the grid"
 
 
 def assuming(assumptions: Iterable[Assumption], discreet: bool = False) -> str:

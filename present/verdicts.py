@@ -59,7 +59,8 @@ def _engine(result: WordedOutcome) -> str:
 def meaning(result: WordedOutcome) -> str:
     in_words = result.puzzle is not None and result.puzzle.uses_dictionary
     if result.verdict == "unique" and not result.reason:
-        found = "one solution in the dictionary" if in_words else "one solution"
+        words = "the word list" if "words" in result.rules else "the dictionary"
+        found = f"one solution in {words}" if in_words else "one solution"
         if result.command == "prove":
             return f"{found}, and {_engine(result)} refuted every other."
         return f"{found}, and the search was complete."
@@ -70,7 +71,10 @@ def meaning(result: WordedOutcome) -> str:
     if result.verdict == "probable":
         return "the best fit, which is not a proof."
     if result.verdict == "none" and result.command == "prove":
-        return f"{result.reason} {_engine(result)} refuted every key.".strip()
+        refuted = f"{_engine(result)} refuted every key."
+        # A reason may end in options to copy, with no full stop.
+        sentences = [result.reason, refuted] if result.reason.endswith(".") else [refuted, result.reason]
+        return " ".join(sentences).strip()
     return result.reason
 
 

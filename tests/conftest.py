@@ -15,6 +15,7 @@ COMMAND = [sys.executable, "-P", "-m", "solekey"]
 @pytest.fixture(scope="session", autouse=True)
 def own_cache(tmp_path_factory):
     os.environ["SOLEKEY_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+    os.environ["SOLEKEY_DATA"] = str(tmp_path_factory.mktemp("data"))
     os.environ["LC_ALL"] = "C.UTF-8"
     # Run in the background, the tests would hand on to the commands that they start that Ctrl-C is ignored.
     signal.signal(signal.SIGINT, signal.default_int_handler)

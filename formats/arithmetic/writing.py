@@ -1,14 +1,13 @@
 """Cryptarithms as text that reads back the same."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from solekey import formats
 from solekey.formats.arithmetic.drawings import is_rule
 from solekey.formats.phrases import one_line
 from solekey.formats.text import screen_width
-from solekey.model.assertions import Given, Key
+from solekey.model.assertions import Given
 from solekey.model.cryptarithm import Cryptarithm, shown
-from solekey.model.puzzle import as_givens
 
 # Unicode's full-width forms of ASCII stand in the same order, from `！`.
 _FULL_WIDTH = {code: chr(code - ord("!") + ord("！")) for code in range(ord("!"), ord("~") + 1)}
@@ -30,8 +29,8 @@ def _in_wide_columns(drawing: str) -> str:
     return "\n".join(lines)
 
 
-def write_text(puzzle: Cryptarithm, so_far: Sequence[Given] = (), key: Key | None = None) -> str:
-    """With a key, the file holds it as the setter's answer."""
+def write_text(puzzle: Cryptarithm, pairs: Mapping[str, Sequence[Given]] | None = None) -> str:
+    """`pairs` are those of the options that the puzzle does not hold, such as `so_far` and `answer`."""
     lines = []
     if puzzle.title:
         lines.append(f"title: {one_line(puzzle.title)}")
@@ -45,12 +44,9 @@ def write_text(puzzle: Cryptarithm, so_far: Sequence[Given] = (), key: Key | Non
         lines.append(f"digits: {formats.written_set(puzzle.digits)}")
     if puzzle.shared_digits:
         lines.append("shared-digits: yes")
-    if puzzle.givens:
-        lines.append(f"given: {_pairs(puzzle, puzzle.givens)}")
-    if so_far:
-        lines.append(f"so-far: {_pairs(puzzle, so_far)}")
-    if key:
-        lines.append(f"answer: {_pairs(puzzle, as_givens(puzzle, key))}")
+    for name, claims in {"given": puzzle.givens, **(pairs or {})}.items():
+        if claims:
+            lines.append(f"{name.replace('_', '-')}: {_pairs(puzzle, claims)}")
     if puzzle.decode:
         lines.append(f"decode: {puzzle.decode}")
     text = shown(puzzle.portable_template)

@@ -31,10 +31,16 @@ def read_codeword(draft: Draft, overrides: tuple[Statement, ...]) -> tuple[Codew
 
 
 def corrected(puzzle: Codeword, rows: Sequence[Sequence[int | str | None]]) -> Codeword:
-    """The puzzle with these rows instead. It keeps its bars, its title, its allowed words and its `min_length`."""
+    """The puzzle with these rows instead. It keeps its bars, its title, its allowed words and its `min_length`.
+
+    It keeps its answer too, unless there is a new number.
+    """
     transcript, _ = formats.read_document({"grid": [list(row) for row in rows]})
     transcript.is_list, transcript.bars, transcript.title = puzzle.is_list, set(puzzle.bars), puzzle.title
-    return replace(codeword_of(transcript, settle(())), allowed=puzzle.allowed, min_length=puzzle.min_length)
+    new = codeword_of(transcript, settle(()))
+    answer = tuple(given for given in puzzle.answer if given.symbol in new.symbols)
+    is_whole = len(answer) == len(new.symbols)
+    return replace(new, allowed=puzzle.allowed, min_length=puzzle.min_length, answer=answer if is_whole else ())
 
 
 def _structured(draft: Draft) -> tuple[Transcript, tuple[Statement, ...]]:

@@ -58,7 +58,7 @@ def write_csv(puzzle: Codeword, key: Key | None, options: dict[str, Any] | None 
     plain = csv.writer(text, delimiter=";", lineterminator="\n")
     # Quotes keep a title one cell, and so no formula, whichever separator a spreadsheet assumes.
     quoting = csv.writer(text, lineterminator="\n", quoting=csv.QUOTE_ALL)
-    for line in _option_lines(puzzle, key, options or options_of(puzzle)):
+    for line in _option_lines(puzzle, key, options_of(puzzle) if options is None else options):
         writer = quoting if re.search('[,;"]', line) else plain
         writer.writerow([line])
     for row in puzzle.grid:

@@ -13,7 +13,7 @@ export function make(tag, attributes = {}, ...children) {
   return element;
 }
 
-/** @param {string} text @param {() => unknown} action @param {Record<string, string>} attributes */
+/** @param {string} text @param {(event: MouseEvent) => unknown} action @param {Record<string, string>} attributes */
 export function button(text, action, attributes = {}) {
   const element = make("button", { type: "button", ...attributes }, text);
   element.onclick = action;
@@ -26,8 +26,17 @@ export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(
 /** @param {string} id */
 export const field = (id) => /** @type {HTMLInputElement} */ (byId(id));
 
-/** Whether the event is meant for a text field. @param {Event} event */
-export const isTyping = (event) => event.target instanceof Element && event.target.matches("input, textarea, select");
+/** Whether the event is meant for a text field or a dialog, and not for the puzzle. @param {Event} event */
+export const isTyping = (event) =>
+  event.target instanceof Element && Boolean(event.target.closest("input, textarea, select, dialog"));
+
+/** @param {number} count @param {string} noun */
+export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+/** It keeps the focus if it has it, which `disabled` would not. @param {string} id @param {unknown} isUseful */
+export function enable(id, isUseful) {
+  byId(id).ariaDisabled = String(!isUseful);
+}
 
 /** @param {string} id @param {() => unknown} action */
 export function onSubmit(id, action) {

@@ -57,6 +57,7 @@ export function gridElement(rows, look, label) {
   const lines = rows.map((row) => make("div", { role: "row" }, ...(look.includes("one-line") ? inWords(row) : row)));
   const element = make("div", { role: "grid", class: `grid ${look}`, "aria-label": label }, ...lines);
   element.style.setProperty("--columns", String(Math.max(...rows.map((row) => row.length))));
+  element.style.setProperty("--rows", String(rows.length));
   return element;
 }
 
@@ -80,12 +81,17 @@ export class Grid {
       this.at(place).onclick = () => this.#moveByHand(place, null);
     }
     if (this.cursor) this.moveTo(this.cursor);
-    this.element.addEventListener("keydown", (event) => {
-      const step = ARROWS[event.key];
-      if (!step || event.altKey || event.metaKey) return;
-      event.preventDefault();
-      this.#moveByHand(this.#beyond(step), step);
-    });
+    this.element.addEventListener("keydown", (event) => this.pressArrow(event));
+  }
+
+  /** False for any other key. @param {KeyboardEvent} event */
+  pressArrow(event) {
+    const step = ARROWS[event.key];
+    if (!step || event.altKey || event.metaKey) return false;
+    event.preventDefault();
+    this.current.focus({ preventScroll: true });
+    this.#moveByHand(this.#beyond(step), step);
+    return true;
   }
 
   /** @param {Place} place */
@@ -106,17 +112,8 @@ export class Grid {
     this.cursor = place;
     this.at(place).tabIndex = 0;
     this.at(place).setAttribute("aria-selected", "true");
-    if (hadFocus) this.at(place).focus();
-    this.#scrollSideways();
-  }
-
-  /** A grid that is wider than the screen shows the cursor, and what follows it. */
-  #scrollSideways() {
-    const scroller = this.element.closest(".scroller");
-    if (!scroller) return;
-    const [frame, cell] = [scroller.getBoundingClientRect(), this.current.getBoundingClientRect()];
-    const isInSight = cell.left >= frame.left && cell.right <= frame.right;
-    if (!isInSight) scroller.scrollLeft += cell.left - frame.left - 2 * cell.width;
+    if (hadFocus) this.at(place).focus({ preventScroll: true });
+    this.current.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
   /** To the next stop in reading order, or the one before. @param {number} by */

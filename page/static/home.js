@@ -1,60 +1,50 @@
-// The first screen: every way of getting a puzzle in, and the puzzles that are here already.
+// The first screen: every way of getting a puzzle in.
 
 import { button, byId, field, isTyping, make, onSubmit } from "./dom.js";
-import { ask, showError } from "./server.js";
+import { resized } from "./draft.js";
+import { begin } from "./history.js";
+import { receive } from "./opening.js";
+import { go } from "./screens.js";
+import { ask } from "./server.js";
+import * as storage from "./storage.js";
 import * as works from "./works.js";
 
-/** @import {Answer, Start} from "./types.js" */
+/** @import {Start} from "./types.js" */
 
 // Where the browser keeps a sum that is half typed.
-const TYPED = "solekey:typed";
+const TYPED = "solekey:half-typed";
 
-/** @param {string} id */
-function go(id) {
-  if (location.hash.slice(1) === id) window.dispatchEvent(new HashChangeEvent("hashchange"));
-  else location.hash = id;
-}
-
-/**
- * One puzzle is opened, and several are listed.
- * @param {Answer | null} answer
- * @param {string} name
- * @param {Partial<import("./types.js").Earlier>} progress
- */
-export function receive(answer, name, progress = {}) {
-  if (!answer) return;
-  const { boards = [], messages = [] } = answer;
-  const named = boards.map((board, i) => ({ board, name: boards.length > 1 ? `${name}, puzzle ${i + 1}` : name }));
-  // The list has the latest on top.
-  const adopted = named.reverse().map((each) => works.adopt(each.board, each.name, progress));
-  if (adopted.length) go(adopted.length === 1 ? adopted[0].id : "home");
-  if (messages.length) showError(messages.map((message) => message.text).join("\n"));
-}
-
-/** @param {File | undefined} file */
-async function openFile(file) {
-  if (file) receive(await ask("upload", file, "Reading"), file.name);
+/** @param {File[]} files */
+export async function openFiles(files) {
+  const boards = [];
+  const messages = [];
+  for (const file of files) {
+    const name = file.name.replace(/\.\w+$/, "");
+    const answer = await ask("upload", file, `Reading ${file.name}`);
+    if (!answer) break;
+    const { boards: found = [], messages: told = [] } = answer;
+    const nameAt = (/** @type {number} */ i) => (found.length > 1 ? `${name}, puzzle ${i + 1}` : name);
+    boards.push(...found.map((board, i) => ({ ...board, name: board.name || nameAt(i) })));
+    messages.push(...told.map((message) => ({ ...message, text: `${file.name}: ${message.text}` })));
+  }
+  await receive({ boards, messages }, files.map((file) => file.name).join(", "));
 }
 
 /** @param {string} puzzle */
-async function openText(puzzle) {
-  receive(await ask("open", { puzzle }, "Reading"), "Typed puzzle");
+export async function openText(puzzle) {
+  await receive(await ask("open", { puzzle }, "Reading"), "Typed puzzle");
 }
 
 function openEmptyGrid() {
   const [height, width] = [field("height").valueAsNumber, field("width").valueAsNumber];
-  const rows = Array.from({ length: height }, () => Array(width).fill(""));
-  const work = {
-    ...works.blank(`Codeword, ${height} by ${width}`),
-    draft: { rows, starters: "", lang: "", doubts: [] },
-  };
-  works.keep(work);
-  go(work.id);
+  const draft = begin({ rows: resized([], height, width), starters: "", lang: "", doubts: [] });
+  go(works.create({ name: `Codeword, ${height} by ${width}`, draft, status: "being entered" }).id);
 }
 
 async function makeNew() {
   const [sort, grade, lang] = ["sort", "wanted-grade", "wanted-language"].map((id) => field(id).value);
-  receive(await ask("make", { sort, grade: Number(grade), lang }, "Making"), `New ${sort}, grade ${grade}`);
+  const request = { sort, grade: Number(grade), lang, count: field("wanted-count").valueAsNumber };
+  await receive(await ask("make", request, "Making"), `New ${sort}, grade ${grade}`);
 }
 
 /** @param {Start} start */
@@ -62,25 +52,22 @@ export function setUp(start) {
   byId("choose").onclick = () => field("file").click();
   byId("photograph").onclick = () => field("camera").click();
   for (const input of [field("file"), field("camera")]) {
-    input.onchange = async () => {
-      await openFile(input.files?.[0]);
+    input.onchange = () => {
+      openFiles([...(input.files ?? [])]);
       input.value = "";
     };
   }
   document.ondragover = (event) => event.preventDefault();
   document.ondrop = (event) => {
-    const file = event.dataTransfer?.files[0];
-    if (file) event.preventDefault();
-    openFile(file);
+    const files = [...(event.dataTransfer?.files ?? [])];
+    const text = event.dataTransfer?.getData("text/plain");
+    if (!files.length && isTyping(event)) return;
+    event.preventDefault();
+    if (files.length) openFiles(files);
+    else if (text && !byId("home").hidden) openText(text);
   };
-  document.addEventListener("paste", (event) => {
-    const [file, text] = [event.clipboardData?.files[0], event.clipboardData?.getData("text/plain")];
-    // A spreadsheet offers its cells as text and as a picture, and the text is exact.
-    if (!text) openFile(file);
-    else if (!isTyping(event) && !byId("home").hidden) openText(text);
-  });
-  field("text").value = localStorage.getItem(TYPED) ?? "";
-  byId("text").oninput = () => works.store(TYPED, field("text").value);
+  field("text").value = storage.read(TYPED) ?? "";
+  byId("text").oninput = () => storage.write(TYPED, field("text").value);
   onSubmit("typed", () => openText(field("text").value));
   byId("text").onkeydown = (event) => {
     // A sum in columns has more lines to come, and one with its = sign is whole.
@@ -93,28 +80,12 @@ export function setUp(start) {
   onSubmit("new", makeNew);
   const languages = Object.entries(start.languages).map(([value, name]) => make("option", { value }, name));
   byId("wanted-language").replaceChildren(...languages);
-  const examples = start.examples.map((file) => {
-    const name = file.charAt(0).toUpperCase() + file.slice(1, file.lastIndexOf(".")).replaceAll("-", " ");
-    return button(name, async () => receive(await ask(`example/${file}`, {}, "Reading"), name));
-  });
+  const examples = Object.entries(start.examples).map(([file, name]) =>
+    button(name, async () => {
+      const answer = await ask(`example/${file}`, {}, "Reading");
+      const boards = answer?.boards ?? [];
+      await receive(boards.length === 1 ? { boards: [{ ...boards[0], name }] } : answer, name);
+    }),
+  );
   byId("examples").replaceChildren(...examples);
-}
-
-export function showKept() {
-  const items = works.all().map((work) => {
-    const key = { ...work.letters, ...work.board?.givens };
-    const written = work.board?.symbols.filter((symbol) => key[symbol]).length;
-    const state = work.draft || !work.board ? "being entered" : `${written} of ${work.board.symbols.length}`;
-    const remove = () => {
-      const isBegun = work.earlier.length || Object.keys(work.letters).length || work.draft || work.rewriting;
-      if (isBegun && !confirm(`Remove ${work.name}, and your work on it?`)) return;
-      works.remove(work);
-      showKept();
-      byId("title").focus();
-    };
-    const removing = button("Remove", remove, { "aria-label": `Remove ${work.name}` });
-    return make("li", {}, make("a", { href: `#${work.id}` }, work.name), make("small", {}, state), removing);
-  });
-  byId("shelf").hidden = !items.length;
-  byId("kept").replaceChildren(...items);
 }

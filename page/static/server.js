@@ -1,95 +1,68 @@
-// Asking the server: one request at a time, with its progress, a way to stop it, and its errors.
+// Asking the server. Requests do not stop one another: each shows its own progress, and has its own way to stop.
 
-import { byId } from "./dom.js";
+import { button, byId, make } from "./dom.js";
+import { showError } from "./notices.js";
 
-// Milliseconds before a request is shown as slow, and between two moves of its bar.
+/** @import {Answer} from "./types.js" */
+
+// Milliseconds before a request is shown as slow, and between two changes of its clock.
 const PATIENCE = 400;
-const NO_ANSWER = "Solekey does not answer. Start it again with “solekey web”: your work is kept.";
+const NO_ANSWER = "Solekey does not answer. Start it again, or check that this device is on its network.";
 
-/** @type {AbortController | null} */
-let pending = null;
-/** @type {number | null} */
-let mostSeconds = null;
-
-/** @param {string} text */
-export function showError(text) {
-  byId("trouble").hidden = !text;
-  // A command's errors follow its name, and so come with no capital and no full stop.
-  const sentences = text.split("\n").map((line) => line.replace(/^./, (first) => first.toUpperCase()));
-  byId("error").textContent = sentences.map((line) => line.replace(/[^.?!]$/, "$&.")).join("\n");
+export class ServerError extends Error {
+  /** @param {string} message @param {number} status 0 if there was no answer. */
+  constructor(message, status) {
+    super(message);
+    this.status = status;
+  }
 }
 
-/** A notice's button vanishes with it, so the focus goes back to where it was. @param {string} id @param {() => void} action */
-function onDismiss(id, action) {
-  /** @type {EventTarget | null} */
-  let before = null;
-  byId(id).onfocus = (event) => {
-    before = event.relatedTarget;
-  };
-  byId(id).onclick = () => {
-    action();
-    if (before instanceof HTMLElement) before.focus({ preventScroll: true });
-  };
-}
-
-export function stop() {
-  pending?.abort();
-}
-
-/** @returns {Promise<import("./types.js").Start>} */
-export async function start() {
-  onDismiss("stop", stop);
-  onDismiss("dismiss", () => showError(""));
-  document.addEventListener("keydown", (event) => event.key === "Escape" && stop());
-  const started = await (await fetch("api/start")).json();
-  mostSeconds = started.seconds;
-  return started;
-}
-
-/** @param {string} doing @param {number} started */
-function showProgress(doing, started) {
-  const seconds = (Date.now() - started) / 1000;
-  byId("busy").hidden = false;
-  byId("busy-text").textContent = `${doing}… ${Math.floor(seconds)} s`;
-  if (mostSeconds) byId("progress").setAttribute("value", String(seconds / mostSeconds));
+/** Throws a `ServerError`. @param {string} method @param {string} path @param {object} [request] @param {AbortSignal} [signal] */
+export async function call(method, path, request, signal) {
+  const body = request instanceof Blob ? request : JSON.stringify(request);
+  let response;
+  let text;
+  try {
+    response = await fetch(`api/${path}`, { method, body, signal });
+    text = await response.text();
+  } catch {
+    throw new ServerError(NO_ANSWER, 0);
+  }
+  if (response.ok) return JSON.parse(text);
+  // A server that is stopped in mid-search ends its requests with a bare 500.
+  if (response.status >= 500) throw new ServerError(NO_ANSWER, 0);
+  const isJson = response.headers.get("content-type") === "application/json";
+  throw new ServerError(isJson ? JSON.parse(text).error : text, response.status);
 }
 
 /**
- * Null if it was stopped, or failed and has said why.
+ * Null if it was stopped, or failed and has said why. With no `doing`, it shows neither progress nor an error.
  * @param {string} action
- * @param {object | Blob} request
+ * @param {object} request
  * @param {string} doing
- * @returns {Promise<import("./types.js").Answer | null>}
+ * @returns {Promise<Answer | null>}
  */
-export async function ask(action, request, doing = "Searching") {
-  stop();
-  showError("");
-  const own = new AbortController();
-  pending = own;
-  const timer = setInterval(showProgress, PATIENCE, doing, Date.now());
+export async function ask(action, request, doing, stopper = new AbortController()) {
+  if (doing) showError("");
+  const started = Date.now();
+  const clock = make("p");
+  const stop = button("Stop", () => stopper.abort());
+  const row = make("div", { class: "notice" }, clock, make("progress", { "aria-label": doing }), stop);
+  const timer = setInterval(() => {
+    clock.textContent = `${doing}… ${Math.floor((Date.now() - started) / 1000)} s`;
+    if (doing && !row.isConnected) byId("busy").append(row);
+  }, PATIENCE);
   try {
-    const body = request instanceof Blob ? request : JSON.stringify(request);
-    const response = await fetch(`api/${action}`, { method: "POST", body, signal: own.signal });
-    if (response.ok) return await response.json();
-    const isJson = response.headers.get("content-type") === "application/json";
-    // A server that is stopped in mid-search ends its requests with a bare 500.
-    if (response.status >= 500) showError(NO_ANSWER);
-    else showError(isJson ? (await response.json()).error : await response.text());
-  } catch {
-    if (!own.signal.aborted) showError(NO_ANSWER);
+    return await call("POST", action, request, stopper.signal);
+  } catch (error) {
+    if (doing && !stopper.signal.aborted) showError(/** @type {Error} */ (error).message);
+    return null;
   } finally {
     clearInterval(timer);
-    byId("busy").hidden = true;
+    row.remove();
   }
-  return null;
 }
 
-/** Hands the user the file in an answer. @param {import("./types.js").Answer | null} answer */
-export function download(answer) {
-  if (!answer?.download) return;
-  const bytes = Uint8Array.from(atob(answer.download.base64), (character) => character.charCodeAt(0));
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([bytes]));
-  link.download = answer.download.name;
-  link.click();
+export function stopAll() {
+  for (const stop of byId("busy").querySelectorAll("button")) stop.click();
 }

@@ -3,9 +3,8 @@
 import { DigitTable } from "./digit-table.js";
 import { button, byId, fillKeypad } from "./dom.js";
 import { cellElement, Grid, includes, indexIn, write } from "./grid.js";
-import * as works from "./works.js";
 
-/** @import {Board, Entry, Key, Panel, Place, Subject, Work} from "./types.js" */
+/** @import {Board, Entry, Key, Panel, Place, Progress, Subject} from "./types.js" */
 
 /** How a panel is drawn. @param {Panel} panel */
 export function lookOf(panel) {
@@ -17,18 +16,19 @@ export function lookOf(panel) {
 const runsDown = ({ cells }) => cells[0][0] !== cells[1][0];
 
 export class Sheet {
-  /** Told after the user has written or rubbed out. */
-  onWrite = () => {};
-  /** @type {string[]} */
-  #wrong = [];
+  /** Pairs such as "s=8" that a check has found wrong. Each is marked whenever it is written. @type {Set<string>} */
+  #wrong = new Set();
   /** @type {Subject} */
   #lit = { cells: [], symbols: [] };
   #isDown = false;
+  /** The cells that have been typed since the cursor was last put anywhere, and what each held. @type {[Place, string][]} */
+  #trail = [];
 
-  /** @param {Work} work @param {Board} board @param {() => void} undo */
-  constructor(work, board, undo) {
-    this.work = work;
+  /** @param {Board} board @param {() => Progress} progress @param {(changes: Partial<Progress>) => void} change */
+  constructor(board, progress, change) {
     this.board = board;
+    this.progress = progress;
+    this.change = change;
     this.panel = board.view.panels[0];
     this.noun = this.panel.is_grid ? "letter" : "digit";
     const cells = this.panel.rows.map((row) => row.map(cellElement));
@@ -37,6 +37,7 @@ export class Sheet {
       // An arrow sets the direction, and a second touch on a cell turns it.
       if (step) this.#isDown = step[0] !== 0;
       else if (isAgain) this.#isDown = !this.#isDown;
+      this.#trail = [];
       this.draw();
     };
     byId("grid").replaceChildren(this.grid.element);
@@ -46,11 +47,11 @@ export class Sheet {
     byId("strip").replaceChildren(this.strip.element);
 
     this.keys = [...board.values].map((value) => button(value, () => this.type(value)));
-    this.undoKey = button("Undo", undo, { class: "wide" });
-    fillKeypad(byId("values"), [...this.keys, button("Rub out", () => this.type(""), { class: "wide" }), this.undoKey]);
+    fillKeypad(byId("values"), [...this.keys, button("Rub out", () => this.#rubOut(), { class: "wide" })]);
+    byId("values").classList.toggle("few", this.keys.length <= 12);
     byId("values").ariaLabel = `The ${this.noun}s`;
 
-    this.table = new DigitTable(work, board, !this.panel.is_grid);
+    this.table = new DigitTable(board, progress, change);
     this.draw();
   }
 
@@ -62,7 +63,7 @@ export class Sheet {
   /** What the user has written, for the symbols that are theirs to write. @returns {Key} */
   get letters() {
     const { symbols, givens } = this.board;
-    const pairs = Object.entries(this.work.letters);
+    const pairs = Object.entries(this.progress().letters);
     return Object.fromEntries(pairs.filter(([symbol]) => symbols.includes(symbol) && !givens[symbol]));
   }
 
@@ -76,11 +77,14 @@ export class Sheet {
   #goTo(symbol) {
     const place = this.grid.stops.find((stop) => this.#symbolAt(stop) === symbol);
     if (place) this.grid.moveTo(place);
+    this.#trail = [];
     this.draw();
   }
 
   /** False for a key that means nothing here. @param {KeyboardEvent} event */
   press(event) {
+    if (this.table.hasFocus) return this.table.press(event);
+    if (this.grid.pressArrow(event)) return true;
     const { key } = event;
     // An accent that the puzzle's language does not write is left off.
     const typed = [key.toUpperCase(), key.toUpperCase().normalize("NFD")[0]];
@@ -88,9 +92,10 @@ export class Sheet {
     const isInGrid = this.grid.element.contains(document.activeElement);
     if (value) {
       this.type(value);
-    } else if (key === "Backspace" || key === "Delete") {
-      if (key === "Backspace" && !this.letters[this.#symbolAt(this.grid.cursor)]) this.#along(-1);
-      this.type("");
+    } else if (key === "Backspace") {
+      this.#rubOut();
+    } else if (key === "Delete") {
+      this.fill({ [this.#symbolAt(this.grid.cursor)]: "" });
     } else if (isInGrid && (key === " " || key === "Enter")) {
       this.grid.onMove(true, null);
     } else if (this.board.symbols.includes(key.toLowerCase()) && !this.panel.is_grid) {
@@ -101,32 +106,46 @@ export class Sheet {
     return true;
   }
 
-  /** @param {number} by */
+  /** Along the entry, or in a sum in reading order. @param {number} by */
   #along(by) {
-    const cells = this.entry?.cells ?? [];
+    const cells = this.panel.is_grid ? (this.entry?.cells ?? []) : this.grid.stops;
     const next = cells[indexIn(cells, this.grid.cursor) + by];
     const isInStrip = this.strip.element.contains(document.activeElement);
     if (next && !isInStrip) this.grid.moveTo(next);
   }
 
-  /** At the cursor. An empty value rubs out. @param {string} value */
+  /** At the cursor. @param {string} value */
   type(value) {
-    const symbol = this.#symbolAt(this.grid.cursor);
-    if (value) this.#along(1);
-    this.fill({ [symbol]: value });
+    const place = this.grid.cursor;
+    const symbol = this.#symbolAt(place);
+    this.#trail.push([place, this.letters[symbol] ?? ""]);
+    this.#along(1);
+    this.#write({ [symbol]: value });
+  }
+
+  /** Straight after typing, it takes back what was typed. */
+  #rubOut() {
+    const [place, before] = this.#trail.pop() ?? [null, ""];
+    if (place) this.grid.moveTo(place);
+    else if (!this.letters[this.#symbolAt(this.grid.cursor)]) this.#along(-1);
+    this.#write({ [this.#symbolAt(this.grid.cursor)]: before });
+  }
+
+  /** For letters that are not typed. An empty value rubs out. @param {Key} key */
+  fill(key) {
+    this.forgetTyping();
+    this.#write(key);
+  }
+
+  forgetTyping() {
+    this.#trail = [];
   }
 
   /** @param {Key} key */
-  fill(key) {
-    const writable = Object.keys(key).filter((symbol) => !this.board.givens[symbol]);
-    const changed = writable.filter((symbol) => key[symbol] !== (this.letters[symbol] ?? ""));
-    if (changed.length) {
-      const pairs = Object.entries({ ...this.letters, ...key });
-      works.change(this.work, { letters: Object.fromEntries(pairs.filter(([, value]) => value)) });
-      this.#wrong = this.#wrong.filter((symbol) => !changed.includes(symbol));
-    }
-    this.draw();
-    if (changed.length) this.onWrite();
+  #write(key) {
+    const writable = Object.entries(key).filter(([symbol]) => !this.board.givens[symbol]);
+    const pairs = Object.entries({ ...this.progress().letters, ...Object.fromEntries(writable) });
+    this.change({ letters: Object.fromEntries(pairs.filter(([, value]) => value)) });
   }
 
   /** Writes a word into the entry. @param {string} word @param {Place[]} cells */
@@ -134,11 +153,22 @@ export class Sheet {
     this.fill(Object.fromEntries(cells.map((cell, i) => [this.#symbolAt(cell), word[i]])));
   }
 
-  /** @param {Subject} subject @param {string[]} wrong */
-  light(subject, wrong = this.#wrong) {
+  /** @param {Key} judged The letters that were checked. @param {string[]} wrong */
+  markWrong(judged, wrong) {
+    for (const [symbol, value] of Object.entries(judged)) {
+      if (wrong.includes(symbol)) this.#wrong.add(`${symbol}=${value}`);
+      else this.#wrong.delete(`${symbol}=${value}`);
+    }
+  }
+
+  forgetWrong() {
+    this.#wrong.clear();
+  }
+
+  /** @param {Subject} subject */
+  light(subject) {
     // A sum's cells are places in its text, which is not how it is set out.
     this.#lit = this.panel.is_grid && subject.cells.length ? { ...subject, symbols: [] } : { ...subject, cells: [] };
-    this.#wrong = wrong;
     this.draw();
   }
 
@@ -148,6 +178,7 @@ export class Sheet {
     const [first, second] = cells.filter((cell) => this.grid.at(cell) && this.#symbolAt(cell));
     if (!first) return this.#goTo(symbols[0]);
     this.grid.moveTo(first);
+    this.#trail = [];
     if (second) this.#isDown = first[1] === second[1];
     this.draw();
   }
@@ -163,7 +194,7 @@ export class Sheet {
       const value = key[symbol] ?? "";
       const isTwice =
         Boolean(value) && board.distinct.includes(symbol) && used.indexOf(value) !== used.lastIndexOf(value);
-      const isWrong = this.#wrong.includes(symbol);
+      const isWrong = this.#wrong.has(`${symbol}=${value}`);
       let role = value ? "solved" : "hidden";
       if (isWrong) role = "wrong";
       if (board.givens[symbol]) role = "given";
@@ -189,7 +220,6 @@ export class Sheet {
       element.classList.toggle("used", isUsed);
       element.ariaLabel = `${board.values[i]}, ${isUsed ? "used" : "unused"}`;
     }
-    this.undoKey.ariaDisabled = String(!this.work.earlier.length);
     this.table.draw(key);
   }
 }

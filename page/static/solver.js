@@ -1,198 +1,144 @@
-// The solving screen: each button asks the server, and shows what comes back beside the sheet.
+// The solving screen: the sheet, its history, and the menu. `help.js` has what the server is asked.
 
-import { button, byId, isTyping, make } from "./dom.js";
-import { ask, download, showError, stop } from "./server.js";
+import { Assumptions } from "./assumptions.js";
+import { choose, confirmed } from "./dialogs.js";
+import { byId, enable } from "./dom.js";
+import { download, print } from "./downloads.js";
+import { draftOf } from "./draft.js";
+import { entrance } from "./editor.js";
+import { Help } from "./help.js";
+import { askedBy, begin, move, redo, undo } from "./history.js";
+import { rename } from "./list.js";
+import { announce } from "./notices.js";
+import { go } from "./screens.js";
 import { Sheet } from "./sheet.js";
-import { messageElement, pointsSomewhere, solutionElements, stepContent } from "./told.js";
+import { editableText } from "./sum-editor.js";
 import * as works from "./works.js";
 
-/** @import {Answer, Board, Place, Question, Work} from "./types.js" */
-
-// The paper that a printer holds goes by country.
-const PAPER = /-(US|CA|MX)$/.test(navigator.language) ? "letter" : "a4";
-const NOTHING = { cells: [], symbols: [] };
+/** @import {Board, History, Progress} from "./types.js" */
 
 export class Solver {
-  // Whether what is told is a judgement of the letters, which holds only until they change.
-  #isJudged = false;
+  #isLeft = false;
+  #wantsAnswer = false;
+  /** News that is about the last move, and goes with the next. @type {HTMLElement | null} */
+  #lastNews = null;
 
-  /** @param {Work} work @param {Board} board @param {{reopen: () => void, edit: (cursor: Place) => void}} screens */
-  constructor(work, board, screens) {
-    this.work = work;
+  /** @param {string} id @param {Board} board */
+  constructor(id, board) {
+    this.id = id;
     this.board = board;
-    this.screens = screens;
-    this.sheet = new Sheet(work, board, () => this.#undo());
-    this.sheet.onWrite = () => {
-      this.#forgetJudgement();
-      this.#checkIfFull();
-    };
+    this.sheet = new Sheet(
+      board,
+      () => this.#history.now,
+      (changes) => this.#record(move(this.#history, changes)),
+    );
+    this.assumptions = new Assumptions(id, board, () => {
+      // An answer may arrive after its user has gone to another puzzle.
+      if (this.#isLeft) return;
+      this.assumptions.draw();
+      this.help.assumptionsChanged();
+    });
+    this.help = new Help(id, this.sheet, this.assumptions, { solution: () => this.#reveal(() => this.help.solve()) });
     const actions = {
-      check: () => this.#check(),
-      "hint-1": () => this.#hint(1),
-      "hint-2": () => this.#hint(2),
-      "hint-3": () => this.#hint(3),
-      words: () => this.#words(),
-      steps: async () => this.#tell(await this.#ask("steps"), true),
-      solve: () => this.solve(),
-      prove: () => this.#prove(),
-      grade: async () => this.#tell(await this.#ask("grade")),
-      edit: () => screens.edit(this.sheet.grid.cursor),
-      save: () => this.#download("save"),
-      print: () => this.#download("print", { paper: PAPER }),
-      clear: () => this.#clear(),
+      hint: () => this.help.hint(),
+      check: () => this.help.check(),
+      words: () => this.help.words(),
+      undo: () => this.#travel(undo),
+      redo: () => this.#travel(redo),
+      more: () => this.#menu(),
     };
-    for (const [id, action] of Object.entries(actions)) byId(id).onclick = action;
-    byId("solver").style.setProperty("--columns", this.sheet.grid.element.style.getPropertyValue("--columns"));
+    for (const [each, action] of Object.entries(actions)) byId(each).onclick = action;
     byId("words").hidden = !board.entries.length;
-    byId("hint-2").textContent = `One ${this.sheet.noun}`;
-    document.onkeydown = (event) => this.#press(event);
-    const rules = board.view.rules.length ? [make("p", {}, `Rules: ${board.view.rules.join(", ")}.`)] : [];
-    byId("told").replaceChildren(...rules, ...board.messages.map((message) => messageElement(message, this.#handlers)));
+    const { rows } = board.view.panels[0];
+    byId("solver").style.setProperty("--rows", String(rows.length));
+    byId("solver").style.setProperty("--columns", String(Math.max(...rows.map((row) => row.length))));
+    this.#draw();
+    this.focus = this.sheet.grid.current;
+  }
+
+  leave() {
+    this.#isLeft = true;
+    this.help.leave();
+  }
+
+  get #history() {
+    return works.get(this.id).progress;
   }
 
   /** @param {KeyboardEvent} event */
-  #press(event) {
-    if (isTyping(event)) return;
+  press(event) {
+    const step = askedBy(event);
+    if (step) this.#travel(step);
     const isShortcut = event.metaKey || (event.ctrlKey && !event.altKey);
-    if (isShortcut && event.key.toLowerCase() === "z" && !event.shiftKey) this.#undo();
-    else if (isShortcut || !this.sheet.press(event)) return;
-    event.preventDefault();
+    return isShortcut ? Boolean(step) : this.sheet.press(event);
   }
 
-  #undo() {
-    stop();
-    works.undo(this.work);
-    this.#forgetJudgement();
-    if (this.work.board === this.board) this.sheet.light(NOTHING, []);
-    else this.screens.reopen();
+  /** @param {typeof undo} step */
+  #travel(step) {
+    this.sheet.forgetTyping();
+    this.#record(step(this.#history));
   }
 
-  /** The cells that were found wrong stay marked, until each is changed. */
-  #forgetJudgement() {
-    if (this.#isJudged) byId("told").replaceChildren();
-    this.#isJudged = false;
+  /** @param {History<Progress>} progress */
+  #record(progress) {
+    const before = this.#history;
+    if (progress !== before) {
+      this.#lastNews?.remove();
+      works.change(this.id, { progress });
+      if (progress.now.letters !== before.now.letters) this.help.lettersChanged();
+    }
+    this.#draw();
   }
 
-  #clear() {
-    stop();
-    works.change(this.work, { letters: {}, crossed: [] });
-    this.#tell({});
+  #draw() {
+    this.sheet.draw();
+    enable("undo", this.#history.past.length);
+    enable("redo", this.#history.future.length);
   }
 
-  /** @param {string} action @param {object} more */
-  #ask(action, more = {}) {
-    return ask(action, { puzzle: this.board.file, key: this.sheet.letters, ...more });
-  }
-
-  /** @returns {import("./told.js").Handlers} */
-  get #handlers() {
-    return {
-      show: (subject) => {
-        this.sheet.light(subject);
-        this.sheet.goToLight();
-        this.sheet.grid.current.focus();
-      },
-      fill: (key) => this.sheet.fill(key),
-      apply: (change) => this.#changePuzzle("change", { change }),
+  async #menu() {
+    const work = works.get(this.id);
+    const { puzzle, assumptions, progress } = work;
+    /** @type {Record<string, () => unknown>} */
+    const items = {
+      "Show the worked steps": () => this.#reveal(() => this.help.steps()),
+      "Show the solution": () => this.#reveal(() => this.help.solve()),
+      "Prove that there is only one": () => this.help.prove(),
+      "How hard is it?": () => this.help.grade(),
+      "Edit the puzzle": () => this.#edit(),
+      Rename: async () => (await rename(work)) !== work.name && go(),
+      "Save as a file": () =>
+        download("save", { puzzle, assumptions, key: this.sheet.letters, crossed: progress.now.crossed }, work.name),
+      Print: () => print([work]),
+      "Start again": () => this.#startAgain(),
     };
+    const choice = await choose("This puzzle", [], Object.keys(items), "menu");
+    if (choice && !this.#isLeft) items[choice]();
   }
 
-  /** What is wrong comes first, then any steps, and then the notes. False if there was no answer. @param {Answer | null} answer */
-  #tell(answer, isRoute = false) {
-    if (!answer) return false;
-    const { messages = [], steps = [] } = answer;
-    /** @param {boolean} arePlain */
-    const said = (arePlain) =>
-      messages
-        .filter(({ tone }) => (tone === "plain") === arePlain)
-        .map((each) => messageElement(each, this.#handlers));
-    const items = steps.map((step) =>
-      make(isRoute ? "li" : "div", { class: "message" }, ...stepContent(step, this.#handlers)),
-    );
-    byId("told").replaceChildren(...said(false), ...(isRoute ? [make("ol", {}, ...items)] : items), ...said(true));
-    const subjects = isRoute ? [] : [...steps, ...messages].filter(pointsSomewhere);
-    this.sheet.light(subjects[0] ?? NOTHING, answer.wrong ?? []);
-    this.#isJudged = Boolean(answer.judged);
-    byId("told").scrollIntoView({ block: "nearest" });
-    return true;
+  /** The whole answer is asked about once. @param {() => void} show */
+  async #reveal(show) {
+    const text = "This gives the whole answer away. A hint gives only a little.";
+    this.#wantsAnswer ||= await confirmed("See the answer?", text, "Show it");
+    if (this.#wantsAnswer && !this.#isLeft) show();
   }
 
-  async #check() {
-    if (Object.keys(this.sheet.letters).length) this.#tell(await this.#ask("check"));
-    else showError(`Write in a ${this.sheet.noun} first.`);
+  #edit() {
+    const { board } = this;
+    if (board.view.panels[0].is_grid) {
+      entrance.cursor = this.sheet.grid.cursor;
+      works.set(this.id, { draft: begin(draftOf(board)) });
+    } else {
+      works.set(this.id, { text: editableText(board) });
+    }
+    go();
   }
 
-  /** A finished puzzle is congratulated. One with a mistake is left to its solver, who has not asked. */
-  async #checkIfFull() {
-    stop();
-    const key = { ...this.sheet.letters, ...this.board.givens };
-    if (!this.board.symbols.every((symbol) => key[symbol])) return;
-    const answer = await this.#ask("check");
-    if (answer?.passed) this.#tell(answer);
-  }
-
-  /** @param {number} level */
-  async #hint(level) {
-    const answer = await this.#ask("hint", { level });
-    if (this.#tell(answer) && answer?.steps?.length) this.sheet.goToLight();
-  }
-
-  async #words() {
-    const { entry } = this.sheet;
-    if (!entry) return;
-    const answer = await this.#ask("words", { entry: entry.place });
-    if (!answer) return;
-    const { words = [], count = 0 } = answer;
-    const amount = count === 1 ? "One word fits" : `${count || "No"} words fit`;
-    const shown = words.length < count ? ` These are the likeliest ${words.length}.` : "";
-    const choices = words.map((word) => button(word, () => this.sheet.spell(word, entry.cells)));
-    this.#tell({});
-    byId("told").append(
-      make("p", {}, `${amount} ${entry.where}.${shown}`),
-      make("div", { class: "buttons" }, ...choices),
-    );
-    byId("told").scrollIntoView({ block: "nearest" });
-  }
-
-  async solve() {
-    const answer = await this.#ask("solve");
-    if (!this.#tell(answer) || !answer?.view) return;
-    const questions = (answer.questions ?? []).map((question) => this.#questionElement(question));
-    byId("told").append(...questions, ...solutionElements(answer.view));
-    byId("told").scrollIntoView({ block: "nearest" });
-  }
-
-  /** @param {Question} question */
-  #questionElement({ entry, where, word }) {
-    const text = `Is ${where} ${word}?`;
-    /** @param {string} label @param {boolean} is_right */
-    const reply = (label, is_right) =>
-      button(label, () => this.#changePuzzle("answer", { entry, is_right }), { "aria-label": `${label}: ${word}` });
-    return make("div", { class: "message doubt" }, make("p", {}, text), reply("Yes", true), reply("No", false));
-  }
-
-  /** Then it is solved again, to show what that changed. @param {string} action @param {object} request */
-  async #changePuzzle(action, request) {
-    const answer = await this.#ask(action, request);
-    const board = answer?.boards?.[0];
-    if (!board) return;
-    works.change(this.work, { board });
-    this.screens.reopen();
-    const again = byId(action === "answer" ? "solve" : "prove");
-    again.focus({ preventScroll: true });
-    again.click();
-  }
-
-  async #prove() {
-    const answer = await this.#ask("prove");
-    if (!this.#tell(answer) || !answer?.passed) return;
-    byId("told").append(button("Download the certificate", () => this.#download("certificate")));
-  }
-
-  /** With what there is to say of the file, or of why there is none. @param {string} action @param {object} more */
-  async #download(action, more = {}) {
-    const answer = await this.#ask(action, more);
-    download(answer);
-    if (answer?.messages?.length) this.#tell(answer);
+  #startAgain() {
+    this.sheet.forgetTyping();
+    this.#record(move(this.#history, { letters: {}, crossed: [] }));
+    this.help.clear();
+    const kept = this.assumptions.all.length ? " What is assumed stays, until you remove it from its list." : "";
+    this.#lastNews = announce(`All is rubbed out. Undo brings it back.${kept}`);
   }
 }

@@ -1,16 +1,14 @@
-// What the server has to say, as elements: messages, steps and a solution. The sentences are all the server's.
+// What the server has to say, as elements: messages and steps. The sentences are all the server's.
 
 import { button, make } from "./dom.js";
-import { cellElement, gridElement, write } from "./grid.js";
-import { lookOf } from "./sheet.js";
 
-/** @import {Key, Message, Outline, Subject, View} from "./types.js" */
+/** @import {Key, Message, Outline, Subject} from "./types.js" */
 
 /**
  * @typedef {object} Handlers What the buttons beside a sentence can do.
  * @property {(subject: Subject) => void} show
  * @property {(key: Key) => void} [fill]
- * @property {(change: object) => void} [apply]
+ * @property {(change: Record<string, any>) => void} [apply]
  */
 
 /** @param {Subject} subject */
@@ -45,22 +43,4 @@ function partsElements({ parts }) {
     make("li", {}, make("em", {}, part.heading), " ", part.text, ...partsElements(part)),
   );
   return items.length ? [make("ul", {}, ...items)] : [];
-}
-
-/** What decides between its solutions, and then each of them. @param {View} view */
-export function solutionElements(view) {
-  const solved = view.panels.filter((panel) => panel.rows.flat().every((cell) => cell.role !== "hidden"));
-  const grids = solved.map((panel) => {
-    const rows = panel.rows.map((row) =>
-      row.map((cell) => {
-        const element = cellElement(cell);
-        if (cell.symbol) write(element, cell.role, cell.symbol.toUpperCase(), cell.text);
-        return element;
-      }),
-    );
-    return make("div", { class: "scroller" }, gridElement(rows, lookOf(panel), "A solution"));
-  });
-  const comparison = view.comparison.filter(Boolean).map((line) => make("p", {}, line));
-  // A screen reader would otherwise read out every cell.
-  return [...comparison, make("div", { class: "solutions", "aria-live": "off" }, ...grids)];
 }

@@ -9,19 +9,22 @@
 /** @typedef {{place: string, where: string, cells: Place[]}} Entry */
 
 /** @typedef {{cells: Place[], symbols: string[]}} Subject What something is about. */
-/** @typedef {Subject & {text: string, tone: string, change: object | null, button: string}} Message */
+/** @typedef {Subject & {text: string, tone: string, change: Record<string, any> | null, button: string}} Message */
 /** @typedef {Subject & {heading: string, text: string, finds: Record<string, string | number> | null, parts: Outline[]}} Outline */
 /** @typedef {{entry: string, where: string, word: string}} Question */
+/** @typedef {{option: string, value: string | boolean, text?: string}} Assumption */
 
 /**
  * @typedef {object} Board
  * @property {string} name
  * @property {string} kind
- * @property {string} file
+ * @property {string} file Without its assumptions and its progress, which follow.
+ * @property {Assumption[]} assumptions
+ * @property {Key} so_far
+ * @property {string[]} crossed_off
  * @property {View} view
  * @property {string} values
  * @property {Key} givens
- * @property {Key} so_far
  * @property {string[]} symbols
  * @property {string[]} distinct
  * @property {Entry[]} entries
@@ -29,49 +32,58 @@
  * @property {Message[]} messages
  * @property {{doubtful: Place[], mended: Place[]} | null} reading
  * @property {string | null} photo
+ * @property {string | null} whole_photo
  */
 
 /**
  * @typedef {object} Answer
  * @property {Board[]} [boards]
+ * @property {Assumption[]} [assumptions]
  * @property {Message[]} [messages]
  * @property {Outline[]} [steps]
  * @property {string[]} [wrong]
- * @property {boolean} [judged] Whether it says that the user's letters are right or wrong.
+ * @property {string} [verdict]
  * @property {boolean | null} [passed]
  * @property {View | null} [view]
  * @property {Question[]} [questions]
  * @property {string[]} [words]
- * @property {number} [count]
- * @property {{name: string, base64: string}} [download]
+ * @property {number | null} [count]
+ * @property {string[]} [keys] Solutions, each with a value for every symbol.
+ * @property {boolean} [more]
+ * @property {{suffix: string, base64: string}} [download]
  */
 
+/** @typedef {{examples: Record<string, string>, languages: Record<string, string>}} Start */
+
 /**
- * @typedef {object} Start
- * @property {Board[]} boards
- * @property {Message[]} messages
- * @property {string} run Another each time that the server starts.
- * @property {string[]} examples
- * @property {Record<string, string>} languages
- * @property {number | null} seconds
+ * @template State
+ * @typedef {{past: State[], now: State, future: State[]}} History
  */
 
-/** @typedef {{letters: Key, crossed: string[], board?: Board}} Earlier What an undo goes back to. */
-/** @typedef {{rows: string[][], starters: string, lang: string, doubts: Place[], cursor?: Place}} Draft A grid that is being typed. */
+/** @typedef {{letters: Key, crossed: string[]}} Progress A crossed-off digit is like "s=3". */
+/** @typedef {{rows: string[][], starters: string, lang: string, doubts: Place[]}} Draft A grid that is being typed. */
 
 /**
- * @typedef {object} Work One puzzle, and all that its user has done with it.
+ * One puzzle, and all that its user has done with it. No part of it is ever changed in place.
+ * @typedef {object} Work
  * @property {string} id
  * @property {string} name
+ * @property {string} puzzle Its file, which only the editor changes. Empty until a new grid is whole.
+ * @property {Assumption[]} assumptions What answers to questions have added.
+ * @property {History<Progress>} progress
+ * @property {History<Draft> | null} draft A grid, while it is in the editor.
+ * @property {string | null} text A sum, while it is in the editor.
+ * @property {string | null} photo Its grid, straightened.
+ * @property {string | null} whole_photo
+ * @property {Message[]} notes What reading it turned up.
+ * @property {string} origin A checksum of it as it was opened.
+ * @property {string} status In words, for the list.
  * @property {number} touched
- * @property {string} origin Its file when it was opened.
- * @property {Board | null} board
- * @property {string | null} photo
- * @property {Draft | null} draft
- * @property {string} [rewriting] A sum's text, while it is being edited.
- * @property {Key} letters
- * @property {string[]} crossed Such as "s=3", for a digit that is crossed off.
- * @property {Earlier[]} earlier
+ * @property {string} [writer] The page that changed it last.
+ * @property {boolean} is_begun
+ * @property {boolean} is_removed
  */
+
+/** @typedef {Pick<Work, "id" | "name" | "status" | "touched" | "origin" | "is_begun" | "is_removed">} Summary */
 
 export {};

@@ -1,112 +1,190 @@
-// The user's puzzles, kept in the browser after every change. Each has its own item, so two tabs do not collide.
+// The user's puzzles. They are kept by the server, which is sent each change as it is made.
 
 import { byId } from "./dom.js";
+import { begin } from "./history.js";
+import { announce, showError } from "./notices.js";
+import { call, ServerError } from "./server.js";
+import * as storage from "./storage.js";
 
-/** @import {Board, Draft, Earlier, Work} from "./types.js" */
-
-// The 1 is the version of what is kept.
-const PREFIX = "solekey:1:";
-const MOST_UNDONE = 100;
-
-/** What the browser had no room for. @type {Map<string, Work>} */
-const unsaved = new Map();
-let lastTouch = 0;
-
-/** @param {string} id @returns {Work | null} */
-export const load = (id) => unsaved.get(id) ?? JSON.parse(localStorage.getItem(PREFIX + id) ?? "null");
-
-/** The latest first. */
-export function all() {
-  const kept = Object.keys(localStorage).filter((name) => name.startsWith(PREFIX));
-  const ids = new Set([...kept.map((name) => name.slice(PREFIX.length)), ...unsaved.keys()]);
-  return [...ids].flatMap((id) => load(id) ?? []).sort((one, other) => other.touched - one.touched);
-}
-
-/** @param {Work} work */
-export function keep(work) {
-  // Puzzles that come in together keep their order.
-  lastTouch = Math.max(Date.now(), lastTouch + 1);
-  work.touched = lastTouch;
-  unsaved.set(work.id, work);
-  storeUnsaved();
-}
-
-/** For as long as any puzzle is not stored, the page says so and asks before it is left. */
-function storeUnsaved() {
-  for (const [id, work] of unsaved) if (store(PREFIX + id, JSON.stringify(work))) unsaved.delete(id);
-  byId("no-room").hidden = !unsaved.size;
-  byId("unsaved").textContent = [...unsaved.values()].map((work) => work.name).join(", ");
-  window.onbeforeunload = unsaved.size ? (event) => event.preventDefault() : null;
-}
-
-/** False if the browser has no room. @param {string} name @param {string} text */
-export function store(name, text) {
-  try {
-    localStorage.setItem(name, text);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-/** @param {Work} work */
-export function remove(work) {
-  unsaved.delete(work.id);
-  localStorage.removeItem(PREFIX + work.id);
-  storeUnsaved();
-}
-
-/** @param {string} name @returns {Work} */
-export function blank(name) {
-  const id = Math.random().toString(36).slice(2);
-  const nothing = { board: null, photo: null, draft: null, letters: {}, crossed: [], earlier: [] };
-  return { id, name, touched: 0, origin: "", ...nothing };
-}
-
-/** @param {Board} board @returns {Draft} */
-export function draftOf(board) {
-  return {
-    rows: board.view.panels[0].rows.map((row) => row.map((cell) => cell.symbol || "#")),
-    starters: Object.entries(board.givens)
-      .map((pair) => pair.join("="))
-      .join(" "),
-    lang: board.lang,
-    doubts: board.reading ? [...board.reading.doubtful, ...board.reading.mended] : [],
-  };
-}
+/** @import {Summary, Work} from "./types.js" */
 
 /**
- * A puzzle that is here already keeps its progress.
- * @param {Board} board
- * @param {string} name
- * @param {Partial<Earlier>} progress What a new one starts with.
+ * @typedef {object} Copy This page's own copy of a work.
+ * @property {Work} work
+ * @property {number} version The server's version that it was made from.
+ * @property {Partial<Work>} unsent
+ * @property {Promise<void>} [sending]
  */
-export function adopt(board, name, progress) {
-  const origin = board.file + JSON.stringify(board.so_far);
-  const known = all().find((work) => work.origin === origin);
-  const work = known ?? {
-    ...blank(board.name || name),
-    ...progress,
-    origin,
-    // The photo is kept once, and not with each board that an undo can go back to.
-    photo: board.photo,
-    board: { ...board, photo: null },
-    letters: { ...progress.letters, ...board.so_far },
-    // A grid from a picture, or one with a slip, is checked in the editor first.
-    draft: board.reading || !board.values ? draftOf(board) : null,
+
+// Where the browser holds a copy until the server has it, in case the page is closed or the server is down.
+const UNSENT = "solekey:unsent:";
+// Milliseconds between tries, while the server does not answer.
+const RETRY = 2000;
+
+/** @type {Map<string, Copy>} */
+const copies = new Map();
+/** Why a copy could not be sent, by its id. @type {Map<string, string>} */
+const failures = new Map();
+let lastTouch = 0;
+
+/** Told when a work goes on under another id. */
+export const watchers = { onForked: (/** @type {string} */ _from, /** @type {string} */ _to) => {} };
+
+const newId = () => Math.random().toString(36).slice(2);
+// Tells this page's changes from those of any other.
+const WRITER = newId();
+
+/** One that has been loaded or made. @param {string} id */
+export const get = (id) => /** @type {Copy} */ (copies.get(id)).work;
+
+/** @param {Partial<Work>} fields */
+export function create(fields) {
+  /** @type {Work} */
+  const work = {
+    id: newId(),
+    name: "Puzzle",
+    puzzle: "",
+    assumptions: [],
+    progress: begin({ letters: {}, crossed: [] }),
+    draft: null,
+    text: null,
+    photo: null,
+    whole_photo: null,
+    notes: [],
+    origin: "",
+    status: "",
+    touched: touch(),
+    is_begun: false,
+    is_removed: false,
+    ...fields,
   };
-  keep(work);
+  copies.set(work.id, { work, version: 0, unsent: {} });
+  set(work.id, work);
   return work;
 }
 
-/** Makes a change that can be undone. @param {Work} work @param {Partial<Earlier>} changes */
-export function change(work, changes) {
-  const board = changes.board && work.board ? { board: work.board } : {};
-  work.earlier = [...work.earlier.slice(-MOST_UNDONE), { letters: work.letters, crossed: work.crossed, ...board }];
-  keep(Object.assign(work, changes));
+/** Puzzles that come in together keep their order. */
+function touch() {
+  lastTouch = Math.max(Date.now(), lastTouch + 1);
+  return lastTouch;
 }
 
-/** @param {Work} work */
-export function undo(work) {
-  keep(Object.assign(work, work.earlier.pop()));
+/** For what counts as work on the puzzle. @param {string} id @param {Partial<Work>} fields */
+export const change = (id, fields) => set(id, { ...fields, touched: touch(), is_begun: true });
+
+/** @param {string} id @param {Partial<Work>} fields */
+export function set(id, fields) {
+  const copy = /** @type {Copy} */ (copies.get(id));
+  copy.work = { ...copy.work, ...fields, writer: WRITER };
+  copy.unsent = { ...copy.unsent, ...fields, writer: WRITER };
+  hold(copy);
+  send(copy);
+}
+
+/** @param {Copy} copy */
+const isUnsent = (copy) => Object.keys(copy.unsent).length > 0;
+
+/** @param {Copy} copy */
+function hold(copy) {
+  const { work, version, unsent } = copy;
+  storage.write(UNSENT + work.id, isUnsent(copy) ? { work, version, unsent } : null);
+  const names = [...failures.keys()].map((id) => get(id).name).join(", ");
+  byId("unsaved").hidden = !failures.size;
+  byId("unsaved").textContent = `Your work on ${names} is not saved yet. ${[...failures.values()][0] ?? ""}`;
+  window.onbeforeunload = failures.size ? (event) => event.preventDefault() : null;
+}
+
+/** One request at a time for each work, so that its versions stay in order. @param {Copy} copy */
+function send(copy) {
+  copy.sending ??= sendAll(copy).finally(() => {
+    copy.sending = undefined;
+  });
+  return copy.sending;
+}
+
+/** @param {Copy} copy */
+async function sendAll(copy) {
+  while (isUnsent(copy)) {
+    const { id } = copy.work;
+    const fields = copy.unsent;
+    try {
+      copy.version = (await call("PATCH", `works/${id}`, { version: copy.version, fields })).version;
+      // Otherwise there are new changes, which go with these once more.
+      if (copy.unsent === fields) copy.unsent = {};
+      failures.delete(id);
+    } catch (error) {
+      if (!(error instanceof ServerError)) throw error;
+      if (error.status === 409) return fork(copy);
+      failures.set(id, error.message);
+      setTimeout(send, RETRY, copy);
+      return;
+    } finally {
+      hold(copy);
+    }
+  }
+}
+
+/** Two devices have changed one puzzle, and neither may overwrite the other. @param {Copy} copy */
+async function fork(copy) {
+  const { id, name } = copy.work;
+  copy.unsent = {};
+  failures.delete(id);
+  const own = create({ ...copy.work, id: newId(), name: `${name} (second copy)` });
+  copies.delete(id);
+  watchers.onForked(id, own.id);
+  announce(`${name} was also changed on another device or tab. Both are kept, and yours is now “${own.name}”.`);
+}
+
+/** Sends what an earlier page could not. */
+export async function resume() {
+  for (const name of storage.names(UNSENT)) {
+    /** @type {Copy | null} */
+    const held = storage.read(name);
+    if (!held?.work) continue;
+    copies.set(held.work.id, held);
+    await send(held);
+  }
+}
+
+/** Whether the server has it. @param {string} id */
+export async function isSaved(id) {
+  const copy = copies.get(id);
+  await copy?.sending;
+  return !copy || !isUnsent(copy);
+}
+
+/** Takes the server's version, if that is newer. Returns whether it was. @param {string} id */
+export async function refresh(id) {
+  if (!(await isSaved(id))) return false;
+  const before = copies.get(id)?.work;
+  const { work } = await call("GET", `works/${id}?have=${copies.get(id)?.version ?? ""}`);
+  // Whatever was typed in the meantime must not be lost.
+  if (!work || copies.get(id)?.work !== before) return false;
+  const { version, ...fields } = work;
+  copies.set(id, { work: fields, version, unsent: {} });
+  return true;
+}
+
+/** Null if there is none, or if it cannot be had and that has been told. @param {string} id */
+export async function load(id) {
+  await refresh(id).catch((error) => showError(error.message));
+  return copies.get(id)?.work ?? null;
+}
+
+/** The latest first. @returns {Promise<Summary[]>} */
+export async function all() {
+  await Promise.all([...copies.keys()].map(isSaved));
+  /** @type {{works: Summary[], faults: string[]}} */
+  const { works, faults } = await call("GET", "works");
+  if (faults.length) showError(faults.join("\n"));
+  const unsent = [...copies.values()].filter(isUnsent).map((copy) => copy.work);
+  const byTheirIds = new Map([...works, ...unsent].map((work) => [work.id, work]));
+  return [...byTheirIds.values()].sort((one, other) => other.touched - one.touched);
+}
+
+/** For good. @param {string} id */
+export async function destroy(id) {
+  await isSaved(id);
+  await call("DELETE", `works/${id}`);
+  copies.delete(id);
 }

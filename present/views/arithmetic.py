@@ -113,6 +113,8 @@ def arithmetic_view(puzzle: Cryptarithm, outcome: Outcome) -> View:
     comparison = []
     if differing:
         comparison.append(f"They differ in {' '.join(capitals(puzzle.name_of(symbol)) for symbol in differing)}.")
+        if outcome.count != _SIDE_BY_SIDE:
+            comparison[0] += " Any other solution may differ in more."
     comparison += map(puzzle.filled_line, keys[_SIDE_BY_SIDE:])
     numbered = numbered_blanks(puzzle) if outcome.steps else []
     coded = capitals(puzzle.decode)

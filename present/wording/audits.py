@@ -26,7 +26,10 @@ def sentence(finding: Finding, wording: Wording) -> str | None:
         case audits.FailedProof():
             return "The proof does not refute the formula."
         case audits.OtherVersion():
-            return "Another version wrote the formula. A new proof, also checked, shows that it has the same solutions."
+            return (
+                "Another version or other words made the formula. "
+                "A new proof, also checked, shows that it has the same solutions."
+            )
         case audits.OtherWords():
             return (
                 f"It names other words ({quoted(finding.name)}), and is judged by those in use now. "

@@ -43,6 +43,8 @@ class Wording:
 
     def sentence(self, finding: Finding) -> str:
         match finding:
+            case TimedOut() if self.advice == "page":
+                return f"Time ran out after {finding.seconds:g} s."
             case TimedOut():
                 return f"Time ran out after {finding.seconds:g} s; {self.option('timeout')} allows more."
             case Cancelled():

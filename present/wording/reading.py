@@ -1,13 +1,27 @@
 """Sentences about how a file was read."""
 
+import re
+
 from solekey.formats.phrases import cell_name, counted, listed, quoted
 from solekey.model.findings import reading
 from solekey.model.findings.common import Finding
 from solekey.model.letters import capitals
 from solekey.present.wording.common import Wording
 
+# "Line 3, 'text', is" or "Line 3: 'text' is", and a last sentence that says what line to add.
+_LINE_FIRST = re.compile(r"^Line \d+[,:] ('.*'|\".*\"),? ")
+_LINE_TO_ADD = re.compile(r" If [^.]*`.*")
+
 
 def sentence(finding: Finding, wording: Wording) -> str | None:
+    text = _sentence(finding, wording)
+    if text and wording.advice == "page":
+        # A page shows the puzzle, and not the lines that it came from.
+        return _LINE_TO_ADD.sub("", _LINE_FIRST.sub(r"\1 ", text))
+    return text
+
+
+def _sentence(finding: Finding, wording: Wording) -> str | None:
     line = finding.line
     text = quoted(finding.written) if isinstance(finding, reading.AboutText) else ""
     match finding:
@@ -89,6 +103,8 @@ def sentence(finding: Finding, wording: Wording) -> str | None:
             )
         case reading.NameLanguage():
             return f"name the language with {wording.option('lang')}"
+        case reading.NameCharset() if wording.advice == "page":
+            return "save it as UTF-8"
         case reading.NameCharset():
             return f"name its encoding, such as windows-1251, with {wording.option('charset')}, or save it as UTF-8"
         case reading.UseWordList():

@@ -81,6 +81,8 @@ class CodewordWording(Wording):
                 return f"The dictionary has no key with {self.describe_all(finding.assertions)}{together}."
             case words.NoCredibleKey():
                 stuck = f" No word has the repeated letters of {entry_name(finding.stuck)}." if finding.stuck else ""
+                if self.advice == "page":
+                    return f"No key makes words of most of the entries.{stuck} Check the numbers and the language."
                 return (
                     f"No key makes words of most of the entries.{stuck} Check the numbers, name the language with "
                     f"{self.option('lang')}, or add words with {self.option('add_words')}."

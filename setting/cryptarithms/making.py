@@ -17,6 +17,7 @@ from solekey.model.deadline import Deadline
 from solekey.model.errors import PuzzleError, UndecidedError
 from solekey.model.findings.common import Finding, TimedOut
 from solekey.model.findings.new_cryptarithms import NoneInTime, NoneLeft
+from solekey.model.puzzle import as_givens
 from solekey.model.sought import Sought
 from solekey.setting.cryptarithms.lettered import Lettered
 from solekey.setting.cryptarithms.phrases import Phrase
@@ -184,7 +185,9 @@ class _Batch:
         puzzle, key = solved.problem.puzzle, solved.key
         puzzle = replace(puzzle, decode=self._phrase.in_digits(puzzle.pairs(key)))
         words = list(dict.fromkeys(solved.words))
-        return Product(puzzle, write_text(puzzle, key=key), grade, words, tuple(self._findings))
+        return Product(
+            puzzle, write_text(puzzle, {"answer": as_givens(puzzle, key)}), grade, words, tuple(self._findings)
+        )
 
 
 def new_cryptarithms(order: Order) -> Iterator[Product]:

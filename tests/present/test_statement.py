@@ -60,7 +60,7 @@ def test_sheets_state_the_rules_and_keep_the_words_for_the_answers(file):
     puzzle, answer = printed(sheets)
     assert "COG is not in the grid" in puzzle and "CAT" not in puzzle
     for text in (answer, *sheets.notes):
-        assert "CAT is at r1c1a" in text and "COG is not in the grid" in text and "short.txt" in text
+        assert "column 1, across is CAT" in text and "COG is not in the grid" in text and "short.txt" in text
     assert all("Base 8." in page for page in printed(solekey.sheets("TO + GO = OUT", base=8, solution=True)))
 
 
@@ -83,3 +83,14 @@ def test_none_shows_the_puzzle_as_it_was_read():
 def test_generated_sums(cli, file):
     _, out, err = cli("generate", file("to\ngo\nout\n"), "--terms", "2", "--base", "8", "--json")
     assert json.loads(out)["rules"] == {"base": 8} and "Assuming: base 8." in err
+
+
+def test_verify_says_that_its_verdict_is_about_the_key():
+    record = solekey.verify("TWO + TWO = FOUR", "t=9 w=2").to_dict()
+    assert (record["verdict"], record["key"]) == ("unique", {"t": 9, "w": 2})
+
+
+def test_a_word_list_is_never_called_the_dictionary_or_dropped_unseen():
+    options = {"words": ["cat", "cub"], "given": "2=a", "lang": "en"}
+    assert "one solution in the word list" in str(solekey.solve(CORNER, **options))
+    assert "word lists" in solekey.export(CORNER, "svg", solution=True, **options).notes[0]
