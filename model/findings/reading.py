@@ -40,6 +40,13 @@ class ReadAsOneSymbol(AboutText, type="read-as-one-symbol", section="notes"):
     """An emoji of several characters, for which one of them stands."""
 
 
+class ReadAsOneLetter(AboutText, type="read-as-one-letter", section="notes"):
+    """A letter of one script, among letters of another that has one just like it."""
+
+    script: str = ""
+    usual_script: str = ""
+
+
 class ReadAsPadding(AboutText, type="read-as-padding", section="notes"):
     """Dots before the rows of a drawing, which could have been blanks."""
 
