@@ -8,8 +8,10 @@ import os
 import pickle
 import subprocess
 import sys
+import threading
 from collections.abc import Callable
 from contextlib import suppress
+from queue import SimpleQueue
 from typing import IO, Any, cast
 
 import anyio
@@ -36,6 +38,9 @@ class _Worker:
         self._requests.flush()
         return pickle.load(self._answers)
 
+    def is_alive(self) -> bool:
+        return self._process.poll() is None
+
     def kill(self) -> None:
         self._process.kill()
         self._process.wait()
@@ -50,6 +55,8 @@ class Workers:
     async def run(self, call: Callable[[], Any]) -> Any:
         """If this is cancelled, the process is killed."""
         async with self._limiter:
+            # The system may have ended one to free its memory.
+            self._idle = [worker for worker in self._idle if worker.is_alive()]
             worker = self._idle.pop() if self._idle else _Worker()
             try:
                 answer = await anyio.to_thread.run_sync(worker.perform, call, abandon_on_cancel=True)
@@ -64,16 +71,28 @@ class Workers:
             self._idle.pop().kill()
 
 
+def _listen(calls: SimpleQueue[Callable[[], Any]]) -> None:
+    """The pipe closes however the server ends, and then so does this process, even in mid-search."""
+    try:
+        # Not `sys.stdin`, which a forked child closes, and would wait for ever for this thread to let go of.
+        with open(os.dup(0), "rb") as requests:
+            while True:
+                calls.put(pickle.load(requests))
+    finally:
+        os._exit(0)
+
+
 def _work() -> None:
     # Whatever a library prints must not get among the answers.
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
     import solekey.page.actions  # noqa: F401 - loaded while nobody waits for it
 
-    # Either end closes when the server has gone.
-    with suppress(EOFError, BrokenPipeError), answers:
+    calls: SimpleQueue[Callable[[], Any]] = SimpleQueue()
+    threading.Thread(target=_listen, args=[calls], daemon=True).start()
+    with suppress(BrokenPipeError), answers:
         while True:
-            call = pickle.load(sys.stdin.buffer)
+            call = calls.get()
             pickle.dump(call(), answers)
             answers.flush()
 
