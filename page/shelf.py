@@ -70,17 +70,25 @@ class Shelf:
         """Returns the new version. A work that is new has version 0."""
         with self._changing:
             work = self.get(id) or {"version": 0}
+            if fields.keys() <= {"status", "writer"}:
+                # Every page that shows a work finds the same status, so that is no change to fall out over.
+                if version and work["version"] == version:
+                    self._write(id, {**work, "status": fields.get("status")})
+                return version
             # A page that never had the answer to its last change does not know the version that this made.
             is_same_writer = "writer" in fields and fields["writer"] == work.get("writer")
             if work["version"] != version and not is_same_writer:
                 raise StaleError
             changed = {**work, **fields, "id": id, "version": work["version"] + 1, _MARK: _FORMAT}
-            try:
-                self._folder.mkdir(0o700, parents=True, exist_ok=True)
-            except OSError as error:
-                raise PuzzleError(f"its folder cannot be made: {error.strerror}") from None
-            solekey.save(self._path(id), json.dumps(changed))
+            self._write(id, changed)
             return int(changed["version"])
+
+    def _write(self, id: str, work: Work) -> None:
+        try:
+            self._folder.mkdir(0o700, parents=True, exist_ok=True)
+        except OSError as error:
+            raise PuzzleError(f"its folder cannot be made: {error.strerror}") from None
+        solekey.save(self._path(id), json.dumps(work))
 
     def delete(self, id: str) -> None:
         """Only what its user has removed, and no other device has put back."""

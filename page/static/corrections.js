@@ -13,6 +13,18 @@ function numbersUnder(board, { value }) {
   return entry?.cells.map(([row, column]) => board.view.panels[0].rows[row - 1][column - 1].symbol).join(" ");
 }
 
+/** Its title, or else a sum that is on one line. @param {Board} board */
+function ownName({ view, file }) {
+  const lastLine = file.trim().split("\n").at(-1) ?? "";
+  return view.title || (lastLine.includes("=") ? lastLine : "");
+}
+
+/** A name that came from the puzzle follows it, and any other stays. @param {string} name @param {Board} old @param {Board} board */
+function nameAfter(name, old, board) {
+  const plain = (/** @type {string} */ text) => text.toUpperCase().replaceAll(" ", "");
+  return (plain(name) === plain(ownName(old)) && ownName(board)) || name;
+}
+
 /** @param {string} id @param {Board | undefined} old @param {object} correction */
 export async function correct(id, old, correction) {
   const before = works.get(id);
@@ -28,15 +40,16 @@ export async function correct(id, old, correction) {
   // What was said of an entry does not hold once its numbers have changed.
   const dropped = now.assumptions.filter((each) => old && numbersUnder(old, each) !== numbersUnder(board, each));
   const assumptions = [...now.assumptions.filter((each) => !dropped.includes(each)), ...board.assumptions];
-  works.change(id, { puzzle: board.file, assumptions, draft: null, text: null, notes: board.messages });
+  const name = old ? nameAfter(now.name, old, board) : now.name;
+  works.change(id, { name, puzzle: board.file, assumptions, draft: null, text: null, notes: board.messages });
   await go();
   const told = (answer.messages ?? []).map((message) => message.text);
   if (dropped.length) told.push(`No longer assumed: ${dropped.map((each) => each.text).join("; ")}.`);
   if (!old || old.file === board.file) return;
   announce(["The puzzle is changed.", ...told].join(" "), () => {
     // Back in the editor, with its history.
-    const { puzzle, draft, text, notes } = before;
-    works.change(id, { puzzle, draft, text, notes, assumptions: [...works.get(id).assumptions, ...dropped] });
+    const { name, puzzle, draft, text, notes } = before;
+    works.change(id, { name, puzzle, draft, text, notes, assumptions: [...works.get(id).assumptions, ...dropped] });
     go();
   });
 }

@@ -62,9 +62,18 @@ export class Sheet {
 
   /** What the user has written, for the symbols that are theirs to write. @returns {Key} */
   get letters() {
-    const { symbols, givens } = this.board;
-    const pairs = Object.entries(this.progress().letters);
+    const { symbols, givens, values } = this.board;
+    const pairs = Object.entries(this.progress().letters).filter(([, value]) => values.includes(value));
     return Object.fromEntries(pairs.filter(([symbol]) => symbols.includes(symbol) && !givens[symbol]));
+  }
+
+  /** Likewise, since an edit may have taken a letter out of the sum, or lowered its base. */
+  get crossed() {
+    const { symbols, values } = this.board;
+    return this.progress().crossed.filter((pair) => {
+      const [symbol, value] = pair.split("=");
+      return symbols.includes(symbol) && values.includes(value);
+    });
   }
 
   /** The one through the cursor, the way that the user is going if there are two. */

@@ -98,7 +98,7 @@ export class Solver {
 
   async #menu() {
     const work = works.get(this.id);
-    const { puzzle, assumptions, progress } = work;
+    const { puzzle, assumptions } = work;
     /** @type {Record<string, () => unknown>} */
     const items = {
       "Show the worked steps": () => this.#reveal(() => this.help.steps()),
@@ -108,7 +108,7 @@ export class Solver {
       "Edit the puzzle": () => this.#edit(),
       Rename: async () => (await rename(work)) !== work.name && go(),
       "Save as a file": () =>
-        download("save", { puzzle, assumptions, key: this.sheet.letters, crossed: progress.now.crossed }, work.name),
+        download("save", { puzzle, assumptions, key: this.sheet.letters, crossed: this.sheet.crossed }, work.name),
       Print: () => print([work]),
       "Start again": () => this.#startAgain(),
     };

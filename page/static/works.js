@@ -26,6 +26,7 @@ const copies = new Map();
 /** Why a copy could not be sent, by its id. @type {Map<string, string>} */
 const failures = new Map();
 let lastTouch = 0;
+let toldFaults = "";
 
 /** Told when a work goes on under another id. */
 export const watchers = { onForked: (/** @type {string} */ _from, /** @type {string} */ _to) => {} };
@@ -176,7 +177,10 @@ export async function all() {
   await Promise.all([...copies.keys()].map(isSaved));
   /** @type {{works: Summary[], faults: string[]}} */
   const { works, faults } = await call("GET", "works");
-  if (faults.length) showError(faults.join("\n"));
+  // The list is fetched every few seconds, and an error that was closed must stay closed.
+  const text = faults.join("\n");
+  if (text && text !== toldFaults) showError(text);
+  toldFaults = text;
   const unsent = [...copies.values()].filter(isUnsent).map((copy) => copy.work);
   const byTheirIds = new Map([...works, ...unsent].map((work) => [work.id, work]));
   return [...byTheirIds.values()].sort((one, other) => other.touched - one.touched);
