@@ -22,7 +22,7 @@ _MARK, _FORMAT = "solekey:work", 1
 # An id becomes a file's name.
 _ID = re.compile("[a-z0-9]{1,40}")
 # What the list of puzzles shows.
-_SUMMARY = ("id", "version", "name", "status", "touched", "origin", "is_begun", "is_removed")
+_SUMMARY = ("id", "version", "name", "puzzle", "status", "touched", "origin", "is_begun", "is_removed")
 
 
 class StaleError(Exception):

@@ -47,10 +47,10 @@ export async function correct(id, old, correction) {
   if (dropped.length) told.push(`No longer assumed: ${dropped.map((each) => each.text).join("; ")}.`);
   if (!old || old.file === board.file) return;
   announce(["The puzzle is changed.", ...told].join(" "), () => {
-    // Back in the editor, with its history.
+    // As if it had been cancelled, which can be taken back in its turn.
     const { name, puzzle, draft, text, notes } = before;
     works.change(id, { name, puzzle, draft, text, notes, assumptions: [...works.get(id).assumptions, ...dropped] });
-    go();
+    cancel(id, true);
   });
 }
 

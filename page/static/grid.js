@@ -64,6 +64,8 @@ export function gridElement(rows, look, label) {
 export class Grid {
   /** Told of each touch or arrow key. `step` is the arrow's, or null. @type {(isAgain: boolean, step: Place | null) => void} */
   onMove = () => {};
+  // The cursor starts somewhere, but a first touch there is not a second one.
+  #hasMoved = false;
 
   /**
    * @param {HTMLElement[][]} rows
@@ -81,6 +83,7 @@ export class Grid {
       this.at(place).onclick = () => this.#moveByHand(place, null);
     }
     if (this.cursor) this.moveTo(this.cursor);
+    this.#hasMoved = false;
     this.element.addEventListener("keydown", (event) => this.pressArrow(event));
   }
 
@@ -110,6 +113,7 @@ export class Grid {
     this.current.tabIndex = -1;
     this.current.removeAttribute("aria-selected");
     this.cursor = place;
+    this.#hasMoved = true;
     this.at(place).tabIndex = 0;
     this.at(place).setAttribute("aria-selected", "true");
     if (hadFocus) this.at(place).focus({ preventScroll: true });
@@ -123,7 +127,7 @@ export class Grid {
 
   /** @param {Place} place @param {Place | null} step */
   #moveByHand(place, step) {
-    const isAgain = isSame(place, this.cursor);
+    const isAgain = this.#hasMoved && isSame(place, this.cursor);
     this.moveTo(place);
     this.onMove(isAgain, step);
   }

@@ -26,6 +26,8 @@ export class Help {
   #isLeft = false;
   // Whether what is told is a judgement of the letters, which holds only until they change.
   #isJudgement = false;
+  // Whether it is about how to go on, which is no use once the puzzle is solved.
+  #isAdvice = false;
   #hintLevel = 0;
   /** Asks again for what is shown. @type {(() => unknown) | null} */
   #again = null;
@@ -108,10 +110,14 @@ export class Help {
   /** @param {Node[]} elements @param {boolean} isLong On a small screen it then has the keypad's room too. */
   #show(elements, isLong = false) {
     this.#isJudgement = false;
+    this.#isAdvice = false;
     const close = isLong ? [button("Back to solving", () => this.clear(), { class: "closer" })] : [];
     byId("told").replaceChildren(...close, ...elements);
     byId("solver").classList.toggle("reading", isLong);
-    byId("told").closest(".side")?.scrollTo(0, 0);
+    // On a phone, older notices would leave no room for what has just been asked for.
+    byId("told")
+      .closest(".side")
+      ?.scrollTo(0, elements.length ? byId("notices").offsetHeight : 0);
   }
 
   /** What is wrong comes first, then the content, and then the notes. @param {Answer} answer @param {Node[]} content */
@@ -132,6 +138,7 @@ export class Help {
     this.#tell(reply, content);
     if (reply.isLate) byId("told").prepend(note("This is about the puzzle as it was when you asked.", "doubt"));
     this.#isJudgement = !content.length;
+    this.#isAdvice = content.length > 0;
   }
 
   async check() {
@@ -249,7 +256,10 @@ export class Help {
   async #lookForSlips() {
     const { messages = [] } = (await this.#askQuietly("slips")) ?? {};
     // Any help that has been asked for since says more.
-    if (!this.#again) byId("told").append(...messages.map((message) => messageElement(message, this.#handlers)));
+    if (this.#again) return;
+    const elements = messages.map((message) => messageElement(message, this.#handlers));
+    byId("told").append(...elements);
+    elements[0]?.scrollIntoView({ block: "nearest" });
   }
 
   /** For the list. A puzzle that is full is also checked, but its mistakes are named only to whoever asks. */
@@ -262,6 +272,7 @@ export class Help {
     if (!answer || !isSame(letters, this.sheet.letters)) return;
     if (typeof answer.passed !== "boolean") return this.#setStatus("full, and not checked");
     this.#setStatus(answer.passed ? "solved" : "full, but not right");
+    if (answer.passed && this.#isAdvice) this.clear();
     const text = answer.passed ? "Solved! It is a solution." : "It is full, but something is wrong. “Check” says what.";
     byId("told").querySelector(".finished")?.remove();
     byId("told").prepend(note(text, `finished ${answer.passed ? "good" : "doubt"}`));

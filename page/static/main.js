@@ -80,6 +80,8 @@ router.show = async () => {
   // Until the next screen is there, a key must not go to this one.
   screen?.leave?.();
   screen = null;
+  // An error was about the screen that is left, and news is about its puzzle.
+  showError("");
   if (id !== shown) clearNotices();
   const work = id ? await works.load(id) : null;
   const board = work ? await boardOf(work.puzzle) : undefined;

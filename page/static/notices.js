@@ -11,6 +11,11 @@ export function showError(text) {
   if (text) bringIntoView();
 }
 
+/** If that is the one shown. @param {string} text */
+export function withdrawError(text) {
+  if (byId("error").textContent === text) showError("");
+}
+
 /** It stays until it is closed, or the user goes to another puzzle. @param {string} text @param {() => void} [undo] */
 export function announce(text, undo) {
   const notice = make("div", { class: "notice" }, make("p", {}, text));
@@ -38,6 +43,6 @@ export function placeNotices(screen) {
   else screen.before(byId("notices"));
 }
 
-function bringIntoView() {
+export function bringIntoView() {
   byId("notices").closest(".side")?.scrollTo(0, 0);
 }

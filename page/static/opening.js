@@ -46,12 +46,16 @@ function adopt(board, name) {
 export async function receive(answer, name) {
   const { boards = [], messages = [] } = answer ?? {};
   const listed = boards.length ? (await works.all().catch(() => [])).filter((work) => !work.is_removed) : [];
-  const twins = boards.map(originOf).map((origin) => listed.filter((work) => work.origin === origin));
+  const twins = boards.map((board) => {
+    const origin = originOf(board);
+    // A file that was saved from a work has that work's puzzle, but was not its origin.
+    return listed.filter((work) => work.origin === origin || (work.is_begun && work.puzzle === board.file));
+  });
   const begun = twins.flatMap((each) => each.find((work) => work.is_begun) ?? []);
   let choice = GO_ON;
   if (begun.length) {
     const which = begun.length > 1 ? counted(begun.length, "puzzle") : `“${begun[0].name}”`;
-    const text = `You have worked on ${which} since you first opened this. A fresh copy leaves that work on your list.`;
+    const text = `You have worked on ${which} already. A fresh copy leaves that work on your list.`;
     choice = await choose("You have opened this before", [make("p", {}, text)], [GO_ON, AFRESH]);
     if (!choice) return;
   }

@@ -1,7 +1,7 @@
 // Asking the server. Requests do not stop one another: each shows its own progress, and has its own way to stop.
 
 import { button, byId, make } from "./dom.js";
-import { showError } from "./notices.js";
+import { bringIntoView, showError, withdrawError } from "./notices.js";
 
 /** @import {Answer} from "./types.js" */
 
@@ -28,9 +28,10 @@ export async function call(method, path, request, signal) {
   } catch {
     throw new ServerError(NO_ANSWER, 0);
   }
-  if (response.ok) return JSON.parse(text);
   // A server that is stopped in mid-search ends its requests with a bare 500.
   if (response.status >= 500) throw new ServerError(NO_ANSWER, 0);
+  withdrawError(NO_ANSWER);
+  if (response.ok) return JSON.parse(text);
   const isJson = response.headers.get("content-type") === "application/json";
   throw new ServerError(isJson ? JSON.parse(text).error : text, response.status);
 }
@@ -50,7 +51,9 @@ export async function ask(action, request, doing, stopper = new AbortController(
   const row = make("div", { class: "notice" }, clock, make("progress", { "aria-label": doing }), stop);
   const timer = setInterval(() => {
     clock.textContent = `${doing}… ${Math.floor((Date.now() - started) / 1000)} s`;
-    if (doing && !row.isConnected) byId("busy").append(row);
+    if (!doing || row.isConnected) return;
+    byId("busy").append(row);
+    bringIntoView();
   }, PATIENCE);
   try {
     return await call("POST", action, request, stopper.signal);

@@ -84,6 +84,6 @@
  * @property {boolean} is_removed
  */
 
-/** @typedef {Pick<Work, "id" | "name" | "status" | "touched" | "origin" | "is_begun" | "is_removed">} Summary */
+/** @typedef {Pick<Work, "id" | "name" | "puzzle" | "status" | "touched" | "origin" | "is_begun" | "is_removed">} Summary */
 
 export {};

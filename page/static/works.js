@@ -116,7 +116,7 @@ async function sendAll(copy) {
     } catch (error) {
       if (!(error instanceof ServerError)) throw error;
       if (error.status === 409) return fork(copy);
-      failures.set(id, error.message);
+      failures.set(id, error.status ? error.message : "It will be, once Solekey answers again.");
       setTimeout(send, RETRY, copy);
       return;
     } finally {

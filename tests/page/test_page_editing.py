@@ -149,3 +149,19 @@ def test_progress_that_an_edit_has_left_behind_spoils_no_saved_file(page):
     start_solving(page)
     board = solekey.board(downloaded(page, lambda: menu(page, "Save as a file")).path())
     assert (written(page), board.so_far, board.crossed_off) == ("5", {"e": "5"}, ["n=1"])
+
+
+def test_an_edit_is_taken_back_at_one_press_and_an_error_stays_behind(page):
+    type_puzzle(page, MONEY)
+    edit(page)
+    page.get_by_label("The sum, and").fill("TO + GO = OUT")
+    start_solving(page)
+    press(page, "Check")
+    expect(page.get_by_role("alert")).to_be_visible()
+    press(page, "Take that back")
+    expect(page.locator("#strip .cell")).to_have_count(8)
+    expect(page.get_by_role("heading", level=1)).to_have_text(MONEY)
+    expect(page.get_by_role("alert")).to_be_hidden()
+    press(page, "Take that back")
+    expect(page.get_by_label("The sum, and")).to_be_visible()
+    expect(page.get_by_label("The sum, and")).to_have_value("TO + GO = OUT")

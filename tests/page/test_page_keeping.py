@@ -55,6 +55,7 @@ def test_work_outlasts_a_reload_a_server_that_is_down_and_a_new_port(visit, tmp_
     expect(page.get_by_role("alert")).to_contain_text("Solekey does not answer")
     with running(port=first.port, data=tmp_path):
         expect(page.get_by_role("status")).to_be_hidden()
+        expect(page.get_by_role("alert")).to_be_hidden()
         assert not asks_before_leaving(page)
     with running(PUZZLES / "two-starters.csv", data=tmp_path) as third:
         page = visit(third.address)

@@ -1,7 +1,23 @@
 """What must be seen together is in view together, on a phone either way up and on a computer."""
 
 import pytest
-from browsing import DESK, ON_ITS_SIDE, PHONE, cell, open_empty_grid, open_example, press, reveal, told, type_puzzle
+from browsing import (
+    DESK,
+    ON_ITS_SIDE,
+    PHONE,
+    cell,
+    edit,
+    go_home,
+    menu,
+    names,
+    open_empty_grid,
+    open_example,
+    press,
+    reveal,
+    start_solving,
+    told,
+    type_puzzle,
+)
 from playwright.sync_api import expect
 from served import GRID
 
@@ -83,3 +99,26 @@ def test_a_system_breaks_between_its_equations_and_not_inside_a_word(visit):
     type_puzzle(page, "A + B = C && BEEF + CAFE = DECAF")
     tops = page.locator("#grid [tabindex]").evaluate_all("cells => cells.map(cell => cell.offsetTop)")
     assert [tops.count(top) for top in sorted(set(tops))] == [3, 8, 5]
+
+
+@pytest.mark.parametrize("device", [PHONE, ON_ITS_SIDE], ids=["phone", "on its side"])
+def test_older_notices_do_not_hide_a_hint(visit, device):
+    page = visit(**device)
+    type_puzzle(page, GRID)
+    edit(page)
+    page.get_by_label("Starters").fill("9=R 25=E 13=A")
+    start_solving(page)
+    menu(page, "Start again")
+    expect(page.locator("#news .notice")).to_have_count(2)
+    press(page, "Hint")
+    expect(told(page)).to_contain_text("Look at")
+    assert out_of_view(page, "#told .message") == []
+
+
+def test_a_phones_list_shows_the_end_of_a_name(visit):
+    page = visit(**PHONE)
+    type_puzzle(page, f"title: New codeword, grade 2, puzzle 3\n{GRID}")
+    go_home(page)
+    assert names(page).evaluate(
+        "name => name.scrollWidth <= name.clientWidth && name.scrollHeight <= name.clientHeight"
+    )

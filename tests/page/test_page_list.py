@@ -58,11 +58,10 @@ def test_a_saved_file_has_its_puzzles_name_and_opens_as_it_was_or_as_it_is(page)
     expect(page.get_by_role("heading", level=1)).to_have_text("Monday: 1/2")
     download = downloaded(page, lambda: menu(page, "Save as a file"))
     assert download.suggested_filename == "Monday- 1-2.txt"
-    for choice, letters in [(None, "9"), ("Go on with my work", "8"), ("Open it afresh", "9")]:
+    for choice, letters in [("Go on with my work", "9"), ("Go on with my work", "8"), ("Open it afresh", "9")]:
         go_home(page)
         upload(page, "saved.txt", download.path().read_text())
-        if choice:
-            answer(page, choice)
+        answer(page, choice)
         expect(page.get_by_role("gridcell", name="E as 0: crossed off")).to_be_visible()
         assert written(page) == letters
         page.keyboard.type("8")

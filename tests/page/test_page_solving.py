@@ -190,3 +190,18 @@ def test_the_keypad_is_one_stop_for_the_tab_key(page):
         page.keyboard.press(key)
     expect(button(page, "Hint")).to_be_focused()
     expect(cell(page, 1, 1)).to_contain_text("C")
+
+
+def test_a_first_touch_on_the_first_cell_does_not_turn_and_a_second_does(page):
+    type_puzzle(page, GRID)
+    for length in (5, 3):
+        cell(page, 1, 1).click()
+        assert page.locator("#grid .in-entry").count() == length
+
+
+def test_a_hint_goes_once_the_puzzle_is_solved(page):
+    type_puzzle(page, "TO + GO = OUT")
+    press(page, "Hint")
+    expect(button(page, "Give me one digit")).to_be_visible()
+    page.keyboard.type("t2181102")
+    expect(told(page)).to_have_text("Solved! It is a solution.")
