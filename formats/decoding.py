@@ -16,6 +16,7 @@ _UNACCENTED = re.compile("[A-Za-z]")
 _NOTATION = re.compile(r"""\b[A-Za-z][A-Za-z0-9 _"-]{2,30}:|\b[A-Za-z]{3,6}\(|\b[xX]\b|(?:#|//) ?[A-Za-z]{2}.*""")
 # 15=L, 15 l or L=15
 _UNACCENTED_GIVEN = re.compile(r"\d[=:,;( ']{0,3}[A-WYZa-wyz]\b|\b[A-Za-z] ?= ?\d")
+_NOT_TEXT = "not a text file; save it as plain text or CSV in UTF-8"
 
 
 def decode(data: bytes, charset: str | None = None) -> str:
@@ -43,9 +44,12 @@ def _decoded(data: bytes, charset: str) -> str:
     try:
         text: str = webencodings.decode(data, webencodings.Encoding(charset, codecs.lookup(charset)), "strict")[0]
     except UnicodeError:
+        # No other charset would make text of a file with zero bytes.
+        if b"\0" in data:
+            raise PuzzleError(_NOT_TEXT) from None
         raise PuzzleError(f"not a text file in {charset}", finding=NameCharset()) from None
     if "\0" in text:
-        raise PuzzleError("not a text file; save it as plain text or CSV in UTF-8")
+        raise PuzzleError(_NOT_TEXT)
     return text
 
 

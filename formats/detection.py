@@ -1,66 +1,82 @@
-"""Whether a text holds codewords or cryptarithms."""
+"""Whether a text plainly holds a codeword, or plainly no puzzle. Any other is for the reader of cryptarithms."""
 
 import re
 from itertools import islice
 
-from solekey.formats.arithmetic.drawings import RULE
-from solekey.formats.grids.cells import BLOCK, cells_in, content_of
-from solekey.formats.grids.lines import Row, classified
-from solekey.formats.text import Line
+from solekey.formats.arithmetic.characters import plain_signs
+from solekey.formats.grids.text.cells import BLOCK, LONE_LETTER
+from solekey.formats.grids.text.letters import may_be_typed_over
+from solekey.formats.grids.text.lines import GridLine, lines_in
+from solekey.model.errors import PuzzleError
 
 # The first lines tell, and of a long line its start.
 _SAMPLE_LINES, _SAMPLE_WIDTH = 120, 2000
-# A line from its first cell that is not empty.
 _FILLED_LINE = re.compile(r"[^\s,;].*")
-# `form: grid`, which only a codeword has.
-_FORM_OPTION = re.compile(r"""(?i)["']?form\s*:""")
-# Options of either kind, whose values look like the cells of a row.
-_OPTION_WITH_NUMBERS = re.compile(r"""(?i)["']?(?:digits|(?:decode|answer|givens?|so[-_ ]far)\s*:)""")
-_DIGIT = re.compile(r"\d")
-# A + B = C, or the same from the right.
-_EQUATION = re.compile(r"[+*].*[=<>]|[=<>].*[+*]")
+# `digits 1 2 3`, an option of cryptarithms that needs no colon.
+_DIGITS_OPTION = re.compile(r"""(?i)["']?digits""")
 _RELATIONS = frozenset(("=", "==", "!=", "<", ">", "<=", ">=", "≠", "≤", "≥"))
-# The digits of a drawing stand alone and apart, unlike those of `12 5` or `1;2`.
-_NEVER_DRAWN = re.compile(r"\d\d\W+\d|\d\W+\d\d|[,;]")
-# A rule of other dashes, or with a sign beside it.
-_OTHER_RULE = re.compile(r"^[―ー~⎯￣‐]{3,}$|^[+×*x] *[-─]{3,}$|^[-─]{3,} *[-+×*x]$")
-# `+ 2 ? 7`, in a sum with no rule.
-_SIGNED_ROW = re.compile(r"[+×](?: +[^\s|+-])+ *$")
+# A + B = C, or the same from the right.
+_EQUATION = re.compile(r"(?:[+*×÷^]|\w ?[-/] ?\w| x ).*[=<>]|[=<>].*[+*×÷^]")
+# A rule, perhaps with a sign beside it, or a row such as `+ 2 ? 7`.
+_DRAWN = re.compile(r"(?:[+×*x] *)?[-_=~]+(?: *[+×*x])?|[+×](?: +[^\s|+-])+")
+# 2027-01-04 or 4/1/27
+_DATE = re.compile(r"(?<![\d./-])\d{1,4}([-/.])\d\d?\1\d{2,4}(?![\d./-])")
+# A cell such as 1999 or 3.50
+_MEASUREMENT = re.compile(r"[-$£€]?(?:[1-9]\d{3,}|\d+[.,]\d*[1-9]\d*)%?")
+# [1, 2, 0] or {1, 2, 0}
+_LIST_OF_NUMBERS = re.compile(r"[\[{][\s'\"#]*\d*[^\[\]{}\n,]{0,4},[^\[\]{}\n]{0,500}\d[^\[\]{}\n\d]{0,50}[\]}]")
+# What a program has, and rows that are only in square brackets do not.
+_PROGRAM = re.compile(r"\{\s*\{|\] *, *\[|\] *[;)]|= *[\w.]*\(?\[+ *['\"\d]")
 
 
 def is_codeword(text: str) -> bool:
-    """Whether the text has rows of numbers, and they are not the spaced digits of a drawing."""
-    sample = [line[0][:_SAMPLE_WIDTH] for line in islice(_FILLED_LINE.finditer(text), _SAMPLE_LINES)]
-    if any(map(_FORM_OPTION.match, sample)):
+    """Raises an error for numbers that are no puzzle of either kind."""
+    starts = [line[0][:_SAMPLE_WIDTH] for line in islice(_FILLED_LINE.finditer(text), _SAMPLE_LINES)]
+    sample = "\n".join(starts)
+    lines = list(lines_in(sample))
+    if any(line.option and line.option.name == "form" for line in lines):
         return True
-    rows = [row for row in map(_row_in, sample) if row]
-    if not rows:
+    lines = [line for line in lines if not line.option and not _DIGITS_OPTION.match(line.text)]
+    rows = _rows(lines)
+    prose = [line for line in lines if line.kind != "comment" and (line.kind == "size" or line not in rows)]
+    has_equation = any(_EQUATION.search(plain_signs(line.text)) for line in prose if line.kind != "givens")
+    # A drawing's rule has two rows above it and one below, or else it underlines a title.
+    has_drawing = any(_DRAWN.fullmatch(plain_signs(line).strip()) for line in starts[2:-1])
+    has_drawing = has_drawing or any(line.startswith(("+ ", "× ")) and _DRAWN.fullmatch(line) for line in starts[1:-1])
+    if len(_LIST_OF_NUMBERS.findall(sample)) > 1 and _PROGRAM.search(sample) and not has_equation:
+        raise PuzzleError("a grid is not read from program source; write a row to a line, as in 1,2,#,3")
+    if has_equation or has_drawing:
+        return _outweigh_a_sum(rows)
+    if sum(map(_is_record, lines)) > max(len(lines) // 2, 1):
+        raise PuzzleError("there is no puzzle in it, only dates or other figures")
+    return bool(rows)
+
+
+def _rows(lines: list[GridLine]) -> list[GridLine]:
+    """The lines of which over two thirds are cells, and one a number."""
+    candidates = [line for line in lines if line.kind == "row" or line.may_be_row]
+    wide = [line for line in candidates if line.kind == "row" and len(line.cells) > 2]
+    least = LONE_LETTER if may_be_typed_over(wide) else BLOCK
+    rows = []
+    for line in candidates:
+        cells = [cell for cell in line.cells if cell.text]
+        are_mostly_cells = len(cells) > 1 and sum(cell.number >= least for cell in cells) * 3 > len(cells) * 2
+        has_relation = any(cell.text in _RELATIONS for cell in cells)
+        if are_mostly_cells and not has_relation and any(cell.number > BLOCK for cell in cells):
+            rows.append(line)
+    return rows
+
+
+def _outweigh_a_sum(rows: list[GridLine]) -> bool:
+    """Not if they could be the spaced digits of a drawing, or a question's choice of answers."""
+    wide = [row for row in rows if row.kind == "row" and len(row.written) > 2]
+    undrawn = [row for row in wide if row.separator != " " or any(cell.number > 9 for cell in row.cells)]
+    return len(wide) > 2 and len(undrawn) > 1
+
+
+def _is_record(line: GridLine) -> bool:
+    """Whether it could be a line of a table of data."""
+    if line.kind == "comment":
         return False
-    uncommented = [row for row in rows if not row.startswith(("# ", "## ", "//"))]
-    if len(uncommented) < 2 and any(map(_is_equation, sample)):
-        return False
-    if uncommented and any(map(_NEVER_DRAWN.search, rows[1:])):
-        return True
-    # A drawing's rule has at least two rows above it, and one below.
-    if any(map(RULE.fullmatch, sample[2:-1])) or any(map(_OTHER_RULE.search, sample[1:-1])):
-        return False
-    return not any(map(_SIGNED_ROW.match, sample[1:-1]))
-
-
-def _is_equation(line: str) -> bool:
-    return not line.startswith(("#", "//")) and bool(_EQUATION.search(line))
-
-
-def _row_in(line: str) -> str:
-    """The line less any remark, if over two thirds of it are cells and one is a number."""
-    if not _DIGIT.search(line) or _OPTION_WITH_NUMBERS.match(line):
-        return ""
-    if "#" in line or "//" in line:
-        row = classified(Line(0, line))
-        if isinstance(row, Row):
-            line = line.removesuffix(row.remark)
-    pieces = [piece for piece in cells_in(line) if piece]
-    cells = [cell for cell in map(content_of, pieces) if cell]
-    mostly_cells = len(pieces) > 1 and len(cells) * 3 > len(pieces) * 2
-    is_row = mostly_cells and any(cell.number > BLOCK for cell in cells) and _RELATIONS.isdisjoint(pieces)
-    return line if is_row else ""
+    is_table = line.separator != " " or line.kind == "row"
+    return bool(_DATE.search(line.text)) or (is_table and any(_MEASUREMENT.fullmatch(cell.text) for cell in line.cells))

@@ -29,7 +29,10 @@ _RICH_TEXT = re.compile(r"\s*\{\\rtf")
 _WEB_EXPORT = re.compile(r'\s*(?://.*\n\s*)*(?:var|let|const)\s+\w+\s*=\s*(?="<)')
 _DIGIT = re.compile(r"[0-9]")
 _XML_START = re.compile(r"\s*<[?!a-zA-Z]")
-_JSON_START = re.compile(r"\s*(?:\{|ipuz\()")
+# A second brace starts a program's array.
+_JSON_START = re.compile(r"\s*(?:\{(?!\s*\{)|\[\s*\{|ipuz\()")
+# WAV, AVI, MP3, Ogg, FLAC, MIDI and MP4
+_SOUND_OR_VIDEO = re.compile(rb"(?s)RIFF....(?:WAVE|AVI )|ID3[\2-\4]|\xff\xfb|OggS\0|fLaC[\0\x80]|MThd\0|\0...ftyp")
 # Two empty lines or empty rows of a spreadsheet, and then any more of them.
 _LONG_GAP = re.compile(r"\n[ \t,;]*\n[ \t,;]*(\n[ \t,;\n]*)\n")
 
@@ -54,6 +57,8 @@ def drafts_in_bytes(
     try:
         if is_picture(data):
             return _picture_drafts(data, source, new_deadline)
+        if _SOUND_OR_VIDEO.match(data):
+            raise PuzzleError("there is no puzzle in it: this is a sound or video file")
         if data.startswith(_OLD_OFFICE) or (data.startswith(_ZIP) and formats.is_office_file(data)):
             return _sheet_drafts(data, source)
         if data.startswith(_ZIP):
@@ -125,10 +130,8 @@ def _unwrapped(text: str) -> str:
 
 def _plain_text_drafts(text: str, source: str) -> list[Draft]:
     # A plain sum has no digit, and is spared loading the reader of grids.
-    if _DIGIT.search(text):
-        numbered = formats.with_letters_numbered(text)
-        if formats.is_codeword(numbered):
-            return formats.split_codewords(numbered, source)
+    if _DIGIT.search(text) and formats.is_codeword(text):
+        return formats.split_codewords(text, source)
     drafts = split_cryptarithms(_lines(text), source)
     if not drafts:
         raise PuzzleError("there is no puzzle in it")

@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from solekey.formats.grids.filled import FilledGrid
+from solekey.formats.grids.answers.filled import FilledGrid
 from solekey.formats.grids.transcript import answer_key
 from solekey.formats.settings import Settings, items_of
 from solekey.formats.wordlists import bare

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import cast
 
 from solekey import formats
 from solekey.formats.draft import Draft
-from solekey.formats.grids.cells import refuse_error_cells
-from solekey.formats.grids.plain_text import read_grid
-from solekey.formats.grids.transcript import Mark, Transcript, codeword_of, marks_of
-from solekey.formats.grids.typed_over import number_letters
+from solekey.formats.grids.text.grid import read_grid
+from solekey.formats.grids.text.lines import GridLine
+from solekey.formats.grids.transcript import Mark, Transcript, codeword_of
 from solekey.formats.grids.writing import options_of
 from solekey.formats.settings import Settings, Statement, settle, statements_of
 from solekey.formats.text import check_length
@@ -19,10 +19,8 @@ def read_codeword(draft: Draft, overrides: tuple[Statement, ...]) -> tuple[Codew
     if draft.form == "grid":
         settings = settle(draft.statements, overrides)
         check_length(draft.length)
-        refuse_error_cells(draft.lines)
-        transcript = read_grid(draft.lines, settings.single["form"], settings.single["title"])
+        transcript = read_grid(cast(Sequence[GridLine], draft.lines), settings)
         transcript.bars.update(draft.content or ())
-        number_letters(transcript, list(marks_of(settings.repeated["given"])))
     else:
         transcript, stored = _structured(draft)
         settings = settle(draft.statements, stored + overrides)

@@ -6,9 +6,9 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from solekey.formats.grids.rulers import doubtful_edge, has_both_rulers
-from solekey.formats.grids.wholeness import start_of_second_grid
+from solekey.formats.grids.text.rulers import doubt_about, has_both_rulers
 from solekey.formats.phrases import one_line
+from solekey.model import limits
 from solekey.model.assertions import Given, Key
 from solekey.model.codeword import BLOCK, Codeword
 from solekey.model.errors import PuzzleError
@@ -35,8 +35,9 @@ def _form(puzzle: Codeword) -> str:
     grid = puzzle.grid
     has_blocks = any(BLOCK in row for row in grid)
     is_narrow = min(len(grid), len(grid[0])) < 3
-    seems_to_have_extras = has_both_rulers(grid) or doubtful_edge(grid) or start_of_second_grid(grid)
-    return "grid" if is_narrow or not has_blocks or seems_to_have_extras else ""
+    seems_to_have_extras = has_both_rulers(grid) or doubt_about(grid)
+    seems_to_be_data = max(map(max, grid)) > limits.ALPHABET
+    return "grid" if is_narrow or not has_blocks or seems_to_have_extras or seems_to_be_data else ""
 
 
 def _option_lines(puzzle: Codeword, key: Key | None, stated: dict[str, Any]) -> list[str]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from solekey.formats.decoding import decode
 from solekey.formats.files import read_bytes
-from solekey.formats.grids.letter_rows import letter_rows
+from solekey.formats.grids.answers.letter_rows import letter_rows
 from solekey.formats.grids.transcript import check_size
 from solekey.formats.phrases import cell_name, counted, quoted
 from solekey.formats.settings import statement_in

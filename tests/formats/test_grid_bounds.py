@@ -4,7 +4,7 @@ import pytest
 from conftest import parse
 
 from solekey import PuzzleError
-from solekey.formats.grids.filled import read_filled
+from solekey.formats.grids.answers.filled import read_filled
 from solekey.formats.grids.writing import write_csv
 from solekey.formats.reading import drafts_in
 from solekey.model.findings.reading import ReadAsLabel, SetAside
@@ -87,10 +87,11 @@ def test_numbered_entries_are_refused():
 
 
 @pytest.mark.parametrize("gap", ["", "# middle part"])
-def test_halves_that_complete_each_other_are_one_grid(gap):
+def test_halves_that_are_each_high_enough_for_a_grid_raise_the_question(gap):
     grid = [(0,) * 8, *((0, *row) for row in TURNED)]
     lines = written(grid, ",", "■")
-    assert grids(*lines[:5], gap, *lines[5:], "lang: en") == [grid]
+    (draft,) = drafts_in("\n".join([*lines[:5], gap, *lines[5:]]))
+    assert (draft.form, draft.line) == ("error", 7) and "second codeword" in draft.text
 
 
 @pytest.mark.parametrize("between", [[], ["# hard"]])

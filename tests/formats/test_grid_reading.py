@@ -7,7 +7,7 @@ import pytest
 from conftest import parse
 
 from solekey import PuzzleError
-from solekey.formats.grids.filled import read_filled
+from solekey.formats.grids.answers.filled import read_filled
 from solekey.formats.reading import drafts_in
 from solekey.model.findings.reading import ReadAsGiven, SetAside
 

@@ -6,8 +6,8 @@ import puz
 import pytest
 
 from solekey import PuzzleError
-from solekey.formats.grids.filled import read_filled
-from solekey.formats.grids.ipuz import CODED
+from solekey.formats.grids.answers.filled import read_filled
+from solekey.formats.grids.structured.ipuz import CODED
 from solekey.formats.reading import drafts_in_bytes
 from solekey.kinds import job_for
 from solekey.model.assertions import Given

@@ -5,8 +5,16 @@ from typing import Any
 
 import orjson
 
-from solekey.formats.grids.ipuz_cells import Document, bars_of, cells_of, is_block, is_empty, letters_in, solution_of
 from solekey.formats.grids.numerals import cell_number
+from solekey.formats.grids.structured.ipuz_cells import (
+    Document,
+    bars_of,
+    cells_of,
+    is_block,
+    is_empty,
+    letters_in,
+    solution_of,
+)
 from solekey.formats.grids.transcript import Mark, Transcript
 from solekey.formats.json_text import json_text
 from solekey.formats.markup import without_html
@@ -36,7 +44,7 @@ def load_json(text: str) -> Document:
         document = _loaded(text)
     except orjson.JSONDecodeError as error:
         raise PuzzleError(f"not valid JSON: {error.msg} at column {error.colno}", error.lineno) from None
-    return document if isinstance(document, dict) else {"grid": document}
+    return document if isinstance(document, dict) else {}
 
 
 def _loaded(text: str) -> Any:
@@ -55,7 +63,9 @@ def title_of(document: Document) -> str:
 
 def read_document(document: Document) -> tuple[Transcript, tuple[Statement, ...]]:
     """The puzzle, and the options that it sets."""
-    name = next((name for name in _GRID_FIELDS if name in document), "grid")
+    name = next((name for name in _GRID_FIELDS if name in document), None)
+    if not name:
+        raise PuzzleError('there is no puzzle in it: this is JSON with no "grid" or "entries"')
     is_ipuz = "kind" in document and name == "puzzle"
     if is_ipuz and CODED.partition("#")[0] not in str(document["kind"]):
         raise PuzzleError(f'this ipuz file is not a codeword: its "kind" lacks {CODED}')

@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from solekey.formats.grids.cells import cells_in
-from solekey.formats.grids.set_aside import could_matter
+from solekey.formats.grids.text.cells import split
+from solekey.formats.grids.text.grid import could_matter
 from solekey.formats.grids.transcript import check_size
 from solekey.formats.phrases import quoted
 from solekey.formats.text import Line
@@ -70,7 +70,7 @@ def letter_rows(lines: list[Line], has_title: bool) -> LetterRows:
 def _candidate(line: Line) -> _Candidate:
     remarked = _SPACED_WITH_REMARK.fullmatch(line.text) or _JOINED_WITH_REMARK.fullmatch(line.text)
     text, remark = (remarked[1].rstrip(" "), remarked[2]) if remarked else (line.text, "")
-    cells = cells_in(text)
+    cells, _ = split(text)
     is_joined = not any(cells[1:]) and len(cells[0]) > 1
     return _Candidate(line, list(cells[0]) if is_joined else cells, remark, is_joined)
 

@@ -35,6 +35,8 @@ def _as_json(escape: re.Match[str]) -> str:
 
 
 def read_xml(text: str) -> Transcript:
+    if not re.search(r"[<:]coded\b", text):
+        raise PuzzleError("there is no puzzle in it: this is HTML, or XML with no <coded> element")
     try:
         return _read(text)
     except PuzzleError:

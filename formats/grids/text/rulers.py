@@ -5,7 +5,7 @@ A codeword that is numbered in reading order may start 1, 2, 3, ... too, so the 
 
 from collections.abc import Sequence
 
-from solekey.formats.grids.wholeness import Numbers, is_symmetric, numbers_in
+from solekey.formats.grids.text.wholeness import Numbers, is_symmetric, numbers_in, start_of_second_grid
 
 # Shorter runs are common in small puzzles that are numbered by hand.
 _SHORTEST_RULER = 4
@@ -27,15 +27,17 @@ def has_both_rulers(rows: Numbers) -> bool:
     return rows[0][0] <= 0 and counts_up(rows[0][1:]) and counts_up([row[0] for row in rows[1:]])
 
 
-def doubtful_edge(rows: Numbers) -> str:
-    """The name of an edge that may well be a ruler, or nothing."""
+def doubt_about(rows: Numbers) -> tuple[str, int] | None:
+    """A question about numbers that fit the grid but may be no part of it, and the index of its row."""
     if _starts_with_ruler(rows):
-        return "first row"
+        return "does the first row only number the columns? If so, delete it", 0
     if _starts_with_ruler(list(zip(*rows))):
-        return "first column"
+        return "does the first column only number the rows? If so, delete it", 0
     if _starts_with_ruler(rows[::-1]):
-        return "last row"
-    return ""
+        return "does the last row only number the columns? If so, delete it", len(rows) - 1
+    if start := start_of_second_grid(rows):
+        return "does a second codeword start here? If so, start each with a `title:` line", start
+    return None
 
 
 def _starts_with_ruler(rows: Numbers) -> bool:

@@ -6,8 +6,8 @@ from pathlib import Path
 from solekey import formats
 from solekey.formats.decoding import decode
 from solekey.formats.files import read_bytes
-from solekey.formats.grids.ipuz_cells import bars_of, cells_of, is_block, solution_of
-from solekey.formats.grids.letter_rows import letter_rows
+from solekey.formats.grids.answers.letter_rows import letter_rows
+from solekey.formats.grids.structured.ipuz_cells import bars_of, cells_of, is_block, solution_of
 from solekey.formats.grids.transcript import Transcript, check_size
 from solekey.formats.markup import regular_markup
 from solekey.formats.phrases import cell_name, counted, quoted

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from solekey.formats.grids.filled import read_filled
+from solekey.formats.grids.answers.filled import read_filled
 from solekey.formats.phrases import counted
 from solekey.model.assertions import Given
 from solekey.model.codeword import BLOCK, Codeword

@@ -1,0 +1,1 @@
+"""Grids of letters: a codeword with its answer written in."""

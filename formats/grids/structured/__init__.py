@@ -1,0 +1,1 @@
+"""Codewords in JSON, ipuz and XML."""
