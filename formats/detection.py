@@ -38,8 +38,9 @@ def is_codeword(text: str) -> bool:
         return True
     lines = [line for line in lines if not line.option and not _DIGITS_OPTION.match(line.text)]
     rows = _rows(lines)
-    prose = [line for line in lines if line.kind != "comment" and (line.kind == "size" or line not in rows)]
-    has_equation = any(_EQUATION.search(plain_signs(line.text)) for line in prose if line.kind != "givens")
+    in_rows = {row.number for row in rows}
+    prose = [line for line in lines if line.number not in in_rows and line.kind not in ("comment", "givens")]
+    has_equation = any(_EQUATION.search(plain_signs(line.text)) for line in prose)
     # A drawing's rule has two rows above it and one below, or else it underlines a title.
     has_drawing = any(_DRAWN.fullmatch(plain_signs(line).strip()) for line in starts[2:-1])
     has_drawing = has_drawing or any(line.startswith(("+ ", "× ")) and _DRAWN.fullmatch(line) for line in starts[1:-1])
@@ -78,5 +79,7 @@ def _is_record(line: GridLine) -> bool:
     """Whether it could be a line of a table of data."""
     if line.kind == "comment":
         return False
+    if _DATE.search(line.text):
+        return True
     is_table = line.separator != " " or line.kind == "row"
-    return bool(_DATE.search(line.text)) or (is_table and any(_MEASUREMENT.fullmatch(cell.text) for cell in line.cells))
+    return is_table and any(_MEASUREMENT.fullmatch(cell.text) for cell in line.cells if len(cell.text) > 2)

@@ -40,11 +40,16 @@ def _settle(lines: list[GridLine]) -> None:
 
 
 def _number_paragraphs(lines: list[GridLine]) -> None:
-    rows = [line for line in lines if line.kind == "row" or (line.may_be_row and len(line.written) > 2)]
+    rows = [line for line in lines if line.kind == "row" or (line.may_be_row and not _is_short(line))]
     # In a file that is double-spaced, one empty line is no break.
     spacing = min((later.number - earlier.number for earlier, later in pairwise(rows)), default=1)
     for earlier, later in pairwise(lines):
         later.paragraph = earlier.paragraph + (later.number - earlier.number > spacing)
+
+
+def _is_short(line: GridLine) -> bool:
+    """A lone number or a single given, which is often typed closer than the rows are."""
+    return len(line.written) <= (2 if line.kind == "givens" else 1)
 
 
 def _is_row(line: GridLine, above: list[GridLine], below: list[GridLine]) -> bool:
