@@ -47,6 +47,7 @@ from .solving import count as count
 from .solving import solutions as solutions
 from .solving import solve as solve
 from .sources import read as read
+from .sources import together as together
 from .studying import CnfEncoding as CnfEncoding
 from .studying import SmtEncoding as SmtEncoding
 from .studying import cnf as cnf

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, Unpack
 
 from solekey import encoders, solvers
+from solekey.formats.arithmetic.characters import plain_signs
 from solekey.formats.certificates import Certificate, damaged_statement, read_certificate
 from solekey.formats.draft import Draft
 from solekey.formats.options import Options
@@ -129,6 +130,6 @@ def _agrees(name: str, claim: object, fact: object) -> bool:
 
 
 def _bare_lines(text: str) -> list[str]:
-    """Without what releases write differently: spaces, the times sign and the title."""
-    lines = ["".join(line.split()).replace("×", "x") for line in text.split("\n")]
-    return [line for line in lines if line and not line.startswith(("title:", '"title:'))]
+    """Without what releases write differently: spaces, the spellings of signs, rules and the title."""
+    lines = ["".join(plain_signs(line).split()).replace("×", "x").rstrip(";") for line in text.split("\n")]
+    return [line for line in lines if line.strip("-=_~+") and not line.startswith(("title:", '"title:'))]

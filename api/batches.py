@@ -73,7 +73,7 @@ def batch(
     Bad input becomes a result with the verdict `error`. `finish` is applied to each result where it was made, so that
     workers share the cost of formatting. Certificates go into numbered folders.
     """
-    unnumbered = read_all(puzzles, options.get("charset"), options.get("timeout"), options.get("cancel"))
+    unnumbered = read_all(puzzles, options)
     drafts = enumerate(unnumbered if command == "grade" else _with_systems(unnumbered, options), 1)
     until_cancelled = Deadline(cancel=options.get("cancel"))
     if jobs == 1 and not scheduler:
@@ -166,7 +166,7 @@ def _solve_together(drafts: list[Draft], options: dict[str, Any]) -> Iterator[Re
 
 
 def _solved(job: Job, limit: int, options: dict[str, Any]) -> Result:
-    if job.settings.single["decode"]:
+    if job.settings.single["decode"] or job.settings.repeated["ask"]:
         # The file itself asks for more than a verdict.
         return _one("solve", 0, job.draft, options)
     try:

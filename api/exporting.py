@@ -88,7 +88,7 @@ def _solution(job: Job) -> Key:
 
 def written(job: Job, to: Format | None, key: Key | None, left_out: Sequence[str] = ()) -> tuple[str, list[Finding]]:
     """The puzzle as a file or a drawing, and what that cannot hold."""
-    if to not in (None, "csv", "ipuz", "svg"):
+    if to not in (None, "text", "csv", "ipuz", "svg"):
         raise PuzzleError(f"there is no format {to!r}")
     if to != "svg":
         return job.file(to, key, left_out)

@@ -52,7 +52,7 @@ def sheets(
         pdf_of = present.pdf_of
     except ImportError as error:
         raise missing_app("sheets need", error) from None
-    drafts = list(read_all(puzzles, options.get("charset"), options.get("timeout"), options.get("cancel")))
+    drafts = list(read_all(puzzles, options))
     if not drafts:
         raise PuzzleError("there is no puzzle to print")
     printed, notes = [], []

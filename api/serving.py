@@ -32,5 +32,5 @@ def web(
         server = import_module("solekey.page.server")
     except ImportError as error:
         raise missing_app("the page needs", error) from None
-    drafts = list(read_all(puzzles, options.get("charset"), options.get("timeout"), options.get("cancel")))
+    drafts = list(read_all(puzzles, options))
     server.serve(drafts, port, browser, lan, dict(options))

@@ -45,6 +45,7 @@ def solve(
             outcome = _with_steps(job, outcome, deadline)
         if in_file := job.settings.single["decode"]:
             decode = [in_file, *_each(decode)]
+        ask = [*(each.value for each in job.settings.repeated["ask"]), *_each(ask)]
         asked = Asked(*map(_each, (ask, decode, fill, spell)))
         if any(asked):
             try:

@@ -9,6 +9,7 @@ from functools import partial, wraps
 from pathlib import Path
 from typing import IO, Any, ParamSpec, TypeAlias, cast
 
+from solekey import formats
 from solekey.formats.draft import Draft, failed_draft
 from solekey.formats.files import read_limited
 from solekey.formats.reading import drafts_at, drafts_in, drafts_in_bytes
@@ -96,12 +97,18 @@ def read(
     raise TypeError(f"a puzzle is {sorts}, not {type(source).__name__}")
 
 
-def read_all(
-    puzzles: Source | Iterable[Source], charset: str | None, timeout: float | None = None, cancel: Flag | None = None
-) -> Iterator[Draft]:
+def read_all(puzzles: Source | Iterable[Source], options: Mapping[str, Any]) -> Iterator[Draft]:
     """The puzzles in one source or in several. Each source is read only when it is reached."""
     sources = cast(Iterable[Source], [puzzles] if is_source(puzzles) else puzzles)
-    return (draft for source in sources for draft in read(source, charset=charset, timeout=timeout, cancel=cancel))
+    how = {name: options.get(name) for name in ("charset", "timeout", "cancel")}
+    drafts = (draft for source in sources for draft in read(source, **how))
+    return iter(together(drafts)) if options.get("together") else drafts
+
+
+def together(puzzles: Source | Iterable[Source]) -> list[Draft]:
+    """All their equations as one system. It is one draft, unless there is none."""
+    drafts = list(read_all(puzzles, {}))
+    return [formats.together(drafts)] if drafts else []
 
 
 def check_read(draft: Draft) -> None:
@@ -136,7 +143,7 @@ def wording_errors(options: Mapping[str, Any], draft: Draft = _NO_FILE, puzzle: 
 @contextmanager
 def opened(source: Source, options: Mapping[str, Any]) -> Iterator[Job]:
     """The one puzzle in a source."""
-    draft, *others = read_all([source], options.get("charset"), options.get("timeout"), options.get("cancel"))
+    draft, *others = read_all([source], options)
     try:
         with wording_errors(options, draft):
             for each in (draft, *others):

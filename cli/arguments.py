@@ -146,7 +146,7 @@ def _web(parser: Parser) -> None:
 def _export(parser: Parser) -> None:
     parser.add_argument("puzzles", nargs="+", metavar="PUZZLE", help=f"{PUZZLE_HELP}; a PDF takes many")
     _pick(parser)
-    _file_output(parser, ["pdf", "smt2", "dimacs", "csv", "ipuz", "svg"], "by the name after -o")
+    _file_output(parser, ["pdf", "smt2", "dimacs", "text", "csv", "ipuz", "svg"], "by the name after -o")
     parser.switch("--steps", help="in a PDF, the answers with their worked steps")
     _sheet(parser)
 

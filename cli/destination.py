@@ -10,7 +10,7 @@ from typing import Any
 
 from solekey import PuzzleError
 
-_FORMATS = {".csv": "csv", ".txt": "csv", ".ipuz": "ipuz", ".svg": "svg", ".smt2": "smt2"}
+_FORMATS = {".csv": "csv", ".txt": "text", ".ipuz": "ipuz", ".svg": "svg", ".smt2": "smt2"}
 _FORMATS |= {".cnf": "dimacs", ".dimacs": "dimacs", ".pdf": "pdf"}
 # Names that promise a format which Solekey does not write.
 _FOREIGN = (".png", ".jpg", ".jpeg", ".puz", ".jpz", ".xml", ".json", ".html", ".xlsx", ".ods", ".docx")

@@ -40,7 +40,7 @@ def make(options: dict[str, Any]) -> int:
     if path and not os.path.isdir(path.parent):
         raise PuzzleError("cannot be written: there is no such folder", source=str(path))
     to = format_named_by(path)
-    if to not in (None, "csv", "pdf"):
+    if to not in (None, "text", "csv", "pdf"):
         raise PuzzleError("make writes a puzzle file or a PDF; export turns a puzzle into other formats")
     sheet: dict[str, Any] = {name: options.pop(name) for name in ("paper", "title") if name in options}
     if sheet and to != "pdf":

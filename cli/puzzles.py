@@ -39,6 +39,8 @@ def take_drafts(options: dict[str, Any]) -> list[Draft]:
     for argument in arguments:
         source = argument if _is_typed_in_place(argument) else named_path(argument)
         drafts += solekey.read(source, charset=options.get("charset"), timeout=options.get("timeout"))
+    if options.get("together"):
+        drafts = solekey.together(drafts)
     return picked(drafts, options.pop("pick")) if "pick" in options else drafts
 
 

@@ -1,10 +1,10 @@
 from .archives import is_office_file as is_office_file
 from .archives import unzip as unzip
-from .arithmetic.decimals import in_whole_numbers as in_whole_numbers
-from .arithmetic.layouts import regular_layout as regular_layout
-from .arithmetic.passes import drafts_of as drafts_of
+from .arithmetic.blocks.splitting import drafts_of as drafts_of
+from .arithmetic.blocks.together import together as together
 from .arithmetic.puzzles import read_cryptarithm as read_cryptarithm
-from .arithmetic.readings import chosen_reading as chosen_reading
+from .arithmetic.readings.drafts import question_template as question_template
+from .arithmetic.readings.drafts import readings_of_draft as readings_of_draft
 from .detection import is_codeword as is_codeword
 from .digit_sets import digit_set as digit_set
 from .digit_sets import written_set as written_set

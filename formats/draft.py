@@ -22,7 +22,7 @@ class Draft(NamedTuple):
     source: str
     line: int | None
     form: Form
-    # For an error, its cause. For one of several puzzles in a picture, its place there.
+    # For a drawing, its conditions. For an error, its cause. For one of several puzzles in a picture, its place there.
     text: str = ""
     lines: tuple[Line, ...] = ()
     statements: tuple[Statement, ...] = ()
@@ -51,7 +51,7 @@ class Draft(NamedTuple):
     @property
     def length(self) -> int:
         """In characters."""
-        return len(self.text) or sum(len(line.text) for line in self.lines)
+        return len(self.text) + sum(len(line.text) for line in self.lines)
 
     @property
     def photo(self) -> bytes | None:

@@ -76,6 +76,12 @@ class Options(TypedDict, total=False):
         str | Iterable[int], _for_sums(values.digits, "", "SET", "for letters and blanks, such as 1-9, 2,3,5,7 or odd")
     ]
     shared_digits: Annotated[bool, _for_sums(values.switch, False, "", "different letters may be the same digit")]
+    together: Annotated[
+        bool,
+        Option(
+            values.switch, False, commands=_ON_PUZZLES, topic="cryptarithms", help="all the equations are one system"
+        ),
+    ]
 
     confirm: Annotated[
         str | Iterable[str], _word_option(_ON_PUZZLES, "WORD[@PLACE]", "it is in the solution; PLACE is like r3c2a")
@@ -170,6 +176,8 @@ class FileOptions(Options, total=False):
     form: Annotated[str, Option(values.one_of("grid", "entries"), default="")]
     # Digits for the key to spell. Unlike the other lines, it holds for one puzzle only.
     decode: Annotated[str, Option(values.text, default="")]
+    # Expressions whose values are wanted. They too are for one puzzle only.
+    ask: Annotated[str, Option(values.texts, repeatable=True)]
     answer: Annotated[Pairs, Option(values.pairs, repeatable=True, adds_up=False)]
 
 

@@ -7,7 +7,7 @@ from itertools import starmap
 from pathlib import Path
 
 from solekey import formats
-from solekey.formats.arithmetic.splitting import split_cryptarithms
+from solekey.formats.arithmetic.clues.plain_sums import is_plain_sum
 from solekey.formats.decoding import decode
 from solekey.formats.draft import Draft, failed_draft
 from solekey.formats.files import is_picture, named_path, read_bytes
@@ -132,10 +132,15 @@ def _plain_text_drafts(text: str, source: str) -> list[Draft]:
     # A plain sum has no digit, and is spared loading the reader of grids.
     if _DIGIT.search(text) and formats.is_codeword(text):
         return formats.split_codewords(text, source)
-    drafts = split_cryptarithms(_lines(text), source)
+    lines = _lines(text)
+    if all(is_plain_sum(line.text) for line in lines if line.text):
+        # The usual batch, and the usual argument, need not wait for the full reader to load.
+        drafts = [Draft(source, line.number, "typed", line.text) for line in lines if line.text]
+    else:
+        drafts = formats.drafts_of(lines, source)
     if not drafts:
         raise PuzzleError("there is no puzzle in it")
-    return drafts
+    return [draft._replace(line=None) for draft in drafts] if not source and len(lines) == 1 else drafts
 
 
 def only_draft_in(text: str, kind: str) -> Draft:

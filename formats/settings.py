@@ -93,8 +93,8 @@ def _meant(name: str) -> str | None:
     from difflib import get_close_matches
 
     in_files = [known for known, option in OPTIONS.items() if option.in_files or option.repeatable]
-    # `Code:` and `Decoded:` are ordinary words, and no slips.
-    in_files.remove("decode")
+    # `Code:`, `Task:` and `Altogether:` are ordinary words, and no slips.
+    in_files = [known for known in in_files if known not in ("decode", "ask", "together")]
     return next(iter(get_close_matches(name, in_files, 1, _MISSPELT_FROM)), None)
 
 

@@ -177,7 +177,7 @@ class CodewordJob(Job):
         progress = unchecked_givens(marks_of(self.settings.repeated["so_far"]))
         stated = options_of(puzzle, self.settings.single["strict"], progress)
         options = {name: value for name, value in stated.items() if name not in left_out}
-        if to == "ipuz" or (to is None and puzzle.bars):
+        if to == "ipuz" or (to in (None, "text") and puzzle.bars):
             text = formats.write_ipuz(puzzle, options, key)
         else:
             text = write_csv(puzzle, key, options)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from typing import Any, Self
 
@@ -17,18 +18,19 @@ from solekey.formats.arithmetic.answers import (
     question_about,
     written_digits,
 )
-from solekey.formats.arithmetic.puzzles import read_cryptarithm
+from solekey.formats.arithmetic.puzzles import Choices, read_cryptarithm
 from solekey.formats.arithmetic.writing import write_text
 from solekey.formats.draft import Draft
 from solekey.formats.options import OPTIONS, Advice
 from solekey.formats.reading import only_draft_in
-from solekey.formats.settings import Statement, statements_of
+from solekey.formats.settings import Settings, Statement, statements_of
 from solekey.kinds.job import Asked, Format, Job
 from solekey.model.assertions import Given, Key
 from solekey.model.cryptarithm import Cryptarithm, shown
 from solekey.model.deadline import Deadline
 from solekey.model.errors import PuzzleError
 from solekey.model.findings.common import Finding
+from solekey.model.findings.reading import ChosenBySolving
 from solekey.model.outcome import Outcome, Solution
 from solekey.model.puzzle import as_givens, named_givens
 from solekey.model.steps import Grade, Step
@@ -41,14 +43,33 @@ from solekey.solvers.driver import Search, any_solution
 from solekey.solvers.sieves.together import sieve_together
 
 
-def _has_solution(sieve: bool, deadline: Deadline, puzzle: Cryptarithm) -> bool:
-    return any_solution(DigitProblem(puzzle, sieve), deadline) is not None
+def _chosen(choices: Choices, settings: Settings) -> Cryptarithm:
+    """The first reading that has a solution, or else the last."""
+    if len(choices) > 1 or len(choices[0]) > 1:
+        deadline = settings.deadline()
+
+        def is_solvable(puzzle: Cryptarithm) -> bool:
+            # A wrong given must not change how the puzzle is read.
+            return (
+                any_solution(DigitProblem(replace(puzzle, givens=()), settings.single["sieve"]), deadline) is not None
+            )
+
+        for group in choices:
+            solvable = list(islice((name for name, puzzle in group.items() if is_solvable(puzzle)), 2))
+            if len(solvable) > 1:
+                both = ", or ".join(solvable)
+                raise PuzzleError(f"the working may be {both}: draw each row in its columns, with 0 for any padding")
+            if solvable:
+                puzzle = group[solvable[0]]
+                return replace(puzzle, findings=(*puzzle.findings, ChosenBySolving(sum(map(len, choices)))))
+    return next(iter(choices[-1].values()))
 
 
 class CryptarithmJob(Job):
     def __init__(self, draft: Draft, overrides: tuple[Statement, ...]) -> None:
         self.draft = draft
-        puzzle, self.settings = read_cryptarithm(draft, overrides, _has_solution)
+        choices, self.settings = read_cryptarithm(draft, overrides)
+        puzzle = _chosen(choices, self.settings)
         self._problem = DigitProblem(puzzle, self.settings.may_sieve, self.settings.single["solver"])
         # Searches that `prepare` has already done: of the problem, and of the same with leading zeros.
         self._sieved: Backend | None = None
@@ -143,7 +164,7 @@ class CryptarithmJob(Job):
         return self._problem.script(deadline).names
 
     def file(self, to: Format | None, key: Key | None, left_out: Collection[str] = ()) -> tuple[str, list[Finding]]:
-        if to is not None:
+        if to not in (None, "text"):
             raise PuzzleError(f"only a codeword can be written as {to}")
         names = [name for name in ("so_far", "crossed_off", "answer") if name not in left_out]
         pairs = {name: digit_givens(self.puzzle, self.settings.repeated[name]) for name in names}

@@ -18,7 +18,7 @@ from solekey.present.view import View
 from solekey.present.wording.common import Wording
 from solekey.solvers.problem import Problem
 
-Format: TypeAlias = Literal["smt2", "dimacs", "csv", "ipuz", "svg"]
+Format: TypeAlias = Literal["smt2", "dimacs", "csv", "ipuz", "svg", "text"]
 
 
 class Asked(NamedTuple):

@@ -3,12 +3,14 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
+from solekey import formats
 from solekey.formats.draft import Draft
 from solekey.formats.settings import Statement
 from solekey.kinds.cryptarithm import CryptarithmJob
 from solekey.model.deadline import Deadline
 from solekey.model.errors import PuzzleError, UndecidedError
 from solekey.model.findings.checks import SolvedTogether
+from solekey.model.outcome import Outcome
 from solekey.solvers.driver import Search
 
 # The seconds that looking into it may add to a batch. A judgement.
@@ -49,23 +51,22 @@ def _follows(earlier: Draft, later: Draft) -> bool:
 
 
 def _together(drafts: list[Draft], overrides: tuple[Statement, ...], deadline: Deadline) -> SolvedTogether | None:
-    text = "; ".join(" ".join(draft.text.split()) for draft in drafts)
-    whole = CryptarithmJob(drafts[0]._replace(text=text, findings=()), overrides)
+    whole = CryptarithmJob(formats.together(drafts)._replace(findings=()), overrides)
     # A given may be about a letter that only some of them have.
     rules = tuple(statement for statement in overrides if statement.name != "given")
     parts = [CryptarithmJob(draft, rules) for draft in drafts]
     if not _are_linked([set(part.puzzle.letters) for part in parts]):
         return None
-    search = Search(whole.problem(deadline), deadline)
-    keys = search.first(2)
-    if search.verdict not in ("unique", "multiple"):
+    if not any(_first_two(part, deadline).verdict == "multiple" for part in parts):
         return None
-    for part in parts:
-        alone = Search(part.problem(deadline), deadline)
-        alone.first(2)
-        if alone.verdict != "multiple":
-            return None
-    return SolvedTogether(len(drafts), text, whole.puzzle.filled_line(keys[0]), search.verdict == "unique")
+    outcome = _first_two(whole, deadline)
+    solution = whole.puzzle.filled_line(outcome.solutions[0].spelling) if outcome.solutions else ""
+    return SolvedTogether(len(drafts), outcome.verdict, solution)
+
+
+def _first_two(job: CryptarithmJob, deadline: Deadline) -> Outcome:
+    search = Search(job.problem(deadline), deadline)
+    return search.outcome(search.first(2))
 
 
 def _are_linked(alphabets: list[set[str]]) -> bool:

@@ -46,6 +46,8 @@ class Cryptarithm:
     findings: tuple[Finding, ...] = ()
     # A line of digits that the key spells as a message.
     decode: str = ""
+    # The expressions whose values its question asks for.
+    asked: tuple[str, ...] = ()
     # The digits that letters and blanks may stand for, rising. Empty if they may be any.
     digits: tuple[int, ...] = ()
     # Whether different letters may stand for the same digit.
@@ -186,6 +188,11 @@ def without_leading_zero(words: Collection[str], leading_zeros: bool, lone_zero:
     if lone_zero:
         words = [word for word in words if len(word.partition(".")[0]) > 1]
     return [word for word in words if word[0] not in "0123456789."]
+
+
+def is_rule(line: str) -> bool:
+    """For a line of a template."""
+    return set(line.strip()) == {"-"}
 
 
 def shown(template: str) -> str:

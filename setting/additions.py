@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from solekey.formats.arithmetic.puzzles import typed_cryptarithm
+from solekey.formats.arithmetic.puzzles import sum_of_words
 from solekey.formats.settings import settle, statements_of
 from solekey.model.cryptarithm import without_leading_zero
 from solekey.model.deadline import Deadline
@@ -205,7 +205,7 @@ def unique_among(request: Request, rows: Candidates, deadline: Deadline) -> Iter
     def if_unique(row: int, only_solution: dict[str, int] | None) -> Iterator[str]:
         total, *terms = (request.words[word] for word in rows[row])
         text = f"{' + '.join(terms)} = {total}"
-        problem = DigitProblem(typed_cryptarithm(text, settings), request.sieve)
+        problem = DigitProblem(sum_of_words([*terms, total], settings), request.sieve)
         search = Search(problem, deadline)
         if only_solution is not None:
             key = [only_solution[letter] for letter in problem.puzzle.letters]

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from solekey.formats.arithmetic.equations import Parser
-from solekey.formats.arithmetic.spelling import without_names
-from solekey.formats.arithmetic.templates import template_of
+from solekey import formats
+from solekey.formats.arithmetic.characters import as_letters_of
+from solekey.formats.arithmetic.clues.equations import CALLS, Parser
 from solekey.formats.decoding import decode
 from solekey.formats.files import read_bytes
 from solekey.formats.phrases import counted, quoted
@@ -46,7 +46,8 @@ def digit_claims(puzzle: Cryptarithm, statements: Iterable[Statement]) -> list[G
     claims = []
     for statement in statements:
         for left, right in pairs_of(statement):
-            word, digits = (lower(right), left) if left.isdecimal() else (lower(left), lower(right))
+            word, digits = (right, left) if left.isdecimal() else (left, lower(right))
+            word = as_letters_of(puzzle.letters, word)
             names = [word] if word in symbols else list(word)
             # One letter's digit may be written in decimal, as in a=11.
             if len(names) == 1 and re.fullmatch("[0-9]{1,2}", digits) and int(digits) < puzzle.base:
@@ -67,7 +68,10 @@ def written_digits(puzzle: Cryptarithm, source: str | Path, charset: str | None)
     text = regular(decode(read_bytes(source), charset) if isinstance(source, Path) else source)
     check_length(len(text))
     lines = [line for line in text.split("\n") if not statement_in(line, 0) and not line.startswith("# ")]
-    text = without_names(lower("\n".join(lines)))
+    text = lower("\n".join(lines))
+    # The letters of `prime(` or `and` are no digits. A template has such names in capitals.
+    for name in (*CALLS, "and", "or", "not"):
+        text = re.sub(rf"\b{name}\b", " ", text, count=len(re.findall(rf"\b{name.upper()}\b", puzzle.template)) or -1)
     digits = DIGITS[: max(puzzle.base, 10)]
     # A letter left in its place says nothing either, but an x may be a times sign.
     placeholders = "?" + puzzle.letters.replace("x", "")
@@ -85,7 +89,7 @@ def written_digits(puzzle: Cryptarithm, source: str | Path, charset: str | None)
 
 def question_about(puzzle: Cryptarithm, text: str) -> Expression:
     """An expression in the puzzle's letters."""
-    expression = Parser(template_of(regular(text)), puzzle.base).expression()
+    expression = Parser(formats.question_template(regular(text), puzzle.letters), puzzle.base).expression()
     for symbol in symbols_in(expression):
         if symbol not in puzzle.letters:
             raise PuzzleError(f"{shown(symbol)} in {quoted(text)} is not a letter of the puzzle")
@@ -117,6 +121,6 @@ def form_to_spell(puzzle: Cryptarithm, text: str) -> Form:
     if len(pieces) == 1:
         raise PuzzleError(f"{quoted(text)} has no letter to write as a digit")
     for letter in pieces[1::2]:
-        if lower(letter) not in puzzle.letters:
+        if as_letters_of(puzzle.letters, letter) not in puzzle.letters:
             raise PuzzleError(f"{capitals(letter)} in {quoted(text)} is not a letter of the puzzle")
-    return Form(pieces[::2], [lower(letter) for letter in pieces[1::2]])
+    return Form(pieces[::2], [as_letters_of(puzzle.letters, letter) for letter in pieces[1::2]])

@@ -28,7 +28,7 @@ SPELLINGS = {
     " ": "┌",
 }
 _PLAIN_SIGNS = str.maketrans({other: sign for sign, others in SPELLINGS.items() for other in others})
-# The Japanese mark of a long vowel is a minus in a line with no kana. A lone `一` is the number one, and five are a rule.
+# The Japanese mark of a long vowel is a minus in a line with no kana. A lone `一` is one, and five are a rule.
 _KANA = "[ぁ-ヺｦ-ｯｱ-ﾟ]"
 _LIKE_DASHES = "[ーｰ]|一{5,}"
 _UNDERLINE = "\u0332"
@@ -104,7 +104,7 @@ def folding(written: str) -> tuple[CharacterMap, list[Finding]]:
             others = {letter: _lookalike(letter, script) for letter in letters if _script_of(letter) != script}
             # Otherwise the scripts are plainly mixed on purpose.
             if all(others.values()):
-                strays = others
+                strays = {stray: usual for stray, usual in others.items() if lower(usual) in lower(written)}
                 break
     # Only Turkic alphabets have İ, and in them I is another letter.
     turkic = "İ" if "İ" in written else ""

@@ -1,21 +1,17 @@
-"""A draft of a cryptarithm, typed or drawn, to the model."""
+"""A draft of a cryptarithm, typed or drawn, to the puzzles that it may be."""
 
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import TypeAlias
 
 from solekey import formats
 from solekey.formats.arithmetic.answers import digit_givens, digits_to_decode
-from solekey.formats.arithmetic.equations import Reading, read_equations
-from solekey.formats.arithmetic.plain_sums import plain_sum
-from solekey.formats.arithmetic.spelling import is_letter_or_shape
-from solekey.formats.arithmetic.templates import template_of
+from solekey.formats.arithmetic.characters import is_shape
+from solekey.formats.arithmetic.clues.equations import Reading, read_equations
+from solekey.formats.arithmetic.clues.plain_sums import plain_sum
 from solekey.formats.draft import Draft
 from solekey.formats.settings import Settings, Statement, settle, statements_of
-from solekey.formats.text import check_length
+from solekey.formats.text import check_length, is_letter
 from solekey.model.cryptarithm import Cryptarithm, is_blank
-from solekey.model.deadline import Deadline
 from solekey.model.errors import PuzzleError
 from solekey.model.findings.common import Finding
 from solekey.model.letters import capitals
@@ -23,41 +19,42 @@ from solekey.model.puzzle import named_givens
 
 _WITHOUT_DIGITS = str.maketrans("", "", "0123456789.()")
 
-# Given whether a sieve may be used, it makes a complete search.
-HasSolution: TypeAlias = Callable[[bool, Deadline, Cryptarithm], bool]
+# Groups of puzzles in order of preference, each by what sets it apart from the others of its group.
+Choices = list[dict[str, Cryptarithm]]
 
 
-def read_cryptarithm(
-    draft: Draft, overrides: tuple[Statement, ...], has_solution: HasSolution = lambda *_: False
-) -> tuple[Cryptarithm, Settings]:
-    """`has_solution` chooses where the text can be read in several ways."""
+def read_cryptarithm(draft: Draft, overrides: tuple[Statement, ...]) -> tuple[Choices, Settings]:
+    """Nearly always there is one. Where only solving can tell, the caller chooses."""
     if draft.form == "parsed":
-        return _restated(draft.content, overrides)
+        puzzle, settings = _restated(draft.content, overrides)
+        return [{"": puzzle}], settings
     settings = settle(draft.statements, overrides)
     check_length(draft.length)
-    # Most equations need not wait for the other readers to load.
-    if draft.form == "typed" and _has_one_reading(draft.text):
-        with suppress(PuzzleError):
-            return typed_cryptarithm(draft.text, settings, draft.findings), settings
-    return formats.chosen_reading(draft, settings, has_solution), settings
+    if draft.form == "typed" and (reading := plain_sum(draft.text)):
+        return [{"": assemble(reading, settings, draft.findings, drawn=False)}], settings
+    base = settings.single["base"]
+    return [
+        {
+            each.description: assemble(each.read(base), settings, draft.findings + each.notes, each.is_drawn)
+            for each in group
+        }
+        for group in formats.readings_of_draft(draft)
+    ], settings
 
 
-def _has_one_reading(text: str) -> bool:
-    """A second `=` may belong to a worked sum, an `r` may give a remainder, and a shape may be a blank."""
-    # In Unicode the alphabets come before U+2000, and the shapes and Chinese characters after it.
-    is_alphabetic = text.isascii() or max(text) < "\u2000"
-    return is_alphabetic and text.count("=") < 2 and " r " not in text.lower()
-
-
-def typed_cryptarithm(text: str, settings: Settings, findings: tuple[Finding, ...] = ()) -> Cryptarithm:
-    template = template_of(text)
-    reading = plain_sum(template) or read_equations(template, settings.single["base"])
-    return assemble(reading, settings, findings, drawn=False)
+def sum_of_words(words: Sequence[str], settings: Settings) -> Cryptarithm:
+    """For words in lower case that need no reading. The last is the total."""
+    text = f"{' + '.join(words[:-1])} = {words[-1]}"
+    return assemble(read_equations(text, settings.single["base"]), settings, (), drawn=False)
 
 
 def _restated(puzzle: Cryptarithm, overrides: tuple[Statement, ...]) -> tuple[Cryptarithm, Settings]:
     """A parsed puzzle under more options."""
-    lines = (Statement("title", puzzle.title), Statement("decode", puzzle.decode))
+    lines = (
+        Statement("title", puzzle.title),
+        Statement("decode", puzzle.decode),
+        *(Statement("ask", each) for each in puzzle.asked),
+    )
     stated = (*statements_of({**puzzle.options, "given": named_givens(puzzle)}), *lines)
     settings = settle((), stated + overrides)
     if settings.single["base"] != puzzle.base:
@@ -68,7 +65,7 @@ def _restated(puzzle: Cryptarithm, overrides: tuple[Statement, ...]) -> tuple[Cr
 
 def _is_symbol_mark(mark: str) -> bool:
     """In a template, capitals are a times sign or the name of a condition."""
-    return is_blank(mark) or (is_letter_or_shape(mark) and not "A" <= mark <= "Z")
+    return is_blank(mark) or is_shape(mark) or (is_letter(mark) and not "A" <= mark <= "Z")
 
 
 def assemble(reading: Reading, settings: Settings, findings: tuple[Finding, ...], drawn: bool) -> Cryptarithm:
@@ -101,6 +98,8 @@ def assemble(reading: Reading, settings: Settings, findings: tuple[Finding, ...]
     )
     if options["decode"]:
         puzzle = replace(puzzle, decode=digits_to_decode(puzzle, options["decode"]))
+    if settings.repeated["ask"]:
+        puzzle = replace(puzzle, asked=tuple(each.value for each in settings.repeated["ask"]))
     stated = settings.repeated["given"]
     return _with_givens(puzzle, stated) if stated else puzzle
 

@@ -3,11 +3,10 @@
 from collections.abc import Mapping, Sequence
 
 from solekey import formats
-from solekey.formats.arithmetic.drawings import is_rule
 from solekey.formats.phrases import one_line
 from solekey.formats.text import screen_width
 from solekey.model.assertions import Given
-from solekey.model.cryptarithm import Cryptarithm, shown
+from solekey.model.cryptarithm import Cryptarithm, is_rule, shown
 
 # Unicode's full-width forms of ASCII stand in the same order, from `！`.
 _FULL_WIDTH = {code: chr(code - ord("!") + ord("！")) for code in range(ord("!"), ord("~") + 1)}
@@ -49,6 +48,7 @@ def write_text(puzzle: Cryptarithm, pairs: Mapping[str, Sequence[Given]] | None 
             lines.append(f"{name.replace('_', '-')}: {_pairs(puzzle, claims)}")
     if puzzle.decode:
         lines.append(f"decode: {puzzle.decode}")
+    lines += [f"ask: {asked}" for asked in puzzle.asked]
     text = shown(puzzle.portable_template)
     has_wide_columns = puzzle.drawn and any(screen_width(mark) > 1 for mark in text)
     lines.append(_in_wide_columns(text) if has_wide_columns else text)

@@ -57,13 +57,12 @@ class NotGraded(Finding, type="not-graded", section="notes"):
 
 
 class SolvedTogether(Finding, type="solved-together", section="notes"):
-    """This equation and those before it each have several solutions, and as one system have at least one."""
+    """This equation and those before it share letters, and one of them has several solutions."""
 
     equations: int
-    # The system as one puzzle, and filled in.
-    system: str
+    # Of them all as one system, and one of its solutions if it has any.
+    verdict: str
     solution: str
-    is_unique: bool
 
 
 class UnclearNumber(Finding, type="unclear-number", section="reason"):

@@ -47,6 +47,28 @@ class ReadAsOneLetter(AboutText, type="read-as-one-letter", section="notes"):
     usual_script: str = ""
 
 
+class ReadAsSign(AboutText, type="read-as-sign", section="notes"):
+    """A mark that could have been a letter, or part of a sentence."""
+
+    meaning: str = ""
+
+
+class NotFactorial(AboutText, type="read-as-unequal", section="notes"):
+    """The `!=` of `A!+B!=C`."""
+
+
+class TakenFromText(AboutText, type="read-from-text", section="notes"):
+    """A given, a condition, a question or a base that stands in a sentence, or on a line of its own."""
+
+    role: str = ""
+
+
+class ChosenBySolving(Finding, type="chosen-by-solving", section="notes"):
+    """Nothing in the text tells its readings apart, so the first with a solution was taken."""
+
+    readings: int
+
+
 class ReadAsPadding(AboutText, type="read-as-padding", section="notes"):
     """Dots before the rows of a drawing, which could have been blanks."""
 
@@ -63,6 +85,10 @@ class ReadAsSum(Finding, type="read-as-sum", section="notes"):
     """Words under one another, with no sign and no rule."""
 
     last_line: int
+
+
+class ReadAsBareWords(AboutText, type="read-as-sum", section="notes"):
+    """Words side by side, with no sign."""
 
 
 class ReadAsOrdered(Finding, type="read-as-ordered", section="notes"):
@@ -107,14 +133,6 @@ class ReadAsContinued(AboutText, type="read-as-continued", section="notes"):
 
 class WordInOtherCase(AboutText, type="word-in-other-case", section="notes"):
     """It is used as a number, and could have been a title or a remark."""
-
-
-class ConditionAlone(AboutText, type="condition-alone", section="notes"):
-    """It is a puzzle of its own, and could have been meant for the puzzle beside it."""
-
-    # Whether it stands above that puzzle, and whether that is drawn.
-    is_above: bool = False
-    of_drawing: bool = False
 
 
 class ReadAsGrid(Finding, type="read-as-grid", section="notes"):

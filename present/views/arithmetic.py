@@ -1,9 +1,8 @@
 """A cryptarithm as it would be on paper, with its solutions beside it."""
 
-from solekey.formats.arithmetic.drawings import RULE
 from solekey.formats.text import screen_width
 from solekey.model.assertions import Key
-from solekey.model.cryptarithm import Cryptarithm, is_blank, shown
+from solekey.model.cryptarithm import Cryptarithm, is_blank, is_rule, shown
 from solekey.model.expressions import Comparison, Expression, Product, Sum
 from solekey.model.letters import capitals
 from solekey.model.outcome import Outcome
@@ -53,7 +52,7 @@ def numbered_blanks(puzzle: Cryptarithm) -> list[str]:
     width = len(puzzle.name_of(puzzle.blanks[-1])) + 1
     lines = []
     for line in set_out(puzzle):
-        if RULE.fullmatch(line):
+        if is_rule(line):
             lines.append("".join(mark * width for mark in line))
         else:
             names = [puzzle.name_of(mark) if is_blank(mark) else shown(mark) for mark in line]
@@ -62,15 +61,14 @@ def numbered_blanks(puzzle: Cryptarithm) -> list[str]:
 
 
 def _panel(lines: list[str], cells: dict[str, Cell]) -> Panel:
-    def cell(mark: str, is_rule: bool) -> Cell:
+    def cell(mark: str, in_rule: bool) -> Cell:
         if mark == " ":
             return Cell("space", mark)
-        return cells.get(mark) or Cell("rule" if is_rule else "printed", shown(mark))
+        return cells.get(mark) or Cell("rule" if in_rule else "printed", shown(mark))
 
     rows = []
     for line in lines:
-        is_rule = bool(RULE.fullmatch(line))
-        rows.append([cell(mark, is_rule) for mark in line])
+        rows.append([cell(mark, is_rule(line)) for mark in line])
     return Panel(rows, is_grid=False)
 
 

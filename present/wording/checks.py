@@ -6,6 +6,13 @@ from solekey.model.findings.common import Finding
 from solekey.model.letters import capitals
 from solekey.present.wording.common import Wording
 
+_AS_A_SYSTEM = {
+    "unique": "have one solution: {}",
+    "multiple": "have several solutions, such as {}",
+    "none": "have no solution",
+    "undecided": "may have another answer",
+}
+
 
 def sentence(finding: Finding, wording: Wording) -> str | None:
     symbols = [capitals(symbol) for symbol in finding.symbols]
@@ -37,11 +44,9 @@ def sentence(finding: Finding, wording: Wording) -> str | None:
         case checks.JudgedByBestFit():
             return "The dictionary alone cannot tell, so this is judged against the best fit: not a proof."
         case checks.SolvedTogether():
-            found = "one solution:" if finding.is_unique else "several solutions, such as"
-            return (
-                f"As one system, these {finding.equations} equations have {found} {finding.solution}. "
-                f'To ask for that alone, join them with semicolons: "{finding.system}"'
-            )
+            found = _AS_A_SYSTEM[finding.verdict].format(finding.solution)
+            how = wording.options({"together": True})
+            return f"As one system, these {finding.equations} equations {found}. To ask for that alone, add {how}"
         case checks.UnclearNumber():
             letter, numbers = capitals(finding.letter), [*finding.symbols, "a number that is nowhere else"][:2]
             where = f"{letter} at {cell_name(finding.cells[0])}"

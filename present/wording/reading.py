@@ -25,6 +25,8 @@ def _sentence(finding: Finding, wording: Wording) -> str | None:
     line = finding.line
     text = quoted(finding.written) if isinstance(finding, reading.AboutText) else ""
     match finding:
+        case reading.SetAside(line=None):
+            return f"{text} is not part of the puzzle."
         case reading.SetAside():
             return f"Line {line}, {text}, is not part of the puzzle."
         case reading.ReadAsComment():
@@ -42,6 +44,16 @@ def _sentence(finding: Finding, wording: Wording) -> str | None:
             return f"{listed(finding.symbols)} {are}: the same digit wherever it stands. For a blank, write '?'."
         case reading.ReadAsOneSymbol():
             return f"{finding.written} is read as one symbol, and is shown as {finding.symbols[0]}."
+        case reading.ReadAsOneLetter():
+            return f"The {finding.script} {finding.written} is read as the {finding.usual_script} letter like it."
+        case reading.ReadAsSign():
+            return f"{text} is read as {finding.meaning}."
+        case reading.NotFactorial():
+            return "'!=' is read as 'is not'. For a factorial, put a space before the '='."
+        case reading.TakenFromText():
+            return f"Line {line}: {text} is read as {finding.role}."
+        case reading.ChosenBySolving():
+            return f"The text can be read in {finding.readings} ways. This one was taken because it has a solution."
         case reading.ReadAsPadding():
             return f"Each {text} before a row is read as a space. For a blank, write '?'."
         case reading.ReadAsDecimals():
@@ -50,6 +62,8 @@ def _sentence(finding: Finding, wording: Wording) -> str | None:
             return "The last number is read as the remainder, which is less than the divisor."
         case reading.ReadAsSum():
             return f"Lines {line} to {finding.last_line} are read as a sum, with the last as its total."
+        case reading.ReadAsBareWords():
+            return f"Line {line}: {text} is read as a sum, with the last word as its total."
         case reading.ReadAsOrdered():
             return f"From line {line} on, the rows are not in their columns, and are placed by their order."
         case reading.ReadAsPadded():
@@ -59,7 +73,7 @@ def _sentence(finding: Finding, wording: Wording) -> str | None:
         case reading.ReadAsPlain():
             return f"Read as plain equations. For a worked {finding.operation}, draw it in columns."
         case reading.ReadAsBullets():
-            return f"From line {line} on, the '-' that starts a line is read as a bullet. For a minus sign, write -A."
+            return f"The '-' that starts line {line} is read as a bullet. For a minus sign, write -A."
         case reading.ReadAsSystem():
             return (
                 f"Lines {line} to {finding.last_line} are one puzzle. "
@@ -74,8 +88,6 @@ def _sentence(finding: Finding, wording: Wording) -> str | None:
             return f"Line {line}, {text}, continues the line above. If it is a puzzle, take the sign off that line."
         case reading.WordInOtherCase():
             return f"{text} is in another case, but is read as arithmetic. A remark goes last on its line, after '#'."
-        case reading.ConditionAlone():
-            return f"Line {line}, {text}, is a puzzle of its own. If it is a condition, {_how_to_attach(finding)}."
         case reading.ReadAsGrid():
             return "Read as a grid with no blocks. If each line is an entry, add `form: entries`."
         case reading.ReadAsBlock():
@@ -110,12 +122,6 @@ def _sentence(finding: Finding, wording: Wording) -> str | None:
         case reading.UseWordList():
             return f"use {wording.option('words')}, or one of {', '.join(finding.languages)}"
     return None
-
-
-def _how_to_attach(finding: reading.ConditionAlone) -> str:
-    if finding.of_drawing:
-        return "move it right under the drawing"
-    return "end it with ';'" if finding.is_above else "end the line above with ';'"
 
 
 def _words_left_out(finding: reading.WordsLeftOut) -> str:

@@ -47,5 +47,5 @@ class Maker(Protocol):
 
 def read_back(text: str) -> Cryptarithm:
     [draft] = drafts_in(text)
-    puzzle, _ = read_cryptarithm(draft, ())
-    return puzzle
+    choices, _ = read_cryptarithm(draft, ())
+    return next(iter(choices[0].values()))

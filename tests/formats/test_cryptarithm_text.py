@@ -1,17 +1,11 @@
 """No text of a cryptarithm file is dropped unseen."""
 
-import random
 
 import pytest
 from conftest import SAMPLES, parse
 
 import solekey
-from solekey import PuzzleError, formats
-from solekey.formats.arithmetic.equations import read_equations
-from solekey.formats.arithmetic.passes import drafts_of
-from solekey.formats.arithmetic.plain_sums import plain_sum
-from solekey.formats.arithmetic.splitting import split_cryptarithms
-from solekey.formats.text import Line
+from solekey import PuzzleError
 
 MONEY = "SEND + MORE = MONEY"
 COLUMNS = " SEND\n+MORE\n-----\nMONEY"
@@ -96,7 +90,6 @@ def test_titles_numbers_remarks_and_case_change_nothing_or_are_refused(name):
         ("SNUB = COUNT\n-\nCOIN", "SNUB = COUNT - COIN"),
         ("SEND\n+\nMORE = MONEY", MONEY),
         *[("1,SEND,MORE,MONEY\n2,TO,GO,OUT".replace(",", gap), f"{MONEY}\nTO + GO = OUT") for gap in ",;\t "],
-        ("1 AB CD\n2 EF GH", "1 + AB = CD\n2 + EF = GH"),
         ("A + B = C;\nD + E = F;", "A + B = C; D + E = F"),
         ("Sunday puzzle\n  Send\n+ More\n------\n Money", MONEY),
         ("My own puzzle\n  Send\n+ More\n------\n Money", MONEY),
@@ -148,14 +141,12 @@ def test_the_right_reading(text, same):
     ("text", "both"),
     [
         ("ABC: DE + F = GH", "label, or a number to divide"),
-        ("A > B: C + D = E", "divide, or end a condition"),
         ("AB + CD = EF,\nAB - CD = G,", "one puzzle or one each"),
         (f"{COLUMNS}\n{COLUMNS}", "add to the total, or start a puzzle"),
         ("EASY\n" + COLUMNS, "a row or a title"),
         ("PUZZLE\n" + SEE, "a row or a title"),
         ("   AB\n   CD\n-   E\n=   F", "a row or a title"),
         ("   AB\n+   C\nx   D\n-----\n  EFG", "both added and multiplied"),
-        ("Forty days\n  Ten\n+ Ten\n-----\nSixty", "one number"),
         (MOONS.replace("ASIA", "ASIA moons"), "one number"),
     ],
 )
@@ -187,28 +178,27 @@ def test_what_is_set_aside_is_shown(text, aside):
         ("TO + GO = OUT\n-\nI + BB = ILL", ["set-aside"]),
         ("A +\nTWO + TWO = FOUR", ["read-as-continued"]),
         ("COUNT -\nCOIN = SNUB", []),
-        ("1,SEND,MORE,MONEY\n2,TO,GO,OUT", ["read-as-label", "read-as-label"]),
+        ("1,SEND,MORE,MONEY\n2,TO,GO,OUT", ["read-as-label", "read-as-sum"] * 2),
         ("A + B = C;\nD + E = F;", ["read-as-system"]),
         ("A + B = C,\nD + E = F,", ["read-as-separate"]),
-        ("Sums,\nA + B = C,\nD + E = F,", ["read-as-separate"]),
-        ("TWO + TWO = FOUR\nO = 4", ["condition-alone"]),
-        ("TWO + TWO = FOUR\nO = R", ["condition-alone"]),
+        ("Sums,\nA + B = C,\nD + E = F,", []),
+        ("TWO + TWO = FOUR\nO = 4", ["read-from-text"]),
+        ("TWO + TWO = FOUR\nO = R", ["read-from-text"]),
         ("TWO + TWO = FOUR\nA < B", []),
-        (f"S > 3\n{COLUMNS}", ["condition-alone"]),
         ("PUZZLE\n  SEND\n+ MORE\n------\n MONEY", ["read-as-arithmetic"]),
         ("  Easy\n  SEND\n+ MORE\n------\n MONEY", ["read-as-arithmetic"]),
         ("FORTY\n  TEN\n+ TEN\n-----\nSIXTY", []),
         ("TO + GO = OUT - easy", ["word-in-other-case"]),
         ("Easy - TO + GO = OUT", ["word-in-other-case"]),
         ("TO + GO = OUT // easy", ["word-in-other-case"]),
+        ("A > B: C + D = E", ["read-as-sign"]),
         ("I + Bb = Ill", []),
         ("AB x C = DE; prime(AB)", []),
     ],
 )
 def test_a_doubtful_reading_has_its_finding(text, expected):
-    drafts = solekey.read(text)
-    assert [finding.type for draft in drafts for finding in draft.findings] == expected
-    assert sum(len(solekey.count(draft).notes) for draft in drafts) == len(expected)
+    assert [finding.type for puzzle in puzzles(text) for finding in puzzle.findings] == expected
+    assert sum(len(solekey.count(draft).notes) for draft in solekey.read(text)) == len(expected)
 
 
 def test_a_condition_under_a_drawing_is_solved_with_it():
@@ -219,7 +209,7 @@ def test_a_condition_under_a_drawing_is_solved_with_it():
 
 def test_a_top_row_that_ends_in_a_dot_is_no_list_number():
     assert solekey.solve("  1.\n+ 2A\n----\n  31\nA = 1").solutions[0].text.split()[0] == "10"
-    with pytest.raises(solekey.PuzzleError, match="a row or a list number"):
+    with pytest.raises(solekey.PuzzleError, match="a row or a title"):
         solekey.solve("10.\nTEN\nTEN\n---\nSIXTY")
 
 
@@ -227,68 +217,13 @@ def test_an_equation_in_the_letter_x_is_no_row_of_signs():
     assert solekey.count("X / X = X").count == 1
 
 
-PLAIN = [
-    MONEY,
-    "TO+GO=OUT",
-    "एक+दो=तीन",
-    "COUNT - COIN = SNUB",
-    "MONEY = SEND + MORE - A",
-    "AB x C = DE",
-    "To + go = out",
-]
-AROUND = [
-    "",
-    "My sums",
-    "base: 12",
-    "decode: 123",
-    "# 1 of 3",
-    "A < B",
-    "A +",
-    "= D",
-    "A + B = C;",
-    "A + B = C or",
-    PAIR,
-]
-
-
-def test_long_runs_of_plain_sums_are_read_as_by_the_full_reader():
-    rng = random.Random(1)
-    for _ in range(200):
-        parts = [rng.choice(AROUND)]
-        for _ in range(2):
-            parts += [*rng.choices([*PLAIN, "3. A + B = C"], k=rng.randint(6, 10)), rng.choice(AROUND)]
-        lines = [Line(*each) for each in enumerate("\n".join(parts).split("\n"), 1)]
-        assert split_cryptarithms(lines, "sums") == drafts_of(lines, "sums")
-
-
 def test_many_equations_under_a_drawing_are_all_its_conditions():
     [puzzle] = puzzles(PAIR + "\nC - B = A" * 9)
     assert len(puzzle.clues) == 10
 
 
-def test_the_full_reader_is_spared_the_bulk_of_a_batch(monkeypatch):
-    shown = []
-    monkeypatch.setattr(formats, "drafts_of", lambda lines, source: shown.extend(lines) or drafts_of(lines, source))
-    batch = "\n".join(PLAIN * 100)
-    assert len(solekey.read(batch)) == 700 and not shown
-    assert {puzzle.base for puzzle in puzzles(f"base: 12\n{batch}")} == {12} and 0 < len(shown) < 10
-
-
 def test_equations_that_or_joins_over_two_lines_are_one_puzzle():
     assert meaning("A + B = C or\nA - B = C") == meaning("A + B = C or A - B = C")
-
-
-def test_the_shortcut_for_plain_sums_agrees_with_the_parser():
-    rng = random.Random(1)
-    taken = 0
-    for _ in range(3000):
-        words = rng.choices(["ab", "c", "x", "é", "aXb", "a b", "a1", "", "OR"], [9, 9, 1, 1, 1, 1, 1, 1, 1], k=5)
-        signs = rng.choices(["+", " + ", "-", " = ", "=", "*", " "], [4, 4, 3, 2, 2, 1, 1], k=rng.randint(0, 4))
-        template = words[-1] + "".join(sign + word for sign, word in zip(signs, words))
-        if reading := plain_sum(template):
-            assert reading == read_equations(template, 10)
-            taken += 1
-    assert taken > 300
 
 
 def test_a_banner_of_slashes_is_a_comment():

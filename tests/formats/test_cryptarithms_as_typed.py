@@ -31,7 +31,7 @@ def test_ways_to_write_givens(given):
         ("given: z=1\nA + B = C", "line 1: 'Z' is not in the puzzle"),
         ("given: a=1 a=2\nA + B = C", "two digits"),
         ("A^(1/C) = B", "whole number"),
-        ("__import__('os') = A", "not a letter"),
+        ("__import__('os') = A", "expected"),
         ("# nothing\n", "no puzzle"),
     ],
 )

@@ -1,0 +1,172 @@
+"""Gives each puzzle of a text what belongs to it: the options in force, its givens and questions, and its notes."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import chain
+
+from solekey.formats.arithmetic.blocks.lines import BASE, USUAL_BASE, Written, is_sum
+from solekey.formats.arithmetic.blocks.questions import Stretch, without_equals
+from solekey.formats.arithmetic.blocks.together import together
+from solekey.formats.arithmetic.characters import plain_signs
+from solekey.formats.arithmetic.readings.typed_marks import LOGIC_WORDS
+from solekey.formats.arithmetic.tokens import Tokens, in_line, letters_of, tokens_of
+from solekey.formats.draft import Draft
+from solekey.formats.option_values import WrongValueError, switch
+from solekey.formats.settings import Statement, adds_up
+from solekey.formats.text import Line
+from solekey.model.expressions import CONDITIONS
+from solekey.model.findings.common import Finding
+from solekey.model.findings.reading import ReadAsComment, ReadAsTitle, SetAside, TakenFromText, UnusedOption
+
+# What could change a puzzle's meaning: `3`, `A > B`, `A - B` (but not `well-known`), `Base`, `prime`.
+_SIGNIFICANT = re.compile(
+    r"[\d+*/%^=<>×÷≠≤≥²³]|\s[-:]|-\s|[A-Z][-:][A-Z]"
+    r"|(?i:\b(?:base|givens?|starters?|leading|lone|zeroe?s?|title|answer|form|lang|language|strict|min.length"
+    r"|allow|confirm|reject|words|timeout|sieve|prime|square|cube|odd|even)\b)"
+)
+_ROLES = {
+    "given": "a given",
+    "condition": "a condition of the puzzle",
+    "sum": "part of the puzzle",
+    "asked": "the question",
+}
+# These options are about one puzzle's key.
+_FOR_ONE_PUZZLE = ("decode", "ask")
+
+
+def symbols_of(tokens: Tokens) -> set[str]:
+    return letters_of(
+        token for token in tokens if token.text.lower() not in (*CONDITIONS, *LOGIC_WORDS) or token.text.isupper()
+    )
+
+
+def could_be_system(alphabets: Sequence[set[str]]) -> bool:
+    """Whether equations have some letter in common, or one has none, and they have not too many in all."""
+    letters = set[str]().union(*alphabets)
+    return len(letters) <= USUAL_BASE and (len(letters) < sum(map(len, alphabets)) or not all(alphabets))
+
+
+@dataclass
+class Collection:
+    source: str
+    drafts: list[Draft] = field(default_factory=list)
+    _options: dict[str, list[Statement]] = field(default_factory=dict)
+    _in_force: tuple[Statement, ...] = ()
+    # Since the last puzzle.
+    _new_options: list[Statement] = field(default_factory=list)
+    _for_next: tuple[Statement, ...] = ()
+    _notes: list[Finding] = field(default_factory=list)
+    # The number of the line under the last puzzle, if that is drawn.
+    _under_drawing: int = 0
+
+    @property
+    def has_title(self) -> bool:
+        return "title" in self._options
+
+    def note(self, *findings: Finding) -> None:
+        """For the next puzzle, or else the last."""
+        self._notes += findings
+
+    def note_on_last(self, *findings: Finding) -> None:
+        """With any notes that are waiting."""
+        last = self.drafts[-1]
+        self.drafts[-1] = last._replace(findings=(*last.findings, *self._notes, *findings))
+        self._notes = []
+
+    def comments(self, lines: Sequence[Written]) -> None:
+        """One passes in silence only if it is plain prose."""
+        for number, text in (comment for line in lines for comment in line.comments):
+            if _SIGNIFICANT.search(plain_signs(text).lstrip("#/ ")):
+                self.note(ReadAsComment(text, line=number))
+
+    def set_aside(self, line: Line) -> None:
+        """The first line of prose is the title."""
+        if self.drafts or self.has_title or not any(map(str.isalnum, line.text)):
+            self.note(SetAside(line.text, line=line.number))
+            return
+        self._options["title"] = [Statement("title", line.text, line.number)]
+        self._in_force = ()
+        # It is pointed out if it could be meant as more: a condition, an option, or terms in one case.
+        if _SIGNIFICANT.search(plain_signs(line.text)) or line.text.isupper() or line.text.islower():
+            self.note(ReadAsTitle(line.text, line=line.number))
+
+    def option(self, option: Statement) -> None:
+        if option.name == "title" and not self.drafts:
+            self.note(*(SetAside(old.value, line=old.line) for old in self._options.get("title", ())))
+        if not adds_up(option.name) or not option.value:
+            self._options.pop(option.name, None)
+        self._options.setdefault(option.name, []).append(option)
+        self._new_options.append(option)
+        self._in_force = ()
+
+    def find_base(self, prose: Line, is_about_last: bool) -> None:
+        """Prose such as `Work in base 8` sets the base of one puzzle: the last, or else the next."""
+        if not (found := BASE.search(prose.text)):
+            return
+        base, note = Statement("base", found[1], prose.number), TakenFromText(found[0], "the base", line=prose.number)
+        if is_about_last and self.drafts:
+            self.drafts[-1] = self.drafts[-1]._replace(statements=(*self.drafts[-1].statements, base))
+            self.note_on_last(note)
+        else:
+            self._for_next = (base,)
+            self.note(note)
+
+    def add(self, draft: Draft) -> None:
+        self._in_force = self._in_force or tuple(chain.from_iterable(self._options.values()))
+        findings = (*self._notes, *draft.findings)
+        self.drafts.append(
+            draft._replace(
+                source=self.source, statements=self._in_force + self._for_next + draft.statements, findings=findings
+            )
+        )
+        self._notes, self._new_options, self._for_next = [], [], ()
+        for name in _FOR_ONE_PUZZLE:
+            if self._options.pop(name, None):
+                self._in_force = ()
+        self._under_drawing = draft.lines[-1].number + 1 if draft.lines else 0
+
+    def _tokens_of_last(self) -> Tokens:
+        last = self.drafts[-1]
+        return tokens_of(Line(0, " ".join([last.text, *(line.text for line in last.lines)])))
+
+    def is_under_drawing(self, line: Written) -> bool:
+        return line.number == self._under_drawing
+
+    def is_about_last(self, stretch: Stretch) -> bool:
+        """Whether there is a last puzzle, which is more than a condition and has all its letters."""
+        if not self.drafts or self.drafts[-1].form == "error":
+            return False
+        last, letters = self._tokens_of_last(), symbols_of(stretch.tokens)
+        return bool(letters) and letters <= symbols_of(last) and (bool(self.drafts[-1].lines) or is_sum(last))
+
+    def is_linked(self, stretch: Stretch) -> bool:
+        return could_be_system([symbols_of(self._tokens_of_last()), symbols_of(stretch.tokens)])
+
+    def join(self, stretch: Stretch, written: Line) -> None:
+        """Makes it part of the last puzzle, and says so."""
+        last, (number, text) = self.drafts[-1], written
+        if stretch.role in ("given", "asked"):
+            value = in_line(without_equals(stretch.tokens)).rstrip(".")
+            stated = Statement("given" if stretch.role == "given" else "ask", value, number)
+            self.drafts[-1] = last._replace(statements=(*last.statements, stated))
+        else:
+            self.drafts[-1] = last._replace(text=f"{last.text.rstrip(',;. ')}; {text}".removeprefix("; "))
+        self.note_on_last(TakenFromText(text, _ROLES[stretch.role], line=number))
+
+    def join_drawing(self, condition: Line, last_line: int) -> None:
+        last = self.drafts[-1]
+        self.drafts[-1] = last._replace(text=f"{last.text.rstrip(',;. ')};\n{condition.text}".removeprefix(";\n"))
+        self.note_on_last()
+        self._under_drawing = last_line + 1
+
+    def finished(self) -> list[Draft]:
+        self.note(*(UnusedOption(line=option.line) for option in self._new_options if option.name != "together"))
+        if self.drafts:
+            self.note_on_last()
+        try:
+            is_system = any(switch(each.value) for each in self._options.get("together", ()))
+        except WrongValueError:
+            # Each puzzle will report it.
+            is_system = False
+        return [together(self.drafts)] if is_system and self.drafts else self.drafts

@@ -1,0 +1,131 @@
+"""A text to a draft for each cryptarithm in it. Every line ends in a puzzle, an option, the title or a note."""
+
+from collections.abc import Sequence
+from string import ascii_lowercase
+
+from solekey.formats.arithmetic.blocks.bare_words import could_add_up, is_page_of_prose, words_in
+from solekey.formats.arithmetic.blocks.collecting import Collection
+from solekey.formats.arithmetic.blocks.drawings import Found, drawing_in, run_from
+from solekey.formats.arithmetic.blocks.equations import chain_from, error_in, tokens_in
+from solekey.formats.arithmetic.blocks.lines import Written, is_sum, option_in, written_lines
+from solekey.formats.arithmetic.blocks.typed import take_labels, take_typed
+from solekey.formats.arithmetic.characters import one_character_each
+from solekey.formats.arithmetic.clues.plain_sums import is_plain_sum
+from solekey.formats.arithmetic.tokens import in_columns
+from solekey.formats.draft import Draft, failed_draft
+from solekey.formats.text import Line, check_length
+from solekey.model.errors import PuzzleError
+from solekey.model.findings import reading
+
+
+def drafts_of(lines: Sequence[Line], source: str) -> list[Draft]:
+    lines, notes = one_character_each(lines)
+    found = Collection(source)
+    found.note(*notes)
+    _Splitter(written_lines(lines), found).take_all()
+    drafts = found.finished()
+    # A text with no puzzle in it is told so once.
+    return drafts[:1] if all(draft.form == "error" for draft in drafts) else drafts
+
+
+class _Splitter:
+    def __init__(self, lines: Sequence[Written], found: Collection) -> None:
+        self._lines = lines
+        self._found = found
+        self._takes_bare_words = not is_page_of_prose(lines)
+        # A drawing has been looked for in the lines before this place, and this one was found.
+        self._searched = 0
+        self._drawing: Found | None = None
+
+    def take_all(self) -> None:
+        place = 0
+        while place < len(self._lines):
+            place += len(self._take_block(place))
+
+    def _take_block(self, place: int) -> Sequence[Written]:
+        """Takes what starts here, and returns its lines."""
+        line, below = self._lines[place], self._lines[min(place + 1, len(self._lines) - 1)]
+        found = self._found
+        if is_plain_sum(line.text) and is_plain_sum(below.text) and not found.is_under_drawing(line):
+            found.comments([line])
+            found.add(Draft("", line.number, "typed", line.text))
+            return [line]
+        block: Sequence[Written] = [line]
+        try:
+            check_length(len(line.text))
+            if line.option:
+                found.comments(block)
+                found.option(line.option)
+            elif len(choices := self._choices_from(place)) > 1:
+                block = choices
+                found.note(*(reading.SetAside(choice.text.strip(), line=choice.number) for choice in choices))
+            else:
+                block = chain_from(self._lines, place)
+                drawing = self._drawing_at(place, block)
+                block = drawing.lines if drawing else block
+                check_length(sum(len(each.text) for each in block))
+                found.comments(block)
+                if drawing:
+                    self._take_drawing(drawing)
+                elif not self._take_bare_words(block):
+                    take_typed(block, found)
+        except PuzzleError as error:
+            found.add(failed_draft("", error.at(None, line.number)))
+        return block
+
+    def _choices_from(self, place: int) -> list[Written]:
+        """The lines of a multiple choice under a puzzle: `a)`, `b)` and so on, with no sum in any."""
+        choices = []
+        for letter, line in zip(ascii_lowercase, self._lines[place : place + len(ascii_lowercase)]):
+            if not self._found.drafts or line.list_number.strip(" ()[].").lower() != letter or is_sum(line.core):
+                break
+            choices.append(line)
+        return choices
+
+    def _drawing_at(self, place: int, chain: Sequence[Written]) -> Found | None:
+        if place >= self._searched:
+            run = run_from(self._lines, place)
+            self._searched = place + len(run)
+            self._drawing = drawing_in(run) if len(run) > 1 else None
+        drawing = self._drawing
+        if not drawing or drawing.lines[0] is not self._lines[place]:
+            return None
+        # Lines that continue one another to a whole equation are typed, even if they stand in columns.
+        if len(chain) >= len(drawing.lines) and not error_in(tokens_in(chain)):
+            return None
+        if drawing.error or any(token.kind == "sign" or token.text in "xX" for row in drawing.rows for token in row):
+            return drawing
+        if not self._takes_bare_words or not could_add_up(drawing.rows) or any(line.label for line in drawing.lines):
+            return None
+        self._found.note(reading.ReadAsSum(drawing.lines[-1].number, line=drawing.lines[0].number))
+        return drawing
+
+    def _take_drawing(self, drawing: Found) -> None:
+        if drawing.error:
+            raise drawing.error
+        first, found = drawing.lines[0], self._found
+        trimmed = [line for line, row in zip(drawing.lines, drawing.rows) if row != line.tokens]
+        options = []
+        for line in trimmed:
+            if line.label:
+                found.note(reading.ReadAsLabel(line.label.strip(), line=line.number))
+            if option := option_in(line.side_remark, line.number):
+                options.append(option)
+            elif line.side_remark:
+                found.note(reading.SetAside(line.side_remark.strip(), line=line.number))
+        if drawing.is_top_doubtful:
+            found.note(reading.ReadAsArithmetic(first.text.strip(), line=first.number))
+        rows = tuple(Line(line.number, in_columns(row)) for line, row in zip(drawing.lines, drawing.rows))
+        found.add(Draft("", first.number, "drawn", "", rows, tuple(options)))
+
+    def _take_bare_words(self, block: Sequence[Written]) -> bool:
+        """Returns whether it is a line such as `BASE BALL GAMES`."""
+        tokens = tokens_in(block)
+        words = words_in(tokens)
+        if not self._takes_bare_words or not could_add_up(words, is_all_there_is=len(self._lines) == 1):
+            return False
+        *terms, total = (word.text for [word] in words)
+        options = take_labels(block, self._found)
+        self._found.note(reading.ReadAsBareWords(block[0].quote(tokens), line=block[0].number))
+        self._found.add(Draft("", block[0].number, "typed", f"{' + '.join(terms)} = {total}", (), options))
+        return True

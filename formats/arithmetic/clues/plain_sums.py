@@ -1,0 +1,27 @@
+"""The one shortcut, for sums of plain words, which make up nearly all of a large batch.
+
+It takes only ASCII letters in one case with `+` and one `=`, where no mark can mean anything else.
+"""
+
+import re
+
+from solekey.formats.arithmetic.clues.equations import Reading
+from solekey.model import limits
+from solekey.model.assertions import Clue
+from solekey.model.expressions import Comparison, Sum
+
+_WORD = f"[A-Za-z]{{1,{limits.NUMBER_DIGITS}}}"
+_PLAIN = re.compile(rf"{_WORD}(?: ?\+ ?{_WORD})+ ?= ?{_WORD}")
+
+
+def is_plain_sum(text: str) -> bool:
+    return (text.isupper() or text.islower()) and bool(_PLAIN.fullmatch(text))
+
+
+def plain_sum(text: str) -> Reading | None:
+    """What the full reader makes of a text such as `SEND + MORE = MONEY`. None for any other."""
+    if not is_plain_sum(text):
+        return None
+    template = text.lower()
+    *terms, total = words = template.replace("+", " ").replace("=", " ").split()
+    return Reading(template, words, [Clue(Comparison(Sum(tuple(terms)), "=", total), f"{' + '.join(terms)} = {total}")])

@@ -1,0 +1,1 @@
+"""The fourth stage: the ways in which one puzzle's tokens can be read."""
