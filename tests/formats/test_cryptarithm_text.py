@@ -1,6 +1,5 @@
 """No text of a cryptarithm file is dropped unseen."""
 
-
 import pytest
 from conftest import SAMPLES, parse
 

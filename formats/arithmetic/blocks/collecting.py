@@ -42,9 +42,9 @@ def symbols_of(tokens: Tokens) -> set[str]:
 
 
 def could_be_system(alphabets: Sequence[set[str]]) -> bool:
-    """Whether equations have some letter in common, or one has none, and they have not too many in all."""
+    """Whether equations have some letter in common, and not too many in all."""
     letters = set[str]().union(*alphabets)
-    return len(letters) <= USUAL_BASE and (len(letters) < sum(map(len, alphabets)) or not all(alphabets))
+    return len(letters) <= USUAL_BASE and len(letters) < sum(map(len, alphabets))
 
 
 @dataclass
@@ -141,7 +141,9 @@ class Collection:
         return bool(letters) and letters <= symbols_of(last) and (bool(self.drafts[-1].lines) or is_sum(last))
 
     def is_linked(self, stretch: Stretch) -> bool:
-        return could_be_system([symbols_of(self._tokens_of_last()), symbols_of(stretch.tokens)])
+        """Whether it could be one system with the last puzzle."""
+        last, own = symbols_of(self._tokens_of_last()), symbols_of(stretch.tokens)
+        return not own or could_be_system([last, own])
 
     def join(self, stretch: Stretch, written: Line) -> None:
         """Makes it part of the last puzzle, and says so."""

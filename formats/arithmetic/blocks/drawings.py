@@ -28,6 +28,11 @@ class Found(NamedTuple):
     # Whether its first row could have been a title.
     is_top_doubtful: bool = False
 
+    @property
+    def has_marks(self) -> bool:
+        """A sign or a rule, without which it is only a column of words."""
+        return any(token.kind == "sign" or token.text in CROSSES for row in self.rows for token in row)
+
 
 def _signs(line: Written) -> str:
     return "".join(token.text for token in line.core if token.kind == "sign" and token.text[0] not in "'*._#,")
@@ -35,7 +40,9 @@ def _signs(line: Written) -> str:
 
 def _is_equation(line: Written) -> bool:
     """Not `= MONEY` or `MORE =`."""
-    return has_relation(line.core[1:-1]) and not is_rule(line.core) and not is_sign_row(line.core)
+    tokens = line.core
+    inside = tokens[1:-1] if tokens[0].kind == "sign" else tokens[:-1]
+    return has_relation(inside) and not is_rule(tokens) and not is_sign_row(tokens)
 
 
 def _is_prose(line: Written) -> bool:
@@ -74,8 +81,9 @@ def _looks_like_heading(line: Written, lines: Sequence[Written]) -> bool:
     is_in_other_case = case_of(line.core) != "none" and (
         differ_in_case(line.core, rest) or case_of(line.core) == "mixed"
     )
-    cases = [case for other in lines if (case := case_of(other.core)) != "none"]
-    is_only_such = cases.count(case_of(line.core)) <= max(len(cases) // 2, 1)
+    cases = [case_of(other.core) for other in lines]
+    lettered = len(cases) - cases.count("none")
+    is_only_such = cases.count(case_of(line.core)) <= max(lettered // 2, 1)
     is_list_number = line.text == line.list_number and not line.text.startswith(" ")
     return _is_bare(line) and (is_decoration or (is_in_other_case and is_only_such) or is_list_number)
 
@@ -131,6 +139,11 @@ def drawing_in(run: Sequence[Written]) -> Found | None:
         found = Found(lines, error=PuzzleError(cause, inside[0].number))
     else:
         found = _with_or_without_ends(lines)
+    if found.error and _is_equation(lines[0]):
+        # It was no head of a division, if the lines under it are a puzzle without it.
+        below = drawing_in(lines[1:])
+        if below and not below.error and (below.has_marks or lines[1].gap):
+            return below
     return found if not found.error or _is_plainly_meant(lines) else None
 
 
@@ -155,10 +168,11 @@ def _is_above_drawing(lines: Sequence[Written], strays: set[Written], edges: Cou
 
 
 def _is_plainly_meant(lines: Sequence[Written]) -> bool:
-    rules = sum(is_rule(line.core) for line in lines)
+    has_rule = any(is_rule([token]) for line in lines for token in line.core if token.text[0] != "_")
+    has_rule = has_rule or any(is_rule(line.core) for line in lines)
     has_sign = any(line.core[0].text in ("+", "×", "=") for line in lines[1:])
     # An equation above a heading and its underline is no division.
-    return len(lines) > (3 if _is_equation(lines[0]) else 2) and (rules > 0 or has_sign)
+    return len(lines) > (3 if _is_equation(lines[0]) else 2) and (has_rule or has_sign)
 
 
 def _read(lines: Sequence[Written]) -> Found:

@@ -36,7 +36,7 @@ _ROW_WITH_HASHES = re.compile(
 )
 _FIRST_INTEGER = re.compile(r"\s*(\d{1,9})(?: -|:)?[\s,;]+(?=[^\W\d]{2})")
 
-BASE = re.compile(r"(?i)(?<!\w)\(?(?:in |--)?base(?:\s*[-=,;]\s*|\s+)(\d{1,2})\)?(?!\w)")
+BASE = re.compile(r"(?i)(?<!\w)\(?(?:in |--)?base(?:\s*[-=,;:]\s*|\s+)(\d{1,2})\)?(?!\w)")
 _SWITCH = r"(?:[\s=,;]+(yes|no|true|false|on|off|allowed))?"
 # The options that need no colon. Each pattern's group is the value, and with none it is "yes".
 _OPTION_PHRASES = [

@@ -56,7 +56,19 @@ def stretches_of(tokens: Tokens) -> list[Stretch]:
             stretches.append(Stretch("asked", asked))
         else:
             stretches.append(Stretch("prose", phrase))
+    if _has_broken_arithmetic(stretches):
+        raise error
     return stretches
+
+
+def _has_broken_arithmetic(stretches: Sequence[Stretch]) -> bool:
+    """Beside a sum, what has its case and a sign such as `+` or `=` is no prose."""
+    cases = {case_of(each.tokens) for each in stretches if each.role == "sum"}
+    for role, tokens, _ in stretches:
+        has_sign = any(token.text in ("+", "×", "÷", "=") for token in tokens)
+        if role == "prose" and has_sign and case_of(tokens) in cases:
+            return True
+    return False
 
 
 def _with_logic_joined(phrases: list[list[Token]]) -> list[list[Token]]:

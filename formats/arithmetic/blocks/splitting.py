@@ -62,7 +62,7 @@ class _Splitter:
             else:
                 block = chain_from(self._lines, place)
                 drawing = self._drawing_at(place, block)
-                block = drawing.lines if drawing else block
+                block = drawing.lines if drawing else self._above_any_drawing(place, block)
                 check_length(sum(len(each.text) for each in block))
                 found.comments(block)
                 if drawing:
@@ -93,12 +93,18 @@ class _Splitter:
         # Lines that continue one another to a whole equation are typed, even if they stand in columns.
         if len(chain) >= len(drawing.lines) and not error_in(tokens_in(chain)):
             return None
-        if drawing.error or any(token.kind == "sign" or token.text in "xX" for row in drawing.rows for token in row):
+        if drawing.error or drawing.has_marks:
             return drawing
-        if not self._takes_bare_words or not could_add_up(drawing.rows) or any(line.label for line in drawing.lines):
-            return None
-        self._found.note(reading.ReadAsSum(drawing.lines[-1].number, line=drawing.lines[0].number))
-        return drawing
+        has_labels = any(line.label for line in drawing.lines)
+        return drawing if self._takes_bare_words and could_add_up(drawing.rows) and not has_labels else None
+
+    def _above_any_drawing(self, place: int, chain: Sequence[Written]) -> Sequence[Written]:
+        """A whole equation does not run on into a drawing whose first row has a sign."""
+        if len(chain) > 1 and not error_in(tokens_in(chain[:1])):
+            below = self._drawing_at(place + 1, chain[1:])
+            if below and not below.error:
+                return chain[:1]
+        return chain
 
     def _take_drawing(self, drawing: Found) -> None:
         if drawing.error:
@@ -113,6 +119,8 @@ class _Splitter:
                 options.append(option)
             elif line.side_remark:
                 found.note(reading.SetAside(line.side_remark.strip(), line=line.number))
+        if not drawing.has_marks:
+            found.note(reading.ReadAsSum(drawing.lines[-1].number, line=first.number))
         if drawing.is_top_doubtful:
             found.note(reading.ReadAsArithmetic(first.text.strip(), line=first.number))
         rows = tuple(Line(line.number, in_columns(row)) for line, row in zip(drawing.lines, drawing.rows))

@@ -83,7 +83,7 @@ def _take_question(chain: Sequence[Written], stretches: Sequence[Stretch], found
         if stretch.role in ("prose", "sum"):
             continue
         written = _as_written(chain, stretch.tokens)
-        if found.is_about_last(stretch):
+        if found.is_about_last(stretch) or (stretch.role == "condition" and found.is_linked(stretch)):
             found.join(stretch, written)
         else:
             found.note_on_last(reading.SetAside(written.text, line=written.number))

@@ -29,12 +29,13 @@ def _is_times(spot: Spot) -> bool:
     """In a row of numbers it is a sign only while that has fewer numbers than the grid has columns."""
     if spot.row % 2:
         return True
-    signs = sum(token.text in ("+", "-", "×", "/", "÷", ":", "=") or token.kind == "name" for token in spot.line)
-    is_apart = bool(spot.token.gap) == bool(spot.after.gap) and spot.before.text not in ("", "+", "-", "=")
-    is_letter = (
-        spot.token.text in "XХ" and (len(spot.before.text), len(spot.after.text)) == (1, 1) and spot.token.gap < 1
-    )
-    return signs + 1 < len(spot.lines[1]) and is_apart and spot.after.text not in ("", "+", "-", "=") and not is_letter
+    before, token, after = spot.before, spot.token, spot.after
+    if {before.text, after.text} & {"", "+", "-", "="} or bool(token.gap) != bool(after.gap):
+        return False
+    if token.text.isupper() and not token.gap and len(before.text) == len(after.text) == 1:
+        return False
+    signs = sum(each.text in ("+", "-", "×", "/", "÷", ":", "=") or each.kind == "name" for each in spot.line)
+    return signs + 1 < len(spot.lines[1])
 
 
 GRID_MARKS = [

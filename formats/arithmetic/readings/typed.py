@@ -157,7 +157,7 @@ def _case_notes(tokens: Tokens) -> tuple[Finding, ...]:
     words = [token for token in tokens if token.kind == "word"]
     cases = [case_of([word]) for word in words]
     # Capitals win a tie, since most puzzles are written in them.
-    usual = max(("upper", "lower", "mixed"), key=cases.count)
+    usual = max(("upper", "lower", "mixed"), key=lambda each: sum(case == each for case in cases))
     for word, case in zip(words, cases):
         # One letter, as in `I + Bb = Ill`, shows too little of its case.
         if case not in (usual, "none") and sum(map(str.isalpha, word.text)) > 1:

@@ -42,6 +42,10 @@ def starts_term(token: Token) -> bool:
     return token.kind == "word" or is_call or token.text[:1] in ("(", "'", ".", "√", "∛", "∜")
 
 
+def _is_between_terms(spot: Spot) -> bool:
+    return ends_term(spot.before) and starts_term(spot.after)
+
+
 def _opens_bracket(spot: Spot) -> bool:
     return spot.after.text == "(" and not spot.after.gap and (spot.before.text != "." or bool(spot.token.gap))
 
@@ -63,7 +67,7 @@ def _has_spaced_word(tokens: Tokens) -> bool:
 def _is_times(spot: Spot) -> bool:
     """An x between terms is a sign, unless it is one of the spaced letters of a word, as in `T A X I`."""
     token, before, after = spot.token, spot.before, spot.after
-    if not ends_term(before) or not starts_term(after):
+    if not _is_between_terms(spot):
         return False
     small = {letter for each in spot.line if each.kind == "word" for letter in each.text if letter.islower()}
     if token.text.islower() and small == {token.text} and spot.token.text not in (before.text, after.text):
@@ -81,17 +85,20 @@ def _is_inside_word(spot: Spot) -> bool:
 
 def _is_markup(spot: Spot) -> bool:
     """The stars of `**A + B = C**`, or a bullet."""
-    first, second, *_, last = [*spot.line, spot.token][:2] + list(spot.line[-2:])
-    inside = [token for token in spot.line[1:-1] if token.text[0] == "*"]
-    if first.text[0] != "*" or not second.text[0].isalpha() or inside:
+    line = spot.line
+    first, second, last = line[0], at(line, 1), line[-1]
+    has_stars_inside = any(token.text[0] == "*" for token in line[1:-1])
+    if first.text[0] != "*" or not second.text[:1].isalpha() or has_stars_inside:
         return False
-    return last.text == first.text or (bool(second.gap) and spot.place == 0 and len(second.text) > 1)
+    is_bullet = spot.place == 0 and second.gap > 0 and len(second.text) > 1
+    return is_bullet or last.text == first.text
 
 
 def _is_no_lone_star(spot: Spot) -> bool:
     """One with a space on each side, between two terms, multiplies even among stars that are blanks."""
     is_between = ends_term(spot.before) and (starts_term(spot.after) or spot.after.text[:1] == "*")
-    return not (spot.token.text == "*" and spot.token.gap and spot.after.gap and is_between)
+    is_apart = spot.token.gap and spot.after.gap and not _has_spaced_word(spot.line)
+    return not (spot.token.text == "*" and is_apart and is_between)
 
 
 def _has_operator_besides(lines: Lines) -> bool:
@@ -172,7 +179,7 @@ TYPED_MARKS = [
     *BOXES,
     Mark(
         lambda token: token.text.startswith("---"),
-        [Meaning(becomes("sign", "="), when=_is_rule_for_equals, note=_read_as("'='")), AS_WRITTEN],
+        [Meaning(becomes("sign", "="), _is_between_terms, _is_rule_for_equals, note=_read_as("'='")), AS_WRITTEN],
     ),
     Mark(lambda token: token.text.strip("!") == "", [Meaning(nothing, _is_exclamation, note=SetAside), AS_WRITTEN]),
     Mark(lambda token: token.text == "!=", [Meaning(itself, _follows_factorial, note=NotFactorial), AS_WRITTEN]),
