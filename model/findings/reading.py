@@ -87,7 +87,7 @@ class ReadAsSum(Finding, type="read-as-sum", section="notes"):
     last_line: int
 
 
-class ReadAsBareWords(AboutText, type="read-as-sum", section="notes"):
+class ReadAsBareWords(AboutText, type="read-as-bare-words", section="notes"):
     """Words side by side, with no sign."""
 
 

@@ -177,7 +177,7 @@ def test_what_is_set_aside_is_shown(text, aside):
         ("TO + GO = OUT\n-\nI + BB = ILL", ["set-aside"]),
         ("A +\nTWO + TWO = FOUR", ["read-as-continued"]),
         ("COUNT -\nCOIN = SNUB", []),
-        ("1,SEND,MORE,MONEY\n2,TO,GO,OUT", ["read-as-label", "read-as-sum"] * 2),
+        ("1,SEND,MORE,MONEY\n2,TO,GO,OUT", ["read-as-label", "read-as-bare-words"] * 2),
         ("A + B = C;\nD + E = F;", ["read-as-system"]),
         ("A + B = C,\nD + E = F,", ["read-as-separate"]),
         ("Sums,\nA + B = C,\nD + E = F,", []),

@@ -87,9 +87,9 @@ def test_drawings(name, solver):
     assert all(number in result.solutions[0].text.replace(" ", "") for number in LAYOUTS[name])
 
 
-def test_a_remainder_may_be_zero_but_has_no_leading_zero():
+def test_a_remainder_has_no_leading_zero():
     drawing = "     ?\n  ----\n50)1??\n   1?0\n   ---\n    ??"
-    assert {text[-2:] for text in texts(drawing)} == {"00", *map(str, range(10, 50))}
+    assert {text[-2:] for text in texts(drawing)} == set(map(str, range(10, 50)))
     assert len({text[-2:] for text in texts(drawing, leading_zeros=True)}) == 50
 
 

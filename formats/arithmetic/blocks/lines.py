@@ -130,9 +130,12 @@ def has_relation(tokens: Tokens) -> bool:
 
 
 def has_operator(tokens: Tokens) -> bool:
-    signs = [token.text for token in tokens[1:-1] if token.kind == "sign" or token.text in CROSSES]
-    is_unary = any(token.text[0] in "√∛∜²³" or token.text.lower() in ("sqrt", "cbrt", "digitsum") for token in tokens)
-    return is_unary or any(sign in OPERATORS or sign in CROSSES or sign in ("!", ":") for sign in signs)
+    for token, after in pairwise(tokens[1:]):
+        # The x of `a=1 x=2` is a letter.
+        is_cross = token.text in CROSSES and after.text not in RELATIONS
+        if is_cross or token.text in OPERATORS or token.text in ("!", ":"):
+            return True
+    return any(token.text[0] in "√∛∜²³" or token.text.lower() in ("sqrt", "cbrt", "digitsum") for token in tokens)
 
 
 def is_sum(tokens: Tokens) -> bool:

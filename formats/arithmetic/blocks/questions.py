@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Literal, NamedTuple
 
 from solekey.formats.arithmetic.blocks.equations import error_in, is_expression, phrases_of
@@ -135,7 +135,7 @@ def _refuse_unwanted(tokens: Tokens) -> None:
     is_command = any(text == "\\" and at(tokens, place + 1).text.isalpha() for place, text in enumerate(texts))
     if is_command or texts.count("$") > 1 or "$$" in texts:
         raise PuzzleError("LaTeX is not read; type it plainly, as in AB / C = DE × F^2")
-    if texts[0].startswith("--") or sum(text.startswith("--") for text in texts) > 1:
+    if any(text.startswith("--") and after in ("=", "+", "×") for text, after in pairwise(texts)):
         raise PuzzleError("a stacked fraction is not read; type it on one line, as in EVE / DID = .(TALK)")
     for place, token in enumerate(tokens):
         before, after = at(tokens, place - 1).text, at(tokens, place + 1)
