@@ -38,7 +38,8 @@ def test_equations_that_are_one_system_say_so(puzzles):
     first, last = solekey.batch(puzzles)
     (finding,) = last.findings
     assert (first.findings, last.verdict, finding.type) == ([], "multiple", "solved-together")
-    assert finding.solution in [solution.text for solution in solekey.solutions(*solekey.together(puzzles))]
+    [system] = solekey.together(puzzles)
+    assert finding.solution in [solution.text.replace("\n", " ") for solution in solekey.solutions(system)]
     assert "--together" in finding.text
 
 
