@@ -40,7 +40,7 @@ def test_equations_that_are_one_system_say_so(puzzles):
     assert (first.findings, last.verdict, finding.type) == ([], "multiple", "solved-together")
     [system] = solekey.together(puzzles)
     assert finding.solution in [solution.text.replace("\n", " ") for solution in solekey.solutions(system)]
-    assert "--together" in finding.text
+    assert "together=True" in finding.text
 
 
 @pytest.mark.parametrize("text", ["TO + GO = OUT\nT + T = A", "A + A = B\nB + B = A"], ids=["one is unique", "none"])
