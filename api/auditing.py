@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Unpack
 
-from solekey import encoders, solvers
+from solekey.encoders.identity import made_by
 from solekey.formats.arithmetic.characters import plain_signs
 from solekey.formats.certificates import Certificate, damaged_statement, read_certificate
 from solekey.formats.draft import Draft
@@ -22,6 +22,7 @@ from solekey.model.findings.audits import Misstated, NotASolution, OtherWords, S
 from solekey.model.findings.common import Finding
 from solekey.model.outcome import Outcome, Solution
 from solekey.results import Result, result_of
+from solekey.solvers.auditing import audit_findings
 from solekey.solvers.problem import Problem
 from solekey.sources import wording_errors
 
@@ -74,8 +75,8 @@ def _audited(job: Job, certificate: Certificate, deadline: Deadline, progress: P
     elif fields := _misstated(statement, job.statement(key, deadline), has_other_words=bool(notes)):
         findings = [Misstated(fields)]
     else:
-        is_same_version = statement.get("made_by") == encoders.made_by() and not notes
-        findings = solvers.audit(problem, key, formula, proof, is_same_version, deadline, progress)
+        is_same_version = statement.get("made_by") == made_by() and not notes
+        findings = audit_findings(problem, key, formula, proof, is_same_version, deadline, progress)
     findings += notes
 
     if any(finding.section == "faults" for finding in findings):

@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Any, Literal, TypeAlias, TypeVar, overload
 
 import solekey
-from solekey import workers
 from solekey.formats.draft import Draft
 from solekey.formats.options import OPTIONS
 from solekey.formats.settings import statements_of
@@ -81,7 +80,9 @@ def batch(
     else:
         # An event cannot go to another process. The workers are stopped from here instead.
         work = partial(_work, command, {**options, "cancel": None}, finish)
-        results = workers.spread(work, drafts, partial(_lost, finish), jobs, scheduler, until_cancelled)
+        from solekey.workers.tasks import spread
+
+        results = spread(work, drafts, partial(_lost, finish), jobs, scheduler, until_cancelled)
     return _cancellable(until_cancelled, results, options) if options.get("cancel") is not None else results
 
 
@@ -166,7 +167,7 @@ def _solve_together(drafts: list[Draft], options: dict[str, Any]) -> Iterator[Re
 
 
 def _solved(job: Job, limit: int, options: dict[str, Any]) -> Result:
-    if job.settings.single["decode"] or job.settings.repeated["ask"]:
+    if job.settings.decode or job.settings.ask:
         # The file itself asks for more than a verdict.
         return _one("solve", 0, job.draft, options)
     try:

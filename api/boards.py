@@ -65,11 +65,11 @@ def board(puzzle: Source, *, rows: Rows | None = None, **options: Unpack[Options
         try:
             problem = job.problem(deadline)
             values, findings, givens = problem.allowed, problem.puzzle.findings, problem.puzzle.givens
-            so_far = job.claims(job.settings.repeated["so_far"], deadline)
+            so_far = job.claims(job.settings.so_far, deadline)
         except PuzzleError as error:
-            cause = wording_for(job.settings.single["advice"], stated).worded_error(error).cause
+            cause = wording_for(job.settings.advice, stated).worded_error(error).cause
             values, findings, givens, so_far = "", [BadInput(text=cause), *stated.findings], stated.givens, []
-        crossed = job.claims(job.settings.repeated["crossed_off"], deadline) if values else []
+        crossed = job.claims(job.settings.crossed_off, deadline) if values else []
         told = result_of(job, Outcome("undecided", stated, findings=list(findings)), "board")
 
         def named(claims: Sequence[Given]) -> dict[str, str]:
@@ -89,7 +89,7 @@ def board(puzzle: Source, *, rows: Rows | None = None, **options: Unpack[Options
             symbols=[stated.name_of(symbol) for symbol in stated.symbols],
             distinct=[stated.name_of(symbol) for symbol in stated.symbols if stated.must_differ(symbol)],
             entries=job.places(),
-            lang="+".join(each.value for each in job.settings.repeated["lang"]),
+            lang="+".join(each.value for each in job.settings.lang),
             messages=messages_of(told.findings),
             reading=stated.as_read,
             photo=job.draft.photo,
@@ -99,11 +99,10 @@ def board(puzzle: Source, *, rows: Rows | None = None, **options: Unpack[Options
 
 def _assumptions(job: Job) -> Options:
     """What a correction to the numbers must not lose."""
-    stated = job.settings.repeated
     return {
-        "strict": job.settings.single["strict"],
-        "confirm": [each.value for each in stated["confirm"]],
-        "reject": [each.value for each in stated["reject"]],
+        "strict": job.settings.strict,
+        "confirm": [each.value for each in job.settings.confirm],
+        "reject": [each.value for each in job.settings.reject],
     }
 
 

@@ -98,7 +98,7 @@ class Conversation:
         """Appends the confirmed words to a list that `add_words` reads."""
         job = self._turns[-1].job
         with wording_errors(self._options, job.draft):
-            append_words(Path(path), job.confirmed_words(job.settings.deadline()), job.settings.single["charset"])
+            append_words(Path(path), job.confirmed_words(job.settings.deadline()), job.settings.charset)
 
     def saved(self) -> str:
         """JSON text that holds the puzzle and every answer, for `restore`."""

@@ -31,7 +31,7 @@ def progress_of(
 ) -> tuple[list[Given], list[Finding]]:
     """What the user has written in, and what reading that turned up."""
     if key is None and answer is None:
-        return job.claims(job.settings.repeated["so_far"], deadline), []
+        return job.claims(job.settings.so_far, deadline), []
     claims = job.claims(statements_of({"given": key}), deadline)
     if answer is None:
         return claims, []

@@ -1,106 +1,109 @@
-"""Make puzzles that have exactly one solution."""
+"""Finished puzzles from nothing: graded, and each with one solution."""
 
 import os
+import random
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from pathlib import Path
-from typing import Any, NamedTuple, Unpack
+from typing import Any, NamedTuple, Unpack, get_args
 
-from solekey import formats, setting
-from solekey.exporting import written
-from solekey.formats.draft import Draft
+from solekey.formats.files import read_bytes
 from solekey.formats.options import Options
-from solekey.formats.settings import Statement, settle, statements_of
-from solekey.kinds import job_for
-from solekey.kinds.job import Format
+from solekey.formats.phrases import listed, quoted
+from solekey.formats.settings import settle, statements_of
+from solekey.formats.wordlists import given_words, read_words
 from solekey.model.errors import PuzzleError
-from solekey.model.puzzle import named_givens
-from solekey.present.statement import assuming, assumptions_of
+from solekey.model.findings.common import Finding
+from solekey.model.findings.reading import LinesLeftOut
 from solekey.results import wording_for
-from solekey.setting.generating import unique_sums
-from solekey.setting.word_choice import choose_words
+from solekey.setting.orders import Order, Sort
 from solekey.sources import wording_errors
 
-
-class Additions(Iterator[str]):
-    """Sums as they are found. `rules` are as in a `Result`. `notes` names them, and what the list lost."""
-
-    def __init__(self, sums: Iterator[str], rules: dict[str, Any], notes: list[str], options: Options) -> None:
-        self._sums = sums
-        self._options = options
-        self.rules = rules
-        self.notes = notes
-
-    def __next__(self) -> str:
-        with wording_errors(self._options):
-            text = next(self._sums, None)
-        if text is None:
-            raise StopIteration
-        return text
+# A year of daily puzzles is within it.
+_MOST_PUZZLES = 1000
+# The sorts of puzzle that each argument is for.
+_ONLY_FOR = {
+    "size": ["codeword"],
+    "pattern": ["codeword"],
+    "starters": ["codeword"],
+    "phrase": ["sum", "multiplication", "division"],
+    "skeleton": ["multiplication", "division"],
+}
 
 
-def generate(
-    word_list: os.PathLike[str] | Iterable[str] | None = None,
-    terms: int | Iterable[int] = range(2, 5),
+class Made(NamedTuple):
+    # The text of a puzzle file, answer included.
+    file: str
+    grade: int
+    words: list[str]
+    notes: list[str]
+
+
+def make(
+    sort: Sort,
     *,
-    total: str | None = None,
-    doubly_true: str | None = None,
-    up_to: int = 100,
-    repeats: bool = False,
-    jobs: int = 1,
-    scheduler: str | None = None,
+    count: int = 1,
+    seed: int | None = None,
+    grade: int | None = None,
+    theme: os.PathLike[str] | Iterable[str] | None = None,
+    size: int | None = None,
+    pattern: str | os.PathLike[str] | None = None,
+    starters: int | str | None = None,
+    phrase: str = "",
+    skeleton: bool = False,
     **options: Unpack[Options],
-) -> Additions:
-    """Each addition of distinct listed words, with a listed word as its total, that has exactly one solution.
+) -> Iterator[Made]:
+    """New puzzles, as they are made. The same `seed` gives the same ones. `timeout` is for each.
 
-    `doubly_true` is a language: the words are then its numbers from 1 to `up_to`, and each sum is also true as read.
+    A request that cannot be met raises `PuzzleError`, or `UndecidedError` if it is time that runs out.
     """
     with wording_errors(options):
+        if sort not in get_args(Sort):
+            raise PuzzleError(f"Solekey makes a {listed(get_args(Sort), 'or')}, and no {quoted(str(sort))}")
+        if not 1 <= count <= _MOST_PUZZLES:
+            raise PuzzleError(f"the count must be from 1 to the limit of {_MOST_PUZZLES:,}, not {count:,}")
+        if grade not in (None, 1, 2, 3, 4, 5):
+            raise PuzzleError(f"the grade must be from 1 to 5, not {grade}")
+        layout = pattern if pattern is None or isinstance(pattern, str) else Path(pattern)
+        shape: dict[str, Any] = {"size": size, "pattern": layout, "starters": starters}
+        shape |= {"phrase": phrase, "skeleton": skeleton}
+        for name, value in shape.items():
+            # A size or a number of starters is stated even if it is 0.
+            is_stated = bool(value) if name in ("phrase", "skeleton") else value is not None
+            if is_stated and sort not in _ONLY_FOR[name]:
+                raise PuzzleError(f"{quoted(name)} is for a {listed(_ONLY_FOR[name], 'or')}, and not for a {sort}")
         settings = settle((), statements_of(options))
-        choice = choose_words(word_list, total, doubly_true, up_to, settings)
-        counts = [terms] if isinstance(terms, int) else list(terms)
-        if min(counts, default=0) < 2:
-            raise PuzzleError("an addition has 2 or more terms")
-        # The sums all have the same rules, so one can stand for the rest.
-        any_sum = job_for(Draft("", None, "typed", "a + b = c"), statements_of({**options, "given": None})).puzzle
-    notes = list(map(wording_for(settings.single["advice"], None).sentence, choice.findings))
-    if assumptions := assumptions_of(any_sum):
-        notes.append(assuming(assumptions))
-    sums = unique_sums(choice, counts, repeats, settings, jobs, scheduler)
-    return Additions(sums, any_sum.special_rules, notes, options)
+        words, findings = _theme(theme, options.get("charset"))
+        order = Order(sort, random.getrandbits(32) if seed is None else seed, settings, grade, words, **shape)
+    return _made(order, count, findings, options)
 
 
-class Encoded(NamedTuple):
-    # The puzzle's file.
-    text: str
-    starters: dict[str, str]
-    key: dict[str, str]
-    warnings: list[str]
+def _theme(
+    theme: os.PathLike[str] | Iterable[str] | None, charset: str | None
+) -> tuple[tuple[str, ...], list[Finding]]:
+    if theme is None:
+        return (), []
+    name = "the theme"
+    try:
+        if isinstance(theme, os.PathLike | str):
+            name = os.fspath(theme)
+            found = read_words(read_bytes(Path(theme)), charset)
+        else:
+            found = given_words((word, None) for word in theme)
+    except PuzzleError as error:
+        raise error.at(name) from None
+    left_out: list[Finding] = [LinesLeftOut(name, len(found.skipped), line=found.skipped[0])] if found.skipped else []
+    return tuple(dict.fromkeys(found.words)), left_out
 
 
-def encode(
-    grid: str | os.PathLike[str],
-    *,
-    seed: int | None = None,
-    starters: int | str | None = None,
-    to: Format | None = None,
-    solution: bool = False,
-    **options: Unpack[Options],
-) -> Encoded:
-    """A codeword made from a filled grid, with the fewest starters that leave one solution.
+def _made(order: Order, count: int, findings: list[Finding], options: Options) -> Iterator[Made]:
+    with wording_errors(options):
+        from solekey.setting.codewords.making import new_codewords
+        from solekey.setting.cryptarithms.making import new_cryptarithms
 
-    `starters` asks for so many, or names their letters.
-    """
-    source = grid if isinstance(grid, str) else Path(grid)
-    with wording_errors(options, Draft("" if isinstance(grid, str) else str(grid), None, "grid")):
-        filled = formats.read_filled(source, charset=options.get("charset"))
-        settings = settle(tuple(filled.statements), statements_of(options))
-        puzzle, findings = setting.encoded(filled, settings, seed, starters)
-        # The puzzle holds every other option that its file needs.
-        lists = settings.repeated["words"] + settings.repeated["add_words"]
-        job = job_for(
-            Draft("", None, "parsed", content=puzzle), (*lists, Statement("strict", settings.single["strict"]))
-        )
-        key = job.stated_key() or ""
-        text, unwritten = written(job, to, key if solution else None)
-    warnings = list(map(wording_for(settings.single["advice"], puzzle).sentence, [*findings, *unwritten]))
-    return Encoded(text, named_givens(puzzle), puzzle.pairs(key), warnings)
+        maker = new_codewords if order.sort == "codeword" else new_cryptarithms
+        for product in islice(maker(order), count):
+            wording = wording_for(order.settings.advice, product.puzzle)
+            notes = list(map(wording.sentence, [*findings, *product.findings]))
+            yield Made(product.file, product.grade, product.words, notes)
+            findings = []

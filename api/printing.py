@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Self, Unpack, get_args
 
-from solekey import present
 from solekey.formats.draft import Draft
 from solekey.formats.options import Options
 from solekey.formats.phrases import listed, missing_app, quoted
@@ -49,7 +48,7 @@ def sheets(
     if paper not in get_args(Paper):
         raise PuzzleError(f"the paper must be {listed(get_args(Paper), 'or')}, not {quoted(str(paper))}")
     try:
-        pdf_of = present.pdf_of
+        from solekey.present.sheets.document import pdf_of
     except ImportError as error:
         raise missing_app("sheets need", error) from None
     drafts = list(read_all(puzzles, options))

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 
-from solekey import present
 from solekey.formats.options import Advice
 from solekey.kinds import job_class
 from solekey.kinds.job import Job
@@ -15,7 +14,7 @@ from solekey.present.characters import Terminal
 from solekey.present.report import Report
 from solekey.present.result import WordedOutcome
 from solekey.present.view import View
-from solekey.present.wording.common import Wording
+from solekey.present.wording.findings.common import Wording
 
 _PLAIN = Terminal()
 
@@ -44,7 +43,9 @@ class Result(WordedOutcome):
 
     def _repr_html_(self) -> str:
         """For Jupyter."""
-        return present.notebook_html(self.view() if self.puzzle else None, self.report())
+        from solekey.present.notebook import notebook_html
+
+        return notebook_html(self.view() if self.puzzle else None, self.report())
 
 
 def wording_for(advice: Advice, puzzle: Puzzle | None) -> Wording:
@@ -56,7 +57,7 @@ def result_of(job: Job, outcome: Outcome, command: str, stats: Stats | None = No
     if stats:
         fields = {**fields, "stats": stats.to_dict()}
     if outcome.findings or outcome.steps:
-        wording = wording_for(job.settings.single["advice"], outcome.puzzle)
+        wording = wording_for(job.settings.advice, outcome.puzzle)
         findings = [wording.worded(finding) for finding in outcome.findings]
         steps = [wording.worded_step(step) if step.reason else step for step in outcome.steps]
         fields = {**fields, "findings": findings, "steps": steps}

@@ -43,9 +43,9 @@ def solve(
         outcome = job.solve(deadline, limit)
         if steps:
             outcome = _with_steps(job, outcome, deadline)
-        if in_file := job.settings.single["decode"]:
+        if in_file := job.settings.decode:
             decode = [in_file, *_each(decode)]
-        ask = [*(each.value for each in job.settings.repeated["ask"]), *_each(ask)]
+        ask = [*(each.value for each in job.settings.ask), *_each(ask)]
         asked = Asked(*map(_each, (ask, decode, fill, spell)))
         if any(asked):
             try:
@@ -85,7 +85,7 @@ class Solutions(Iterator[Solution]):
     def _refill(self) -> bool:
         """False if there are no more."""
         if not self._waiting:
-            with wording_errors(self._job.settings.single, self._job.draft, self.puzzle):
+            with wording_errors({"advice": self._job.settings.advice}, self._job.draft, self.puzzle):
                 self._waiting.extend(next(filter(None, self._batches), ()))
         return bool(self._waiting)
 
@@ -101,14 +101,14 @@ class Solutions(Iterator[Solution]):
         if self._refill():
             return Solution(self.puzzle, self._waiting.popleft())
         if self._search.stopped:
-            with wording_errors(self._job.settings.single, self._job.draft, self.puzzle):
+            with wording_errors({"advice": self._job.settings.advice}, self._job.draft, self.puzzle):
                 raise UndecidedError(self._search.stopped)
         raise StopIteration
 
     def result(self) -> Result:
         """The verdict so far, without the solutions. A codeword that has none gets its best fit, unless `strict`."""
         job = self._job
-        guess = not job.settings.single["strict"]
+        guess = not job.settings.strict
         outcome = job.explained(self._search.outcome(), job.settings.deadline(), guess)
         return result_of(job, outcome, "solve", self._search.deadline.stats)
 

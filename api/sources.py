@@ -9,7 +9,6 @@ from functools import partial, wraps
 from pathlib import Path
 from typing import IO, Any, ParamSpec, TypeAlias, cast
 
-from solekey import formats
 from solekey.formats.draft import Draft, failed_draft
 from solekey.formats.files import read_limited
 from solekey.formats.reading import drafts_at, drafts_in, drafts_in_bytes
@@ -108,7 +107,9 @@ def read_all(puzzles: Source | Iterable[Source], options: Mapping[str, Any]) -> 
 def together(puzzles: Source | Iterable[Source]) -> list[Draft]:
     """All their equations as one system. It is one draft, unless there is none."""
     drafts = list(read_all(puzzles, {}))
-    return [formats.together(drafts)] if drafts else []
+    from solekey.formats.arithmetic.blocks.together import together
+
+    return [together(drafts)] if drafts else []
 
 
 def check_read(draft: Draft) -> None:

@@ -12,7 +12,7 @@ from solekey.solvers.driver import Search, any_solution
 from solekey.solvers.problem import Problem
 
 # Up to this many solutions are all compared. Among more a nearer one is searched for, for this many seconds. Both are
-# judgements of how long someone waits for a check.
+# about how long someone waits for a check.
 _COMPARED, _SEARCH_SECONDS = 200, 3.0
 
 

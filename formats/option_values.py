@@ -7,7 +7,7 @@ from math import inf
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from solekey import formats
+from solekey.formats.digit_sets import digit_set
 from solekey.formats.files import named_path
 from solekey.formats.text import regular
 from solekey.model import limits
@@ -52,7 +52,7 @@ def digits(value: object) -> str:
     """As text, since what `odd` comes to depends on a base that may not be settled yet."""
     written = " ".join(texts(value))
     try:
-        formats.digit_set(written, limits.BASE)
+        digit_set(written, limits.BASE)
     except ValueError:
         raise WrongValueError("some digits, such as 1-9, 2,3,5,7 or odd") from None
     return written

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from itertools import starmap
 from pathlib import Path
 
-from solekey import formats
 from solekey.formats.arithmetic.clues.plain_sums import is_plain_sum
 from solekey.formats.decoding import decode
 from solekey.formats.draft import Draft, failed_draft
@@ -59,10 +58,14 @@ def drafts_in_bytes(
             return _picture_drafts(data, source, new_deadline)
         if _SOUND_OR_VIDEO.match(data):
             raise PuzzleError("there is no puzzle in it: this is a sound or video file")
-        if data.startswith(_OLD_OFFICE) or (data.startswith(_ZIP) and formats.is_office_file(data)):
+        from solekey.formats.archives import is_office_file
+
+        if data.startswith(_OLD_OFFICE) or (data.startswith(_ZIP) and is_office_file(data)):
             return _sheet_drafts(data, source)
         if data.startswith(_ZIP):
-            data = formats.unzip(data)
+            from solekey.formats.archives import unzip
+
+            data = unzip(data)
         if not charset and (declared := _DECLARED_ENCODING.match(data[:1000])):
             charset = declared[1].decode()
         return drafts_in(decode(data, charset), source)
@@ -71,12 +74,16 @@ def drafts_in_bytes(
 
 
 def _sheet_drafts(data: bytes, source: str) -> list[Draft]:
-    return formats.sheets_of(data, source, drafts_in)
+    from solekey.formats.workbooks import sheets_of
+
+    return sheets_of(data, source, drafts_in)
 
 
 def _picture_drafts(data: bytes, source: str, new_deadline: Callable[[], Deadline]) -> list[Draft]:
     try:
-        return formats.picture_drafts(data, source, new_deadline())
+        from solekey.formats.picture_files import picture_drafts
+
+        return picture_drafts(data, source, new_deadline())
     except ImportError as error:
         raise missing_app("pictures need", error) from None
 
@@ -85,7 +92,10 @@ def is_puzzle(draft: Draft) -> bool:
     """Whether it reads as one, with no options but its own."""
     if draft.form == "error":
         return False
-    read = formats.read_cryptarithm if draft.kind == "cryptarithm" else formats.read_codeword
+    from solekey.formats.arithmetic.puzzles import read_cryptarithm
+    from solekey.formats.grids.puzzles import read_codeword
+
+    read = read_cryptarithm if draft.kind == "cryptarithm" else read_codeword
     try:
         read(draft, ())
     except PuzzleError:
@@ -124,20 +134,28 @@ def _unwrapped(text: str) -> str:
     if _RICH_TEXT.match(text):
         raise PuzzleError("this is rich text (RTF); save it as plain text")
     if script := _WEB_EXPORT.match(text):
-        return regular_markup(formats.xml_in_script(text[script.end() :]))
+        from solekey.formats.grids.structured.compiler_xml import xml_in_script
+
+        return regular_markup(xml_in_script(text[script.end() :]))
     return text
 
 
 def _plain_text_drafts(text: str, source: str) -> list[Draft]:
+    from solekey.formats.detection import is_codeword
+
     # A plain sum has no digit, and is spared loading the reader of grids.
-    if _DIGIT.search(text) and formats.is_codeword(text):
-        return formats.split_codewords(text, source)
+    if _DIGIT.search(text) and is_codeword(text):
+        from solekey.formats.grids.text.splitting import split_codewords
+
+        return split_codewords(text, source)
     lines = _lines(text)
     if all(is_plain_sum(line.text) for line in lines if line.text):
         # The usual batch, and the usual argument, need not wait for the full reader to load.
         drafts = [Draft(source, line.number, "typed", line.text) for line in lines if line.text]
     else:
-        drafts = formats.drafts_of(lines, source)
+        from solekey.formats.arithmetic.blocks.splitting import drafts_of
+
+        drafts = drafts_of(lines, source)
     if not drafts:
         raise PuzzleError("there is no puzzle in it")
     return [draft._replace(line=None) for draft in drafts] if not source and len(lines) == 1 else drafts

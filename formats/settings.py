@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple, TypeAlias
 
-from solekey import formats
+from solekey.formats.digit_sets import digit_set
 from solekey.formats.option_values import WrongValueError
-from solekey.formats.options import OPTIONS, FileOptions, Options
+from solekey.formats.options import OPTIONS, Advice, Options
 from solekey.formats.phrases import quoted
 from solekey.formats.text import unwrapped
-from solekey.model.deadline import Deadline
+from solekey.model.deadline import Deadline, Flag
 from solekey.model.errors import PuzzleError
 from solekey.model.stats import Stats
 
@@ -32,36 +33,72 @@ class Statement(NamedTuple):
     line: int | None = None
 
 
-class Settings(NamedTuple):
-    # Every option that has one value, with its default if it was not stated.
-    single: FileOptions
-    # The items of every repeatable option.
-    repeated: dict[str, tuple[Statement, ...]]
+Statements: TypeAlias = tuple[Statement, ...]
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The value in force of each option of `options.py`. A repeatable one keeps its statements, for their lines."""
+
+    given: Statements
+    so_far: Statements
+    crossed_off: Statements
+    answer: Statements
+    title: str
+    charset: str | None
+
+    base: int
+    leading_zeros: bool
+    lone_zero: bool
+    digits: str
+    shared_digits: bool
+    together: bool
+    decode: str
+    ask: Statements
+
+    confirm: Statements
+    allow: Statements
+    reject: Statements
+    lang: Statements
+    words: Statements
+    add_words: Statements
+    min_length: int
+    strict: bool
+    form: str
+
+    sieve: bool
+    solver: str | None
+    stats: bool
+    timeout: float | None
+    cancel: Flag | None
+    advice: Advice
+
+    def is_stated(self, name: str) -> bool:
+        """Whether the option has another value than its default."""
+        return getattr(self, name) not in ((), OPTIONS[name].default)
 
     def deadline(self, default: float | None = DEFAULT_TIMEOUT) -> Deadline:
-        return Deadline(
-            self.single["timeout"] or default, self.single["cancel"], Stats() if self.single["stats"] else None
-        )
+        return Deadline(self.timeout or default, self.cancel, Stats() if self.stats else None)
 
     @property
     def may_sieve(self) -> bool:
         """A solver that is asked for by name does the whole search."""
-        return self.single["sieve"] and self.single["solver"] is None
+        return self.sieve and self.solver is None
 
-    def digits(self) -> tuple[int, ...]:
+    def allowed_digits(self) -> tuple[int, ...]:
         """Those that letters and blanks may stand for. Empty if they may be any."""
-        written, base = str(self.single["digits"]), self.single["base"]
+        written, base = self.digits, self.base
         if not written:
             return ()
         try:
-            digits = formats.digit_set(written, base)
+            digits = digit_set(written, base)
         except ValueError:
             raise PuzzleError(f"digits must be some of those of base {base}, not {quoted(written)}") from None
         return digits if len(digits) < base else ()
 
     @property
     def has_word_lists(self) -> bool:
-        return bool(self.repeated["words"] or self.repeated["add_words"])
+        return bool(self.words or self.add_words)
 
 
 def adds_up(name: str) -> bool:
@@ -149,7 +186,8 @@ def settle(lines: tuple[Statement, ...], overrides: tuple[Statement, ...] = ()) 
             repeated[line.name].clear()
         apply(statements)
     apply(overrides)
-    return Settings(cast(FileOptions, single), {name: tuple(items) for name, items in repeated.items()})
+    values: dict[str, Any] = single | {name: tuple(items) for name, items in repeated.items()}
+    return Settings(**values)
 
 
 def items_of(statements: Iterable[Statement]) -> list[Statement]:

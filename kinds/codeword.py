@@ -5,7 +5,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
-from solekey import encoders, explain, formats
 from solekey.explain.words.doubts import doubts
 from solekey.explain.words.verdicts import outcome_of, slips_in, without_spoilers
 from solekey.formats.draft import Draft
@@ -27,7 +26,7 @@ from solekey.model.puzzle import named_givens
 from solekey.model.steps import Grade, Step
 from solekey.present.view import View
 from solekey.present.views.words import codeword_view
-from solekey.present.wording.words import SMT_LEGEND, CodewordWording, entry_name
+from solekey.present.wording.findings.words import SMT_LEGEND, CodewordWording, entry_name
 from solekey.setting.answers import with_answer_allowed
 from solekey.solvers.driver import Search
 from solekey.solvers.ranking.language import Attempt, after_none, attempt_in, best_attempt
@@ -42,14 +41,18 @@ class CodewordJob(Job):
         if draft.form == "picture":
             # A picture cannot be read without the words, so it is not done by `formats` alone.
             self.settings = settle((), overrides)
-            transcript = explain.settled_reading(draft.content, self.settings)
+            from solekey.explain.words.readings import settled_reading
+
+            transcript = settled_reading(draft.content, self.settings)
             transcript.findings += draft.findings
             self._stated = codeword_of(transcript, self.settings)
         else:
             self._stated, self.settings = read_codeword(draft, overrides)
             for finding in self._stated.findings:
                 if isinstance(finding, TypedOver):
-                    self._stated = explain.uncovered(self._stated, finding, self.settings)
+                    from solekey.explain.words.covered import uncovered
+
+                    self._stated = uncovered(self._stated, finding, self.settings)
         self._problem: WordProblem | None = None
         # The search of that problem, once there has been one.
         self._attempt: Attempt | None = None
@@ -62,7 +65,9 @@ class CodewordJob(Job):
         return self._respelt(unchecked_givens(marks_of(pairs)), deadline)
 
     def written_claims(self, filled: str | Path, deadline: Deadline) -> tuple[list[Given], list[Finding]]:
-        claims, findings = formats.written_letters(self._stated, filled, self.settings.single["charset"])
+        from solekey.formats.grids.answers.written_answers import written_letters
+
+        claims, findings = written_letters(self._stated, filled, self.settings.charset)
         return self._respelt(claims, deadline), findings
 
     def _respelt(self, claims: Sequence[Given], deadline: Deadline) -> list[Given]:
@@ -72,11 +77,11 @@ class CodewordJob(Job):
     def _problems(self) -> Iterator[WordProblem]:
         """One for each language to try."""
         for puzzle, lexicon in bindings(self._stated, self.settings):
-            yield WordProblem(puzzle, lexicon, self.settings.may_sieve, self.settings.single["solver"])
+            yield WordProblem(puzzle, lexicon, self.settings.may_sieve, self.settings.solver)
 
     def problem(self, deadline: Deadline) -> WordProblem:
         if self._problem is None:
-            if self.settings.repeated["lang"] or self.settings.repeated["words"]:
+            if self.settings.lang or self.settings.words:
                 self._problem = next(self._problems())
             else:
                 # It takes solving the puzzle to find its language.
@@ -94,7 +99,7 @@ class CodewordJob(Job):
 
     def solve(self, deadline: Deadline, limit: int = 2) -> Outcome:
         attempt = self._attempted(deadline, max(limit, 2))
-        return outcome_of(attempt, not self.settings.single["strict"], deadline, limit)
+        return outcome_of(attempt, not self.settings.strict, deadline, limit)
 
     def stated_answer(self) -> tuple[Given, ...]:
         return self._stated.answer
@@ -117,31 +122,43 @@ class CodewordJob(Job):
         return explained if explained.engine else replace(explained, engine=outcome.engine, solver=outcome.solver)
 
     def steps(self, outcome: Outcome, deadline: Deadline) -> Iterator[Step]:
-        return explain.word_steps(self.problem(deadline), outcome.solutions[0].spelling, {}, deadline)
+        from solekey.explain.words.steps import word_steps
+
+        return word_steps(self.problem(deadline), outcome.solutions[0].spelling, {}, deadline)
 
     def hint(self, key: Key, is_unique: bool, progress: Sequence[Given], deadline: Deadline) -> Step | None:
         letters = {claim.symbol: claim.value for claim in progress}
-        return next(explain.word_steps(self.problem(deadline), key, letters, deadline), None)
+        from solekey.explain.words.steps import word_steps
+
+        return next(word_steps(self.problem(deadline), key, letters, deadline), None)
 
     def grade(self, outcome: Outcome, deadline: Deadline) -> Grade:
-        return explain.word_grade(self.problem(deadline), outcome.solutions[0].spelling, deadline)
+        from solekey.explain.words.steps import word_grade
+
+        return word_grade(self.problem(deadline), outcome.solutions[0].spelling, deadline)
 
     def without_spoilers(self, findings: list[Finding]) -> list[Finding]:
         return without_spoilers(findings)
 
     def faults(self, claims: Sequence[Given], deadline: Deadline) -> list[Finding]:
-        return explain.word_faults(self.problem(deadline), claims)
+        from solekey.explain.words.faults import word_faults
+
+        return word_faults(self.problem(deadline), claims)
 
     def check(self, claims: Sequence[Given], deadline: Deadline) -> Outcome:
         attempt = self._attempted(deadline)
         if attempt.search.stopped and not attempt.keys:
             return attempt.search.outcome()
-        checked = explain.check_words(attempt, claims, not self.settings.single["strict"], deadline)
+        from solekey.explain.words.faults import check_words
+
+        checked = check_words(attempt, claims, not self.settings.strict, deadline)
         return checked.noting(*without_spoilers(slips_in(attempt, deadline)))
 
     def words_at(self, place: str, claims: Sequence[Given], deadline: Deadline) -> tuple[str, list[str]]:
         entry = self._stated.entries[entry_at(self._stated, place)]
-        return explain.words_at(self.problem(deadline), entry, claims)
+        from solekey.explain.words.fitting import words_at
+
+        return words_at(self.problem(deadline), entry, claims)
 
     def places(self) -> list[Place]:
         return [Place(entry.place, entry_name(entry), entry.cells) for entry in self._stated.entries]
@@ -169,16 +186,20 @@ class CodewordJob(Job):
         return codeword_view(puzzle, outcome)
 
     def smt(self, deadline: Deadline) -> str:
-        return encoders.codeword_smt(self.problem(deadline).formula(deadline), SMT_LEGEND)
+        from solekey.encoders.words.smt_text import codeword_smt
+
+        return codeword_smt(self.problem(deadline).formula(deadline), SMT_LEGEND)
 
     def file(self, to: Format | None, key: Key | None, left_out: Collection[str] = ()) -> tuple[str, list[Finding]]:
         codes = tuple(language.code for language in stated_languages(self.settings))
         puzzle = replace(self._stated, lang=codes)
-        progress = unchecked_givens(marks_of(self.settings.repeated["so_far"]))
-        stated = options_of(puzzle, self.settings.single["strict"], progress)
+        progress = unchecked_givens(marks_of(self.settings.so_far))
+        stated = options_of(puzzle, self.settings.strict, progress)
         options = {name: value for name, value in stated.items() if name not in left_out}
         if to == "ipuz" or (to in (None, "text") and puzzle.bars):
-            text = formats.write_ipuz(puzzle, options, key)
+            from solekey.formats.grids.structured.ipuz import write_ipuz
+
+            text = write_ipuz(puzzle, options, key)
         else:
             text = write_csv(puzzle, key, options)
         return text, [ListsNotSaved()] if self.settings.has_word_lists else []
@@ -189,6 +210,8 @@ class CodewordJob(Job):
     def statement(self, key: Key | None, deadline: Deadline) -> dict[str, Any]:
         problem = self.problem(deadline)
         puzzle = problem.puzzle
+        from solekey.encoders.identity import made_by
+
         return {
             "puzzle": write_csv(replace(puzzle, bars=frozenset(), title=""), None),
             "bars": sorted(puzzle.bars),
@@ -196,7 +219,7 @@ class CodewordJob(Job):
             "kind": puzzle.kind,
             "givens": named_givens(puzzle),
             **(Solution(puzzle, key).to_dict() if key else {"key": None}),
-            "made_by": encoders.made_by(),
+            "made_by": made_by(),
             "dictionary": self.dictionary(deadline),
             "allowed": sorted(problem.lexicon.allowed),
             "confirmed": self.confirmed_words(deadline),

@@ -6,7 +6,6 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, Self
 
-from solekey import encoders, explain
 from solekey.explain.arithmetic import questions
 from solekey.explain.arithmetic.reasons import why_none, with_leading_zeros, zero_footnotes
 from solekey.formats.arithmetic.answers import (
@@ -36,7 +35,7 @@ from solekey.model.puzzle import as_givens, named_givens
 from solekey.model.steps import Grade, Step
 from solekey.present.view import View
 from solekey.present.views.arithmetic import arithmetic_view
-from solekey.present.wording.arithmetic import ArithmeticWording, smt_legend
+from solekey.present.wording.findings.arithmetic import ArithmeticWording, smt_legend
 from solekey.solvers.backend import Backend
 from solekey.solvers.digit_problem import DigitProblem
 from solekey.solvers.driver import Search, any_solution
@@ -50,9 +49,7 @@ def _chosen(choices: Choices, settings: Settings) -> Cryptarithm:
 
         def is_solvable(puzzle: Cryptarithm) -> bool:
             # A wrong given must not change how the puzzle is read.
-            return (
-                any_solution(DigitProblem(replace(puzzle, givens=()), settings.single["sieve"]), deadline) is not None
-            )
+            return any_solution(DigitProblem(replace(puzzle, givens=()), settings.sieve), deadline) is not None
 
         for group in choices:
             solvable = list(islice((name for name, puzzle in group.items() if is_solvable(puzzle)), 2))
@@ -70,7 +67,7 @@ class CryptarithmJob(Job):
         self.draft = draft
         choices, self.settings = read_cryptarithm(draft, overrides)
         puzzle = _chosen(choices, self.settings)
-        self._problem = DigitProblem(puzzle, self.settings.may_sieve, self.settings.single["solver"])
+        self._problem = DigitProblem(puzzle, self.settings.may_sieve, self.settings.solver)
         # Searches that `prepare` has already done: of the problem, and of the same with leading zeros.
         self._sieved: Backend | None = None
         self._sieved_with_zeros: Backend | None = None
@@ -83,7 +80,7 @@ class CryptarithmJob(Job):
         return digit_claims(self.puzzle, pairs)
 
     def written_claims(self, filled: str | Path, deadline: Deadline) -> tuple[list[Given], list[Finding]]:
-        return written_digits(self.puzzle, filled, self.settings.single["charset"]), []
+        return written_digits(self.puzzle, filled, self.settings.charset), []
 
     @classmethod
     def prepare(cls, jobs: Sequence[Self], limit: int) -> None:
@@ -106,7 +103,7 @@ class CryptarithmJob(Job):
         return self.explained(search.outcome(keys[:limit]), deadline)
 
     def stated_answer(self) -> tuple[Given, ...]:
-        return digit_givens(self.puzzle, self.settings.repeated["answer"])
+        return digit_givens(self.puzzle, self.settings.answer)
 
     def setters_answer(self, deadline: Deadline) -> tuple[tuple[Given, ...], list[Finding]]:
         return self.stated_answer(), []
@@ -117,16 +114,22 @@ class CryptarithmJob(Job):
         return outcome.noting(*why_none(self._problem, deadline, self._sieved_with_zeros))
 
     def steps(self, outcome: Outcome, deadline: Deadline) -> Iterator[Step]:
-        return explain.digit_steps(self._problem, outcome.solutions[0].spelling, outcome.verdict == "unique", deadline)
+        from solekey.explain.arithmetic.steps import digit_steps
+
+        return digit_steps(self._problem, outcome.solutions[0].spelling, outcome.verdict == "unique", deadline)
 
     def hint(self, key: Key, is_unique: bool, progress: Sequence[Given], deadline: Deadline) -> Step | None:
         problem = self._problem.keeping(dict.fromkeys([*self.puzzle.assertions, *progress]))
-        return explain.digit_hint(problem, key, is_unique, deadline)
+        from solekey.explain.arithmetic.steps import digit_hint
+
+        return digit_hint(problem, key, is_unique, deadline)
 
     def grade(self, outcome: Outcome, deadline: Deadline) -> Grade | None:
         if outcome.verdict != "unique":
             return None
-        return explain.digit_grade(self._problem, outcome.solutions[0].spelling, deadline)
+        from solekey.explain.arithmetic.steps import digit_grade
+
+        return digit_grade(self._problem, outcome.solutions[0].spelling, deadline)
 
     def footnotes(self, deadline: Deadline) -> list[Finding]:
         return zero_footnotes(self._problem, deadline)
@@ -144,10 +147,14 @@ class CryptarithmJob(Job):
         return answers
 
     def faults(self, claims: Sequence[Given], deadline: Deadline) -> list[Finding]:
-        return explain.sum_faults(self._problem, claims)
+        from solekey.explain.arithmetic.faults import sum_faults
+
+        return sum_faults(self._problem, claims)
 
     def check(self, claims: Sequence[Given], deadline: Deadline) -> Outcome:
-        return explain.check_claims(self._problem, claims, self.faults(claims, deadline), deadline)
+        from solekey.explain.claims import check_claims
+
+        return check_claims(self._problem, claims, self.faults(claims, deadline), deadline)
 
     @staticmethod
     def wording(advice: Advice, puzzle: Cryptarithm) -> ArithmeticWording:
@@ -158,7 +165,9 @@ class CryptarithmJob(Job):
         return arithmetic_view(puzzle, outcome)
 
     def smt(self, deadline: Deadline) -> str:
-        return encoders.cryptarithm_smt(self.puzzle, self._problem.script(deadline), smt_legend(self.puzzle))
+        from solekey.encoders.arithmetic.smt.text import cryptarithm_smt
+
+        return cryptarithm_smt(self.puzzle, self._problem.script(deadline), smt_legend(self.puzzle))
 
     def integer_names(self, deadline: Deadline) -> Sequence[str]:
         return self._problem.script(deadline).names
@@ -166,8 +175,9 @@ class CryptarithmJob(Job):
     def file(self, to: Format | None, key: Key | None, left_out: Collection[str] = ()) -> tuple[str, list[Finding]]:
         if to not in (None, "text"):
             raise PuzzleError(f"only a codeword can be written as {to}")
-        names = [name for name in ("so_far", "crossed_off", "answer") if name not in left_out]
-        pairs = {name: digit_givens(self.puzzle, self.settings.repeated[name]) for name in names}
+        settings = self.settings
+        stated = {"so_far": settings.so_far, "crossed_off": settings.crossed_off, "answer": settings.answer}
+        pairs = {name: digit_givens(self.puzzle, each) for name, each in stated.items() if name not in left_out}
         if key:
             pairs["answer"] = as_givens(self.puzzle, key)
         return write_text(self.puzzle, pairs), []
@@ -175,10 +185,12 @@ class CryptarithmJob(Job):
     def statement(self, key: Key | None, deadline: Deadline) -> dict[str, Any]:
         # As it will be read back, so that the puzzle and its solution have the same signs.
         puzzle = replace(self.puzzle, template=self.puzzle.portable_template)
+        from solekey.encoders.identity import made_by
+
         return {
             "puzzle": shown(puzzle.template),
             "rules": puzzle.options,
-            "made_by": encoders.made_by(),
+            "made_by": made_by(),
             "kind": puzzle.kind,
             "givens": named_givens(puzzle),
             **(Solution(puzzle, key).to_dict() if key else {"key": None}),

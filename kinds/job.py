@@ -15,7 +15,7 @@ from solekey.model.outcome import Outcome
 from solekey.model.puzzle import Puzzle
 from solekey.model.steps import Grade, Step
 from solekey.present.view import View
-from solekey.present.wording.common import Wording
+from solekey.present.wording.findings.common import Wording
 from solekey.solvers.problem import Problem
 
 Format: TypeAlias = Literal["smt2", "dimacs", "csv", "ipuz", "svg", "text"]

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from solekey import formats
 from solekey.formats.draft import Draft
 from solekey.formats.settings import Statement
 from solekey.kinds.cryptarithm import CryptarithmJob
@@ -13,7 +12,7 @@ from solekey.model.findings.checks import SolvedTogether
 from solekey.model.outcome import Outcome
 from solekey.solvers.driver import Search
 
-# The seconds that looking into it may add to a batch. A judgement.
+# The seconds that looking into it may add to a batch.
 _SECONDS = 3.0
 
 
@@ -51,7 +50,9 @@ def _follows(earlier: Draft, later: Draft) -> bool:
 
 
 def _together(drafts: list[Draft], overrides: tuple[Statement, ...], deadline: Deadline) -> SolvedTogether | None:
-    whole = CryptarithmJob(formats.together(drafts)._replace(findings=()), overrides)
+    from solekey.formats.arithmetic.blocks.together import together
+
+    whole = CryptarithmJob(together(drafts)._replace(findings=()), overrides)
     # A given may be about a letter that only some of them have.
     rules = tuple(statement for statement in overrides if statement.name != "given")
     parts = [CryptarithmJob(draft, rules) for draft in drafts]

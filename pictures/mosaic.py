@@ -5,7 +5,7 @@ from math import ceil
 import cv2
 
 from solekey.pictures.arrays import Array, Image
-from solekey.pictures.tiles import CELL, MARGIN, straightened
+from solekey.pictures.cells.tiles import CELL, MARGIN, straightened
 
 # Pixels along a cell and JPEG's quality, at which small print stays legible in about 60 kB for 13 × 13.
 _SIDE, _QUALITY = 56, 60

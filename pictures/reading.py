@@ -10,16 +10,16 @@ import numpy as np
 from solekey.model.findings.pictures import Flaw
 from solekey.model.sighting import HIGHEST_USUAL, SeenCell, Sighting
 from solekey.pictures.arrays import Array
-from solekey.pictures.boxes import find_boxes
-from solekey.pictures.grids import FEWEST_CELLS, Grid
-from solekey.pictures.lattices import LENIENT, STRICT, Lattice, find_lattices
-from solekey.pictures.layouts import has_legible_numbers
-from solekey.pictures.numbers import NumberReader
+from solekey.pictures.cells.boxes import find_boxes
+from solekey.pictures.cells.lattices import LENIENT, STRICT, Lattice, find_lattices
+from solekey.pictures.cells.orientation import has_legible_numbers
+from solekey.pictures.cells.tiles import Tiles, cut_tiles
+from solekey.pictures.grids.codewords import FEWEST_CELLS, Grid
+from solekey.pictures.grids.regions import SHORTEST_KEY, Region, is_key_strip, split, starters_of_key
+from solekey.pictures.numbers.grouping import NumberReader
+from solekey.pictures.numbers.pdf_text import table_from_text
+from solekey.pictures.numbers.tables import Table, read_table
 from solekey.pictures.pages import Page
-from solekey.pictures.pdf_text import table_from_text
-from solekey.pictures.regions import SHORTEST_KEY, Region, is_key_strip, split, starters_of_key
-from solekey.pictures.tables import Table, read_table
-from solekey.pictures.tiles import Tiles, cut_tiles
 
 # Pixels along the longer side, under which the numbers of a usual grid cannot be read.
 _SMALLEST_PICTURE = 300

@@ -18,7 +18,7 @@ from solekey.present.verdicts import (
     topic_of,
 )
 from solekey.present.view import View
-from solekey.present.wording.common import button_for
+from solekey.present.wording.findings.common import button_for
 
 Tone: TypeAlias = Literal["good", "bad", "doubt", "plain"]
 

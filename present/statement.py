@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from solekey import formats
+from solekey.formats.digit_sets import written_set
 from solekey.model.codeword import ACROSS
 from solekey.model.letters import capitals
 from solekey.model.puzzle import Puzzle, named_givens
@@ -42,7 +42,7 @@ def _in_words(option: str, value: Any) -> str:
         case "lone_zero":
             return "a one-letter number may be 0"
         case "digits":
-            return f"digits {formats.written_set(value)}"
+            return f"digits {written_set(value)}"
         case "shared_digits":
             return "letters may share a digit"
         case "min_length":

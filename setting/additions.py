@@ -27,7 +27,6 @@ Candidates = NDArray[np.intp]
 _TOTAL = 0
 _TERMS = slice(1, None)
 
-# These three are judgements.
 # The candidates that share one sieve, and make one task for a worker.
 _CHUNK = 512
 # The pairs of a candidate and a next term that are tried at once, which bounds memory.

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from solekey import vocabulary
 from solekey.formats.grids.transcript import answer_key
 from solekey.model.assertions import Key
 from solekey.model.findings.common import Finding
@@ -12,6 +11,7 @@ from solekey.model.findings.words import UnlistedWords, UnusedLetters
 from solekey.solvers.ranking.likelihood import Scorer
 from solekey.solvers.word_problem import WordProblem
 from solekey.vocabulary.languages import Language, language_of
+from solekey.vocabulary.setters_list import offensive_words, zipf_of
 
 # One word in twenty of published codewords is rarer than this.
 _OBSCURE_ZIPF = 1.8
@@ -45,7 +45,7 @@ def with_answer_allowed(problems: Iterable[WordProblem]) -> tuple[WordProblem, l
 
 
 def offensive_among(words: Iterable[str], languages: Iterable[Language]) -> list[Finding]:
-    listed = set[str]().union(*map(vocabulary.offensive_words, languages))
+    listed = set[str]().union(*map(offensive_words, languages))
     found = tuple(word for word in dict.fromkeys(words) if word in listed)
     return [OffensiveWords(found)] if found else []
 
@@ -56,7 +56,7 @@ def unwelcome_words(problem: WordProblem, key: Key) -> list[Finding]:
     languages = [language_of(code) for code in puzzle.lang]
     obscure = []
     for word in dict.fromkeys(entry.word(key) for entry in puzzle.checked):
-        zipf = [vocabulary.zipf_of(word, language) for language in languages]
+        zipf = [zipf_of(word, language) for language in languages]
         known = [each for each in zipf if each is not None]
         if known and max(known) < _OBSCURE_ZIPF and word not in puzzle.allowed:
             obscure.append(word)

@@ -23,7 +23,7 @@ from solekey.vocabulary.languages import Language, languages_to_try, spell
 
 
 def _spelling_languages(settings: Settings) -> Sequence[Language]:
-    return stated_languages(settings) or (() if settings.repeated["words"] else languages_to_try())
+    return stated_languages(settings) or (() if settings.words else languages_to_try())
 
 
 def numbered(rows: list[list[str]], rng: random.Random, bars: Iterable[Bar] = ()) -> Codeword:
@@ -45,9 +45,9 @@ def _stated(filled: FilledGrid, settings: Settings, seed: int | None) -> Codewor
         raise PuzzleError("the grid has no entry of two or more cells")
     return replace(
         puzzle,
-        title=settings.single["title"],
-        min_length=settings.single["min_length"],
-        allowed=tuple(bare(item.value) for item in items_of(settings.repeated["allow"])),
+        title=settings.title,
+        min_length=settings.min_length,
+        allowed=tuple(bare(item.value) for item in items_of(settings.allow)),
     )
 
 
@@ -55,14 +55,14 @@ def encoded(
     filled: FilledGrid, settings: Settings, seed: int | None, starters: int | str | None
 ) -> tuple[Codeword, list[Finding]]:
     """With the fewest starters that leave one solution, that many, or those. Also returns what to warn of."""
-    if any(settings.repeated[name] for name in ("given", "confirm", "reject")):
+    if settings.given or settings.confirm or settings.reject:
         raise PuzzleError("a filled grid takes no givens, and no confirmed or rejected words")
     puzzle = _stated(filled, settings, seed)
-    sieve = settings.single["sieve"]
+    sieve = settings.sieve
     problem, findings = with_answer_allowed(WordProblem(*bound, sieve) for bound in bindings(puzzle, settings))
     key = answer_key(problem.puzzle)
     strangers = set(key) - set(problem.lexicon.shared.alphabet)
-    if strangers and not settings.repeated["words"]:
+    if strangers and not settings.words:
         raise PuzzleError(f"{capitals(min(strangers))} is not in the language's alphabet", finding=NameLanguage())
 
     if isinstance(starters, str):

@@ -37,17 +37,16 @@ def unique_sums(
     if not choice.words:
         return
     deadline = settings.deadline(None)
-    rules = settings.single
     request = Request(
         choice.words,
         choice.values,
         repeats,
-        rules["base"],
-        rules["leading_zeros"],
-        rules["lone_zero"],
-        settings.digits() or tuple(range(rules["base"])),
-        rules["shared_digits"],
-        rules["sieve"],
+        settings.base,
+        settings.leading_zeros,
+        settings.lone_zero,
+        settings.allowed_digits() or tuple(range(settings.base)),
+        settings.shared_digits,
+        settings.sieve,
     )
     possible = [count for count in terms if repeats or count < len(choice.words)]
     chunks = (chunk for count in possible for chunk in candidates(request, count, choice.totals, deadline))

@@ -21,9 +21,9 @@ from solekey.solvers.driver import Search
 from solekey.solvers.word_problem import WordProblem
 from solekey.vocabulary.languages import Language, spell
 
-# The solutions that one round looks for. By judgement, since the sieve finds many almost as quickly as one.
+# The solutions that one round looks for. Since the sieve finds many almost as quickly as one.
 _SOLUTIONS_PER_ROUND = 200
-# The most smallest sets that are tried in search of one that gives no word away. A judgement.
+# The most smallest sets that are tried in search of one that gives no word away.
 _MOST_SETS_COMPARED = 20
 
 

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from solekey import setting
 from solekey.formats.files import read_bytes
 from solekey.formats.phrases import quoted
 from solekey.formats.settings import Settings
@@ -53,12 +52,14 @@ def choose_words(
 ) -> WordChoice:
     if word_list is None and not doubly_true:
         raise PuzzleError("give a word list, or a language for doubly true sums")
-    words, findings = _listed(() if word_list is None else word_list, settings.single["charset"])
+    words, findings = _listed(() if word_list is None else word_list, settings.charset)
     if total is not None:
         total = _word(total)
     numbers: dict[str, int] = {}
     if doubly_true:
-        numbers = setting.number_words(doubly_true, up_to)
+        from solekey.setting.numerals import number_words
+
+        numbers = number_words(doubly_true, up_to)
         if total and total not in numbers:
             raise PuzzleError(f"{quoted(total)} is not one of the numbers from 1 to {up_to}")
         if others := tuple(word for word in words if word not in numbers):
@@ -67,8 +68,8 @@ def choose_words(
     if total:
         words.append(total)
 
-    base = settings.single["base"]
-    may_share = settings.single["shared_digits"]
+    base = settings.base
+    may_share = settings.shared_digits
     usable = {word: (may_share or len(set(word)) <= base) and len(word) <= limits.NUMBER_DIGITS for word in words}
     # Number words that the user never listed are not worth a note.
     unusable = tuple(word for word in usable if not usable[word] and (word_list is not None or word == total))

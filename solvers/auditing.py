@@ -1,18 +1,18 @@
 """Whether a certificate's formula and proof show what it claims of a puzzle."""
 
-from solekey import solvers
 from solekey.encoders.cnf import clause_in
 from solekey.model.assertions import Key
 from solekey.model.deadline import Deadline
 from solekey.model.findings import audits
 from solekey.model.findings.common import Finding
 from solekey.solvers.engines.proof_checker import Progress, refutes
+from solekey.solvers.engines.sat_solver import refutation
 from solekey.solvers.problem import Problem
 
 Clauses = list[list[int]]
 
 
-def audit(
+def audit_findings(
     problem: Problem,
     key: Key | None,
     formula: str,
@@ -34,7 +34,7 @@ def audit(
         return []
     # Another version may write other clauses. They are the puzzle's if they have the same models over its symbols,
     # which takes a proof of today's clauses too.
-    steps = solvers.refutation(expected, deadline)
+    steps = refutation(expected, deadline)
     if steps is None or not refutes(steps, expected, deadline, progress):
         return [audits.OtherFormula()]
     if key is not None and not _blocks_only(clauses, names, problem, key, deadline):
@@ -73,4 +73,4 @@ def _blocks_only(clauses: Clauses, names: dict[str, str], problem: Problem, key:
     variables = [names.get(_name(problem, symbol, value), "") for symbol, value in zip(problem.puzzle.symbols, key)]
     if sorted(variables) != sorted(str(-literal) for literal in last):
         return False
-    return solvers.refutation([*others, *([-literal] for literal in last)], deadline) is None
+    return refutation([*others, *([-literal] for literal in last)], deadline) is None

@@ -6,9 +6,8 @@ from dataclasses import dataclass, replace
 from math import perm
 from typing import TYPE_CHECKING, Self
 
-from solekey import encoders, solvers
-from solekey.encoders.arithmetic.lowering import lower
-from solekey.encoders.arithmetic.polynomials import System
+from solekey.encoders.arithmetic.lowering.passes import lower
+from solekey.encoders.arithmetic.lowering.polynomials import System
 from solekey.model import check
 from solekey.model.assertions import Assertion, Key
 from solekey.model.cryptarithm import DIGITS, Cryptarithm
@@ -16,25 +15,26 @@ from solekey.model.deadline import Deadline
 from solekey.model.errors import PuzzleError
 from solekey.model.findings.arithmetic import Unsupported
 from solekey.solvers.backend import Backend, Solver
+from solekey.solvers.engines.splitting import heaviest_first
 from solekey.solvers.problem import is_affordable
 from solekey.solvers.sieves.frontier import Sieve
 from solekey.solvers.sieves.linear import LARGEST_BASE, Equation, equation_of, linear_sieve
 
 if TYPE_CHECKING:
-    from solekey.encoders.arithmetic.smt import Script
+    from solekey.encoders.arithmetic.smt.puzzle import Script
     from solekey.encoders.cnf import Formula
 
 # The partial keys that a sieve may meet before a solver is the better bet. On products in bases 14 and 15 the column
-# sieve met 7 to 8 million a second. Where to stop is a judgement.
+# sieve met 7 to 8 million a second.
 # A solver is good at puzzles that are mostly blanks, so there the sieve gets little more than 0.1 s.
 _BUDGET_WITH_BLANKS = 1e6
 # It is slow on letters that must all differ, so there the sieve gets about 40 s of the default 60.
 _BUDGET_FOR_LETTERS = 3e8
-# A search of no more keys than ten letters have in decimal is, by judgement, never worth an estimate.
+# A search of no more keys than ten letters have in decimal is never worth an estimate.
 _SMALL_SEARCH = perm(10)
-# A sieve that meets fewer partial keys, about 15 ms of work, is taken without estimating the other. A judgement.
+# A sieve that meets fewer partial keys, about 15 ms of work, is taken without estimating the other.
 _CHEAP_ENOUGH = 1e5
-# Planning a sieve takes time quadratic in the symbols. By judgement, past this many it goes straight to a solver.
+# Planning a sieve takes time quadratic in the symbols. Past this many it goes straight to a solver.
 _MOST_SYMBOLS = 150
 # Few of a skeleton's partial keys pass its total. So this many are followed before its sieve is turned down.
 _LARGE_SAMPLE = 10_000
@@ -43,7 +43,7 @@ _FIRST_TRY = 5e5
 _SECOND_TRY = 5e7
 _LARGE_BASE_BUDGET = 2e9
 # An export writes out a remainder for each prime up to this, and so can state primes up to its square.
-# The limit is a judgement, which keeps that to 1,229 remainders.
+# The limit keeps that to 1,229 remainders.
 _LARGEST_FACTOR = 10**4
 # On sums and products in tables it took half of CaDiCaL's time, and three quarters of Glucose's.
 _USUAL_SAT_SOLVER = "minisat22"
@@ -62,7 +62,9 @@ def _suits_tables(puzzle: Cryptarithm, system: System) -> bool:
     """Whether a SAT solver is likely to be quicker on the tables than Z3 on integers."""
     if system.is_one_sum and system.base > _LARGEST_BASE_FOR_SUMS:
         return _is_dense_sum(puzzle, system)
-    return encoders.has_tables(system)
+    from solekey.encoders.arithmetic.cnf.puzzle import has_tables
+
+    return has_tables(system)
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,37 +100,53 @@ class DigitProblem:
     def solver(self, deadline: Deadline) -> Solver:
         system = lower(self.puzzle, deadline)
         if self.solver_name is None and _suits_tables(self.puzzle, system):
-            with suppress(encoders.TooManyClausesError):
+            from solekey.encoders.cnf import TooManyClausesError
+
+            with suppress(TooManyClausesError):
                 return self._sat_solver(_USUAL_SAT_SOLVER, system, deadline)
         if self.solver_name in (None, "z3"):
-            return solvers.Z3Solver(self.puzzle, system, deadline)
+            from solekey.solvers.engines.z3_solver import Z3Solver
+
+            return Z3Solver(self.puzzle, system, deadline)
         return self._sat_solver(self.solver_name, system, deadline)
 
     def _sat_solver(self, name: str, system: System, deadline: Deadline) -> Solver:
         formula = self.formula(deadline)
         built_in = [clue for clue in self.puzzle.rules if clue not in formula.assumptions]
-        order = solvers.heaviest_first(self.puzzle, system)
+        order = heaviest_first(self.puzzle, system)
         follows_order = _is_dense_sum(self.puzzle, system)
-        return solvers.SatSolver(name, formula, deadline, order, built_in, follows_order)
+        from solekey.solvers.engines.sat_solver import SatSolver
+
+        return SatSolver(name, formula, deadline, order, built_in, follows_order)
 
     def script(self, deadline: Deadline) -> "Script":
         """The encoding for others to read, which leaves nothing to the exact check."""
-        script = encoders.encode(self.puzzle, lower(self.puzzle, deadline), deadline, largest_factor=_LARGEST_FACTOR)
+        from solekey.encoders.arithmetic.smt.puzzle import encode
+
+        script = encode(self.puzzle, lower(self.puzzle, deadline), deadline, largest_factor=_LARGEST_FACTOR)
         if not script.exact:
             raise PuzzleError(finding=Unsupported("prime-size", _LARGEST_FACTOR**2))
         return script
 
     def formula(self, deadline: Deadline) -> "Formula":
         system = lower(self.puzzle, deadline)
-        if encoders.has_tables(system):
-            return encoders.encode_in_tables(self.puzzle, system, deadline)
-        return solvers.bit_blast(self.puzzle, self.script(deadline), deadline)
+        from solekey.encoders.arithmetic.cnf.puzzle import has_tables
+
+        if has_tables(system):
+            from solekey.encoders.arithmetic.cnf.puzzle import encode_in_tables
+
+            return encode_in_tables(self.puzzle, system, deadline)
+        from solekey.solvers.engines.bit_blasting import bit_blast
+
+        return bit_blast(self.puzzle, self.script(deadline), deadline)
 
     def cheapest_sieve(self, deadline: Deadline) -> Backend | None:
         """None if even that one would meet too many partial keys."""
         puzzle = self.puzzle
         if len(puzzle.blanks) > len(puzzle.letters):
-            skeleton = solvers.skeleton_sieve(puzzle, deadline)
+            from solekey.solvers.sieves.skeleton import skeleton_sieve
+
+            skeleton = skeleton_sieve(puzzle, deadline)
             if skeleton and _suits_skeleton(skeleton, len(puzzle.symbols)):
                 return skeleton
         system = lower(puzzle, deadline)
@@ -143,11 +161,15 @@ class DigitProblem:
 
     def _large_base_sieve(self, equation: Equation, system: System, deadline: Deadline) -> Backend | None:
         """It gets quicker as it goes, which no estimate would show. So it is tried."""
-        sieve = solvers.LargeBaseSieve(equation, self.puzzle.base, deadline)
+        from solekey.solvers.sieves.large_base import LargeBaseSieve
+
+        sieve = LargeBaseSieve(equation, self.puzzle.base, deadline)
         if sieve.settles_within(_FIRST_TRY):
             return sieve
+        from solekey.solvers.sieves.column import column_sieves
+
         # It comes to the last columns last, and they may be where the puzzle fails.
-        from_the_right = next(solvers.column_sieves(self.puzzle, system, deadline))
+        from_the_right = next(column_sieves(self.puzzle, system, deadline))
         if from_the_right.estimate().nodes < _CHEAP_ENOUGH:
             return from_the_right
         if sieve.settles_within(_SECOND_TRY) or sieve.may_settle_within(_LARGE_BASE_BUDGET):
@@ -162,7 +184,9 @@ class DigitProblem:
         free = len(puzzle.symbols) - distinct
         possible_keys = perm(digits, distinct) * digits**free
         estimated = []
-        for sieve in solvers.column_sieves(puzzle, system, deadline):
+        from solekey.solvers.sieves.column import column_sieves
+
+        for sieve in column_sieves(puzzle, system, deadline):
             if possible_keys <= _SMALL_SEARCH:
                 return sieve
             estimate = sieve.estimate()

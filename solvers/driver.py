@@ -12,7 +12,7 @@ from solekey.model.outcome import Engine, Outcome, Solution, Verdict
 from solekey.solvers.backend import Backend, Block
 from solekey.solvers.problem import Problem, spelt
 
-# These numbers are judgements. They decide how promptly a search yields and stops, and not what it finds.
+# These decide how promptly a search yields and stops, and not what it finds.
 # The most keys in one batch.
 _BATCH_SIZE = 1024
 # While the exact check takes less than this, in seconds, it is given more keys between two looks at the deadline.

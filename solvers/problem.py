@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from solekey.encoders.cnf import Formula
 
 # However large the search, a sieve is kept if it meets a solution within this many partial keys. That is 5 to 15 ms of
-# sieving, where a solver took 1 to 5 ms for each solution of four easy puzzles. The margin is a judgement.
+# sieving, where a solver took 1 to 5 ms for each solution of four easy puzzles.
 BUDGET_PER_SOLUTION = 1e5
 
 

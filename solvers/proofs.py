@@ -2,7 +2,6 @@
 
 from time import perf_counter
 
-from solekey import solvers
 from solekey.encoders.cnf import Formula
 from solekey.model.assertions import Key
 from solekey.model.deadline import Deadline
@@ -11,7 +10,9 @@ from solekey.model.findings.checks import SieveEstablished
 from solekey.model.outcome import Outcome
 from solekey.solvers.backend import Backend
 from solekey.solvers.driver import Search
+from solekey.solvers.engines.sat_solver import refutation
 from solekey.solvers.problem import Problem
+from solekey.solvers.sharing import SharedSolver
 
 
 def prove(problem: Problem, deadline: Deadline, jobs: int = 1, scheduler: str | None = None) -> Outcome:
@@ -25,7 +26,7 @@ def prove(problem: Problem, deadline: Deadline, jobs: int = 1, scheduler: str | 
             return first.outcome(sieved)
 
     def solver() -> Backend:
-        made = solvers.SharedSolver(problem, deadline, jobs, scheduler) if is_shared else problem.solver(deadline)
+        made = SharedSolver(problem, deadline, jobs, scheduler) if is_shared else problem.solver(deadline)
         for key in sieved:
             made.exclude(key)
         return made
@@ -54,7 +55,7 @@ def refute_others(problem: Problem, key: Key | None, deadline: Deadline) -> tupl
     clauses = formula.asserted()
     if key is not None:
         clauses.append(formula.other_than(key))
-    steps = solvers.refutation(clauses, deadline)
+    steps = refutation(clauses, deadline)
     assert steps is not None, "the CNF has a model, though the solver found no such solution"
     if deadline.stats:
         deadline.stats.spent("certificate", started)

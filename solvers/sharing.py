@@ -12,7 +12,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solekey import workers
 from solekey.model.assertions import Key
 from solekey.model.deadline import Deadline
 from solekey.model.errors import UndecidedError
@@ -22,10 +21,11 @@ from solekey.model.stats import Stats
 from solekey.solvers.backend import Block
 from solekey.solvers.driver import Search
 from solekey.solvers.problem import Problem
+from solekey.workers.tasks import spread
 
 # In sums of base 15 and 16, about 100 cubes of three symbols took any work, and of two symbols only 10 to 20.
 _CUBE_SYMBOLS = 3
-# Each share is encoded anew, and with few of them the last keeps the other workers waiting. A judgement.
+# Each share is encoded anew, and with few of them the last keeps the other workers waiting.
 _SHARES_PER_JOB = 8
 _SHARES_FOR_A_CLUSTER = 64
 
@@ -58,7 +58,7 @@ class SharedSolver:
         problem, deadline = self._problem, self._deadline
         shares = _SHARES_FOR_A_CLUSTER if self._scheduler else _SHARES_PER_JOB * self._jobs
         work = partial(_search, problem, self._excluded, shares, deadline)
-        for answer in workers.spread(work, range(shares), _lost, self._jobs, self._scheduler, deadline):
+        for answer in spread(work, range(shares), _lost, self._jobs, self._scheduler, deadline):
             if deadline.stats:
                 deadline.stats.counts["conflicts"] += answer.conflicts
             for key in answer.keys:

@@ -5,7 +5,6 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from solekey import solvers
 from solekey.encoders.cnf import Formula
 from solekey.encoders.words.one_hot import encode
 from solekey.encoders.words.tables import Tables, tables_of
@@ -21,7 +20,7 @@ from solekey.solvers.sieves.words import word_sieve
 from solekey.vocabulary.lexicon import Lexicon
 
 # The partial keys that the sieve may meet before CaDiCaL is the better bet. On lists of two and three English entries
-# it met about 20 million a second, so this is a second or two. Where to stop is a judgement.
+# it met about 20 million a second, so this is a second or two.
 _BUDGET = 3e7
 
 
@@ -86,4 +85,6 @@ class WordProblem:
         # The words were narrowed by the givens, so those belong in any unsat core. With no words, nothing was.
         built_in = self.puzzle.givens if uses else ()
         name = self.solver_name or "cadical195"
-        return solvers.SatSolver(name, self.formula(deadline, pruned), deadline, most_used_first, built_in)
+        from solekey.solvers.engines.sat_solver import SatSolver
+
+        return SatSolver(name, self.formula(deadline, pruned), deadline, most_used_first, built_in)

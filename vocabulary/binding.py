@@ -21,7 +21,7 @@ from solekey.vocabulary.sources import name_of
 
 def stated_languages(settings: Settings) -> tuple[Language, ...]:
     languages: list[Language] = []
-    for _, name, line in items_of(settings.repeated["lang"]):
+    for _, name, line in items_of(settings.lang):
         try:
             languages += map(language_of, name.split("+"))
         except PuzzleError as error:
@@ -31,7 +31,7 @@ def stated_languages(settings: Settings) -> tuple[Language, ...]:
 
 def bindings(puzzle: Codeword, settings: Settings) -> Iterator[tuple[Codeword, Lexicon]]:
     """The one that is stated, or else each that is worth trying. A dictionary is opened only when it is reached."""
-    if settings.repeated["lang"] or settings.repeated["words"]:
+    if settings.lang or settings.words:
         yield _bind(puzzle, stated_languages(settings), settings)
         return
     first, *others = languages_to_try()
@@ -66,7 +66,7 @@ def _bind(puzzle: Codeword, languages: tuple[Language, ...], settings: Settings)
             raise PuzzleError(cause)
     given_letters = [given.value for given in puzzle.givens]
     allowed = [*puzzle.allowed, *(word.text for word in puzzle.words if word.confirmed)]
-    if not settings.repeated["words"]:
+    if not settings.words:
         _check_letters(given_letters + allowed, languages)
         _check_number_count(puzzle, languages)
 
@@ -76,24 +76,24 @@ def _bind(puzzle: Codeword, languages: tuple[Language, ...], settings: Settings)
     findings = shared.findings
     if not languages:
         findings += _unchecked_numbers(puzzle, lexicon.alphabet)
-    lists, added = (tuple(name_of(each.value) for each in settings.repeated[name]) for name in ("words", "add_words"))
+    lists, added = (tuple(name_of(each.value) for each in part) for part in (settings.words, settings.add_words))
     puzzle = replace(puzzle, usual_min_length=min_length, lists=lists, added_lists=added)
     return replace(puzzle, findings=(*puzzle.findings, *findings)), lexicon
 
 
 def _index_for(languages: tuple[Language, ...], settings: Settings) -> SharedIndex:
-    instead = [path.value for path in settings.repeated["words"]]
-    on_top = [path.value for path in settings.repeated["add_words"]]
-    return open_shared_index(languages, instead, on_top, settings.single["charset"])
+    instead = [path.value for path in settings.words]
+    on_top = [path.value for path in settings.add_words]
+    return open_shared_index(languages, instead, on_top, settings.charset)
 
 
 def lexicon_for(settings: Settings) -> tuple[Lexicon, tuple[Language, ...], list[Finding]]:
     """The words that the options name where there is no puzzle: English, unless they say otherwise."""
     languages = stated_languages(settings)
-    if not languages and not settings.repeated["words"]:
+    if not languages and not settings.words:
         languages = (language_of("en"),)
     shared = _index_for(languages, settings)
-    allowed, _ = all_spellings([bare(item.value) for item in items_of(settings.repeated["allow"])], languages)
+    allowed, _ = all_spellings([bare(item.value) for item in items_of(settings.allow)], languages)
     return Lexicon(shared, allowed), languages, shared.findings
 
 

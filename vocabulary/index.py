@@ -21,16 +21,16 @@ DICTIONARY, EVIDENCE = 0, 1
 
 # A word's score is its Zipf frequency times this, which fits the whole scale into a byte.
 SCORE_PER_ZIPF = 25
-# Fairly common use: once in ten million words. Chosen by judgement, since rarer tokens are often names and slips.
+# Fairly common use: once in ten million words. Rarer tokens are often names and slips.
 COMMON_ZIPF = 2.0
-# A word that most solvers know. Also a judgement: EMU and SONNET are above it, and ETUI below.
+# A word that most solvers know. EMU and SONNET are above it, and ETUI below.
 FAMILIAR_ZIPF = 2.5
 # 255 is kept free, so that a search has a byte that sorts after every row.
 MAX_SCORE = 254
 
 # A word's weight is the square root of its frequency, since setters favour rarer words than writers do.
 _WEIGHT_BY_SCORE = 10 ** (np.arange(256) / SCORE_PER_ZIPF / 2)
-# A word outside the dictionary counts for less than one as frequent inside it. The figure is a judgement.
+# A word outside the dictionary counts for less than one as frequent inside it.
 _EVIDENCE_DISCOUNT = 0.3
 # By tier and score.
 WEIGHTS = np.array([_WEIGHT_BY_SCORE, _EVIDENCE_DISCOUNT * _WEIGHT_BY_SCORE])

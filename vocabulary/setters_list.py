@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solekey import vocabulary
 from solekey.model.codeword import pattern_of
 from solekey.vocabulary.cache import Stored, cached_arrays
 from solekey.vocabulary.index import DICTIONARY, SCORE_PER_ZIPF
@@ -47,7 +46,9 @@ def zipf_of(word: str, language: Language) -> float | None:
 def setters_list(language: Language) -> SettersList:
     installs = installs_of([*WORD_DATA.values(), OFFENSIVE_DATA])
     origin = repr((_EDITION, language, installs)).encode() + EXCEPTIONS.read_bytes()
-    return cached_arrays(f"setter-{language.code}", origin, lambda: _packed(vocabulary.vetted(language)), _unpacked)
+    from solekey.vocabulary.vetting import vetted
+
+    return cached_arrays(f"setter-{language.code}", origin, lambda: _packed(vetted(language)), _unpacked)
 
 
 def _unpacked(stored: Stored) -> SettersList:

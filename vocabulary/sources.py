@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solekey import vocabulary
 from solekey.formats.files import read_bytes
 from solekey.formats.option_values import WordSource
 from solekey.formats.wordlists import DEFAULT_SCORE, WordList, given_words, read_words
@@ -46,7 +45,9 @@ def installs_of(names: Iterable[str]) -> list[tuple[Path, int]]:
 @cache
 def built_in(language: Language) -> Source:
     origin = repr((language, installs_of(WORD_DATA.values()))).encode()
-    return Source(language.name, cached(language.code, origin, lambda: vocabulary.build_language(language)))
+    from solekey.vocabulary.word_data import build_language
+
+    return Source(language.name, cached(language.code, origin, lambda: build_language(language)))
 
 
 def name_of(source: WordSource) -> str:

@@ -12,7 +12,7 @@ import numpy as np
 
 from solekey.vocabulary.index import Index
 
-# These three are judgements, not fitted values. They rank keys, and never decide which keys are solutions.
+# These rank keys, and never decide which keys are solutions.
 # How many occurrences the shorter context counts for.
 _SMOOTHING = 20
 # The share of letters that ignore their context: names and phrases spell in ways that the dictionary never does.

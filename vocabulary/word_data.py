@@ -21,7 +21,7 @@ from solekey.vocabulary.languages import Language, all_spellings, ways_to_spell
 
 # A dictionary word that was never counted is taken to be as rare as the rarest that wordfreq lists.
 _UNCOUNTED_ZIPF = 1.0
-# So common that it is a word however short: once in 25,000 words. Also chosen by judgement.
+# So common that it is a word however short: once in 25,000 words.
 _EVERYDAY_ZIPF = 4.6
 # Up to this length, a form in capitals or with full stops is taken for initials, which no crossword calls a word.
 _LONGEST_INITIALS = 5

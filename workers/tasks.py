@@ -8,7 +8,6 @@ from itertools import islice
 from time import perf_counter
 from typing import Any, Generic, TypeAlias, TypeVar
 
-from solekey import workers
 from solekey.model.deadline import Deadline
 from solekey.model.errors import PuzzleError
 from solekey.workers.pools import Pool, Processes, WorkerDiedError
@@ -80,7 +79,9 @@ def spread(
 
 def _cluster(address: str) -> Pool:
     try:
-        return workers.Cluster(address)
+        from solekey.workers.cluster import Cluster
+
+        return Cluster(address)
     except ImportError:
         raise PuzzleError("a scheduler needs Dask: install Solekey with its extra, [cluster]") from None
 

@@ -1,1 +1,1 @@
-"""A cryptarithm to polynomials (`lowering.py`), and those to SMT-LIB (`smt.py`) or to CNF (`cnf_puzzle.py`)."""
+"""A cryptarithm to polynomials (`lowering/`), and those to SMT-LIB (`smt/`) or to CNF (`cnf/`)."""

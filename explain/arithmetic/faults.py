@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from solekey.encoders.arithmetic.lowering import lower
+from solekey.encoders.arithmetic.lowering.passes import lower
 from solekey.explain.arithmetic.columns import ColumnSum, column_sum
 from solekey.explain.claims import partial_key
 from solekey.model.assertions import Clue, Given

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import partial
 
-from solekey.encoders.arithmetic.lowering import lower
+from solekey.encoders.arithmetic.lowering.passes import lower
 from solekey.formats.arithmetic.answers import Form
 from solekey.model.assertions import Key
 from solekey.model.check import IrrationalError, Values

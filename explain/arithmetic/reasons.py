@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from solekey.encoders.arithmetic.lowering import lower
+from solekey.encoders.arithmetic.lowering.passes import lower
 from solekey.explain.conflicts import conflict
 from solekey.model.assertions import Given
 from solekey.model.cryptarithm import Cryptarithm

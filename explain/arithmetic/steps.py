@@ -15,7 +15,7 @@ from solekey.model.deductions import Searched
 from solekey.model.steps import Grade, Step
 from solekey.solvers.digit_problem import DigitProblem
 
-# The effort of one deduction at each level of `route/rules.py`, and of starting a case. They are judgements.
+# The effort of one deduction at each level of `route/rules.py`, and of starting a case.
 _EFFORT_BY_LEVEL = (0.5, 0.5, 1, 1.5, 2, 3, 4)
 _CASE_EFFORT = 3
 # A search stands in for more than 40 cases, which take about this effort where they are written out, and more for

@@ -10,9 +10,9 @@ from solekey.solvers.ranking.readings import Chances
 _USUAL_HIGHEST = 26
 # The chance from which a number is sure.
 _SURE = 0.9
-# By judgement, how much less likely a number is that would be the grid's highest by more than one.
+# How much less likely a number is that would be the grid's highest by more than one.
 _IMPLAUSIBLE = 0.03
-# By judgement, the chance of each number that an unclear digit may be half of.
+# The chance of each number that an unclear digit may be half of.
 _HALF_LOST = 0.005
 # However good its word, a number is not considered if the pixels make it this much less likely than another.
 _LEAST_SHARE = 0.001

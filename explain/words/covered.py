@@ -23,7 +23,7 @@ from solekey.solvers.ranking.likelihood import Scorer
 from solekey.solvers.word_problem import WordProblem
 from solekey.vocabulary.binding import bindings
 
-# With more ways than this of numbering its first few letters, a grid is not worth going on with. A judgement.
+# With more ways than this of numbering its first few letters, a grid is not worth going on with.
 _MOST_WAYS = 20
 
 

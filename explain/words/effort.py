@@ -1,7 +1,7 @@
 """How hard a step through a codeword is for a person, and so the puzzle's grade.
 
 This is a model, and was not tested on people. Its unit is one doubling of the words that must be weighed, and the other
-weights are judgements in that unit.
+weights are in that unit.
 """
 
 from bisect import bisect

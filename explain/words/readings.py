@@ -20,7 +20,7 @@ from solekey.vocabulary.binding import bindings
 
 # An unclear cell is no longer doubtful if it is sure by its pixels, and with the words has this lead.
 _SURE_LEAD = log(1000)
-# By judgement, the chance that an unclear cell has the number which its letter has elsewhere.
+# The chance that an unclear cell has the number which its letter has elsewhere.
 _BY_LETTER = 0.85
 
 
@@ -133,7 +133,7 @@ def _choices(
     sighting: Sighting, numbers: dict[Cell, int], unclear: dict[Cell, Chances], settings: Settings
 ) -> tuple[Chooser | None, dict[Cell, Choice], dict[int, str]]:
     """With the words' choice for each unclear cell and the key that it rests on, unless the words cannot help."""
-    puzzle = replace(laid_out(_rows(sighting, numbers), bars=sighting.bars), min_length=settings.single["min_length"])
+    puzzle = replace(laid_out(_rows(sighting, numbers), bars=sighting.bars), min_length=settings.min_length)
     if not puzzle.entries:
         return None, {}, {}
     problems = (WordProblem(*bound) for bound in bindings(puzzle, settings))

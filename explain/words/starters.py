@@ -32,7 +32,7 @@ def settled_starters(
 
     The user's own givens come before any, since the picture may have been misread.
     """
-    stated = {mark.number: lower(mark.letter.strip()) for mark in marks_of(settings.repeated["given"])}
+    stated = {mark.number: lower(mark.letter.strip()) for mark in marks_of(settings.given)}
     pairs, sure = _letters_shown(shown, stated, chooser, settings)
     starters = Starters({}, [], [])
     for number, letter in sorted(pairs, key=lambda pair: (key.get(pair[0]) != pair[1], -pairs[pair])):
@@ -60,7 +60,7 @@ def _letters_shown(
 ) -> tuple[Counter[tuple[int, str]], set[tuple[int, str]]]:
     """How often each number is shown with each letter, and those pairs that are sure."""
     languages = stated_languages(settings)
-    any_alphabet = bool(settings.repeated["words"]) and not languages
+    any_alphabet = bool(settings.words) and not languages
     alphabet = chooser.alphabet if chooser and any_alphabet else alphabet_of(languages or languages_to_try())
 
     copies = Counter((number, cell.letters) for number, cell in shown)

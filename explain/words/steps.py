@@ -22,7 +22,7 @@ from solekey.model.word_reasons import Choice, FirstLetter, WordReason
 from solekey.solvers.word_problem import WordProblem
 from solekey.vocabulary.index import FAMILIAR_ZIPF, SCORE_PER_ZIPF
 
-# These are judgements. The most words that a person would list for one entry, and how many a step names.
+# The most words that a person would list for one entry, and how many a step names.
 _MOST_WEIGHED, _EXAMPLES = 12, 4
 # How many of the commonest letters a person would try for the commonest number.
 _LETTERS_TRIED = 3

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from solekey import formats
 from solekey.formats.arithmetic.characters import as_letters_of
 from solekey.formats.arithmetic.clues.equations import CALLS, Parser
 from solekey.formats.decoding import decode
@@ -89,7 +88,9 @@ def written_digits(puzzle: Cryptarithm, source: str | Path, charset: str | None)
 
 def question_about(puzzle: Cryptarithm, text: str) -> Expression:
     """An expression in the puzzle's letters."""
-    expression = Parser(formats.question_template(regular(text), puzzle.letters), puzzle.base).expression()
+    from solekey.formats.arithmetic.readings.drafts import question_template
+
+    expression = Parser(question_template(regular(text), puzzle.letters), puzzle.base).expression()
     for symbol in symbols_in(expression):
         if symbol not in puzzle.letters:
             raise PuzzleError(f"{shown(symbol)} in {quoted(text)} is not a letter of the puzzle")

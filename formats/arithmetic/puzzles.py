@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from solekey import formats
 from solekey.formats.arithmetic.answers import digit_givens, digits_to_decode
 from solekey.formats.arithmetic.characters import is_shape
 from solekey.formats.arithmetic.clues.equations import Reading, read_equations
@@ -32,20 +31,22 @@ def read_cryptarithm(draft: Draft, overrides: tuple[Statement, ...]) -> tuple[Ch
     check_length(draft.length)
     if draft.form == "typed" and (reading := plain_sum(draft.text)):
         return [{"": assemble(reading, settings, draft.findings, drawn=False)}], settings
-    base = settings.single["base"]
+    base = settings.base
+    from solekey.formats.arithmetic.readings.drafts import readings_of_draft
+
     return [
         {
             each.description: assemble(each.read(base), settings, draft.findings + each.notes, each.is_drawn)
             for each in group
         }
-        for group in formats.readings_of_draft(draft)
+        for group in readings_of_draft(draft)
     ], settings
 
 
 def sum_of_words(words: Sequence[str], settings: Settings) -> Cryptarithm:
     """For words in lower case that need no reading. The last is the total."""
     text = f"{' + '.join(words[:-1])} = {words[-1]}"
-    return assemble(read_equations(text, settings.single["base"]), settings, (), drawn=False)
+    return assemble(read_equations(text, settings.base), settings, (), drawn=False)
 
 
 def _restated(puzzle: Cryptarithm, overrides: tuple[Statement, ...]) -> tuple[Cryptarithm, Settings]:
@@ -57,7 +58,7 @@ def _restated(puzzle: Cryptarithm, overrides: tuple[Statement, ...]) -> tuple[Cr
     )
     stated = (*statements_of({**puzzle.options, "given": named_givens(puzzle)}), *lines)
     settings = settle((), stated + overrides)
-    if settings.single["base"] != puzzle.base:
+    if settings.base != puzzle.base:
         raise PuzzleError(f"this puzzle was read in base {puzzle.base}; for another base, give its text")
     reading = Reading(puzzle.template, list(puzzle.numbers), list(puzzle.clues))
     return assemble(reading, settings, (), puzzle.drawn), settings
@@ -78,29 +79,28 @@ def assemble(reading: Reading, settings: Settings, findings: tuple[Finding, ...]
     if not symbols.isascii():
         letters = "".join(symbol for symbol in symbols if not is_blank(symbol))
         blanks = "".join(sorted(filter(is_blank, symbols)))
-    if settings.repeated["confirm"] or settings.repeated["reject"]:
+    if settings.confirm or settings.reject:
         raise PuzzleError("words are confirmed and rejected in codewords; here use a given such as SEND=9567")
-    options = settings.single
     puzzle = Cryptarithm(
         reading.template,
         letters,
         blanks,
         tuple(reading.numbers),
         tuple(reading.clues),
-        options["base"],
-        options["leading_zeros"],
-        options["lone_zero"],
+        settings.base,
+        settings.leading_zeros,
+        settings.lone_zero,
         drawn=drawn,
-        title=options["title"],
+        title=settings.title,
         findings=findings,
-        digits=settings.digits(),
-        shared_digits=options["shared_digits"],
+        digits=settings.allowed_digits(),
+        shared_digits=settings.shared_digits,
     )
-    if options["decode"]:
-        puzzle = replace(puzzle, decode=digits_to_decode(puzzle, options["decode"]))
-    if settings.repeated["ask"]:
-        puzzle = replace(puzzle, asked=tuple(each.value for each in settings.repeated["ask"]))
-    stated = settings.repeated["given"]
+    if settings.decode:
+        puzzle = replace(puzzle, decode=digits_to_decode(puzzle, settings.decode))
+    if settings.ask:
+        puzzle = replace(puzzle, asked=tuple(each.value for each in settings.ask))
+    stated = settings.given
     return _with_givens(puzzle, stated) if stated else puzzle
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from solekey import formats
+from solekey.formats.digit_sets import written_set
 from solekey.formats.phrases import one_line
 from solekey.formats.text import screen_width
 from solekey.model.assertions import Given
@@ -40,7 +40,7 @@ def write_text(puzzle: Cryptarithm, pairs: Mapping[str, Sequence[Given]] | None 
     if puzzle.lone_zero:
         lines.append("lone-zero: yes")
     if puzzle.digits:
-        lines.append(f"digits: {formats.written_set(puzzle.digits)}")
+        lines.append(f"digits: {written_set(puzzle.digits)}")
     if puzzle.shared_digits:
         lines.append("shared-digits: yes")
     for name, claims in {"given": puzzle.givens, **(pairs or {})}.items():

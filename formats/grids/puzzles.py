@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import cast
 
-from solekey import formats
 from solekey.formats.draft import Draft
 from solekey.formats.grids.text.grid import read_grid
 from solekey.formats.grids.text.lines import GridLine
@@ -33,7 +32,9 @@ def corrected(puzzle: Codeword, rows: Sequence[Sequence[int | str | None]]) -> C
 
     It keeps its answer too, unless there is a new number.
     """
-    transcript, _ = formats.read_document({"grid": [list(row) for row in rows]})
+    from solekey.formats.grids.structured.ipuz import read_document
+
+    transcript, _ = read_document({"grid": [list(row) for row in rows]})
     transcript.is_list, transcript.bars, transcript.title = puzzle.is_list, set(puzzle.bars), puzzle.title
     new = codeword_of(transcript, settle(()))
     answer = tuple(given for given in puzzle.answer if given.symbol in new.symbols)
@@ -44,11 +45,17 @@ def corrected(puzzle: Codeword, rows: Sequence[Sequence[int | str | None]]) -> C
 def _structured(draft: Draft) -> tuple[Transcript, tuple[Statement, ...]]:
     """The puzzle, and the options that are stored with it. The libraries for a form are loaded only for that form."""
     if draft.form == "json":
-        return formats.read_document(formats.load_json(draft.text))
+        from solekey.formats.grids.structured.ipuz import load_json, read_document
+
+        return read_document(load_json(draft.text))
     if draft.form == "rows":
-        return formats.read_document({"grid": draft.content})
+        from solekey.formats.grids.structured.ipuz import read_document
+
+        return read_document({"grid": draft.content})
     if draft.form == "xml":
-        return formats.read_xml(draft.text), ()
+        from solekey.formats.grids.structured.compiler_xml import read_xml
+
+        return read_xml(draft.text), ()
     return _transcript_of(draft.content), statements_of(options_of(draft.content))
 
 

@@ -113,20 +113,19 @@ def codeword_of(transcript: Transcript, settings: Settings) -> Codeword:
         raise PuzzleError("the grid has no entry of two or more cells", next(iter(transcript.lines), None))
     if len(puzzle.symbols) > limits.ALPHABET:
         raise PuzzleError(f"{len(puzzle.symbols):,} different numbers are past the limit of {limits.ALPHABET} letters")
-    stated = settings.repeated
-    givens = letter_givens(puzzle, [*transcript.givens, *marks_of(stated["given"])])
-    answer = unchecked_givens(marks_of(stated["answer"]) if stated["answer"] else transcript.answer)
-    confirmed = tuple(stated_words(puzzle, stated["confirm"], confirmed=True))
-    rejected = tuple(stated_words(puzzle, stated["reject"], confirmed=False))
-    allowed = tuple(word.text for word in stated_words(puzzle, stated["allow"], confirmed=True))
+    givens = letter_givens(puzzle, [*transcript.givens, *marks_of(settings.given)])
+    answer = unchecked_givens(marks_of(settings.answer) if settings.answer else transcript.answer)
+    confirmed = tuple(stated_words(puzzle, settings.confirm, confirmed=True))
+    rejected = tuple(stated_words(puzzle, settings.reject, confirmed=False))
+    allowed = tuple(word.text for word in stated_words(puzzle, settings.allow, confirmed=True))
     return replace(
         puzzle,
         givens=givens,
         answer=answer,
         words=confirmed + rejected,
         allowed=allowed,
-        min_length=settings.single["min_length"],
-        title=settings.single["title"] or transcript.title,
+        min_length=settings.min_length,
+        title=settings.title or transcript.title,
         findings=tuple(transcript.findings),
         lines=tuple(transcript.lines),
         reading=transcript.reading,

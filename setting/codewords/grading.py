@@ -6,7 +6,7 @@ from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
-from solekey import explain
+from solekey.explain.words.steps import word_grade
 from solekey.formats.grids.transcript import answer_key
 from solekey.model.assertions import Key
 from solekey.model.codeword import Codeword
@@ -43,7 +43,7 @@ def graded_puzzles(
             sets = [each for each in sets if all(_rules_out(each, key, other) for other in others)]
             continue
         started = with_starters(puzzle, key, slots)
-        found = explain.word_grade(replace(problem, puzzle=started), key, deadline).grade
+        found = word_grade(replace(problem, puzzle=started), key, deadline).grade
         yield Graded(started, found)
         if grade and abs(found - grade) > 2:
             return

@@ -1,4 +1,4 @@
-"""Judging words and fills. Merit is in hundredths of a step on the Zipf scale, and the weights are judgements."""
+"""Judging words and fills. Merit is in hundredths of a step on the Zipf scale."""
 
 from collections.abc import Collection, Sequence
 from statistics import fmean

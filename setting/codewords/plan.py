@@ -62,7 +62,7 @@ class Plan(NamedTuple):
 
 def plan_for(order: Order) -> Plan:
     for name in ("given", "confirm", "reject", "allow", "min_length"):
-        if order.settings.repeated.get(name) or order.settings.single.get(name):
+        if order.settings.is_stated(name):
             raise PuzzleError(f"{quoted(name)} is for solving a codeword, and cannot be set for a new one")
     language, *others = stated_languages(order.settings) or [language_of("en")]
     if others:
@@ -74,7 +74,7 @@ def plan_for(order: Order) -> Plan:
         raise PuzzleError("a pattern has its own size, so give one or the other")
     starters = _starters(order.starters, language)
 
-    own = None if order.pattern is None else read_pattern(order.pattern, language, order.settings.single["charset"])
+    own = None if order.pattern is None else read_pattern(order.pattern, language, order.settings.charset)
     entries = [own.layout.text(run) for run in own.layout.runs()] if own else []
     written = [text for text in entries if EMPTY not in text]
     lengths = set(map(len, entries)) if own else set(range(2 if language.code in _DENSE else 3, size + 1))

@@ -18,9 +18,9 @@ _FOREIGN_TO_ITALIAN = frozenset("jkwxy")
 def stock_for(language: Language, order: Order, own_words: Iterable[str]) -> tuple[Stock, list[Finding]]:
     """Also returns what was left out of the user's lists."""
     settings, setters = order.settings, setters_list(language)
-    zipf = {} if settings.repeated["words"] else dict(setters.zipf)
-    lists = settings.repeated["words"] + settings.repeated["add_words"]
-    listed, findings = listed_words(lists, (language,), settings.single["charset"], fixed_alphabet=True)
+    zipf = {} if settings.words else dict(setters.zipf)
+    lists = settings.words + settings.add_words
+    listed, findings = listed_words(lists, (language,), settings.charset, fixed_alphabet=True)
     # A list is seldom read through, so it is filtered too.
     zipf |= {word: listed[word] for word in listed if word not in setters.offensive}
     merits = {word: word_merit(word, zipf[word], word in setters.lemmas, language.code, order.grade) for word in zipf}

@@ -7,9 +7,10 @@ from math import inf
 from random import Random
 from typing import NamedTuple
 
-from solekey import explain
+from solekey.explain.arithmetic.route.board import GivenUpError
+from solekey.explain.arithmetic.route.planning import keys_left
+from solekey.explain.arithmetic.steps import digit_grade
 from solekey.formats.arithmetic.writing import write_text
-from solekey.formats.options import OPTIONS
 from solekey.formats.phrases import quoted
 from solekey.model.assertions import Key
 from solekey.model.cryptarithm import Cryptarithm
@@ -44,12 +45,10 @@ _TRIES_AT_A_SHAPE = 20
 
 
 def _check(order: Order) -> None:
-    settings = order.settings
-    rules = {**settings.single, "given": settings.repeated["given"] or None}
     for name in ("base", "leading_zeros", "lone_zero", "digits", "shared_digits", "given"):
-        if rules[name] != OPTIONS[name].default:
+        if order.settings.is_stated(name):
             raise PuzzleError(f"a new cryptarithm has the usual rules, so {quoted(name)} cannot be set")
-    if order.skeleton and (order.phrase or order.theme or settings.has_word_lists):
+    if order.skeleton and (order.phrase or order.theme or order.settings.has_word_lists):
         raise PuzzleError("a skeleton has no letters, so it takes no phrase, theme or word list")
 
 
@@ -74,7 +73,7 @@ class _Batch:
         # As text, since Random takes -1 for 1.
         self._random = Random(f"{order.sort} {order.seed}")
         self._languages = stated_languages(order.settings)
-        if not self._languages and not order.theme and not order.settings.repeated["words"]:
+        if not self._languages and not order.theme and not order.settings.words:
             self._languages = (language_of("en"),)
         self._phrase = Phrase(order.phrase, self._languages)
         self._findings: list[Finding] = []
@@ -152,7 +151,7 @@ class _Batch:
     def _solved(self, proposal: Proposal, deadline: Deadline) -> _Solved | None:
         """None unless it is new and has one solution. It is solved as it reads back from its text."""
         puzzle = read_back(proposal.text)
-        problem = DigitProblem(puzzle, self._order.settings.single["sieve"])
+        problem = DigitProblem(puzzle, self._order.settings.sieve)
         sieve = problem.cheapest_sieve(deadline)
         if not sieve:
             # It could take minutes to solve, now and whenever its file is read.
@@ -171,11 +170,11 @@ class _Batch:
     def _grade(self, solved: _Solved, aim: Aim | None, deadline: Deadline) -> int | None:
         """As `solekey grade` gives it, or None if the puzzle is wide of the aim."""
         problem, key = solved.problem, solved.key
-        if aim and not aim.fewest_keys <= explain.keys_left(problem.puzzle, deadline) <= aim.most_keys:
+        if aim and not aim.fewest_keys <= keys_left(problem.puzzle, deadline) <= aim.most_keys:
             return None
         try:
-            grade, _ = explain.digit_grade(problem, key, deadline, aim.most_work if aim else inf)
-        except explain.GivenUpError:
+            grade, _ = digit_grade(problem, key, deadline, aim.most_work if aim else inf)
+        except GivenUpError:
             return None
         self._seen.add(_in_digits(self._order, problem.puzzle, key))
         self._grades.add(grade)

@@ -20,7 +20,7 @@ _TERM_COUNTS = range(2, 5)
 _MOST_LISTED_WORDS, _MOST_LISTED_CHUNKS = 150, 50
 # The candidates in one random try. Of short sums 1 in 200 has just one solution, and of long ones 1 in 15.
 _DRAWN_AT_ONCE = 128
-# Of so many words, the one with most of a phrase's missing letters is taken. A judgement.
+# Of so many words, the one with most of a phrase's missing letters is taken.
 _CHOICES = 4
 
 

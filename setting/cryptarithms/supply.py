@@ -18,7 +18,7 @@ from solekey.vocabulary.languages import Language, spell
 
 # A longer word does not fit the columns of a sheet.
 _LONGEST_WORD = 12
-# A phrase that leaves fewer everyday words than this gets the less common ones too. A judgement.
+# A phrase that leaves fewer everyday words than this gets the less common ones too.
 _PLENTY = 300
 
 
@@ -93,13 +93,13 @@ def supply_for(
 ) -> tuple[Supply, list[Finding]]:
     """A theme or a word list takes the dictionary's place. Also returns what was left out of them."""
     settings = order.settings
-    lists = settings.repeated["words"] + settings.repeated["add_words"]
-    listed, findings = listed_words(lists, languages, settings.single["charset"], fixed_alphabet=False)
-    unindexed = [*order.theme, *one_letter_words(lists, settings.single["charset"])]
+    lists = settings.words + settings.add_words
+    listed, findings = listed_words(lists, languages, settings.charset, fixed_alphabet=False)
+    unindexed = [*order.theme, *one_letter_words(lists, settings.charset)]
     own = [*(spell(word, languages) for word in unindexed), *listed]
     if left_out := tuple(word for word in dict.fromkeys(own) if not _fits(word, "")):
         findings.append(WordsLeftOut(left_out, base=DIGIT_COUNT))
-    are_users_own = bool(order.theme or settings.repeated["words"])
+    are_users_own = bool(order.theme or settings.words)
     if order.sort != "sum":
         wide = tuple(filter(_is_wide, dict.fromkeys(own)))
         own = [word for word in own if not _is_wide(word)]

@@ -1,4 +1,4 @@
-"""A cryptarithm's SMT encoding turned into CNF by Z3's own tactics, for the operators that `cnf_puzzle.py` lacks.
+"""A cryptarithm's SMT encoding turned into CNF by Z3's own tactics, for the operators that `cnf/` lacks.
 
 Integers become bit-vectors, those become Booleans, and Tseitin's encoding makes clauses. Z3's variables are then
 renumbered, so that the one-hot variables come first as in any `Formula`.
@@ -6,9 +6,9 @@ renumbered, so that the one-hot variables come first as in any `Formula`.
 
 import z3
 
-from solekey.encoders.arithmetic.cnf_puzzle import symbols_formula
-from solekey.encoders.arithmetic.smt import Script
-from solekey.encoders.arithmetic.smt_writer import pair
+from solekey.encoders.arithmetic.cnf.puzzle import symbols_formula
+from solekey.encoders.arithmetic.smt.puzzle import Script
+from solekey.encoders.arithmetic.smt.writer import pair
 from solekey.encoders.cnf import Formula, TooManyClausesError
 from solekey.model.cryptarithm import Cryptarithm
 from solekey.model.deadline import Deadline

@@ -12,7 +12,7 @@ from solekey.model.deadline import Deadline
 
 Answer = TypeVar("Answer")
 
-# Seconds between looks at the deadline: by judgement, less than a person notices.
+# Seconds between looks at the deadline: less than a person notices.
 _POLL_SECONDS = 0.02
 
 

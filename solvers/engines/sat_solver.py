@@ -9,7 +9,6 @@ from typing import Protocol
 import pysolvers
 from pysat.solvers import Cadical195, Solver
 
-from solekey import solvers
 from solekey.encoders.cnf import Formula
 from solekey.model.assertions import Assertion, Key
 from solekey.model.deadline import Deadline
@@ -18,7 +17,7 @@ from solekey.solvers.backend import Block
 from solekey.solvers.engines.engine_thread import EngineThread
 from solekey.solvers.engines.splitting import Choice, split
 
-# The work between two looks at the deadline, in searching and in loading. Both are judgements: short enough that a
+# The work between two looks at the deadline, in searching and in loading. Both are short enough that a
 # time limit is kept closely, and long enough that stopping costs little.
 _CONFLICTS_PER_SLICE = 500
 _CLAUSES_PER_SLICE = 100_000
@@ -110,7 +109,9 @@ class _SlicedSolver:
 
 def _loaded(name: str, formula: Formula, deadline: Deadline, order: Sequence[int]) -> ClauseSolver:
     if name == "z3":
-        return solvers.Z3ClauseSolver(formula, deadline)
+        from solekey.solvers.engines.z3_session import Z3ClauseSolver
+
+        return Z3ClauseSolver(formula, deadline)
     splits = [formula.variables_of(slot) for slot in order]
     return _SlicedSolver(Solver(name=name), formula.clauses, deadline, splits)
 

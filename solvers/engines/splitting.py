@@ -9,7 +9,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from solekey.encoders.arithmetic.polynomials import System
+from solekey.encoders.arithmetic.lowering.polynomials import System
 from solekey.model.cryptarithm import Cryptarithm
 from solekey.solvers.backend import Block
 

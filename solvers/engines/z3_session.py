@@ -10,7 +10,7 @@ from solekey.model.errors import UndecidedError
 from solekey.model.findings.arithmetic import SolverGaveUp
 from solekey.solvers.engines.engine_thread import EngineThread
 
-# Z3 first drops learnt clauses after this many conflicts. A judgement: a tenth of its default, for small formulas.
+# Z3 first drops learnt clauses after this many conflicts. A tenth of its default, for small formulas.
 _CONFLICTS_BEFORE_CLEANING = 2000
 
 

@@ -8,10 +8,10 @@ from collections.abc import Iterator, Sequence
 
 import z3
 
-from solekey.encoders.arithmetic.polynomials import System
-from solekey.encoders.arithmetic.smt import Script, encode
-from solekey.encoders.arithmetic.smt_hints import hints
-from solekey.encoders.arithmetic.smt_writer import pair
+from solekey.encoders.arithmetic.lowering.polynomials import System
+from solekey.encoders.arithmetic.smt.hints import hints
+from solekey.encoders.arithmetic.smt.puzzle import Script, encode
+from solekey.encoders.arithmetic.smt.writer import pair
 from solekey.encoders.smtlib import joined
 from solekey.model.assertions import Assertion, Key
 from solekey.model.cryptarithm import DIGITS, Cryptarithm

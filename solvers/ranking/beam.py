@@ -23,7 +23,7 @@ from solekey.solvers.word_problem import WordProblem
 # 16 searches on published codewords had the same best keys with widths of 10 to 1,000, or thresholds of 11 to 44.
 _WIDTH = 300
 _THRESHOLD = 22.0
-# Two judgements, which keep an entry with very few words from deciding the order of the slots alone: the words that are
+# These keep an entry with very few words from deciding the order of the slots alone: the words that are
 # added to each entry's count, and the least doubt that an entry is taken to leave.
 _EXTRA_WORDS = 20
 _LEAST_DOUBT = 3

@@ -16,7 +16,6 @@ from solekey.solvers.ranking.beam import likely_keys
 from solekey.solvers.ranking.likelihood import FEWEST_ENTRIES, Scored, Scorer
 from solekey.solvers.word_problem import WordProblem
 
-# All of these numbers are judgements.
 # How much likelier a key must be, for each assertion that it breaks, before the assertion is doubted.
 _DOUBTED_AT = log(1000)
 # A letter is open while a key with another letter is within this factor of the best.

@@ -13,17 +13,17 @@ from solekey.model.assertions import Key
 from solekey.model.codeword import Codeword
 from solekey.solvers.word_problem import WordProblem
 
-# The chance that an entry is in no list, by judgement. Those too short to be checked are often initials.
+# The chance that an entry is in no list. Those too short to be checked are often initials.
 _UNLISTED = 0.03
 _UNLISTED_SHORT = 0.3
 # Added to a chance so that it has a logarithm. It is near the least positive float.
 LEAST_CHANCE = 1e-300
-# An entry of this many letters is long enough to tell a language from noise, by judgement.
+# An entry of this many letters is long enough to tell a language from noise.
 _LONG_ENTRY = 4
 # The share of the letters of long entries that must lie in attested words. It is midway between that of real puzzles,
 # at least 0.79, and that of the wrong language, 0.61.
 _CREDIBLE_SHARE = 0.7
-# With fewer entries than this, random numbers often have a good fit too. The number is a judgement.
+# With fewer entries than this, random numbers often have a good fit too.
 FEWEST_ENTRIES = 12
 
 

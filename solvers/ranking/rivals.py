@@ -11,7 +11,7 @@ from solekey.model.outcome import Solution
 from solekey.solvers.ranking.likelihood import Scorer
 from solekey.solvers.word_problem import WordProblem
 
-# A rival is worth a mention down to a hundredth of the solution's chance, by judgement.
+# A rival is worth a mention down to a hundredth of the solution's chance.
 _WITHIN = log(100)
 _MOST_RIVALS = 2
 # A number in more entries than this cannot change and leave all but one of them words.

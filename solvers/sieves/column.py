@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from solekey.encoders.arithmetic.polynomials import System
+from solekey.encoders.arithmetic.lowering.polynomials import System
 from solekey.model.cryptarithm import DIGITS, Cryptarithm
 from solekey.model.deadline import Deadline
 from solekey.model.puzzle import given_values
@@ -21,7 +21,7 @@ from solekey.solvers.sieves.filters import Filter, filters_of, order_from_the_le
 from solekey.solvers.sieves.frontier import Sieve, pick, size
 from solekey.solvers.sieves.shapes import EXACT
 
-# Bounds are tested on frontiers of at least this many keys. By judgement, they cost more than they save on fewer.
+# Bounds are tested on frontiers of at least this many keys. They cost more than they save on fewer.
 _BOUNDED_FROM = 60
 # A value with more bits than this is long. Up to here, an operation on Python's integers takes a microsecond or two.
 _LONG_BITS = 1024

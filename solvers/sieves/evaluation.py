@@ -10,8 +10,8 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from solekey.encoders.arithmetic.capping import capped_factorial, capped_power
-from solekey.encoders.arithmetic.polynomials import ONE, Derived, Form, System, Test
+from solekey.encoders.arithmetic.lowering.capping import capped_factorial, capped_power
+from solekey.encoders.arithmetic.lowering.polynomials import ONE, Derived, Form, System, Test
 from solekey.model.deadline import Deadline
 from solekey.solvers.sieves.primality import are_prime
 

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from solekey.encoders.arithmetic.polynomials import Constraint, System
+from solekey.encoders.arithmetic.lowering.polynomials import Constraint, System
 from solekey.model.cryptarithm import Cryptarithm, is_symbol
 from solekey.model.deadline import Deadline
 from solekey.model.puzzle import given_values
@@ -16,9 +16,9 @@ from solekey.solvers.sieves.shapes import EXACT, SMALL_BELOW, Shapes
 # A modulus to discard most keys in int64, before an equation in larger numbers is worked out. It is the largest prime
 # below 2**31, so two residues multiply without wrapping.
 _FINGERPRINT = (1 << 31) - 1
-# An equation is tested on fewer last columns than this, and then whole. A judgement, which bounds the time to plan.
+# An equation is tested on fewer last columns than this, and then whole. This bounds the time to plan.
 _MOST_COLUMNS = 60
-# An equation discards more keys than any other test, which so counts as needing this many more symbols. A judgement.
+# An equation discards more keys than any other test, which so counts as needing this many more symbols.
 _WEAK_TEST_PENALTY = 1.5
 
 

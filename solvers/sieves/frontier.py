@@ -23,7 +23,7 @@ Stage: TypeAlias = Callable[[Frontier], Iterator[Frontier]]
 # The most partial keys that a stage is given at once. Counting the solutions of 40 products took 0.75 s with 2**10,
 # 0.39 s with this and 0.30 s with 2**16. Larger chunks take more memory, and bring the first solution later.
 _CHUNK = 1 << 13
-# The partial keys that an estimate follows at each level. A judgement: it only has to tell orders of magnitude apart.
+# The partial keys that an estimate follows at each level. It only has to tell orders of magnitude apart.
 _SAMPLE = 256
 
 # Once glibc has freed a block this large it reuses smaller ones, instead of mapping fresh pages for each array.

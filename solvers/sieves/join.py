@@ -16,9 +16,9 @@ from solekey.encoders.words.tables import Table
 from solekey.solvers.sieves.frontier import pick, size
 from solekey.vocabulary.index import Letters
 
-# Up to this many pairs of key and word, all are compared. A judgement of where sorting the words starts to pay.
+# Up to this many pairs of key and word, all are compared. Above it, sorting the words pays.
 _MOST_COMPARED = 1 << 19
-# About how many matching pairs are made at once. A judgement, which bounds memory.
+# About how many matching pairs are made at once. This bounds memory.
 _PAIRS_AT_ONCE = 1 << 16
 # Words are sorted by this many of their shared letters: the whole bytes that a positive int64 holds.
 _PACKED_LETTERS = 7

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from solekey.encoders.arithmetic.polynomials import ONE, System
+from solekey.encoders.arithmetic.lowering.polynomials import ONE, System
 from solekey.model.cryptarithm import DIGITS, Cryptarithm
 from solekey.model.deadline import Deadline
 from solekey.model.puzzle import given_values

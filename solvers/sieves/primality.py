@@ -7,16 +7,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from solekey.encoders.arithmetic.primes import prime_flags
+from solekey.encoders.arithmetic.lowering.primes import prime_flags
 from solekey.model.deadline import Deadline
 from solekey.solvers.sieves.shapes import SMALL_BELOW
 
-# Values below this are looked up in a table of primes, which so takes at most 16 MB. A judgement.
+# Values below this are looked up in a table of primes, which so takes at most 16 MB.
 _PRIME_TABLE_BELOW = 10**7
 # One look-up tells if any of these divides a value, which spares the test for four values in five.
 _SMALL_PRIMES = (2, 3, 5, 7, 11, 13, 17)
 _WHEEL = prod(_SMALL_PRIMES)
-# Small values tested for primality between two looks at the deadline. A judgement: a test takes microseconds.
+# Small values tested for primality between two looks at the deadline. A test takes microseconds.
 _PRIME_TESTS_AT_ONCE = 4096
 
 

@@ -3,7 +3,7 @@
 from functools import cache
 from math import gcd
 
-from solekey.encoders.arithmetic.polynomials import ONE, Form, System
+from solekey.encoders.arithmetic.lowering.polynomials import ONE, Form, System
 
 # A value of less than this size is small: int64 holds it, and the sum of two such.
 SMALL_BELOW = 1 << 62

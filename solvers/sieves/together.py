@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solekey.encoders.arithmetic.lowering import lower
+from solekey.encoders.arithmetic.lowering.passes import lower
 from solekey.model.deadline import Deadline
 from solekey.model.errors import PuzzleError, UndecidedError
 from solekey.model.outcome import Engine
@@ -15,9 +15,9 @@ from solekey.solvers.backend import Block
 from solekey.solvers.digit_problem import DigitProblem
 from solekey.solvers.sieves.linear import Equation, equation_of, sums_of, with_givens
 
-# In larger bases one puzzle is work enough, and could hold the others up. The limit is a judgement.
+# In larger bases one puzzle is work enough, and could hold the others up.
 _LARGEST_BASE = 10
-# A judgement: too short to notice on top of a puzzle's own time limit.
+# Too short to notice on top of a puzzle's own time limit.
 _LOWERING_SECONDS = 0.1
 
 

@@ -16,7 +16,7 @@ from solekey.solvers.sieves.frontier import Sieve, Stage, pick
 from solekey.solvers.sieves.join import Join, PartialKeys, letter_bits
 from solekey.vocabulary.index import Letters
 
-# These three are judgements. They decide the order of the joins and the rough size of the search, never its result.
+# These decide the order of the joins and the rough size of the search, never its result.
 # The chance that two words have the same letter in a cell. Common letters make it about twice 1 in 26.
 _SAME_LETTER = 1 / 13
 # The chance that a word's new letter is not the one that some other slot has: about 1 less the above.

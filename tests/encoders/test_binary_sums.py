@@ -6,7 +6,8 @@ from numpy import base_repr
 from other_solvers import dimacs_models
 
 import solekey
-from solekey.encoders.arithmetic import cnf_binary, cnf_puzzle
+from solekey.encoders.arithmetic.cnf import binary as cnf_binary
+from solekey.encoders.arithmetic.cnf import puzzle as cnf_puzzle
 
 
 @pytest.mark.parametrize("count", [1, 2, 3])

@@ -4,11 +4,11 @@ from math import factorial
 
 import pytest
 
-from solekey.encoders.arithmetic import capping
-from solekey.encoders.arithmetic.builder import SystemBuilder, TooLargeError
-from solekey.encoders.arithmetic.lowering import lower_comparison, lower_condition
-from solekey.encoders.arithmetic.polynomials import ONE
-from solekey.encoders.arithmetic.ratios import Ratio, form_of_words, ratio_of
+from solekey.encoders.arithmetic.lowering import capping
+from solekey.encoders.arithmetic.lowering.builder import SystemBuilder, TooLargeError
+from solekey.encoders.arithmetic.lowering.passes import lower_comparison, lower_condition
+from solekey.encoders.arithmetic.lowering.polynomials import ONE
+from solekey.encoders.arithmetic.lowering.ratios import Ratio, form_of_words, ratio_of
 from solekey.model.errors import PuzzleError
 from solekey.model.expressions import Comparison, Condition, Factorial, Power, Product, Sum
 

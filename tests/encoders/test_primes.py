@@ -1,4 +1,4 @@
-from solekey.encoders.arithmetic.primes import prime_flags, primes_up_to
+from solekey.encoders.arithmetic.lowering.primes import prime_flags, primes_up_to
 
 
 def test_the_tables_agree_with_trial_division_at_every_limit():

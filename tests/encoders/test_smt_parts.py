@@ -3,12 +3,12 @@
 import pytest
 from other_solvers import smt_models
 
-from solekey.encoders.arithmetic.smt_columns import expansion
-from solekey.encoders.arithmetic.smt_numerals import Numeral, Speller, at_least, spells
-from solekey.encoders.arithmetic.smt_primes import is_prime
-from solekey.encoders.arithmetic.smt_products import Multiplier
-from solekey.encoders.arithmetic.smt_tables import Operand, define_factorial
-from solekey.encoders.arithmetic.smt_writer import ScriptWriter
+from solekey.encoders.arithmetic.smt.columns import expansion
+from solekey.encoders.arithmetic.smt.numerals import Numeral, Speller, at_least, spells
+from solekey.encoders.arithmetic.smt.primes import is_prime
+from solekey.encoders.arithmetic.smt.products import Multiplier
+from solekey.encoders.arithmetic.smt.tables import Operand, define_factorial
+from solekey.encoders.arithmetic.smt.writer import ScriptWriter
 from solekey.encoders.smtlib import smt_file
 from solekey.model.deadline import Deadline
 

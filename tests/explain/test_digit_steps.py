@@ -10,14 +10,15 @@ from conftest import ROOT, SAMPLES
 from step_checker import Checker
 
 import solekey
-from solekey import explain
+from solekey.explain.arithmetic.route.board import GivenUpError
 from solekey.explain.arithmetic.route.head_start import head_start
 from solekey.explain.arithmetic.route.rules import Rulebook
 from solekey.explain.arithmetic.route.writing_up import Writer
+from solekey.explain.arithmetic.steps import digit_grade, digit_hint, digit_steps
 from solekey.model.deadline import Deadline
 from solekey.model.deductions import Searched
 from solekey.model.errors import UndecidedError
-from solekey.present.wording.digit_steps import StepWording
+from solekey.present.wording.steps.digit_steps import StepWording
 from solekey.solvers.digit_problem import DigitProblem
 
 MONEY = "SEND + MORE = MONEY"
@@ -53,13 +54,13 @@ def arguments_for(source, **options):
 
 def hint(source, **options):
     problem, *rest = arguments_for(source, **options)
-    step = explain.digit_hint(problem, *rest)
+    step = digit_hint(problem, *rest)
     return step and StepWording(problem.puzzle).worded(step)
 
 
 def grade(source):
     problem, key, _, deadline = arguments_for(source)
-    return explain.digit_grade(problem, key, deadline)
+    return digit_grade(problem, key, deadline)
 
 
 def searches(steps):
@@ -201,10 +202,10 @@ def test_a_subtraction_is_written_as_its_addition_and_a_carry_is_named_after_its
 
 def test_the_work_of_a_grade_can_be_capped_and_the_cap_changes_no_grade():
     problem, key, _, deadline = arguments_for("DONALD + GERALD = ROBERT")
-    with pytest.raises(explain.GivenUpError):
-        explain.digit_grade(problem, key, deadline, most_work=100)
+    with pytest.raises(GivenUpError):
+        digit_grade(problem, key, deadline, most_work=100)
     assert gc.isenabled()
-    assert explain.digit_grade(problem, key, deadline, most_work=10**6) == explain.digit_grade(problem, key, deadline)
+    assert digit_grade(problem, key, deadline, most_work=10**6) == digit_grade(problem, key, deadline)
 
 
 def test_grades_rise_with_the_effort():
@@ -218,7 +219,7 @@ def test_the_deadline_is_kept():
     cancel.set()
     problem, key, unique, _ = arguments_for(MONEY)
     with pytest.raises(UndecidedError):
-        list(explain.digit_steps(problem, key, unique, Deadline(cancel=cancel)))
+        list(digit_steps(problem, key, unique, Deadline(cancel=cancel)))
 
 
 def test_a_puzzle_whose_cases_would_run_to_pages_gets_one_step_that_says_so():

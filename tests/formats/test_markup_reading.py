@@ -63,7 +63,7 @@ def test_what_is_not_used_is_noted():
     options = {"strict": True, "rejcet": ["at"]}
     for text in (ipuz(**{"solekey:options": options}), json.dumps({"grid": [[1, 2]], **options})):
         puzzle, settings = read(text)
-        assert settings.single["strict"] and puzzle.findings == (UnknownField("rejcet"),)
+        assert settings.strict and puzzle.findings == (UnknownField("rejcet"),)
 
 
 def test_a_hint_in_a_declared_encoding():

@@ -19,7 +19,7 @@ import solekey
 from solekey import PuzzleError
 from solekey.formats.picture_files import pages_in
 from solekey.model import limits
-from solekey.pictures.recogniser import Recogniser
+from solekey.pictures.numbers.recogniser import Recogniser
 
 FILES = {
     "jpeg": lambda: saved(page_of(), "JPEG", quality=90),

@@ -10,10 +10,10 @@ from PIL import ImageDraw
 from rendering import bundled_fonts, draw_page, lay_out_page, pdf_of, random_puzzle
 
 from solekey.model.sighting import SeenCell
-from solekey.pictures.lattices import Lattice
-from solekey.pictures.likeness import groups_of_alike
-from solekey.pictures.regions import is_key_strip, starters_of_key
-from solekey.pictures.tiles import close_gaps, cut_tiles
+from solekey.pictures.cells.lattices import Lattice
+from solekey.pictures.cells.tiles import close_gaps, cut_tiles
+from solekey.pictures.grids.regions import is_key_strip, starters_of_key
+from solekey.pictures.numbers.likeness import groups_of_alike
 
 HELVETICA, _, TIMES, TIMES_BOLD, VERA, _ = bundled_fonts()
 CELL = 64

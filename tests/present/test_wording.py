@@ -6,7 +6,7 @@ from conftest import PUZZLES, ROOT
 
 import solekey
 from solekey.model.findings import audits, checks, new_codewords, pictures
-from solekey.present.wording.common import Wording
+from solekey.present.wording.findings.common import Wording
 
 CORNER = "1;2;3\n4;#;#\n5;#;#\n"
 

@@ -5,12 +5,12 @@ import pytest
 from conftest import parse
 
 import solekey
-from solekey.encoders.arithmetic import cnf_columns
-from solekey.encoders.arithmetic.cnf_tables import TableWriter
-from solekey.encoders.arithmetic.lowering import lower
-from solekey.encoders.arithmetic.smt_numerals import Numeral
-from solekey.encoders.arithmetic.smt_products import Multiplier
-from solekey.encoders.arithmetic.smt_writer import ScriptWriter
+from solekey.encoders.arithmetic.cnf import columns as cnf_columns
+from solekey.encoders.arithmetic.cnf.tables import TableWriter
+from solekey.encoders.arithmetic.lowering.passes import lower
+from solekey.encoders.arithmetic.smt.numerals import Numeral
+from solekey.encoders.arithmetic.smt.products import Multiplier
+from solekey.encoders.arithmetic.smt.writer import ScriptWriter
 from solekey.encoders.cnf import Formula
 from solekey.model.deadline import Deadline
 from solekey.solvers.digit_problem import DigitProblem

@@ -13,7 +13,7 @@ from solekey.model.deductions import Domain, Domains, Place, Tried
 # A case that is still open is reckoned to take this many deductions, times a root of the keys that it has left.
 # Both were tuned for short explanations of published additions.
 _OPEN_CASE, _ROOT = 4, 0.2
-# About this share of a case's deductions turn out to be needed. A judgement.
+# About this share of a case's deductions turn out to be needed.
 _SHARE_NEEDED = 0.25
 
 

@@ -12,7 +12,7 @@ from solekey.model.cryptarithm import DIGITS, Cryptarithm, is_symbol, symbols_in
 from solekey.model.deductions import Domains, OutOfReach, WorkedOut
 from solekey.model.expressions import Comparison, Expression, Product, Relation, Sum, signed_terms
 
-# By judgement, a person tries no more fillings of a clue than this, and two unknown digits have nearly as many.
+# A person tries no more fillings of a clue than this, and two unknown digits have nearly as many.
 _MOST_TRIED = 100
 # Nor does a person work with longer numbers than this, which is about 30 decimal digits.
 _LARGEST = 2**100

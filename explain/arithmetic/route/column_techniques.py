@@ -9,7 +9,7 @@ from solekey.explain.arithmetic.route.fillings import few_fillings
 from solekey.explain.arithmetic.route.inference import Inference, fixing, from_ways
 from solekey.model.deductions import Alike, Domains, Equation, Remainder, Side, Size, Solved, Term, is_carry
 
-# By judgement, a person lists the ways of no more unknowns than this.
+# A person lists the ways of no more unknowns than this.
 _MOST_UNKNOWNS = 4
 
 

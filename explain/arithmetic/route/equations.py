@@ -8,7 +8,7 @@ from solekey.model.cryptarithm import is_symbol
 from solekey.model.deductions import Carry, Equation, Side, Term
 from solekey.model.expressions import Comparison, Expression, Product, Sum, signed_terms
 
-# A taller column is written with its like terms gathered. A judgement.
+# A taller column is written with its like terms gathered.
 _MOST_WRITTEN_OUT = 12
 
 

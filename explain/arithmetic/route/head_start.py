@@ -12,7 +12,7 @@ from solekey.explain.arithmetic.route.trimming import Kept, trimmed
 from solekey.model.deadline import Deadline
 from solekey.model.deductions import Domain, Domains, Place, Searched
 
-# The most deductions to read, with those in cases; the most cases; and the work of looking for them. Judgements.
+# The most deductions to read, with those in cases; the most cases; and the work of looking for them.
 _LONGEST, _MOST_CASES, _MOST_WORK = 10, 2, 25_000
 # As many symbols as a decimal sum can have.
 _COMPARED = 10

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeAlias
 
 from solekey.model.deductions import Domains, Equation, Reason, Ways
 
-# The most ways of filling something in that a step lists. By judgement, a reader checks no more.
+# The most ways of filling something in that a step lists. A reader checks no more.
 MOST_WAYS = 8
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from solekey.explain.arithmetic.route.inference import Inference
 from solekey.model.deductions import Domains, LeftOver, OnlyPlace, Reserved
 
-# By judgement, a person notices no larger group of letters that share as many digits.
+# A person notices no larger group of letters that share as many digits.
 _LARGEST_GROUP = 3
 
 

@@ -22,9 +22,9 @@ from solekey.solvers.driver import any_solution
 # A sum of the kind that schools set is explained to the end. Of 571 published ones, the longest took 521 cases.
 _SCHOOL_SUM = Limits(compared=6, cases=1000, work=10_000_000)
 _MOST_WORDS, _WIDEST, _LARGEST_BASE = 5, 12, 10
-# Any other puzzle gets a few pages of cases, and a second or two to find them. Judgements.
+# Any other puzzle gets a few pages of cases, and a second or two to find them.
 _ANY_OTHER = Limits(compared=6, cases=40, work=200_000)
-# A hint is read at one go and must come quickly, so it has fewer cases and looks less far ahead. Judgements.
+# A hint is read at one go and must come quickly, so it has fewer cases and looks less far ahead.
 _HINT = Limits(compared=2, cases=24, work=25_000)
 # Plain deductions stop too, in a puzzle so large that they take this much work: a few seconds.
 _MOST_WORK = 1_000_000

@@ -14,7 +14,7 @@ Range: TypeAlias = tuple[int | Fraction, int | Fraction]
 # Raises `NoRangeError` if there is none.
 Ranger: TypeAlias = Callable[[Domains], Range]
 
-# Past these, powers and factorials are too long for a person to compare. A judgement.
+# Past these, powers and factorials are too long for a person to compare.
 _LARGEST_EXPONENT, _LARGEST_FACTORIAL, _LARGEST_BASE = 12, 15, 10**12
 
 

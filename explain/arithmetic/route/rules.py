@@ -18,10 +18,10 @@ from solekey.model.deadline import Deadline
 from solekey.model.deductions import Carry, Domains, Equation, Place
 from solekey.model.expressions import Expression, Relation, Sum, parts
 
-# How hard each kind of deduction is for a person. The order is what matters, and it is a judgement.
+# How hard each kind of deduction is for a person. The order is what matters.
 READING_OFF, ADDING_UP, ONE_COLUMN, WHOLE_CLUE, LISTING, TWO_COLUMNS, TRYING = range(7)
 
-# A person pairs up the columns of no wider a sum, and works with no more of a product's last digits. Judgements.
+# A person pairs up the columns of no wider a sum, and works with no more of a product's last digits.
 _WIDEST_PAIRED, _MOST_LAST_DIGITS = 12, 3
 
 

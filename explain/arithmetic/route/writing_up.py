@@ -10,7 +10,7 @@ from solekey.model.cryptarithm import symbols_in
 from solekey.model.deductions import Argument, Domains, Facts, LeftOver
 from solekey.model.steps import Case, Step
 
-# By judgement, a step with more deductions than this is too long to take in.
+# A step with more deductions than this is too long to take in.
 _MOST_JOINED = 3
 
 

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from solekey import formats
 from solekey.formats.decoding import decode
 from solekey.formats.files import read_bytes
 from solekey.formats.grids.answers.letter_rows import letter_rows
+from solekey.formats.grids.structured.ipuz import load_json, title_of
 from solekey.formats.grids.structured.ipuz_cells import bars_of, cells_of, is_block, solution_of
 from solekey.formats.grids.transcript import Transcript, check_size
 from solekey.formats.markup import regular_markup
@@ -92,7 +92,7 @@ def _from_text(text: str, ragged: bool, partial: bool) -> FilledGrid:
 
 
 def _from_ipuz(text: str, partial: bool) -> FilledGrid:
-    document = formats.load_json(text)
+    document = load_json(text)
     barred = Transcript()
     blocks = set()
     cells = cells_of(document, "puzzle") if "puzzle" in document else ()
@@ -102,7 +102,7 @@ def _from_ipuz(text: str, partial: bool) -> FilledGrid:
         if is_block(document, label):
             blocks.add(place)
     grid = FilledGrid(bars=barred.bars)
-    grid.add_title(formats.title_of(document))
+    grid.add_title(title_of(document))
     for place, letter in solution_of(document):
         if letter is None and not partial and place not in blocks:
             raise PuzzleError(f"{cell_name(place)}: the solution has no letter here, or more than one")

@@ -23,7 +23,7 @@ _ALPHABET_FROM_ZERO = set(range(26))
 
 
 def read_grid(lines: Sequence[GridLine], settings: Settings) -> Transcript:
-    form, transcript = settings.single["form"], Transcript(title=settings.single["title"])
+    form, transcript = settings.form, Transcript(title=settings.title)
     if not any(line.kind == "row" for line in lines):
         raise PuzzleError("there are no rows of numbers")
     size = [] if form == "entries" else _stated_size(lines)
@@ -42,7 +42,7 @@ def read_grid(lines: Sequence[GridLine], settings: Settings) -> Transcript:
     else:
         shapes.check_rectangle(rows, [line for line in lines if line.kind == "gap"])
         rows = rows if form else shapes.without_rulers(rows, transcript.findings)
-    copy_cells(rows, transcript, list(marks_of(settings.repeated["given"])))
+    copy_cells(rows, transcript, list(marks_of(settings.given)))
     _check_blocks(rows, transcript, are_spaces=bool(spaced))
     return transcript
 

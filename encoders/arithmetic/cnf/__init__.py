@@ -1,0 +1,1 @@
+"""Those constraints as clauses."""

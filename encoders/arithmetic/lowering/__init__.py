@@ -1,0 +1,1 @@
+"""A cryptarithm to constraints on polynomials, which every back end shares."""

@@ -1,0 +1,111 @@
+"""Values spelt out in digits. Numerals are compared digit by digit, which needs no adder."""
+
+from typing import NamedTuple, TypeAlias
+
+from solekey.encoders.arithmetic.lowering.polynomials import ONE
+from solekey.encoders.arithmetic.smt.columns import Columns, add_multiple, is_zero
+from solekey.encoders.arithmetic.smt.writer import ScriptWriter
+from solekey.encoders.smtlib import joined
+
+# A variable's name, or a constant.
+Digit: TypeAlias = str | int
+
+
+class Numeral(NamedTuple):
+    # From the units up.
+    digits: list[Digit]
+    # Added to what the digits spell. It is 0 unless the value can be negative.
+    offset: int = 0
+
+
+def fresh_numeral(writer: ScriptWriter, role: str, low: int, high: int) -> Numeral:
+    """New variables for the digits of any value from `low` to `high`. They may be able to spell others too."""
+    offset = min(low, 0)
+    digits: list[Digit] = []
+    largest = high - offset
+    while largest:
+        digits.append(writer.fresh(role, 0, min(largest, writer.base - 1)))
+        largest //= writer.base
+    return Numeral(digits, offset)
+
+
+def columns_of(writer: ScriptWriter, numeral: Numeral) -> Columns:
+    columns: Columns = {}
+    for place, digit in enumerate(numeral.digits):
+        if isinstance(digit, str):
+            columns[place, digit] = 1
+        else:
+            columns[place, ONE] = digit
+    add_multiple(writer, columns, {(0, ONE): 1}, numeral.offset, balanced=False)
+    return columns
+
+
+def equals_numeral(writer: ScriptWriter, columns: Columns, numeral: Numeral) -> list[str]:
+    """Claims that together say that the columns add up to the numeral."""
+    difference = dict(columns)
+    add_multiple(writer, difference, columns_of(writer, numeral), -1)
+    return is_zero(writer, difference)
+
+
+def spells(numeral: Numeral, value: int, base: int) -> str:
+    """The claim that the numeral is the value."""
+    rest = value - numeral.offset
+    claims = []
+    for digit in numeral.digits:
+        rest, wanted = divmod(rest, base)
+        claims.append(f"(= {digit} {wanted})")
+    if rest != 0:
+        return "false"
+    return joined("and", claims, "true")
+
+
+def at_least(numeral: Numeral, value: int, base: int) -> str:
+    """The claim that the numeral is the value or more. The highest digit that differs decides."""
+    rest = value - numeral.offset
+    claim = "true"
+    for digit in numeral.digits:
+        rest, wanted = divmod(rest, base)
+        claim = f"(ite (= {digit} {wanted}) {claim} (> {digit} {wanted}))"
+    if rest < 0:
+        # The value is below all that the numeral can spell.
+        return "true"
+    if rest > 0:
+        return "false"
+    return claim
+
+
+class Speller:
+    """Turns columns into numerals, and spells each sum only once."""
+
+    def __init__(self, writer: ScriptWriter) -> None:
+        self._writer = writer
+        self._numerals: dict[object, Numeral] = {}
+
+    def numeral_of(self, columns: Columns, low: int, high: int) -> Numeral:
+        """The sum of the columns must lie from `low` to `high`."""
+        columns = {term: coefficient for term, coefficient in columns.items() if coefficient}
+        signature = frozenset(columns.items())
+        if signature not in self._numerals:
+            numeral = _as_written(columns, self._writer.base)
+            if numeral is None:
+                numeral = fresh_numeral(self._writer, "digit", low, high)
+                for claim in equals_numeral(self._writer, columns, numeral):
+                    self._writer.require(claim)
+            self._numerals[signature] = numeral
+        return self._numerals[signature]
+
+
+def _as_written(columns: Columns, base: int) -> Numeral | None:
+    """The numeral that the columns are already, if no column has more than one digit, as in a word."""
+    digit_at: dict[int, Digit] = {}
+    for (place, name), coefficient in columns.items():
+        if place in digit_at:
+            return None
+        if name == ONE and 0 < coefficient < base:
+            digit_at[place] = coefficient
+        elif coefficient == 1:
+            digit_at[place] = name
+        else:
+            return None
+    last_place = max(digit_at, default=0)
+    return Numeral([digit_at.get(place, 0) for place in range(last_place + 1)])

@@ -1,0 +1,127 @@
+"""Which places of a grid are blocks, and which are cells whose numbers were not read."""
+
+from typing import TypeAlias
+
+import numpy as np
+
+from solekey.model.sighting import UNREAD, SeenCell
+from solekey.pictures.arrays import Array, Place
+from solekey.pictures.cells.tiles import MARGIN
+from solekey.pictures.grids.regions import Region
+from solekey.pictures.numbers.tables import Table
+
+# The rows and the columns of a table that a grid takes up.
+Window: TypeAlias = tuple[slice, slice]
+
+_LEGIBLE = 0.7
+# Pairs of places by which a pattern may miss being symmetric, and still be meant to be.
+FEW_ODD = 3
+# A pattern has this many times the ink of a number, and a grid with patterned blocks has at least so many.
+_PATTERN_INK, _FEWEST_PATTERNED = 2, 6
+# Blocks that differ from cells by less than this share of their tone are grey, and not black.
+_GREY = 0.6
+_INSIDE = slice(MARGIN + 8, -MARGIN - 8)
+
+
+def is_legible(cell: SeenCell) -> bool:
+    return cell.chance >= _LEGIBLE and cell.number != 0 if cell.numbers else bool(cell.letters)
+
+
+def without_blocks(table: Table, region: Region, window: Window) -> Region:
+    """Every cell of the window, read or not."""
+    patterned = _patterned(table, region, window)
+    if patterned:
+        return {place: region.get(place, SeenCell()) for place in _places(window) if place not in patterned}
+    return _Tones(table, region, window).cells()
+
+
+def _places(window: Window) -> list[Place]:
+    rows, columns = window
+    return [(row, column) for row in range(rows.start, rows.stop) for column in range(columns.start, columns.stop)]
+
+
+def _patterned(table: Table, region: Region, window: Window) -> set[Place]:
+    """Blocks that are hatched, dotted, crossed or starred. Empty unless nearly all that is unread is such."""
+    darkness = np.maximum(table.tiles.ink, table.tiles.lines)[:, :, _INSIDE, _INSIDE]
+    ink = darkness.mean(axis=(2, 3))
+    clear = [ink[place] for place, cell in region.items() if cell.is_clear]
+    unread = [place for place in _places(window) if not _is_read(region.get(place, SeenCell()), darkness[place])]
+    if not clear or len(unread) < _FEWEST_PATTERNED:
+        return set()
+    usual = np.median([ink[place] for place in unread])
+    # One pattern has about as much ink everywhere, which handwriting has not.
+    alike = {place for place in unread if 0.7 * usual < ink[place] < 1.4 * usual}
+    is_pattern = usual > _PATTERN_INK * np.median(clear) and len(alike) > 0.85 * len(unread)
+    return alike if is_pattern else set()
+
+
+def _is_read(cell: SeenCell, darkness: Array) -> bool:
+    """Part of a pattern may pass for a number or an X, but no number and letter reach into all four corners."""
+    corners = [np.rot90(darkness, turns)[:10, :10].max() for turns in range(4)]
+    seems_read = cell.chance >= _LEGIBLE or cell.letters not in ("", UNREAD)
+    return cell.is_clear or (seems_read and min(corners) < darkness.max() / 2)
+
+
+class _Tones:
+    """A block has no number, and mostly another tone. A place with the tone of a cell is one that was not read."""
+
+    def __init__(self, table: Table, region: Region, window: Window) -> None:
+        self._table, self._region, self._window = table, region, window
+        self._clear = np.array([place for place, cell in region.items() if cell.is_clear] or list(region))
+        self._unread = [place for place in _places(window) if not is_legible(region.get(place, SeenCell()))]
+        self._of_blocks = float(np.median([self._contrast(place) for place in self._unread] or [0]))
+        # Grain and show-through are seldom taken for a number with more chance than this.
+        self._marked = {place for place, cell in region.items() if cell.chance > 0.5 or cell.letters}
+        unmatched = [place for place in self._marked if self._opposite(place) not in self._marked]
+        self._is_near_symmetric = len(unmatched) < 0.08 * len(self._marked)
+
+    def _contrast(self, place: Place) -> float:
+        """With the likest of the nearest cells, since a shadow or a highlight may lie on the others."""
+        tone = float(self._table.tiles.tone[place])
+        near = self._clear[np.abs(self._clear - place).sum(axis=1).argsort(kind="stable")[:4]]
+        tones = self._table.tiles.tone[near[:, 0], near[:, 1]]
+        return float((np.abs(tones - tone) / np.maximum(tones, max(tone, 1))).min())
+
+    def _opposite(self, place: Place) -> Place:
+        rows, columns = self._window
+        return rows.start + rows.stop - 1 - place[0], columns.start + columns.stop - 1 - place[1]
+
+    def cells(self) -> Region:
+        cells = {place: cell for place, cell in self._region.items() if cell.number != 0}
+        # Under a tenth, blocks are simply empty cells, or this is another kind of puzzle.
+        if self._of_blocks < 0.1:
+            return {place: SeenCell() for place in self._unread if place in self._table.inked} | cells
+        for place in self._unread:
+            if self._faces_block(place):
+                cells.pop(place, None)
+            elif self._contrast(place) < 0.3 * self._of_blocks:
+                cells.setdefault(place, SeenCell())
+        cells = {place: cell for place, cell in cells.items() if not self._is_grain(place, cell)}
+        self._mend_symmetry(cells)
+        return cells
+
+    def _faces_block(self, place: Place) -> bool:
+        """A grey block in the light has the tone of a cell in shadow. But opposite cells are seldom both unread."""
+        pair = {place, self._opposite(place)}
+        if not self._is_near_symmetric or pair & self._marked:
+            return False
+        is_grey, is_blank = self._of_blocks < _GREY, not pair & self._table.inked
+        # The centre faces only itself.
+        return (is_grey and is_blank) if len(pair) == 1 else (is_grey or is_blank)
+
+    def _is_grain(self, place: Place, cell: SeenCell) -> bool:
+        """That of a block, taken for print."""
+        faces_cell = self._is_near_symmetric and cell.chance > 0.9 and self._opposite(place) in self._marked
+        return not (cell.is_clear or cell.letters or faces_cell) and self._contrast(place) > 0.7 * self._of_blocks
+
+    def _mend_symmetry(self, cells: Region) -> None:
+        """Where a pattern is symmetric but for a few places, that settles those that a shadow leaves unsure."""
+        odd = [place for place in _places(self._window) if place not in cells and self._opposite(place) in cells]
+        if len(odd) > FEW_ODD:
+            return
+        for place in odd:
+            seen, opposite = self._region.get(place, SeenCell()), self._opposite(place)
+            if self._contrast(place) < 0.7 * self._of_blocks or is_legible(seen):
+                cells[place] = seen
+            elif not is_legible(cells[opposite]) and self._contrast(opposite) > 0.3 * self._of_blocks:
+                del cells[opposite]

@@ -1,0 +1,1 @@
+"""Reading the number in each cell."""

@@ -1,0 +1,1 @@
+"""Reading the letters that are printed in cells."""

@@ -1,0 +1,101 @@
+"""Which of a table's letters are printed, and which were written by hand.
+
+Print has even, heavy strokes and the shape of some typeface, and a page's starters share one size and place.
+Each of these adds to a letter's score, which is like the logarithm of its odds of being print. The sizes of the terms
+were fitted on 1,200 rendered tables.
+"""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from solekey.pictures.arrays import Array
+from solekey.pictures.cells.marks import Mark
+from solekey.pictures.cells.tiles import TILE
+from solekey.pictures.numbers.likeness import TIGHTEST, vectors_of
+from solekey.pictures.starters.glyphs import likeness_to_type
+
+# Fewer marks than this that are no starters may be specks, or the remains of lines.
+STRAY_MARKS = 3
+# Among handwriting, a letter with less than this score may well be some of it.
+SURE_SCORE = 3.5
+# A weight and a likeness to type that are as usual for a pen as for print.
+_EVEN_WEIGHT, _EVEN_LIKENESS = 0.1, 0.95
+# What is lighter than this is a speck or the remains of a line, and says nothing of whether a pen has been here.
+_LIGHTEST_PEN = 0.045
+# The likeliest few letters are each tried as the one that the others must be set like.
+_MODELS = 6
+# Others that are set like it may make up for a model's own score, down to this.
+_LEAST_SCORE = -1.8
+
+
+def _weight(mark: Mark, black: float) -> float:
+    """The width of its strokes over its height, as if their ink were gathered into strokes of full black."""
+    # Not half of its darkest, which may be a blot where strokes cross.
+    is_stroke = mark.ink > np.percentile(mark.ink[mark.ink >= mark.ink.max() / 5], 85) / 2
+    outlines, _ = cv2.findContours(is_stroke.view(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)
+    # A stroke's outline goes up one side and down the other.
+    length = sum(cv2.arcLength(outline, closed=True) for outline in outlines) / 2
+    return float(mark.ink.sum()) / black / max(length, 1) / mark.box.height
+
+
+def is_one_stroke(mark: Mark) -> bool:
+    return mark.box.width < 0.35 * mark.box.height
+
+
+def _own_scores(marks: Sequence[Mark], weights: Array) -> Array:
+    """By each letter's look, wherever it stands."""
+    likenesses = np.array([likeness_to_type(mark.ink) for mark in marks])
+    # No hand writes a letter twice exactly alike.
+    vectors = vectors_of(marks)
+    has_twin = (vectors @ vectors.T > 1 - TIGHTEST).sum(axis=1) > 1
+    # But any hand can make an I.
+    is_plain = np.array([is_one_stroke(mark) for mark in marks])
+    likenesses[is_plain] = np.minimum(likenesses[is_plain], _EVEN_LIKENESS)
+    unlikeness = (1.02 - likenesses) / (1.02 - _EVEN_LIKENESS)
+    return np.asarray(6 * np.log(weights / _EVEN_WEIGHT) - 3.4 * np.log(unlikeness) + 4 * (has_twin & ~is_plain))
+
+
+def _agreement(boxes: Array, weights: Array, model: int) -> Array:
+    """What each letter gains by being set like the model: in place, in height and in weight."""
+    lefts, tops, rights, bottoms = boxes.T
+    middles, heights = (lefts + rights) / 2, bottoms - tops
+    distances = np.hypot(middles - middles[model], tops - tops[model])
+    taller = np.abs(heights - heights[model])
+    # A Q or a J may hang lower.
+    taller = np.where(taller < 0.3 * heights[model], np.minimum(taller, 3), taller)
+    heavier = np.abs(np.log(weights / weights[model]))
+    return np.asarray(4.5 - np.maximum(distances - 1, 0) - 0.8 * np.maximum(taller - 1, 0) - 3 * heavier)
+
+
+def _against_pen(weights: Array, written: Array) -> Array:
+    """What each letter gains or loses by the weights of the page's handwriting."""
+    heavier = np.zeros(len(weights))
+    if len(written) >= STRAY_MARKS:
+        heavier = np.clip(np.log(weights / np.median(written)) - 0.4, -0.5, 0.5)
+    # The more handwriting there is, the likelier that some of it looks like print by chance.
+    return np.asarray(4 - 2 * np.log1p(len(written)) + 4 * heavier)
+
+
+def print_scores(marks: Sequence[Mark], black: float) -> Array:
+    """Above 0 for the letters that are taken for print. `black` is the darkness of the table's lines and numbers."""
+    black = max([black, *(float(mark.ink.max()) for mark in marks)])
+    weights = np.array([_weight(mark, black) for mark in marks])
+    boxes = np.array([mark.box for mark in marks], float)
+    own = _own_scores(marks, weights)
+    # Most setters centre their starters. Four pixels off is as bad as any more.
+    as_model = own + 0.6 - np.minimum(np.abs(boxes[:, 0] + boxes[:, 2] - TILE) / 2, 4) / 2
+
+    best, chosen = np.zeros(len(marks)), None
+    for model in np.argsort(-as_model)[:_MODELS]:
+        scores = own + _agreement(boxes, weights, model)
+        scores[model] = as_model[model]
+        scores += _against_pen(weights, weights[(scores < 0) & (weights > _LIGHTEST_PEN)])
+        if scores[model] > _LEAST_SCORE and scores.clip(0).sum() > best.sum():
+            best = scores.clip(0)
+            chosen = model
+    # The model is as sure as any letter that is set like it.
+    if chosen is not None:
+        best[chosen] = best.max()
+    return best

@@ -1,0 +1,1 @@
+"""The steps of a route, in words."""

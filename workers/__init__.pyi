@@ -1,2 +1,0 @@
-from .cluster import Cluster as Cluster
-from .tasks import spread as spread
