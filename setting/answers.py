@@ -11,7 +11,8 @@ from solekey.model.findings.words import UnlistedWords, UnusedLetters
 from solekey.solvers.ranking.likelihood import Scorer
 from solekey.solvers.word_problem import WordProblem
 from solekey.vocabulary.languages import Language, language_of
-from solekey.vocabulary.setters_list import offensive_words, zipf_of
+from solekey.vocabulary.setters_list import offensive_words
+from solekey.vocabulary.sources import zipf_of
 
 # One word in twenty of published codewords is rarer than this.
 _OBSCURE_ZIPF = 1.8

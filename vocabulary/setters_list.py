@@ -6,16 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solekey.model.codeword import pattern_of
 from solekey.vocabulary.cache import Stored, cached_arrays
-from solekey.vocabulary.index import DICTIONARY, SCORE_PER_ZIPF
 from solekey.vocabulary.languages import Language
-from solekey.vocabulary.sources import WORD_DATA, built_in, installs_of
+from solekey.vocabulary.sources import WORD_DATA, installs_of
 
 # What the rules in `vetting.py` cannot tell.
-EXCEPTIONS = Path(__file__).with_name("exceptions.toml")
-# The package whose lists of offensive words are read.
-OFFENSIVE_DATA = "glin_profanity"
+_EXCEPTIONS = Path(__file__).with_name("exceptions.toml")
 # Raise this when the rules change.
 _EDITION = 1
 # The lists that are stored as text.
@@ -36,19 +32,11 @@ def offensive_words(language: Language) -> frozenset[str]:
     return setters_list(language).offensive
 
 
-def zipf_of(word: str, language: Language) -> float | None:
-    """None if the language's dictionary lacks the word."""
-    score = built_in(language).words.score(word, pattern_of(word), DICTIONARY)
-    return None if score is None else score / SCORE_PER_ZIPF
-
-
 @cache
 def setters_list(language: Language) -> SettersList:
-    installs = installs_of([*WORD_DATA.values(), OFFENSIVE_DATA])
-    origin = repr((_EDITION, language, installs)).encode() + EXCEPTIONS.read_bytes()
-    from solekey.vocabulary.vetting import vetted
-
-    return cached_arrays(f"setter-{language.code}", origin, lambda: _packed(vetted(language)), _unpacked)
+    installs = installs_of([*WORD_DATA.values(), "glin_profanity"])
+    origin = repr((_EDITION, language, installs)).encode() + _EXCEPTIONS.read_bytes()
+    return cached_arrays(f"setter-{language.code}", origin, lambda: _build(language), _unpacked)
 
 
 def _unpacked(stored: Stored) -> SettersList:
@@ -56,7 +44,11 @@ def _unpacked(stored: Stored) -> SettersList:
     return SettersList(dict(zip(words, stored["zipf"].tolist())), dict(zip(inflected, lemmas)), frozenset(offensive))
 
 
-def _packed(chosen: SettersList) -> Stored:
+def _build(language: Language) -> Stored:
+    # The packages of word data are slow to load, and a cached list has no need of them.
+    from solekey.vocabulary.vetting import vetted
+
+    chosen = SettersList(*vetted(language, _EXCEPTIONS))
     lists = (list(chosen.zipf), list(chosen.lemmas), list(chosen.lemmas.values()), sorted(chosen.offensive))
     texts = {name: np.frombuffer(" ".join(words).encode(), np.uint8) for name, words in zip(_TEXTS, lists)}
     return {**texts, "zipf": np.array(list(chosen.zipf.values()))}

@@ -11,6 +11,7 @@ import numpy as np
 from solekey.formats.files import read_bytes
 from solekey.formats.option_values import WordSource
 from solekey.formats.wordlists import DEFAULT_SCORE, WordList, given_words, read_words
+from solekey.model.codeword import pattern_of
 from solekey.model.errors import PuzzleError
 from solekey.model.findings.common import Finding
 from solekey.model.findings.reading import LinesLeftOut
@@ -45,9 +46,20 @@ def installs_of(names: Iterable[str]) -> list[tuple[Path, int]]:
 @cache
 def built_in(language: Language) -> Source:
     origin = repr((language, installs_of(WORD_DATA.values()))).encode()
-    from solekey.vocabulary.word_data import build_language
 
-    return Source(language.name, cached(language.code, origin, lambda: build_language(language)))
+    def build_index() -> Arrays:
+        # The packages of word data are slow to load, and a cached index has no need of them.
+        from solekey.vocabulary.word_data import build_language
+
+        return build_language(language)
+
+    return Source(language.name, cached(language.code, origin, build_index))
+
+
+def zipf_of(word: str, language: Language) -> float | None:
+    """None if the language's dictionary lacks the word."""
+    score = built_in(language).words.score(word, pattern_of(word), DICTIONARY)
+    return None if score is None else score / SCORE_PER_ZIPF
 
 
 def name_of(source: WordSource) -> str:

@@ -5,22 +5,21 @@ whether its other forms are in use, as a name's are not, and whether it is as co
 foreign words are. In doubt a word is dropped, since plenty remain. The figures were set by reading what they drop.
 """
 
-import json
 import re
 import tomllib
 from collections import defaultdict
 from fnmatch import translate
-from importlib.util import find_spec
 from pathlib import Path
 from statistics import median
 
+from glin_profanity.data.dictionary import dictionary as profanities
 from simplemma.strategies.dictionaries import DefaultDictionaryFactory
 from spellchecker import SpellChecker
 from wordfreq import get_frequency_list
 
 from solekey.vocabulary.index import COMMON_ZIPF, FAMILIAR_ZIPF
 from solekey.vocabulary.languages import Language, spell
-from solekey.vocabulary.setters_list import EXCEPTIONS, OFFENSIVE_DATA, SettersList, zipf_of
+from solekey.vocabulary.sources import zipf_of
 
 # Forms are looked at down to this frequency.
 _RAREST_ZIPF = 1.5
@@ -139,11 +138,9 @@ class _Evidence:
 
 def _offensive(language: Language, evidence: _Evidence, exceptions: dict[str, str]) -> set[str]:
     """The listed words, with all their forms."""
-    spec = find_spec(OFFENSIVE_DATA)
-    assert spec and spec.origin
-    # Only the package's data is needed, so it is not imported.
-    [path] = Path(spec.origin).parent.glob(f"**/dictionaries/{language.name.lower()}.json")
-    listed = {word.casefold() for word in json.loads(path.read_bytes())["words"] if word.isalpha()}
+    listed = {word.casefold() for word in profanities.get_words(language.name.lower()) if word.isalpha()}
+    # The package gives an empty list for one that it cannot read.
+    assert listed, f"glin-profanity has no list for {language.name}"
     patterns = exceptions["offensive"].split()
     listed.update(filter(str.isalpha, patterns))
     wildcards = re.compile("|".join(translate(pattern) for pattern in patterns if "*" in pattern))
@@ -153,12 +150,14 @@ def _offensive(language: Language, evidence: _Evidence, exceptions: dict[str, st
     return (listed | {form for form, lemma in evidence.lemmas.items() if lemma in listed}) - harmless
 
 
-def vetted(language: Language) -> SettersList:
+def vetted(language: Language, exceptions_file: Path) -> tuple[dict[str, float], dict[str, str], frozenset[str]]:
+    """The fit words with their frequencies, the lemmas of those that are inflected, and the offensive words."""
     evidence = _Evidence(language)
-    exceptions = tomllib.loads(EXCEPTIONS.read_text(encoding="utf-8"))[language.code]
+    exceptions = tomllib.loads(exceptions_file.read_text(encoding="utf-8"))[language.code]
     offensive = frozenset(spell(word, [language]) for word in _offensive(language, evidence, exceptions))
     unfit = set(exceptions.get("unfit", "").split())
-    chosen = SettersList({}, {}, offensive)
+    zipf: dict[str, float] = {}
+    lemmas: dict[str, str] = {}
     fit = {word: word for word in exceptions.get("fit", "").split() if word in evidence.zipf}
     for token, lemma in (evidence.lemmas | fit).items():
         if token in unfit or lemma in unfit:
@@ -166,10 +165,10 @@ def vetted(language: Language) -> SettersList:
         if token not in fit and not evidence.is_printable(token):
             continue
         word = spell(token, [language])
-        if word in chosen.zipf or word in offensive or _VOWELS.isdisjoint(word):
+        if word in zipf or word in offensive or _VOWELS.isdisjoint(word):
             continue
         if zipf_of(word, language) is not None:
-            chosen.zipf[word] = evidence.zipf[token]
+            zipf[word] = evidence.zipf[token]
             if lemma.casefold() != token:
-                chosen.lemmas[word] = spell(lemma, [language])
-    return chosen
+                lemmas[word] = spell(lemma, [language])
+    return zipf, lemmas, offensive
