@@ -5,7 +5,7 @@ from solekey.model.assertions import Key
 from solekey.model.deadline import Deadline
 from solekey.model.findings import audits
 from solekey.model.findings.common import Finding
-from solekey.solvers.engines.proof_checker import Progress, refutes
+from solekey.solvers.engines.proof_checker import ProofProgress, refutes
 from solekey.solvers.engines.sat_solver import refutation
 from solekey.solvers.problem import Problem
 
@@ -19,7 +19,7 @@ def audit_findings(
     proof: str,
     is_same_version: bool,
     deadline: Deadline,
-    progress: Progress | None,
+    progress: ProofProgress | None,
 ) -> list[Finding]:
     """`key` is None for a claim that there is no solution. The certificate is sound unless a finding is a fault."""
     own = problem.formula(deadline)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from math import perm
 from typing import TYPE_CHECKING, Self
 
-from solekey.encoders.arithmetic.lowering.passes import lower
+from solekey.encoders.arithmetic.lowering.passes import lower_puzzle
 from solekey.encoders.arithmetic.lowering.polynomials import System
 from solekey.model import check
 from solekey.model.assertions import Assertion, Key
@@ -18,7 +18,7 @@ from solekey.solvers.backend import Backend, Solver
 from solekey.solvers.engines.splitting import heaviest_first
 from solekey.solvers.problem import is_affordable
 from solekey.solvers.sieves.frontier import Sieve
-from solekey.solvers.sieves.linear import LARGEST_BASE, Equation, equation_of, linear_sieve
+from solekey.solvers.sieves.linear import LARGEST_BASE, LinearEquation, equation_of, linear_sieve
 
 if TYPE_CHECKING:
     from solekey.encoders.arithmetic.smt.puzzle import Script
@@ -98,7 +98,7 @@ class DigitProblem:
         return sieve or self.solver(deadline)
 
     def solver(self, deadline: Deadline) -> Solver:
-        system = lower(self.puzzle, deadline)
+        system = lower_puzzle(self.puzzle, deadline)
         if self.solver_name is None and _suits_tables(self.puzzle, system):
             from solekey.encoders.cnf import TooManyClausesError
 
@@ -121,15 +121,17 @@ class DigitProblem:
 
     def script(self, deadline: Deadline) -> "Script":
         """The encoding for others to read, which leaves nothing to the exact check."""
-        from solekey.encoders.arithmetic.smt.puzzle import encode
+        from solekey.encoders.arithmetic.smt.puzzle import encode_in_smt
 
-        script = encode(self.puzzle, lower(self.puzzle, deadline), deadline, largest_factor=_LARGEST_FACTOR)
+        script = encode_in_smt(
+            self.puzzle, lower_puzzle(self.puzzle, deadline), deadline, largest_factor=_LARGEST_FACTOR
+        )
         if not script.exact:
             raise PuzzleError(finding=Unsupported("prime-size", _LARGEST_FACTOR**2))
         return script
 
     def formula(self, deadline: Deadline) -> "Formula":
-        system = lower(self.puzzle, deadline)
+        system = lower_puzzle(self.puzzle, deadline)
         from solekey.encoders.arithmetic.cnf.puzzle import has_tables
 
         if has_tables(system):
@@ -149,7 +151,7 @@ class DigitProblem:
             skeleton = skeleton_sieve(puzzle, deadline)
             if skeleton and _suits_skeleton(skeleton, len(puzzle.symbols)):
                 return skeleton
-        system = lower(puzzle, deadline)
+        system = lower_puzzle(puzzle, deadline)
         if puzzle.lacks_digits:
             return Sieve.empty(deadline)
         equation = equation_of(puzzle, system)
@@ -159,7 +161,7 @@ class DigitProblem:
             return linear_sieve(equation, puzzle.base, deadline)
         return self._column_sieve(system, deadline)
 
-    def _large_base_sieve(self, equation: Equation, system: System, deadline: Deadline) -> Backend | None:
+    def _large_base_sieve(self, equation: LinearEquation, system: System, deadline: Deadline) -> Backend | None:
         """It gets quicker as it goes, which no estimate would show. So it is tried."""
         from solekey.solvers.sieves.large_base import LargeBaseSieve
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from solekey.encoders.cnf import Formula
-from solekey.encoders.words.one_hot import encode
+from solekey.encoders.words.one_hot import encode_words
 from solekey.encoders.words.tables import Tables, tables_of
 from solekey.model import check
 from solekey.model.assertions import Assertion, Key
@@ -77,7 +77,7 @@ class WordProblem:
 
     def formula(self, deadline: Deadline, pruned: Tables | None = None) -> Formula:
         tables = pruned or self._agreeing_with_givens(tables_of(self.puzzle, self.lexicon))
-        return encode(tables, self.puzzle.symbols, self.alphabet, deadline)
+        return encode_words(tables, self.puzzle.symbols, self.alphabet, deadline)
 
     def solver(self, deadline: Deadline, pruned: Tables | None = None) -> Solver:
         uses = Counter(slot for entry in self.puzzle.checked for slot in entry.slots)

@@ -9,11 +9,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from solekey.encoders.cnf import Formula
-from solekey.encoders.words.tables import Assumption, Table, Tables
+from solekey.encoders.words.tables import CodewordAssumption, EntryTable, Tables
 from solekey.model.deadline import Deadline
 
 
-def encode(tables: Tables, symbols: Sequence[str], alphabet: str, deadline: Deadline) -> Formula:
+def encode_words(tables: Tables, symbols: Sequence[str], alphabet: str, deadline: Deadline) -> Formula:
     formula = Formula(symbols, alphabet)
     _add_one_to_one(formula, deadline)
     for table in tables.tables:
@@ -47,7 +47,7 @@ def _add_one_to_one(formula: Formula, deadline: Deadline) -> None:
         formula.at_most_one(group)
 
 
-def _add_entry(formula: Formula, table: Table) -> None:
+def _add_entry(formula: Formula, table: EntryTable) -> None:
     """A variable for each word, of which one is true."""
     count = table.word_count
     word_variables = formula.fresh(count) + np.arange(count)
@@ -67,7 +67,7 @@ def _add_entry(formula: Formula, table: Table) -> None:
             start += support_count
 
 
-def _add_assumption(formula: Formula, assumption: Assumption) -> int:
+def _add_assumption(formula: Formula, assumption: CodewordAssumption) -> int:
     """A new literal that implies the assumption."""
     literal = formula.fresh()
     placements = []

@@ -21,7 +21,7 @@ Placement: TypeAlias = dict[int, int]
 _MOST_LETTERS = 256
 
 
-class Table(NamedTuple):
+class EntryTable(NamedTuple):
     """A table constraint: the slots, each named once, must spell one of the words."""
 
     slots: tuple[int, ...]
@@ -48,7 +48,7 @@ class Table(NamedTuple):
         return columns.compress(~is_taken.take(open_letters).any(axis=0))
 
 
-class Assumption(NamedTuple):
+class CodewordAssumption(NamedTuple):
     """One of the placements holds if it is wanted, and none if it is not."""
 
     assertion: Assertion
@@ -65,15 +65,15 @@ class Tables(NamedTuple):
     # How many there are of each.
     slots: int
     letters: int
-    tables: list[Table]
-    assumptions: list[Assumption]
+    tables: list[EntryTable]
+    assumptions: list[CodewordAssumption]
 
     def narrowed(self, placements: Iterable[Placement]) -> "Tables":
         """With only the words that agree with the placements."""
         known = {slot: letter for placement in placements for slot, letter in placement.items()}
         if not known:
             return self
-        tables = [Table(table.slots, table.words.take(table.agreeing(known), axis=1)) for table in self.tables]
+        tables = [EntryTable(table.slots, table.words.take(table.agreeing(known), axis=1)) for table in self.tables]
         return self._replace(tables=tables)
 
 
@@ -82,24 +82,24 @@ def distinct(entries: Iterable[Entry]) -> list[tuple[int, ...]]:
     return list(dict.fromkeys(entry.slots for entry in entries))
 
 
-def assumptions_of(puzzle: Codeword, alphabet: str) -> list[Assumption]:
+def codeword_assumptions(puzzle: Codeword, alphabet: str) -> list[CodewordAssumption]:
     givens = [_given_assumption(puzzle, given, alphabet) for given in puzzle.givens]
     words = [_word_assumption(puzzle, word, alphabet) for word in puzzle.words]
     return givens + words
 
 
-def _given_assumption(puzzle: Codeword, given: Given, alphabet: str) -> Assumption:
+def _given_assumption(puzzle: Codeword, given: Given, alphabet: str) -> CodewordAssumption:
     placement = {puzzle.symbols.index(given.symbol): alphabet.index(given.value)}
-    return Assumption(given, [placement], wanted=True)
+    return CodewordAssumption(given, [placement], wanted=True)
 
 
-def _word_assumption(puzzle: Codeword, word: Word, alphabet: str) -> Assumption:
+def _word_assumption(puzzle: Codeword, word: Word, alphabet: str) -> CodewordAssumption:
     places = distinct(puzzle.entries_for(word))
     placements = []
     if set(word.text) <= set(alphabet):
         letters = [alphabet.index(letter) for letter in word.text]
         placements = [dict(zip(slots, letters)) for slots in places if pattern_of(slots) == pattern_of(word.text)]
-    return Assumption(word, placements, wanted=word.confirmed)
+    return CodewordAssumption(word, placements, wanted=word.confirmed)
 
 
 def tables_of(puzzle: Codeword, lexicon: Lexicon) -> Tables:
@@ -107,5 +107,5 @@ def tables_of(puzzle: Codeword, lexicon: Lexicon) -> Tables:
     tables = []
     for slots in distinct(puzzle.checked):
         each_once = tuple(dict.fromkeys(slots))
-        tables.append(Table(each_once, lexicon.words(pattern_of(slots))))
-    return Tables(len(puzzle.symbols), len(lexicon.alphabet), tables, assumptions_of(puzzle, lexicon.alphabet))
+        tables.append(EntryTable(each_once, lexicon.words(pattern_of(slots))))
+    return Tables(len(puzzle.symbols), len(lexicon.alphabet), tables, codeword_assumptions(puzzle, lexicon.alphabet))

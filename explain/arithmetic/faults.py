@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from solekey.encoders.arithmetic.lowering.passes import lower
+from solekey.encoders.arithmetic.lowering.passes import lower_puzzle
 from solekey.explain.arithmetic.columns import ColumnSum, column_sum
 from solekey.explain.claims import partial_key
 from solekey.model.assertions import Clue, Given
@@ -16,7 +16,7 @@ from solekey.solvers.digit_problem import DigitProblem
 
 def sum_faults(problem: DigitProblem, claims: Sequence[Given]) -> list[Finding]:
     # This refuses a puzzle that is too large to work out.
-    lower(problem.puzzle)
+    lower_puzzle(problem.puzzle)
     key, faults = partial_key(problem, claims)
     return [*faults, *_broken_rules(problem.puzzle, key)]
 

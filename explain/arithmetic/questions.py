@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import partial
 
-from solekey.encoders.arithmetic.lowering.passes import lower
+from solekey.encoders.arithmetic.lowering.passes import lower_puzzle
 from solekey.formats.arithmetic.answers import Form
 from solekey.model.assertions import Key
 from solekey.model.check import IrrationalError, Values
@@ -43,7 +43,7 @@ def _listing(found: set[str], order: Callable[[str], Fraction | str]) -> list[st
 def ask(problem: DigitProblem, expression: Expression, deadline: Deadline) -> list[str]:
     """Its values, in decimal. `...` at the end says that there may be more."""
     # This refuses an expression that is too large to work out.
-    lower(problem.puzzle, deadline, also=[expression])
+    lower_puzzle(problem.puzzle, deadline, also=[expression])
 
     return _listing(_answers(problem, partial(_values, problem, expression), deadline), Fraction)
 
@@ -60,7 +60,7 @@ def _values(problem: DigitProblem, expression: Expression, keys: Sequence[Key]) 
 def fill(problem: DigitProblem, form: Form, deadline: Deadline) -> list[str]:
     """A bare word is written digit for digit, with any leading zeros. Any other gap gets its value, in decimal."""
     puzzle = problem.puzzle
-    lower(puzzle, deadline, also=form.gaps)
+    lower_puzzle(puzzle, deadline, also=form.gaps)
 
     def written(gap: Expression, keys: Sequence[Key]) -> Sequence[object]:
         if isinstance(gap, str):

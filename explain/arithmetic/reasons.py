@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from solekey.encoders.arithmetic.lowering.passes import lower
+from solekey.encoders.arithmetic.lowering.passes import lower_puzzle
 from solekey.explain.conflicts import conflict
 from solekey.model.assertions import Given
 from solekey.model.cryptarithm import Cryptarithm
@@ -30,7 +30,7 @@ def _with_lone_zero(problem: DigitProblem) -> DigitProblem:
 
 
 def _lopsided(puzzle: Cryptarithm, deadline: Deadline) -> Lopsided | None:
-    system = lower(puzzle, deadline)
+    system = lower_puzzle(puzzle, deadline)
     # Of the constraints that a clue is lowered to, the last is its own equation.
     equations = {each.clue: each.form for each in system.constraints if each.test == "zero"}
     for place, form in equations.items():

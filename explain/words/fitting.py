@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from solekey.encoders.words.tables import Table
+from solekey.encoders.words.tables import EntryTable
 from solekey.explain.claims import partial_key
 from solekey.model.assertions import Given
 from solekey.model.codeword import Entry, pattern_of
@@ -27,7 +27,7 @@ class Fitting(NamedTuple):
 
     def narrowed(self, known: Mapping[int, int]) -> "Fitting":
         """With slots that have these letters, which no other slot can then have."""
-        columns = Table(self.slots, self.letters).agreeing(known)
+        columns = EntryTable(self.slots, self.letters).agreeing(known)
         return self._replace(letters=self.letters.take(columns, axis=1), scores=self.scores.take(columns))
 
     def words(self, alphabet: str) -> list[str]:

@@ -14,7 +14,7 @@ from solekey.model.errors import PuzzleError, UndecidedError
 from solekey.model.findings.common import Cell, Finding
 from solekey.model.findings.pictures import DoubtfulCells, MendedCell
 from solekey.model.sighting import UNREAD, SeenCell, Sighting
-from solekey.solvers.ranking.readings import Chances, Choice, Chooser, key_from_sure_entries
+from solekey.solvers.ranking.readings import CellChoice, Chances, Chooser, key_from_sure_entries
 from solekey.solvers.word_problem import WordProblem
 from solekey.vocabulary.binding import bindings
 
@@ -81,7 +81,7 @@ def _rows(sighting: Sighting, numbers: dict[Cell, int]) -> list[list[int]]:
     return [[numbers.get((row, column), BLOCK) for column in columns] for row in range(1, len(sighting.rows) + 1)]
 
 
-def _is_sure(seen: SeenCell, choice: Choice | None) -> bool:
+def _is_sure(seen: SeenCell, choice: CellChoice | None) -> bool:
     if choice is None or choice.number != seen.number:
         return False
     return is_sure_by_pixels(seen) and choice.lead >= _SURE_LEAD and choice.makes_words
@@ -131,7 +131,7 @@ def _with_chance(cell: SeenCell, number: int, chance: float) -> SeenCell:
 
 def _choices(
     sighting: Sighting, numbers: dict[Cell, int], unclear: dict[Cell, Chances], settings: Settings
-) -> tuple[Chooser | None, dict[Cell, Choice], dict[int, str]]:
+) -> tuple[Chooser | None, dict[Cell, CellChoice], dict[int, str]]:
     """With the words' choice for each unclear cell and the key that it rests on, unless the words cannot help."""
     puzzle = replace(laid_out(_rows(sighting, numbers), bars=sighting.bars), min_length=settings.min_length)
     if not puzzle.entries:

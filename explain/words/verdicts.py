@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from solekey.encoders.words.tables import assumptions_of
+from solekey.encoders.words.tables import codeword_assumptions
 from solekey.explain.conflicts import conflict, given_symbols
 from solekey.explain.words.missing_rows import missing_row
 from solekey.explain.words.typos import cell_typos, given_typos
@@ -88,7 +88,7 @@ def _with_rivals(outcome: Outcome, problem: WordProblem, key: Key) -> Outcome:
 def _why_impossible(problem: WordProblem, assertions: list[Assertion]) -> Finding:
     if not assertions:
         return words.TooManyNumbers(len(problem.alphabet))
-    for assumption in assumptions_of(problem.puzzle, problem.alphabet):
+    for assumption in codeword_assumptions(problem.puzzle, problem.alphabet):
         word = assumption.assertion
         if isinstance(word, Word) and word.confirmed and not assumption.placements:
             return words.WordDoesNotFit(word)

@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from solekey.model.deadline import Deadline
 
-Answer = TypeVar("Answer")
+T = TypeVar("T")
 
 # Seconds between looks at the deadline: less than a person notices.
 _POLL_SECONDS = 0.02
@@ -23,7 +23,7 @@ class EngineThread:
         self._interrupt = interrupt
         self._thread = ThreadPoolExecutor(1)
 
-    def run(self, call: Callable[[], Answer]) -> Answer:
+    def run(self, call: Callable[[], T]) -> T:
         """However this ends, the call is over by then."""
         self._deadline.check()
         future = self._thread.submit(call)
@@ -38,7 +38,7 @@ class EngineThread:
                 wait([future], _POLL_SECONDS)
         return future.result()
 
-    def iterate(self, answers: Iterator[Answer]) -> Iterator[Answer]:
+    def iterate(self, answers: Iterator[T]) -> Iterator[T]:
         """Each answer is worked out on the thread, and only when it is asked for. None of them may be None."""
         while True:
             answer = self.run(lambda: next(answers, None))

@@ -21,11 +21,11 @@ from solekey.solvers.engines.sat_solver import load
 _LINES_PER_SLICE = 1000
 
 # It is told how many lines are checked, and of how many.
-Progress = Callable[[int, int], object]
+ProofProgress = Callable[[int, int], object]
 
 
 def refutes(
-    proof: Sequence[str], clauses: Sequence[list[int]], deadline: Deadline, progress: Progress | None = None
+    proof: Sequence[str], clauses: Sequence[list[int]], deadline: Deadline, progress: ProofProgress | None = None
 ) -> bool:
     """Whether these lines show that the clauses have no model."""
     thread = EngineThread(deadline)

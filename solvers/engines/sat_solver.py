@@ -15,7 +15,7 @@ from solekey.model.deadline import Deadline
 from solekey.model.outcome import Engine
 from solekey.solvers.backend import Block
 from solekey.solvers.engines.engine_thread import EngineThread
-from solekey.solvers.engines.splitting import Choice, split
+from solekey.solvers.engines.splitting import Decision, split
 
 # The work between two looks at the deadline, in searching and in loading. Both are short enough that a
 # time limit is kept closely, and long enough that stopping costs little.
@@ -143,9 +143,9 @@ class SatSolver:
         self._solver = _loaded(name, formula, deadline, order if follows_order else ())
         formula.clauses = []
 
-    def _solve(self, choices: Sequence[Choice]) -> list[int] | None:
+    def _solve(self, decisions: Sequence[Decision]) -> list[int] | None:
         assumptions = list(self._formula.assumptions.values())
-        for slot, value, holds in choices:
+        for slot, value, holds in decisions:
             variable = self._formula.variable(slot, value)
             assumptions.append(variable if holds else -variable)
         model = self._solver.solve(assumptions)

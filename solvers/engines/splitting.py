@@ -14,13 +14,13 @@ from solekey.model.cryptarithm import Cryptarithm
 from solekey.solvers.backend import Block
 
 # A slot, a value, and whether the slot has that value.
-Choice: TypeAlias = tuple[int, int, bool]
+Decision: TypeAlias = tuple[int, int, bool]
 
 
 def split(
-    solve: Callable[[Sequence[Choice]], list[int] | None], order: Sequence[int], cubes: Sequence[Sequence[int]]
+    solve: Callable[[Sequence[Decision]], list[int] | None], order: Sequence[int], cubes: Sequence[Sequence[int]]
 ) -> Iterator[Block]:
-    """`solve` gives a key that keeps to the choices, if there is one. Slots are split on in `order`.
+    """`solve` gives a key that keeps to the decisions, if there is one. Slots are split on in `order`.
 
     Each cube has values for the first slots, and not for all. The one empty cube is the whole space.
     """
@@ -29,9 +29,9 @@ def split(
     while spaces:
         fixed, barred = spaces.pop()
         depth = len(fixed)
-        choices = [(slot, value, True) for slot, value in zip(order, fixed)]
-        choices += [(order[depth], value, False) for value in barred]
-        key = solve(choices)
+        decisions = [(slot, value, True) for slot, value in zip(order, fixed)]
+        decisions += [(order[depth], value, False) for value in barred]
+        key = solve(decisions)
         if key is None:
             continue
         yield np.array([key], np.uint8)

@@ -1,6 +1,6 @@
 """Z3 as a back end for cryptarithms.
 
-The script is read once, by Z3's solver for finite domains. Clues, givens and the choices of a search are all
+The script is read once, by Z3's solver for finite domains. Clues, givens and the decisions of a search are all
 assumptions, so that one solver serves every question, and an unsatisfiable core names what is to blame.
 """
 
@@ -10,7 +10,7 @@ import z3
 
 from solekey.encoders.arithmetic.lowering.polynomials import System
 from solekey.encoders.arithmetic.smt.hints import hints
-from solekey.encoders.arithmetic.smt.puzzle import Script, encode
+from solekey.encoders.arithmetic.smt.puzzle import Script, encode_in_smt
 from solekey.encoders.arithmetic.smt.writer import pair
 from solekey.encoders.smtlib import joined
 from solekey.model.assertions import Assertion, Key
@@ -18,7 +18,7 @@ from solekey.model.cryptarithm import DIGITS, Cryptarithm
 from solekey.model.deadline import Deadline
 from solekey.model.outcome import Engine
 from solekey.solvers.backend import Block
-from solekey.solvers.engines.splitting import Choice, heaviest_first, split
+from solekey.solvers.engines.splitting import Decision, heaviest_first, split
 from solekey.solvers.engines.z3_session import Z3Session
 
 # Z3 reads this many characters in about 0.1 s.
@@ -43,7 +43,7 @@ class Z3Solver:
     name = "z3"
 
     def __init__(self, puzzle: Cryptarithm, system: System, deadline: Deadline) -> None:
-        script = encode(puzzle, system, deadline)
+        script = encode_in_smt(puzzle, system, deadline)
         self.exact = script.exact
         self.cubes: Sequence[Sequence[int]] = [[]]
         self._names = script.names
@@ -76,16 +76,16 @@ class Z3Solver:
                 self._assumptions[guard] = clue
         return lines
 
-    def _solve(self, choices: Sequence[Choice]) -> list[int] | None:
+    def _solve(self, decisions: Sequence[Decision]) -> list[int] | None:
         session = self._session
         literals = [session.literal(name) for name in self._assumptions]
-        literals += [session.literal(pair(self._names[slot], digit), holds) for slot, digit, holds in choices]
-        return self._digits_in_model(choices) if session.has_model(literals) else None
+        literals += [session.literal(pair(self._names[slot], digit), holds) for slot, digit, holds in decisions]
+        return self._digits_in_model(decisions) if session.has_model(literals) else None
 
-    def _digits_in_model(self, choices: Sequence[Choice]) -> list[int]:
+    def _digits_in_model(self, decisions: Sequence[Decision]) -> list[int]:
         """Asking Z3 is slow, so it is asked only for the digits that were not chosen."""
         model = self._session.solver.model()
-        chosen = {slot: digit for slot, digit, holds in choices if holds}
+        chosen = {slot: digit for slot, digit, holds in decisions if holds}
         digits = []
         for slot, variable in enumerate(self._digits):
             if slot in chosen:

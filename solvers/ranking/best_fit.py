@@ -9,7 +9,7 @@ from itertools import islice
 from math import inf, log
 from typing import NamedTuple
 
-from solekey.encoders.words.tables import Assumption, Placement, assumptions_of
+from solekey.encoders.words.tables import CodewordAssumption, Placement, codeword_assumptions
 from solekey.model.assertions import Assertion, Key
 from solekey.model.deadline import Deadline
 from solekey.solvers.ranking.beam import likely_keys
@@ -71,9 +71,9 @@ def _merged(fixed: Placement, more: Placement) -> Placement | None:
 def keys_keeping(problem: WordProblem, deadline: Deadline, strict: bool = False) -> list[Key]:
     """Likely keys that keep to all that is asserted."""
     puzzle = problem.puzzle
-    wanted = [assumption for assumption in assumptions_of(puzzle, problem.alphabet) if assumption.wanted]
+    wanted = [assumption for assumption in codeword_assumptions(puzzle, problem.alphabet) if assumption.wanted]
 
-    def searches(fixed: Placement, to_place: list[Assumption]) -> Iterator[list[Key]]:
+    def searches(fixed: Placement, to_place: list[CodewordAssumption]) -> Iterator[list[Key]]:
         """The keys of one beam search for each way to add these assumptions to the fixed letters."""
         if to_place:
             for placement in to_place[0].placements:

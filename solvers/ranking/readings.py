@@ -36,7 +36,7 @@ class _Option(NamedTuple):
     score: float
 
 
-class Choice(NamedTuple):
+class CellChoice(NamedTuple):
     number: int
     # How many times likelier it is than the next best, as a natural logarithm.
     lead: float
@@ -112,7 +112,7 @@ class Chooser:
         self._fill(cells, best)
         return scored
 
-    def choose(self, deadline: Deadline) -> dict[Cell, Choice]:
+    def choose(self, deadline: Deadline) -> dict[Cell, CellChoice]:
         # Two wrong cells in one word can only be put right together.
         for entry in self._problem.puzzle.entries:
             deadline.check()
@@ -124,11 +124,11 @@ class Chooser:
             self._fill_best([cell])
         return {cell: self._choice(cell) for cell in self._options}
 
-    def _choice(self, cell: Cell) -> Choice:
+    def _choice(self, cell: Cell) -> CellChoice:
         ranked = [(score, option.number) for score, (option,) in self._fill_best([cell])]
         best_score, number = ranked[0]
         next_best = max((score for score, other in ranked if other != number), default=-inf)
-        return Choice(number, best_score - next_best, self._makes_words(cell))
+        return CellChoice(number, best_score - next_best, self._makes_words(cell))
 
     def _makes_words(self, cell: Cell) -> bool:
         shortest = self._problem.puzzle.min_length

@@ -54,7 +54,7 @@ def _choices(puzzle: Cryptarithm, system: System) -> dict[str, NDArray[np.int64]
     return choices
 
 
-class _Plan:
+class _ColumnPlan:
     """What happens at each level of the search. At level n, the nth symbol in the order gets its digit."""
 
     def __init__(
@@ -177,5 +177,5 @@ class _Plan:
 def column_sieves(puzzle: Cryptarithm, system: System, deadline: Deadline) -> Iterator[Sieve]:
     """One that works from the right, and then one that works from the left."""
     filters = list(filters_of(system, deadline))
-    yield _Plan(puzzle, system, filters, deadline, from_the_right=True).sieve()
-    yield _Plan(puzzle, system, filters, deadline, from_the_right=False).sieve()
+    yield _ColumnPlan(puzzle, system, filters, deadline, from_the_right=True).sieve()
+    yield _ColumnPlan(puzzle, system, filters, deadline, from_the_right=False).sieve()

@@ -11,7 +11,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from solekey.encoders.arithmetic.lowering.capping import capped_factorial, capped_power
-from solekey.encoders.arithmetic.lowering.polynomials import ONE, Derived, Form, System, Test
+from solekey.encoders.arithmetic.lowering.polynomials import ONE, Derived, LinearForm, System, Test
 from solekey.model.deadline import Deadline
 from solekey.solvers.sieves.primality import are_prime
 
@@ -108,7 +108,7 @@ class Evaluation:
         self._residues: dict[tuple[str, int], Values] = {}
         self._bounds: dict[str, tuple[Values, Values]] = {}
 
-    def value(self, form: Form) -> Values:
+    def value(self, form: LinearForm) -> Values:
         return _total([(coefficient, self._variable_value(variable)) for variable, coefficient in form.items()])
 
     def _variable_value(self, variable: str) -> Values:
@@ -127,7 +127,7 @@ class Evaluation:
         self._values[variable] = values
         return values
 
-    def residue(self, form: Form, modulus: int) -> Values:
+    def residue(self, form: LinearForm, modulus: int) -> Values:
         self._deadline.check()
         dtype = np.int64 if modulus < _SMALL_MODULUS else object
         terms = []
@@ -158,7 +158,7 @@ class Evaluation:
         self._residues[variable, modulus] = values
         return values
 
-    def bounds(self, form: Form) -> tuple[Values, Values]:
+    def bounds(self, form: LinearForm) -> tuple[Values, Values]:
         """The least and greatest value, whatever the symbols with no digits turn out to be."""
         known_terms = []
         low_terms = []

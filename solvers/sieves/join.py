@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from solekey.encoders.words.tables import Table
+from solekey.encoders.words.tables import EntryTable
 from solekey.solvers.sieves.frontier import pick, size
 from solekey.vocabulary.index import Letters
 
@@ -48,7 +48,7 @@ def _packed(letters: Letters, rows: list[int]) -> NDArray[np.int64]:
 
 
 class Join:
-    def __init__(self, table: Table, assigned: set[int], bits: NDArray[Any]) -> None:
+    def __init__(self, table: EntryTable, assigned: set[int], bits: NDArray[Any]) -> None:
         """`assigned` has the slots that earlier stages fill."""
         # [row, word], with a row for each of the table's slots.
         self._words = table.words

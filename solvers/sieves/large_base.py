@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from solekey.model.deadline import Deadline
 from solekey.model.outcome import Engine
 from solekey.solvers.backend import Block
-from solekey.solvers.sieves.linear import Equation, with_givens
+from solekey.solvers.sieves.linear import LinearEquation, with_givens
 
 Integers: TypeAlias = NDArray[np.int64]
 
@@ -86,7 +86,7 @@ class LargeBaseSieve:
     engine: Engine = "sieve"
     exact = True
 
-    def __init__(self, equation: Equation, base: int, deadline: Deadline) -> None:
+    def __init__(self, equation: LinearEquation, base: int, deadline: Deadline) -> None:
         self._equation = equation
         self._deadline = deadline
         self._digits = np.arange(base)

@@ -31,7 +31,7 @@ _UNREACHABLE = 2 * _LARGEST_SUM
 _CHUNKS_AT_ONCE = 4
 
 
-class Equation(NamedTuple):
+class LinearEquation(NamedTuple):
     """The digits of the letters that are not given, times their coefficients, add up to the total."""
 
     coefficients: list[int]
@@ -56,7 +56,7 @@ def fits(weight: int, base: int) -> bool:
     return base <= LARGEST_BASE and weight * base < _LARGEST_SUM
 
 
-def equation_of(puzzle: Cryptarithm, system: System) -> Equation | None:
+def equation_of(puzzle: Cryptarithm, system: System) -> LinearEquation | None:
     """None if the puzzle is not one equation that fits int64. Above `LARGEST_BASE` it is for `large_base.py`."""
     letters = puzzle.letters
     if not system.is_one_sum or puzzle.blanks or puzzle.shared_digits or puzzle.lacks_digits:
@@ -85,8 +85,8 @@ def equation_of(puzzle: Cryptarithm, system: System) -> Equation | None:
         divisor = gcd(*coefficients)
         if divisor == 0 or total % divisor != 0:
             # No digits give this total. Say so with 0 = 1, which the bounds refute at once.
-            return Equation([0] * len(letters), 1, nonzero, given, used)
-    return Equation(coefficients, total, nonzero, given, used)
+            return LinearEquation([0] * len(letters), 1, nonzero, given, used)
+    return LinearEquation(coefficients, total, nonzero, given, used)
 
 
 class _DigitSets(NamedTuple):
@@ -119,7 +119,7 @@ def _digit_sets(base: int) -> _DigitSets:
     return sets
 
 
-class _PartialKeys(NamedTuple):
+class _PartialSums(NamedTuple):
     """Each array has one axis, over the keys."""
 
     # Which equation the key is for.
@@ -166,14 +166,14 @@ class Sums:
             free = self._sets.free[self._givens + level + 1]
             self._low.append(falling @ free)
             self._span.append(((rising - falling) @ free).view(np.uint64))
-        self.start = _PartialKeys(np.arange(count), self._sets.number[used], totals, np.zeros(count, np.int64))
+        self.start = _PartialSums(np.arange(count), self._sets.number[used], totals, np.zeros(count, np.int64))
 
     @property
-    def stages(self) -> list[Stage[_PartialKeys]]:
+    def stages(self) -> list[Stage[_PartialSums]]:
         # Not kept, since that would be a cycle, and the tables would outlive their use.
         return [partial(self._stage, level) for level in range(len(self._low))]
 
-    def _stage(self, level: int, frontier: _PartialKeys) -> Iterator[_PartialKeys]:
+    def _stage(self, level: int, frontier: _PartialSums) -> Iterator[_PartialSums]:
         equation, used, remaining, packed = frontier
         low = self._low[level]
         # These arrays are [choice, key], with a choice for each digit that the key leaves free.
@@ -192,9 +192,9 @@ class Sums:
         parents = kept - kept // len(used) * len(used)
         now_packed = (packed.take(parents) << _DIGIT_BITS) | digits.take(kept)
         # Not a generator, whose working arrays would stay alive while the walk goes deeper.
-        return iter([_PartialKeys(equation.take(parents), now_used.take(kept), now_remaining.take(kept), now_packed)])
+        return iter([_PartialSums(equation.take(parents), now_used.take(kept), now_remaining.take(kept), now_packed)])
 
-    def keys(self, frontier: _PartialKeys) -> Block:
+    def keys(self, frontier: _PartialSums) -> Block:
         """Unpacks the digits, and puts them back in the letters' own order."""
         last_level = self._order.shape[1] - 1
         level_of_letter = self._order.argsort(axis=1)
@@ -224,18 +224,18 @@ class Sums:
         return equation[by_equation], np.concatenate(blocks)[by_equation]
 
 
-def sums_of(equations: Sequence[Equation], base: int) -> Sums:
+def sums_of(equations: Sequence[LinearEquation], base: int) -> Sums:
     coefficients, totals, nonzero, _, used = zip(*equations)
     return Sums(np.array(coefficients, np.int64), np.array(totals, np.int64), np.array(nonzero), list(used), base)
 
 
-def with_givens(block: Block, equation: Equation) -> Block:
+def with_givens(block: Block, equation: LinearEquation) -> Block:
     """Whole keys, from the digits of the letters that were not given."""
     for slot, digit in sorted(equation.given.items()):
         block = np.insert(block, slot, digit, axis=1)
     return block
 
 
-def linear_sieve(equation: Equation, base: int, deadline: Deadline) -> Sieve:
+def linear_sieve(equation: LinearEquation, base: int, deadline: Deadline) -> Sieve:
     sums = sums_of([equation], base)
     return Sieve(sums.start, sums.stages, lambda frontier: with_givens(sums.keys(frontier), equation), deadline)

@@ -6,21 +6,21 @@ from solekey.model.cryptarithm import Cryptarithm, is_symbol
 from solekey.model.expressions import Comparison, Expression, Product, Sum
 
 # A symbol, or a digit that is shown.
-Place: TypeAlias = str | int
+WrittenDigit: TypeAlias = str | int
 
 
 class LongMultiplication(NamedTuple):
     """Each number is its places from the units up, with zeros in front to make room for any carry."""
 
-    multiplicand: list[Place]
-    multiplier: list[Place]
+    multiplicand: list[WrittenDigit]
+    multiplier: list[WrittenDigit]
     # The partial product for each digit of the multiplier. They are as long as the multiplicand.
-    rows: list[list[Place]]
-    total: list[Place]
+    rows: list[list[WrittenDigit]]
+    total: list[WrittenDigit]
     # Places that must be 0: a row's padding, and the multiplier's digits that have no row, which `multiplier` has as 0.
-    zeros: list[Place]
+    zeros: list[WrittenDigit]
 
-    def places(self) -> list[Place]:
+    def places(self) -> list[WrittenDigit]:
         in_rows = [place for row in self.rows for place in row]
         return self.multiplicand + self.multiplier + in_rows + self.total + self.zeros
 
@@ -52,8 +52,8 @@ def _read(equations: list[tuple[Expression, Expression]], base: int) -> LongMult
         raise _OtherPuzzleError
     multiplicand, _ = _factors(working[0][0])
     # Both by the multiplier's place.
-    digits: dict[int, Place] = {}
-    rows: dict[int, list[Place]] = {}
+    digits: dict[int, WrittenDigit] = {}
+    rows: dict[int, list[WrittenDigit]] = {}
     for (product, row), term in zip(working, addition.added):
         number, digit = _factors(product)
         shifted_row, power = _factors(term)
@@ -89,23 +89,23 @@ def _factors(node: Expression) -> tuple[Expression, Expression]:
     return node, 1
 
 
-def _places(number: Expression, base: int) -> list[Place]:
+def _places(number: Expression, base: int) -> list[WrittenDigit]:
     if isinstance(number, str) and "." not in number:
         return [mark if is_symbol(mark) else int(mark) for mark in reversed(number)]
     if not isinstance(number, int) or number < 0:
         raise _OtherPuzzleError
-    places: list[Place] = [number % base]
+    places: list[WrittenDigit] = [number % base]
     while number := number // base:
         places.append(number % base)
     return places
 
 
-def _one_place(number: Expression, base: int) -> Place:
+def _one_place(number: Expression, base: int) -> WrittenDigit:
     place, *others = _places(number, base)
     if others:
         raise _OtherPuzzleError
     return place
 
 
-def _padded(places: list[Place], width: int) -> list[Place]:
+def _padded(places: list[WrittenDigit], width: int) -> list[WrittenDigit]:
     return places + [0] * (width - len(places))

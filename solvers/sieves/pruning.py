@@ -5,7 +5,7 @@ Every table is revised until no domain shrinks, as in AC-1 of Mackworth's "Consi
 
 import numpy as np
 
-from solekey.encoders.words.tables import Table, Tables
+from solekey.encoders.words.tables import EntryTable, Tables
 from solekey.model.deadline import Deadline
 
 
@@ -22,7 +22,7 @@ def prune(tables: Tables, deadline: Deadline) -> Tables:
             slots = np.array(table.slots)[:, None]
             possible = domains[slots, table.words].all(axis=0)
             words = table.words.compress(possible, axis=1)
-            pruned[i] = Table(table.slots, words)
+            pruned[i] = EntryTable(table.slots, words)
             # These slots keep only the letters that some word still gives them.
             domains[slots] = False
             domains[slots, words] = True

@@ -3,7 +3,7 @@
 from functools import cache
 from math import gcd
 
-from solekey.encoders.arithmetic.lowering.polynomials import ONE, Form, System
+from solekey.encoders.arithmetic.lowering.polynomials import ONE, LinearForm, System
 
 # A value of less than this size is small: int64 holds it, and the sum of two such.
 SMALL_BELOW = 1 << 62
@@ -17,7 +17,7 @@ class Shapes:
         self._cached_needs = cache(self._derived_needs)
         self._cached_is_small = cache(self._derived_is_small)
 
-    def needs(self, form: Form, modulus: int = EXACT) -> frozenset[str]:
+    def needs(self, form: LinearForm, modulus: int = EXACT) -> frozenset[str]:
         """The symbols that decide a form's value, or its remainder."""
         symbols: set[str] = set()
         derived = self.system.derived
@@ -39,7 +39,7 @@ class Shapes:
             modulus = EXACT
         return self.needs(derived.a, modulus) | self.needs(derived.b, modulus)
 
-    def is_small(self, form: Form) -> bool:
+    def is_small(self, form: LinearForm) -> bool:
         """Whether int64 holds every value on the way to a form's."""
         if self.system.size(form) >= SMALL_BELOW:
             return False

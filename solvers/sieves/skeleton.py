@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from solekey.model.cryptarithm import Cryptarithm
 from solekey.model.deadline import Deadline
 from solekey.solvers.sieves.frontier import Sieve, Stage, pick
-from solekey.solvers.sieves.long_multiplication import LongMultiplication, Place, long_multiplication
+from solekey.solvers.sieves.long_multiplication import LongMultiplication, WrittenDigit, long_multiplication
 
 # Sets of digits, in the narrowest type that has a bit for each.
 Sets: TypeAlias = NDArray[np.unsignedinteger[Any]]
@@ -100,10 +100,10 @@ class _Keys(NamedTuple):
     digits: NDArray[np.uint8]
 
 
-def _digit_sets(puzzle: Cryptarithm, layout: LongMultiplication) -> dict[Place, int]:
+def _digit_sets(puzzle: Cryptarithm, layout: LongMultiplication) -> dict[WrittenDigit, int]:
     """The digits that each place may hold."""
     allowed = sum(1 << digit for digit in puzzle.allowed_digits)
-    sets: dict[Place, int] = {digit: 1 << digit for digit in range(puzzle.base)}
+    sets: dict[WrittenDigit, int] = {digit: 1 << digit for digit in range(puzzle.base)}
     sets.update(dict.fromkeys(puzzle.symbols, allowed))
     for symbol in puzzle.nonzero:
         sets[symbol] &= ~1
@@ -114,8 +114,8 @@ def _digit_sets(puzzle: Cryptarithm, layout: LongMultiplication) -> dict[Place, 
     return sets
 
 
-class _Plan:
-    def __init__(self, puzzle: Cryptarithm, layout: LongMultiplication, sets: dict[Place, int]) -> None:
+class _SkeletonPlan:
+    def __init__(self, puzzle: Cryptarithm, layout: LongMultiplication, sets: dict[WrittenDigit, int]) -> None:
         self._puzzle = puzzle
         self._base = puzzle.base
         self._layout = layout
@@ -247,4 +247,4 @@ def skeleton_sieve(puzzle: Cryptarithm, deadline: Deadline) -> Sieve | None:
     sets = _digit_sets(puzzle, layout)
     if not all(sets.values()):
         return Sieve.empty(deadline)
-    return _Plan(puzzle, layout, sets).sieve(deadline)
+    return _SkeletonPlan(puzzle, layout, sets).sieve(deadline)

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solekey.encoders.arithmetic.lowering.passes import lower
+from solekey.encoders.arithmetic.lowering.passes import lower_puzzle
 from solekey.model.deadline import Deadline
 from solekey.model.errors import PuzzleError, UndecidedError
 from solekey.model.outcome import Engine
 from solekey.solvers.backend import Block
 from solekey.solvers.digit_problem import DigitProblem
-from solekey.solvers.sieves.linear import Equation, equation_of, sums_of, with_givens
+from solekey.solvers.sieves.linear import LinearEquation, equation_of, sums_of, with_givens
 
 # In larger bases one puzzle is work enough, and could hold the others up.
 _LARGEST_BASE = 10
@@ -35,11 +35,11 @@ class Sieved(NamedTuple):
         return None
 
 
-def _equation_to_share(problem: DigitProblem, deadline: Deadline) -> Equation | None:
+def _equation_to_share(problem: DigitProblem, deadline: Deadline) -> LinearEquation | None:
     if not problem.sieve or problem.puzzle.base > _LARGEST_BASE:
         return None
     try:
-        return equation_of(problem.puzzle, lower(problem.puzzle, deadline))
+        return equation_of(problem.puzzle, lower_puzzle(problem.puzzle, deadline))
     except (PuzzleError, UndecidedError):
         # It is raised again, and reported, when the problem looks for a back end of its own.
         return None
@@ -48,7 +48,7 @@ def _equation_to_share(problem: DigitProblem, deadline: Deadline) -> Equation | 
 def sieve_together(problems: Sequence[DigitProblem], most: int, deadline: Deadline) -> list[Sieved | None]:
     """Up to `most` solutions of each problem, or None for one that must find a back end of its own."""
     # Equations of one shape can share a sieve. Each is filed under its problem's position.
-    groups: dict[tuple[int, int, int], dict[int, Equation]] = defaultdict(dict)
+    groups: dict[tuple[int, int, int], dict[int, LinearEquation]] = defaultdict(dict)
     # Only products and the like can run out of time here, and they share no sieve.
     briefly = deadline.within(_LOWERING_SECONDS)
     for position, problem in enumerate(problems):

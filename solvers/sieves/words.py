@@ -10,7 +10,7 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from solekey.encoders.words.tables import Assumption, Table, Tables
+from solekey.encoders.words.tables import CodewordAssumption, EntryTable, Tables
 from solekey.model.deadline import Deadline
 from solekey.solvers.sieves.frontier import Sieve, Stage, pick
 from solekey.solvers.sieves.join import Join, PartialKeys, letter_bits
@@ -25,7 +25,7 @@ _OTHER_LETTER = 0.93
 _CONFIRMED_SHARE = 0.3
 
 
-def meeting(assumption: Assumption, keys: Letters) -> NDArray[np.bool_]:
+def meeting(assumption: CodewordAssumption, keys: Letters) -> NDArray[np.bool_]:
     """Which keys meet an assumption: `Codeword.holds` for many at once. The keys are [slot, key]."""
     present = np.zeros(keys.shape[1], bool)
     for placement in assumption.placements:
@@ -35,25 +35,25 @@ def meeting(assumption: Assumption, keys: Letters) -> NDArray[np.bool_]:
     return present if assumption.wanted else ~present
 
 
-def _keep_meeting(assumption: Assumption, frontier: PartialKeys) -> Iterator[PartialKeys]:
+def _keep_meeting(assumption: CodewordAssumption, frontier: PartialKeys) -> Iterator[PartialKeys]:
     yield pick(frontier, meeting(assumption, frontier.letters).nonzero()[0])
 
 
-def _tables_to_join(tables: Tables) -> list[Table]:
+def _tables_to_join(tables: Tables) -> list[EntryTable]:
     """The entries' tables, one of a single word for each fixed placement, and the alphabet for any other slot."""
     joined = []
     for assumption in tables.assumptions:
         if assumption.is_fixed:
             placement = assumption.placements[0]
             word = np.array(list(placement.values()), np.uint8)
-            joined.append(Table(tuple(placement), word[:, None]))
+            joined.append(EntryTable(tuple(placement), word[:, None]))
     joined += tables.tables
     covered = {slot for table in joined for slot in table.slots}
     any_letter = np.arange(tables.letters, dtype=np.uint8)[None, :]
-    return joined + [Table((slot,), any_letter) for slot in range(tables.slots) if slot not in covered]
+    return joined + [EntryTable((slot,), any_letter) for slot in range(tables.slots) if slot not in covered]
 
 
-def _growth(table: Table, assigned: set[int]) -> float:
+def _growth(table: EntryTable, assigned: set[int]) -> float:
     """How many of its words are expected to extend a partial key."""
     shared = len(assigned.intersection(table.slots))
     new = len(table.slots) - shared
@@ -61,7 +61,7 @@ def _growth(table: Table, assigned: set[int]) -> float:
     return float(table.word_count * _SAME_LETTER**shared * _OTHER_LETTER ** (new * elsewhere))
 
 
-def _next_joins(waiting: list[Table], assigned: set[int]) -> tuple[list[int], float]:
+def _next_joins(waiting: list[EntryTable], assigned: set[int]) -> tuple[list[int], float]:
     """The positions of the tables to join next, and the factor by which they should multiply the keys."""
     # Those that can only discard keys go first, with the fewest words ahead.
     filled = [i for i, table in enumerate(waiting) if assigned.issuperset(table.slots)]

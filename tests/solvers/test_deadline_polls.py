@@ -7,7 +7,7 @@ from conftest import parse
 import solekey
 from solekey.encoders.arithmetic.cnf import columns as cnf_columns
 from solekey.encoders.arithmetic.cnf.tables import TableWriter
-from solekey.encoders.arithmetic.lowering.passes import lower
+from solekey.encoders.arithmetic.lowering.passes import lower_puzzle
 from solekey.encoders.arithmetic.smt.numerals import Numeral
 from solekey.encoders.arithmetic.smt.products import Multiplier
 from solekey.encoders.arithmetic.smt.writer import ScriptWriter
@@ -51,7 +51,7 @@ def test_a_long_product_in_smt():
 
 def test_the_digit_sum_of_a_long_value():
     deadline = Counting()
-    system = lower(puzzle_of("digitsum(ABC!) = DEF"))
+    system = lower_puzzle(puzzle_of("digitsum(ABC!) = DEF"))
     digits = {symbol: np.array([9]) for symbol in "abcdef"}
     Evaluation(system, digits, False, deadline).value(system.constraints[-1].form)
     # 999! has 2,565 digits.
@@ -68,15 +68,15 @@ def test_lowering_many_terms():
 def test_planning_a_sieve_for_many_clues():
     deadline = Counting()
     puzzle = puzzle_of("; ".join(f"ABC > {number} * D" for number in range(100, 100 + LENGTH)))
-    next(column_sieves(puzzle, lower(puzzle), deadline))
+    next(column_sieves(puzzle, lower_puzzle(puzzle), deadline))
     assert deadline.polls >= LENGTH
 
 
 def test_z3_reads_a_long_script_in_pieces(monkeypatch):
     puzzle = puzzle_of("TO + GO = OUT")
     whole, in_pieces = Counting(), Counting()
-    z3_solver.Z3Solver(puzzle, lower(puzzle), whole)
+    z3_solver.Z3Solver(puzzle, lower_puzzle(puzzle), whole)
     monkeypatch.setattr(z3_solver, "_PIECE_LENGTH", 100)
-    solver = z3_solver.Z3Solver(puzzle, lower(puzzle), in_pieces)
+    solver = z3_solver.Z3Solver(puzzle, lower_puzzle(puzzle), in_pieces)
     assert in_pieces.polls > whole.polls + 10
     assert len(list(solver.blocks())) == 1

@@ -10,7 +10,7 @@ import solekey
 from solekey.model.deadline import Deadline
 from solekey.solvers import digit_problem
 from solekey.solvers.sieves import large_base
-from solekey.solvers.sieves.linear import Equation, barred_digits
+from solekey.solvers.sieves.linear import LinearEquation, barred_digits
 
 
 def random_equation(rng, base):
@@ -21,7 +21,7 @@ def random_equation(rng, base):
     coefficients = [rng.randint(-largest, largest) for _ in range(letters)]
     planted = sum(map(int.__mul__, coefficients, rng.sample(allowed, letters)))
     nonzero = [rng.random() < 0.3 for _ in range(letters)]
-    return Equation(
+    return LinearEquation(
         coefficients, planted + rng.choice([0, 0, 0, 1]), nonzero, {}, barred_digits(allowed, base)
     ), allowed
 

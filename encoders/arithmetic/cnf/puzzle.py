@@ -1,9 +1,9 @@
 """A cryptarithm as CNF, with a Boolean for each value of each digit. This file walks the system, and these write:
 
-cnf_tables.py   a function of two digits, as a table
-cnf_columns.py  sums, products and comparisons
-cnf_sizes.py    bounds on products, from their first digits
-cnf_binary.py   a long sum, as a running total in binary
+tables.py   a function of two digits, as a table
+columns.py  sums, products and comparisons
+sizes.py    bounds on products, from their first digits
+binary.py   a long sum, as a running total in binary
 """
 
 from typing import NamedTuple
@@ -21,7 +21,7 @@ from solekey.encoders.arithmetic.cnf.columns import (
 )
 from solekey.encoders.arithmetic.cnf.sizes import Factor, require_no_larger
 from solekey.encoders.arithmetic.cnf.tables import TableWriter, Variable
-from solekey.encoders.arithmetic.lowering.polynomials import ONE, Derived, Form, System, constant
+from solekey.encoders.arithmetic.lowering.polynomials import ONE, Derived, LinearForm, System, constant
 from solekey.encoders.cnf import Formula
 from solekey.model.cryptarithm import DIGITS, Cryptarithm, shown
 from solekey.model.deadline import Deadline
@@ -123,14 +123,14 @@ class _FormEncoder:
         self._variables[ONE] = {self._one: 1}
         self._numerals: dict[object, _Numeral] = {}
 
-    def require(self, test: str, form: Form, guard: int) -> None:
+    def require(self, test: str, form: LinearForm, guard: int) -> None:
         if test == "zero":
             require_zero(self._writer, self.terms(form), guard)
             self._require_equal_sizes(form, guard)
         else:
             require_sign(self._writer, self.terms(form), _SIGNS[test], guard)
 
-    def terms(self, form: Form) -> Terms:
+    def terms(self, form: LinearForm) -> Terms:
         total: Terms = {}
         for variable, coefficient in form.items():
             if variable not in self._variables:
@@ -175,7 +175,7 @@ class _FormEncoder:
             largest //= base
         return _Numeral(digits, offset)
 
-    def _numeral(self, form: Form) -> _Numeral:
+    def _numeral(self, form: LinearForm) -> _Numeral:
         signature = frozenset(form.items())
         if signature not in self._numerals:
             self._numerals[signature] = self._spell(self.terms(form), *self._system.bounds(form))
@@ -194,7 +194,7 @@ class _FormEncoder:
         require_zero(writer, terms, writer.true)
         return numeral
 
-    def _require_equal_sizes(self, form: Form, guard: int) -> None:
+    def _require_equal_sizes(self, form: LinearForm, guard: int) -> None:
         """Only where each side is a product of numbers from 1 up, or one such number."""
         added = {variable: weight for variable, weight in form.items() if weight > 0}
         taken = {variable: -weight for variable, weight in form.items() if weight < 0}
@@ -208,11 +208,11 @@ class _FormEncoder:
         require_no_larger(self._writer, left, right, guard)
         require_no_larger(self._writer, right, left, guard)
 
-    def _as_factor(self, form: Form) -> Factor:
+    def _as_factor(self, form: LinearForm) -> Factor:
         low, _ = self._system.bounds(form)
         return Factor(self._numeral(form).digits, low)
 
-    def _factors(self, form: Form) -> list[Form]:
+    def _factors(self, form: LinearForm) -> list[LinearForm]:
         if len(form) == 1:
             ((variable, weight),) = form.items()
             derived = self._system.derived.get(variable)

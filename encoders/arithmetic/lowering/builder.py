@@ -13,7 +13,7 @@ from solekey.encoders.arithmetic.lowering.polynomials import (
     UNIT,
     Constraint,
     Derived,
-    Form,
+    LinearForm,
     Operation,
     System,
     Test,
@@ -55,7 +55,7 @@ class SystemBuilder:
         """One with a system of its own, so that what is tried there leaves nothing behind."""
         return SystemBuilder(self.system.base, self.system.nonzero, self.deadline)
 
-    def require(self, test: Test, form: Form) -> None:
+    def require(self, test: Test, form: LinearForm) -> None:
         if not self._follows_from_bounds(test, form):
             self.system.constraints.append(Constraint(test, form, self.clue))
 
@@ -63,7 +63,7 @@ class SystemBuilder:
         """Each way is a function that requires things. All that one of them requires must hold."""
         system = self.system
         outer = system.constraints, system.definitions
-        ways_that_hold: Form = {}
+        ways_that_hold: LinearForm = {}
         for way in ways:
             system.constraints, system.definitions = [], []
             way()
@@ -73,19 +73,19 @@ class SystemBuilder:
         system.constraints, system.definitions = outer
         self.require("nonnegative", minus(ways_that_hold, UNIT))
 
-    def _flag_for_all(self, constraints: Sequence[Constraint]) -> Form:
-        passed: Form = {}
+    def _flag_for_all(self, constraints: Sequence[Constraint]) -> LinearForm:
+        passed: LinearForm = {}
         for test, form, _ in constraints:
             passed = plus(passed, self.derive(test, form, {}, 0, 1))
         if len(constraints) == 1:
             return passed
         return self.derive("nonnegative", minus(passed, constant(len(constraints))), {}, 0, 1)
 
-    def _define(self, test: Test, form: Form) -> None:
+    def _define(self, test: Test, form: LinearForm) -> None:
         if not self._follows_from_bounds(test, form):
             self.system.definitions.append(Constraint(test, form, self.clue))
 
-    def _follows_from_bounds(self, test: Test, form: Form) -> bool:
+    def _follows_from_bounds(self, test: Test, form: LinearForm) -> bool:
         if test not in ("nonzero", "nonnegative"):
             return False
         low, high = self.system.bounds(form)
@@ -93,7 +93,9 @@ class SystemBuilder:
             return low >= 0
         return low > 0 or high < 0
 
-    def derive(self, operation: Operation, a: Form, b: Form, low: int, high: int, cap: int | None = None) -> Form:
+    def derive(
+        self, operation: Operation, a: LinearForm, b: LinearForm, low: int, high: int, cap: int | None = None
+    ) -> LinearForm:
         """The variable for an operation whose result lies from `low` to `high`."""
         self.deadline.check()
         if max(-low, high).bit_length() > limits.VALUE_BITS:
@@ -111,7 +113,7 @@ class SystemBuilder:
             derived[name] = Derived(operation, a, b, cap, low, high, depth)
         return {self._names[signature]: 1}
 
-    def times(self, a: Form, b: Form) -> Form:
+    def times(self, a: LinearForm, b: LinearForm) -> LinearForm:
         if is_constant(a):
             return _scaled_within_limit(b, a.get(ONE, 0))
         if is_constant(b):
@@ -123,7 +125,7 @@ class SystemBuilder:
             low = max(low, 0)
         return self.derive("times", a, b, low, high)
 
-    def product(self, forms: Sequence[Form]) -> Form:
+    def product(self, forms: Sequence[LinearForm]) -> LinearForm:
         """In halves, which keeps a long product shallow."""
         if not forms:
             return UNIT
@@ -132,7 +134,7 @@ class SystemBuilder:
         middle = len(forms) // 2
         return self.times(self.product(forms[:middle]), self.product(forms[middle:]))
 
-    def signed_by(self, form: Form, other: Form) -> Form:
+    def signed_by(self, form: LinearForm, other: LinearForm) -> LinearForm:
         """A form with the sign of `form * other`, where `other` is not 0."""
         low, high = self.system.bounds(other)
         if low >= 0:
@@ -141,7 +143,7 @@ class SystemBuilder:
             return scaled(form, -1)
         return self.times(form, other)
 
-    def divide(self, dividend: Form, divisor: Form) -> tuple[Form, Form]:
+    def divide(self, dividend: LinearForm, divisor: LinearForm) -> tuple[LinearForm, LinearForm]:
         """The quotient and the remainder, as Python's `divmod` has them."""
         self.require("nonzero", divisor)
         quotient = self.derive("quotient", dividend, divisor, *self._quotient_bounds(dividend, divisor))
@@ -155,7 +157,7 @@ class SystemBuilder:
         self._define("nonnegative", minus(gap, UNIT))
         return quotient, remainder
 
-    def _quotient_bounds(self, dividend: Form, divisor: Form) -> tuple[int, int]:
+    def _quotient_bounds(self, dividend: LinearForm, divisor: LinearForm) -> tuple[int, int]:
         low, high = self.system.bounds(divisor)
         # A quotient is at its extremes where the divisor is at its own, or is next to 0.
         divisors = [value for value in (low, high, -1, 1) if value != 0 and low <= value <= high]
@@ -165,7 +167,7 @@ class SystemBuilder:
             corners.append(0)
         return min(corners), max(corners)
 
-    def power(self, base: Form, exponent: Form, cap: int | None) -> Form:
+    def power(self, base: LinearForm, exponent: LinearForm, cap: int | None) -> LinearForm:
         """A negative exponent counts as 0."""
         base_low, base_high = self.system.bounds(base)
         exponent_low, exponent_high = self.system.bounds(exponent)
@@ -185,7 +187,7 @@ class SystemBuilder:
             low = capped_power(base_low, exponent_low, cap)
         return self.derive("power", base, exponent, low, high, cap)
 
-    def root(self, value: Form, degree: int) -> Form:
+    def root(self, value: LinearForm, degree: int) -> LinearForm:
         """Rounded towards 0. It is for the caller to pin it down."""
         import gmpy2
 
@@ -194,13 +196,13 @@ class SystemBuilder:
         most = int(gmpy2.iroot(max(high, 0), degree)[0])
         return self.derive("root", value, constant(degree), least, most)
 
-    def exact_root(self, value: Form, degree: int) -> Form:
+    def exact_root(self, value: LinearForm, degree: int) -> LinearForm:
         """The system then requires the value to have a whole root."""
         root = self.root(value, degree)
         self.require("zero", minus(value, self.product([root] * degree)))
         return root
 
-    def digit_sum(self, value: Form) -> Form:
+    def digit_sum(self, value: LinearForm) -> LinearForm:
         self.require("nonnegative", value)
         _, high = self.system.bounds(value)
         most = 0
@@ -209,7 +211,7 @@ class SystemBuilder:
             high //= self.system.base
         return self.derive("digitsum", value, {}, 0, most)
 
-    def factorial(self, operand: Form, cap: int | None) -> Form:
+    def factorial(self, operand: LinearForm, cap: int | None) -> LinearForm:
         self.require("nonnegative", operand)
         low, high = self.system.bounds(operand)
         # From 25 up, n! has more than n digits.
@@ -218,7 +220,7 @@ class SystemBuilder:
         return self.derive("factorial", operand, {}, capped_factorial(low, cap), capped_factorial(high, cap), cap)
 
 
-def _scaled_within_limit(form: Form, factor: int) -> Form:
+def _scaled_within_limit(form: LinearForm, factor: int) -> LinearForm:
     product = scaled(form, factor)
     if any(coefficient.bit_length() > limits.VALUE_BITS for coefficient in product.values()):
         raise TooLargeError

@@ -3,7 +3,7 @@
     capping.py   which terms may be capped, so that a tower of powers is never worked out in full
     ratios.py    an expression to a ratio of two linear forms
     builder.py   a product, quotient, power or factorial of forms to a derived variable
-    lowering.py  a comparison, a condition or a choice between them to constraints
+    passes.py    a comparison, a condition or a choice between them to constraints
     roots.py     refuses a clue that could hold although a root is irrational
 
 Each operator is defined in these and in the exact check, and nowhere else.
@@ -15,7 +15,7 @@ from itertools import pairwise
 
 from solekey.encoders.arithmetic.lowering.builder import SystemBuilder, TooLargeError
 from solekey.encoders.arithmetic.lowering.capping import has_power_or_factorial, without_brackets
-from solekey.encoders.arithmetic.lowering.polynomials import UNIT, Form, System, constant, minus, plus, scaled
+from solekey.encoders.arithmetic.lowering.polynomials import UNIT, LinearForm, System, constant, minus, plus, scaled
 from solekey.encoders.arithmetic.lowering.ratios import Ratio, form_of_words, ratio_of, whole_number
 from solekey.model.cryptarithm import Cryptarithm
 from solekey.model.deadline import Deadline
@@ -25,7 +25,7 @@ from solekey.model.expressions import Comparison, Condition, Expression, Logic, 
 _SIGN_CAP = 1
 
 
-def lower(puzzle: Cryptarithm, deadline: Deadline | None = None, also: Sequence[Expression] = ()) -> System:
+def lower_puzzle(puzzle: Cryptarithm, deadline: Deadline | None = None, also: Sequence[Expression] = ()) -> System:
     """Expressions in `also` add no constraint, but are refused like any other if they could be too large."""
     builder = SystemBuilder(puzzle.base, puzzle.nonzero, deadline)
     for place, clue in enumerate(puzzle.rules):
@@ -123,7 +123,7 @@ def lower_condition(builder: SystemBuilder, condition: Condition) -> None:
             builder.exact_root(value, 3)
 
 
-def _require_parity(builder: SystemBuilder, value: Form, parity: int) -> None:
+def _require_parity(builder: SystemBuilder, value: LinearForm, parity: int) -> None:
     _, remainder = builder.divide(value, constant(2))
     builder.require("zero", minus(remainder, constant(parity)))
 
@@ -139,7 +139,7 @@ def _lower_failed_condition(builder: SystemBuilder, condition: Condition) -> Non
     builder.require_any([is_fraction, partial(_require_failure, builder, condition.name, quotient)])
 
 
-def _require_failure(builder: SystemBuilder, condition: str, value: Form) -> None:
+def _require_failure(builder: SystemBuilder, condition: str, value: LinearForm) -> None:
     match condition:
         case "prime":
             builder.require("nonprime", value)
@@ -155,12 +155,12 @@ def _require_failure(builder: SystemBuilder, condition: str, value: Form) -> Non
             builder.require_any(partial(_require_between_powers, builder, each, 3) for each in either_sign)
 
 
-def _require_between_powers(builder: SystemBuilder, value: Form, degree: int) -> None:
+def _require_between_powers(builder: SystemBuilder, value: LinearForm, degree: int) -> None:
     root = builder.root(value, degree)
     below, above = (builder.product([each] * degree) for each in (root, plus(root, UNIT)))
     _require_rising(builder, [below, value, above])
 
 
-def _require_rising(builder: SystemBuilder, forms: Sequence[Form]) -> None:
+def _require_rising(builder: SystemBuilder, forms: Sequence[LinearForm]) -> None:
     for smaller, larger in pairwise(forms):
         builder.require("nonnegative", minus(minus(larger, smaller), UNIT))

@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
 # Variables and their coefficients. A variable is a symbol, or the longer name of a derived value, or ONE.
-Form: TypeAlias = dict[str, int]
+LinearForm: TypeAlias = dict[str, int]
 # The variable that is always 1, so that its coefficient is a form's constant term.
 ONE = ""
-UNIT: Form = {ONE: 1}
+UNIT: LinearForm = {ONE: 1}
 
 Test: TypeAlias = Literal["zero", "nonzero", "nonnegative", "prime", "nonprime"]
 Operation: TypeAlias = Literal["times", "power", "factorial", "digitsum", "quotient", "remainder", "root"] | Test
@@ -30,8 +30,8 @@ class Derived(NamedTuple):
     """
 
     operation: Operation
-    a: Form
-    b: Form
+    a: LinearForm
+    b: LinearForm
     cap: int | None
     low: int
     high: int
@@ -41,7 +41,7 @@ class Derived(NamedTuple):
 
 class Constraint(NamedTuple):
     test: Test
-    form: Form
+    form: LinearForm
     # Its place among the puzzle's rules.
     clue: int
 
@@ -69,7 +69,7 @@ class System:
         lowest_digit = 1 if variable in self.nonzero else 0
         return lowest_digit, self.base - 1
 
-    def bounds(self, form: Form) -> tuple[int, int]:
+    def bounds(self, form: LinearForm) -> tuple[int, int]:
         low = high = 0
         for variable, coefficient in form.items():
             least, most = self.range_of(variable)
@@ -81,7 +81,7 @@ class System:
                 high += coefficient * least
         return low, high
 
-    def size(self, form: Form) -> int:
+    def size(self, form: LinearForm) -> int:
         """No partial sum of the form is further from 0."""
         total = 0
         for variable, coefficient in form.items():
@@ -90,15 +90,15 @@ class System:
         return total
 
 
-def constant(value: int) -> Form:
+def constant(value: int) -> LinearForm:
     return {ONE: value} if value else {}
 
 
-def is_constant(form: Form) -> bool:
+def is_constant(form: LinearForm) -> bool:
     return not form or (len(form) == 1 and ONE in form)
 
 
-def scaled(form: Form, factor: int) -> Form:
+def scaled(form: LinearForm, factor: int) -> LinearForm:
     if factor == 0:
         return {}
     if factor == 1:
@@ -106,7 +106,7 @@ def scaled(form: Form, factor: int) -> Form:
     return {variable: coefficient * factor for variable, coefficient in form.items()}
 
 
-def plus(form: Form, other: Form, factor: int = 1) -> Form:
+def plus(form: LinearForm, other: LinearForm, factor: int = 1) -> LinearForm:
     """form + factor * other"""
     total = dict(form)
     for variable, coefficient in other.items():
@@ -114,5 +114,5 @@ def plus(form: Form, other: Form, factor: int = 1) -> Form:
     return {variable: coefficient for variable, coefficient in total.items() if coefficient}
 
 
-def minus(form: Form, other: Form) -> Form:
+def minus(form: LinearForm, other: LinearForm) -> LinearForm:
     return plus(form, other, -1)

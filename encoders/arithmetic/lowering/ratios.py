@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from solekey.encoders.arithmetic.lowering import capping
 from solekey.encoders.arithmetic.lowering.builder import SystemBuilder
-from solekey.encoders.arithmetic.lowering.polynomials import ONE, UNIT, Form, constant, is_constant, plus, scaled
+from solekey.encoders.arithmetic.lowering.polynomials import ONE, UNIT, LinearForm, constant, is_constant, plus, scaled
 from solekey.model import limits
 from solekey.model.errors import PuzzleError
 from solekey.model.expressions import DigitSum, Expression, Power, Product, Sum
@@ -20,13 +20,13 @@ _LITERAL_DIGITS = frozenset("0123456789")
 
 
 class Ratio(NamedTuple):
-    numerator: Form
-    denominator: Form = UNIT
+    numerator: LinearForm
+    denominator: LinearForm = UNIT
 
 
-def form_of_words(added: Iterable[Expression], subtracted: Iterable[Expression], base: int) -> Form:
+def form_of_words(added: Iterable[Expression], subtracted: Iterable[Expression], base: int) -> LinearForm:
     """The sum of those terms that are words, with each symbol weighted by its places: AB - B2 is 10A - 9B - 2."""
-    form: Form = {}
+    form: LinearForm = {}
     for sign, terms in ((1, added), (-1, subtracted)):
         for term in terms:
             if isinstance(term, str):
@@ -66,7 +66,7 @@ def ratio_of(builder: SystemBuilder, node: Expression, cap: int | None = None) -
     return Ratio(builder.factorial(whole_number(builder, operand), cap))
 
 
-def whole_number(builder: SystemBuilder, value: Ratio) -> Form:
+def whole_number(builder: SystemBuilder, value: Ratio) -> LinearForm:
     """The value as one form. The system then requires it to be a whole number."""
     if value.denominator == UNIT:
         return value.numerator
@@ -160,7 +160,7 @@ def _power(builder: SystemBuilder, node: Power, cap: int | None) -> Ratio:
     return Ratio(numerator, denominator)
 
 
-def _exponent(exponent: Ratio) -> tuple[Form, int]:
+def _exponent(exponent: Ratio) -> tuple[LinearForm, int]:
     """Its numerator, and the degree of the root that it takes. Only a constant may be a fraction."""
     if is_constant(exponent.numerator) and exponent.denominator.keys() == {ONE}:
         value = Fraction(exponent.numerator.get(ONE, 0), exponent.denominator[ONE])

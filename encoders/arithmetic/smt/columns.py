@@ -29,7 +29,7 @@ def expansion(value: int, base: int, balanced: bool) -> Iterator[tuple[int, int]
         place += 1
 
 
-def add_multiple(writer: ScriptWriter, total: Columns, columns: Columns, factor: int, balanced: bool = True) -> None:
+def add_shifted(writer: ScriptWriter, total: Columns, columns: Columns, factor: int, balanced: bool = True) -> None:
     """Adds `factor * columns` to `total`, as one shifted copy for each digit of the factor."""
     for shift, digit in expansion(factor, writer.base, balanced):
         writer.deadline.check()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from solekey.encoders.arithmetic.lowering.polynomials import ONE, Form, System, scaled
+from solekey.encoders.arithmetic.lowering.polynomials import ONE, LinearForm, System, scaled
 from solekey.encoders.arithmetic.smt.puzzle import Script
 from solekey.encoders.arithmetic.smt.writer import pair
 from solekey.encoders.smtlib import joined
@@ -49,7 +49,7 @@ def _order_encoding(name: str, base: int) -> Iterator[str]:
         yield f"(declare-const {boolean} Bool) (assert (= {boolean} {joined('or', ways, 'false')}))"
 
 
-def _at_most_zero(form: Form, names: dict[str, str], base: int) -> Iterator[str]:
+def _at_most_zero(form: LinearForm, names: dict[str, str], base: int) -> Iterator[str]:
     """`form <= 0` over the order encoding, in rounded weights. Nothing, if that would always hold or never."""
     heaviest = max((abs(coefficient) for symbol, coefficient in form.items() if symbol != ONE), default=0)
     unit = heaviest // _LARGEST_WEIGHT + 1

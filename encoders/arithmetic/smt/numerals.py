@@ -3,7 +3,7 @@
 from typing import NamedTuple, TypeAlias
 
 from solekey.encoders.arithmetic.lowering.polynomials import ONE
-from solekey.encoders.arithmetic.smt.columns import Columns, add_multiple, is_zero
+from solekey.encoders.arithmetic.smt.columns import Columns, add_shifted, is_zero
 from solekey.encoders.arithmetic.smt.writer import ScriptWriter
 from solekey.encoders.smtlib import joined
 
@@ -36,14 +36,14 @@ def columns_of(writer: ScriptWriter, numeral: Numeral) -> Columns:
             columns[place, digit] = 1
         else:
             columns[place, ONE] = digit
-    add_multiple(writer, columns, {(0, ONE): 1}, numeral.offset, balanced=False)
+    add_shifted(writer, columns, {(0, ONE): 1}, numeral.offset, balanced=False)
     return columns
 
 
 def equals_numeral(writer: ScriptWriter, columns: Columns, numeral: Numeral) -> list[str]:
     """Claims that together say that the columns add up to the numeral."""
     difference = dict(columns)
-    add_multiple(writer, difference, columns_of(writer, numeral), -1)
+    add_shifted(writer, difference, columns_of(writer, numeral), -1)
     return is_zero(writer, difference)
 
 

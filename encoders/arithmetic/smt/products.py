@@ -5,7 +5,7 @@ The units and the tens of each product of two digits are looked up in a times ta
 
 from collections import defaultdict
 
-from solekey.encoders.arithmetic.smt.columns import Columns, add_multiple
+from solekey.encoders.arithmetic.smt.columns import Columns, add_shifted
 from solekey.encoders.arithmetic.smt.numerals import Digit, Numeral, columns_of
 from solekey.encoders.arithmetic.smt.writer import ScriptWriter, pair
 from solekey.encoders.smtlib import joined
@@ -26,15 +26,15 @@ class Multiplier:
                 writer.deadline.check()
                 self._add_digit_product(total, x, y, x_place + y_place)
         # For digits X and Y with offsets p and q, (X + p)(Y + q) = XY + Xq + (Y + q)p.
-        add_multiple(writer, total, columns_of(writer, Numeral(a.digits)), b.offset)
-        add_multiple(writer, total, columns_of(writer, b), a.offset)
+        add_shifted(writer, total, columns_of(writer, Numeral(a.digits)), b.offset)
+        add_shifted(writer, total, columns_of(writer, b), a.offset)
         return total
 
     def _add_digit_product(self, total: Columns, x: Digit, y: Digit, place: int) -> None:
         if isinstance(x, int):
             zeros: list[Digit] = [0] * place
             shifted = columns_of(self._writer, Numeral([*zeros, y]))
-            add_multiple(self._writer, total, shifted, x, balanced=False)
+            add_shifted(self._writer, total, shifted, x, balanced=False)
         elif isinstance(y, int):
             total[place, x] += y
         else:

@@ -2,20 +2,20 @@
 
 Every variable is bounded and small, and every claim is linear. This file walks the system, and these do the writing:
 
-    smt_writer.py    declarations and assertions
-    smt_columns.py   an equation as one sum for each column, with a carry between
-    smt_numerals.py  a value as its digits, for comparing and multiplying
-    smt_products.py  long multiplication
-    smt_tables.py    powers and factorials
-    smt_primes.py    trial division
+    writer.py    declarations and assertions
+    columns.py   an equation as one sum for each column, with a carry between
+    numerals.py  a value as its digits, for comparing and multiplying
+    products.py  long multiplication
+    tables.py    powers and factorials
+    primes.py    trial division
 """
 
 from collections import defaultdict
 from math import isqrt
 from typing import NamedTuple
 
-from solekey.encoders.arithmetic.lowering.polynomials import ONE, Derived, Form, System, Test
-from solekey.encoders.arithmetic.smt.columns import Columns, add_multiple, is_zero
+from solekey.encoders.arithmetic.lowering.polynomials import ONE, Derived, LinearForm, System, Test
+from solekey.encoders.arithmetic.smt.columns import Columns, add_shifted, is_zero
 from solekey.encoders.arithmetic.smt.numerals import (
     Numeral,
     Speller,
@@ -42,7 +42,7 @@ _USUAL_LARGEST_FACTOR = 100
 class Script(NamedTuple):
     # Standard SMT-LIB.
     lines: list[str]
-    # More lines, which give every symbol the Booleans `smt_writer.pair(name, digit)`. A search assumes those.
+    # More lines, which give every symbol the Booleans `writer.pair(name, digit)`. A search assumes those.
     booleans: list[str]
     # Each symbol's integer.
     names: list[str]
@@ -52,7 +52,7 @@ class Script(NamedTuple):
     exact: bool
 
 
-def name_of(puzzle: Cryptarithm, symbol: str) -> str:
+def _smt_name(puzzle: Cryptarithm, symbol: str) -> str:
     """Plain ASCII, whatever the symbol."""
     name = puzzle.name_of(symbol)
     if name.startswith("?"):
@@ -60,12 +60,12 @@ def name_of(puzzle: Cryptarithm, symbol: str) -> str:
     return ascii_name(name)
 
 
-def encode(
+def encode_in_smt(
     puzzle: Cryptarithm, system: System, deadline: Deadline, largest_factor: int = _USUAL_LARGEST_FACTOR
 ) -> Script:
     """A prime is encoded as having no factor up to `largest_factor`."""
     writer = ScriptWriter(system.base, deadline)
-    names = {symbol: name_of(puzzle, symbol) for symbol in puzzle.symbols}
+    names = {symbol: _smt_name(puzzle, symbol) for symbol in puzzle.symbols}
     for symbol, name in names.items():
         low, high = system.range_of(symbol)
         writer.declare(name, low, high)
@@ -99,20 +99,20 @@ class _FormEncoder:
         self._variables: dict[str, Columns] = {symbol: {(0, name): 1} for symbol, name in names.items()}
         self._variables[ONE] = {(0, ONE): 1}
 
-    def columns(self, form: Form, balanced: bool = True) -> Columns:
+    def columns(self, form: LinearForm, balanced: bool = True) -> Columns:
         total: Columns = {}
         for variable, coefficient in form.items():
             if variable not in self._variables:
                 self._variables[variable] = self._define(self._system.derived[variable])
             # A constant keeps the digits that it is written with.
-            add_multiple(self._writer, total, self._variables[variable], coefficient, balanced and variable != ONE)
+            add_shifted(self._writer, total, self._variables[variable], coefficient, balanced and variable != ONE)
         return total
 
-    def numeral(self, form: Form) -> Numeral:
+    def numeral(self, form: LinearForm) -> Numeral:
         # Not balanced, so that a word is still its own digits and needs no new variables.
         return self._speller.numeral_of(self.columns(form, balanced=False), *self._system.bounds(form))
 
-    def claims(self, test: Test, form: Form) -> list[str]:
+    def claims(self, test: Test, form: LinearForm) -> list[str]:
         """Together they say that the form passes the test."""
         if test == "zero":
             return is_zero(self._writer, self.columns(form))
@@ -128,7 +128,7 @@ class _FormEncoder:
         claims = is_prime(self._writer, self.numeral(form), min(square_root, self._largest_factor))
         return claims if test == "prime" else [f"(not {joined('and', claims, 'true')})"]
 
-    def _inequality(self, test: Test, form: Form) -> str:
+    def _inequality(self, test: Test, form: LinearForm) -> str:
         """The claim that the form is "nonnegative", or that it is "nonzero"."""
         base = self._system.base
         columns = self.columns(form)
@@ -167,7 +167,7 @@ class _FormEncoder:
             writer.require(f"(not {at_least(result, derived.high + 1, writer.base)})")
         return columns_of(writer, result)
 
-    def _digit_sum(self, form: Form) -> Columns:
+    def _digit_sum(self, form: LinearForm) -> Columns:
         writer, numeral = self._writer, self.numeral(form)
         if numeral.offset:
             # Its digits are not those of the value.
@@ -180,5 +180,5 @@ class _FormEncoder:
             total[0, name] += coefficient
         return total
 
-    def _operand(self, form: Form) -> Operand:
+    def _operand(self, form: LinearForm) -> Operand:
         return Operand(self.numeral(form), *self._system.bounds(form))
