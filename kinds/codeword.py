@@ -26,7 +26,8 @@ from solekey.model.puzzle import named_givens
 from solekey.model.steps import Grade, Step
 from solekey.present.view import View
 from solekey.present.views.words import codeword_view
-from solekey.present.wording.findings.words import SMT_LEGEND, CodewordWording, entry_name
+from solekey.present.wording.entries import entry_name
+from solekey.present.wording.findings.words import SMT_LEGEND, CodewordWording
 from solekey.setting.answers import with_answer_allowed
 from solekey.solvers.driver import Search
 from solekey.solvers.ranking.language import Attempt, after_none, attempt_in, best_attempt

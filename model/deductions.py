@@ -48,7 +48,7 @@ class Equation(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class CluePart:
     """The part of a puzzle that an argument is about. With no clue, it is the rule that letters differ."""
 
     clue: Clue | None = None
@@ -201,7 +201,7 @@ class Facts:
 class Argument:
     """One deduction. A step's `reason` is one or more of these."""
 
-    place: Place
+    place: CluePart
     reason: Reason
     facts: Facts
     # What is left of each domain that it narrows.

@@ -9,4 +9,4 @@ Image: TypeAlias = NDArray[Any]
 # Any other array. The comment beside each says what its axes are.
 Array: TypeAlias = NDArray[Any]
 # A row and a column of a table, from 0.
-Place: TypeAlias = tuple[int, int]
+Position: TypeAlias = tuple[int, int]

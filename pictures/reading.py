@@ -18,7 +18,7 @@ from solekey.pictures.grids.codewords import FEWEST_CELLS, Grid
 from solekey.pictures.grids.regions import SHORTEST_KEY, Region, is_key_strip, split, starters_of_key
 from solekey.pictures.numbers.grouping import NumberReader
 from solekey.pictures.numbers.pdf_text import table_from_text
-from solekey.pictures.numbers.tables import Table, read_table
+from solekey.pictures.numbers.tables import SeenTable, read_table
 from solekey.pictures.pages import Page
 
 # Pixels along the longer side, under which the numbers of a usual grid cannot be read.
@@ -37,7 +37,7 @@ _PATCH = 30
 
 class _Placed(NamedTuple):
     region: Region
-    table: Table
+    table: SeenTable
 
     @property
     def points(self) -> Array:
@@ -151,7 +151,7 @@ def _attempt(page: Page, lattices: list[Lattice], reader: NumberReader) -> _Atte
     return _Attempt(_without_fragments(grids), keys)
 
 
-def _is_answer_to(tiles: Tiles, puzzle: Table) -> bool:
+def _is_answer_to(tiles: Tiles, puzzle: SeenTable) -> bool:
     """Yesterday's solution is printed small beside a puzzle. To read all of its letters as numbers would take long."""
     is_small_grid = tiles.pitch < _SMALL_PRINT * puzzle.tiles.pitch and tiles.found.sum() > HIGHEST_USUAL
     return bool(is_small_grid and not has_legible_numbers(tiles, puzzle.turns))

@@ -38,7 +38,7 @@ _LARGEST_SHARED_BASE = 12
 _ENOUGH_SOLUTIONS = 2
 
 
-class Request(NamedTuple):
+class AdditionRequest(NamedTuple):
     """The words to make additions of, and the rules that those must follow."""
 
     words: tuple[str, ...]
@@ -61,7 +61,7 @@ class Request(NamedTuple):
 class _WordTable:
     """The words as arrays."""
 
-    def __init__(self, request: Request) -> None:
+    def __init__(self, request: AdditionRequest) -> None:
         words = request.words
         self.alphabet = sorted(set("".join(words)))
         # [word]. If the words name no numbers they all count as 0, so that every sum is true as read.
@@ -89,7 +89,7 @@ class _WordTable:
 _word_table = lru_cache(maxsize=2)(_WordTable)
 
 
-def candidates(request: Request, terms: int, totals: Sequence[int], deadline: Deadline) -> Iterator[Candidates]:
+def candidates(request: AdditionRequest, terms: int, totals: Sequence[int], deadline: Deadline) -> Iterator[Candidates]:
     """Those whose letters and lengths allow a solution, in chunks. Terms come in the list's order."""
     table = _word_table(request)
 
@@ -117,7 +117,7 @@ def candidates(request: Request, terms: int, totals: Sequence[int], deadline: De
         yield waiting
 
 
-def _possible_terms(request: Request, table: _WordTable, total: int) -> NDArray[np.intp]:
+def _possible_terms(request: AdditionRequest, table: _WordTable, total: int) -> NDArray[np.intp]:
     letters_with_total = (table.has_letter | table.has_letter[total]).sum(axis=1)
     possible = letters_with_total <= request.most_letters
     if not request.leading_zeros:
@@ -131,7 +131,9 @@ def _shortfall(table: _WordTable, rows: Candidates) -> NDArray[np.int64]:
     return np.asarray(table.values[rows[:, _TOTAL]] - table.values[rows[:, _TERMS]].sum(axis=1))
 
 
-def _with_another_term(request: Request, table: _WordTable, rows: Candidates, pool: NDArray[np.intp]) -> Candidates:
+def _with_another_term(
+    request: AdditionRequest, table: _WordTable, rows: Candidates, pool: NDArray[np.intp]
+) -> Candidates:
     """Each candidate with each word of the pool that can come next."""
     # [candidate, letter]
     present = table.has_letter[rows].any(axis=1)
@@ -147,7 +149,7 @@ def _with_another_term(request: Request, table: _WordTable, rows: Candidates, po
     return np.column_stack([rows[parents], pool[added]])
 
 
-def _may_add_up(request: Request, table: _WordTable, rows: Candidates) -> NDArray[np.bool_]:
+def _may_add_up(request: AdditionRequest, table: _WordTable, rows: Candidates) -> NDArray[np.bool_]:
     """Which complete candidates are true as read, and have a term long enough to reach their total."""
     possible: NDArray[np.bool_] = _shortfall(table, rows) == 0
     if not request.leading_zeros:
@@ -158,7 +160,7 @@ def _may_add_up(request: Request, table: _WordTable, rows: Candidates) -> NDArra
     return possible
 
 
-def _can_share_a_sieve(request: Request, rows: Candidates) -> bool:
+def _can_share_a_sieve(request: AdditionRequest, rows: Candidates) -> bool:
     if not request.sieve or request.shared_digits or request.base > _LARGEST_SHARED_BASE:
         return False
     longest = int(_word_table(request).lengths[rows].max())
@@ -166,7 +168,7 @@ def _can_share_a_sieve(request: Request, rows: Candidates) -> bool:
     return linear.fits(words_in_each * request.base**longest, request.base)
 
 
-def _only_solutions(request: Request, rows: Candidates, deadline: Deadline) -> dict[int, dict[str, int]]:
+def _only_solutions(request: AdditionRequest, rows: Candidates, deadline: Deadline) -> dict[int, dict[str, int]]:
     """For each candidate that has exactly one solution, by its row, the digits of its letters."""
     table = _word_table(request)
     # [candidate, letter]
@@ -196,7 +198,7 @@ def _only_solutions(request: Request, rows: Candidates, deadline: Deadline) -> d
     return solutions
 
 
-def unique_among(request: Request, rows: Candidates, deadline: Deadline) -> Iterator[str]:
+def unique_among(request: AdditionRequest, rows: Candidates, deadline: Deadline) -> Iterator[str]:
     """The candidates that have exactly one solution, as text. Each is read back, and passes the exact check."""
     rules = {name: getattr(request, name) for name in ("base", "leading_zeros", "lone_zero", "digits", "shared_digits")}
     settings = settle((), statements_of(rules))

@@ -8,13 +8,13 @@ from solekey.formats.settings import Settings
 from solekey.model.deadline import Deadline
 from solekey.model.errors import UndecidedError
 from solekey.model.findings.common import Finding, WorkLost
-from solekey.setting.additions import Candidates, Request, candidates, unique_among
+from solekey.setting.additions import AdditionRequest, Candidates, candidates, unique_among
 from solekey.setting.word_choice import WordChoice
 from solekey.workers.tasks import spread
 
 
 def _search(
-    request: Request, deadline: Deadline, chunks: Iterable[Candidates]
+    request: AdditionRequest, deadline: Deadline, chunks: Iterable[Candidates]
 ) -> Iterator[tuple[list[str], Finding | None]]:
     """For each chunk its sums, and why the search stopped short, if it did."""
     for chunk in chunks:
@@ -37,7 +37,7 @@ def unique_sums(
     if not choice.words:
         return
     deadline = settings.deadline(None)
-    request = Request(
+    request = AdditionRequest(
         choice.words,
         choice.values,
         repeats,

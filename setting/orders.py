@@ -33,7 +33,7 @@ class Order:
     skeleton: bool = False
 
 
-class Product(NamedTuple):
+class MadePuzzle(NamedTuple):
     puzzle: Puzzle
     # The text of a puzzle file, answer included. Such files, with empty lines between, read back as the same puzzles.
     file: str

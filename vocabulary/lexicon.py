@@ -15,7 +15,7 @@ from solekey.model.errors import PuzzleError
 from solekey.model.findings.common import Finding
 from solekey.vocabulary.index import COMMON_ZIPF, DICTIONARY, EVIDENCE, SCORE_PER_ZIPF, WEIGHTS, Letters
 from solekey.vocabulary.languages import Language
-from solekey.vocabulary.sources import WORD_DATA, Source, built_in, listed
+from solekey.vocabulary.sources import WORD_DATA, NamedIndex, built_in, listed
 from solekey.vocabulary.spelling import Spelling
 
 # A word that the user allows ranks as Zipf 4, a little above the median of words in published codewords.
@@ -39,7 +39,7 @@ class WordInfo(NamedTuple):
 class SharedIndex:
     """Several sources as one. It is shared by puzzles, and remembers what they looked up."""
 
-    def __init__(self, sources: tuple[Source, ...]) -> None:
+    def __init__(self, sources: tuple[NamedIndex, ...]) -> None:
         self.sources = sources
         self.alphabet = "".join(dict.fromkeys("".join(source.words.alphabet for source in sources)))
         if len(self.alphabet) > limits.ALPHABET:

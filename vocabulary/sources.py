@@ -31,7 +31,7 @@ _CACHED_FROM = 50_000
 _GIVEN_WORDS = "the words given"
 
 
-class Source(NamedTuple):
+class NamedIndex(NamedTuple):
     name: str
     words: Index
     findings: tuple[Finding, ...] = ()
@@ -44,7 +44,7 @@ def installs_of(names: Iterable[str]) -> list[tuple[Path, int]]:
 
 
 @cache
-def built_in(language: Language) -> Source:
+def built_in(language: Language) -> NamedIndex:
     origin = repr((language, installs_of(WORD_DATA.values()))).encode()
 
     def build_index() -> Arrays:
@@ -53,7 +53,7 @@ def built_in(language: Language) -> Source:
 
         return build_language(language)
 
-    return Source(language.name, cached(language.code, origin, build_index))
+    return NamedIndex(language.name, cached(language.code, origin, build_index))
 
 
 def zipf_of(word: str, language: Language) -> float | None:
@@ -67,7 +67,9 @@ def name_of(source: WordSource) -> str:
     return source.name if isinstance(source, Path) else "the list given"
 
 
-def listed(source: WordSource, languages: tuple[Language, ...], charset: str | None, fixed_alphabet: bool) -> Source:
+def listed(
+    source: WordSource, languages: tuple[Language, ...], charset: str | None, fixed_alphabet: bool
+) -> NamedIndex:
     """A user's list, spelt by the languages' rules, and with `fixed_alphabet` held to their letters."""
     try:
         if isinstance(source, Path):
@@ -81,7 +83,7 @@ def listed(source: WordSource, languages: tuple[Language, ...], charset: str | N
 @lru_cache(maxsize=8)
 def _from_file(
     name: str, data: bytes, languages: tuple[Language, ...], charset: str | None, fixed_alphabet: bool
-) -> Source:
+) -> NamedIndex:
     def build_list() -> Arrays:
         return _build_list(read_words(data, charset), languages, fixed_alphabet)
 
@@ -95,12 +97,12 @@ def _from_file(
 @lru_cache(maxsize=8)
 def _from_words(
     scored: tuple[tuple[str, float | None], ...], languages: tuple[Language, ...], fixed_alphabet: bool
-) -> Source:
+) -> NamedIndex:
     index = Index(_build_list(given_words(scored), languages, fixed_alphabet))
     return _checked(_GIVEN_WORDS, index, languages, fixed_alphabet)
 
 
-def _checked(name: str, index: Index, languages: tuple[Language, ...], fixed_alphabet: bool) -> Source:
+def _checked(name: str, index: Index, languages: tuple[Language, ...], fixed_alphabet: bool) -> NamedIndex:
     if languages and set(alphabet_of(languages)).isdisjoint(index.alphabet):
         raise PuzzleError("none of its letters is in the language's alphabet; save it as UTF-8")
     if not index.arrays.counts.any():
@@ -108,8 +110,8 @@ def _checked(name: str, index: Index, languages: tuple[Language, ...], fixed_alp
         raise PuzzleError(f"it has no word of two or more letters{where}")
     skipped = index.arrays.skipped.tolist()
     if not skipped:
-        return Source(name, index)
-    return Source(name, index, (LinesLeftOut(name, len(skipped), line=skipped[0]),))
+        return NamedIndex(name, index)
+    return NamedIndex(name, index, (LinesLeftOut(name, len(skipped), line=skipped[0]),))
 
 
 def _build_list(word_list: WordList, languages: tuple[Language, ...], fixed_alphabet: bool) -> Arrays:

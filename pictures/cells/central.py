@@ -8,8 +8,8 @@ from collections.abc import Iterable, Mapping
 import numpy as np
 
 from solekey.model.sighting import SeenCell
-from solekey.pictures.arrays import Array, Place
-from solekey.pictures.cells.marks import Mark, Rectangle, is_centred, mark_of, within
+from solekey.pictures.arrays import Array, Position
+from solekey.pictures.cells.marks import InkMark, Rectangle, is_centred, mark_of, within
 from solekey.pictures.cells.tiles import CELL, MARGIN, TILE, Tiles
 from solekey.pictures.starters.capitals import is_no_digit
 from solekey.pictures.starters.glyphs import likeness_to_type
@@ -27,7 +27,7 @@ _PLAINLY_I = 0.96
 _LIKELY_NUMBER = 0.97
 
 
-def stacked_marks(tiles: Tiles, places: Iterable[Place], darkness: float) -> dict[Place, tuple[Mark, Mark]]:
+def stacked_marks(tiles: Tiles, places: Iterable[Position], darkness: float) -> dict[Position, tuple[InkMark, InkMark]]:
     """The number and the letter of each place that has one over the other. `darkness` is that of a typical number."""
     found = {}
     for place in places:
@@ -44,12 +44,14 @@ def stacked_marks(tiles: Tiles, places: Iterable[Place], darkness: float) -> dic
     return found
 
 
-def letters_for_numbers(marks: Mapping[Place, Mark], cells: Mapping[Place, SeenCell]) -> dict[Place, Mark]:
+def letters_for_numbers(
+    marks: Mapping[Position, InkMark], cells: Mapping[Position, SeenCell]
+) -> dict[Position, InkMark]:
     """Of the marks that were read as numbers, those that are rather letters. An I or an O reads well as either."""
     return {place: mark for place, mark in marks.items() if not mark.is_touched and _is_letter(mark, cells[place])}
 
 
-def _is_letter(mark: Mark, cell: SeenCell) -> bool:
+def _is_letter(mark: InkMark, cell: SeenCell) -> bool:
     if cell.number == 0:
         return True
     if cell.number == 1:
@@ -57,5 +59,5 @@ def _is_letter(mark: Mark, cell: SeenCell) -> bool:
     return cell.chance < _LIKELY_NUMBER and is_no_digit(mark)
 
 
-def _mark(ink: Array, darkness: float) -> Mark:
+def _mark(ink: Array, darkness: float) -> InkMark:
     return mark_of(ink, _INK_SHARE * max(ink.max(), 0.6 * darkness), shortest=5)

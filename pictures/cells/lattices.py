@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solekey.pictures.arrays import Array, Place
+from solekey.pictures.arrays import Array, Position
 from solekey.pictures.cells.boxes import Boxes, nearest
 
 # From one box to the next is one to one and a half of its own width, since a box lies inside its lines.
@@ -129,8 +129,8 @@ def _is_flat(lattice: Lattice) -> bool:
 
 
 def _where_expected(
-    boxes: Boxes, lattice: Lattice, newest: list[Place], spacing: float, tolerance: Tolerance
-) -> list[tuple[Place, int]]:
+    boxes: Boxes, lattice: Lattice, newest: list[Position], spacing: float, tolerance: Tolerance
+) -> list[tuple[Position, int]]:
     """The boxes that stand where the lattice expects a cell, up to two places from its newest."""
     places = np.unique((np.array(newest)[:, None] + _NEIGHBOURS).reshape(-1, 2), axis=0)
     centres, steps = lattice.locate(places)
@@ -146,8 +146,8 @@ def _where_expected(
 
 
 def _next_to(
-    boxes: Boxes, taken: dict[Place, int], newest: list[Place], spacing: float, tolerance: Tolerance
-) -> list[tuple[Place, int]]:
+    boxes: Boxes, taken: dict[Position, int], newest: list[Position], spacing: float, tolerance: Tolerance
+) -> list[tuple[Position, int]]:
     """The boxes that touch the newest, going by both their shapes. This follows a curl too sharp for the fit."""
     ours = np.array([taken[place] for place in newest])
     others = nearest(boxes.centres[ours], boxes.centres, 12)

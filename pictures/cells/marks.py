@@ -10,7 +10,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from solekey.pictures.arrays import Array, Place
+from solekey.pictures.arrays import Array, Position
 from solekey.pictures.cells.tiles import CELL, MARGIN, TILE, Tiles
 
 # Ink counts from this share of a typical number's darkness, and never from less than noise reaches.
@@ -51,7 +51,7 @@ class Blob(NamedTuple):
     area: int
 
 
-class Mark(NamedTuple):
+class InkMark(NamedTuple):
     """A number or a letter."""
 
     # The tile's ink, with all else wiped off.
@@ -79,7 +79,7 @@ class Blobs:
         mask[:, :, 0] = 0
         _, labels, stats, _ = cv2.connectedComponentsWithStats(mask.reshape(-1, TILE))
         self._labels = labels.reshape(mask.shape)
-        self.at: dict[Place, list[Blob]] = defaultdict(list)
+        self.at: dict[Position, list[Blob]] = defaultdict(list)
         for label in np.flatnonzero(stats[1:, cv2.CC_STAT_AREA] >= 6) + 1:
             left, y, width, height, area = stats[label].tolist()
             tile, top = divmod(y, TILE)
@@ -112,11 +112,11 @@ class Blobs:
             yield len(set(owners[chosen])) / found.sum(), Rectangle(left, top, right, bottom)
             unexplained &= (np.abs(tops - top) > _DRIFT) | (np.abs(bottoms - bottom) > _DRIFT)
 
-    def taller_than(self, height: float) -> list[Place]:
+    def taller_than(self, height: float) -> list[Position]:
         """The places that have such a blob."""
         return [place for place, blobs in self.at.items() if any(blob.box.height > height for blob in blobs)]
 
-    def _mark(self, place: Place, blobs: list[Blob], height: float | None = None) -> Mark:
+    def _mark(self, place: Position, blobs: list[Blob], height: float | None = None) -> InkMark:
         lefts, tops, rights, bottoms = zip(*(blob.box for blob in blobs))
         box = Rectangle(min(lefts), min(tops), max(rights), max(bottoms))
         kept = np.zeros((TILE, TILE), bool)
@@ -125,16 +125,16 @@ class Blobs:
             kept[window] |= self._labels[place][window] == blob.label
         # Widened, to keep the soft edges of the strokes and the thin parts that fell under the threshold.
         ink = self._ink[place] * cv2.dilate(kept.view(np.uint8), np.ones((5, 5), np.uint8))
-        return Mark(ink, box, height or box.height)
+        return InkMark(ink, box, height or box.height)
 
     def numbers_and_letters(
-        self, places: Iterable[Place], band: Rectangle
-    ) -> tuple[dict[Place, Mark], dict[Place, Mark]]:
+        self, places: Iterable[Position], band: Rectangle
+    ) -> tuple[dict[Position, InkMark], dict[Position, InkMark]]:
         found = {place: self._marks(place, band) for place in places}
         numbers = {place: number for place, (number, _) in found.items() if number}
         return numbers, {place: letter for place, (_, letter) in found.items() if letter}
 
-    def _marks(self, place: Place, band: Rectangle) -> tuple[Mark | None, Mark | None]:
+    def _marks(self, place: Position, band: Rectangle) -> tuple[InkMark | None, InkMark | None]:
         """A tile's number and its letter, each if it has one."""
         number, letter = self._number_and_letter(place, band)
         if number and self._is_piece_of_line(place, number.box):
@@ -146,7 +146,7 @@ class Blobs:
             accents = [blob for blob in accents if blob.box.overlap(number.box) != blob.box]
         return number, letter._replace(accent=self._mark(place, accents).ink) if accents else letter
 
-    def _is_piece_of_line(self, place: Place, box: Rectangle) -> bool:
+    def _is_piece_of_line(self, place: Position, box: Rectangle) -> bool:
         """Where a crease bends the side of a cell, part of it is left as ink, and would read as a 1."""
         is_near_side = min(box.left, TILE - box.right) < MARGIN + 9
         if not is_near_side or box.width > 0.25 * box.height:
@@ -155,7 +155,7 @@ class Blobs:
         darkest = cv2.add(self._ink[place], self._lines[place])[window].max(axis=1)
         return bool(np.mean(darkest > self._thresholds[place]) > 0.8)
 
-    def _number_and_letter(self, place: Place, band: Rectangle) -> tuple[Mark | None, Mark | None]:
+    def _number_and_letter(self, place: Position, band: Rectangle) -> tuple[InkMark | None, InkMark | None]:
         slack = band.height // 3
         zone = Rectangle(band.left - slack, band.top - _DRIFT, band.right + slack, band.bottom + _DRIFT)
         in_band: list[Blob] = []
@@ -183,7 +183,7 @@ class Blobs:
                 return number, self._mark(place, rest) if rest else None
         return touched or (self._mark(place, digits, band.height) if digits else None), letter
 
-    def _touched_number(self, place: Place, band: Rectangle, number: Mark | None) -> Mark | None:
+    def _touched_number(self, place: Position, band: Rectangle, number: InkMark | None) -> InkMark | None:
         """All the ink in the band, if more of it than the number runs from its top to its bottom."""
         # A stroke of a pen can make a line with a digit, which is then missing from the ink.
         lines = within(self._lines[place], CLEAR_OF_LINES)
@@ -196,20 +196,20 @@ class Blobs:
         if left_over.any(axis=1).sum() <= 0.6 * band.height and not has_lost_ink:
             return None
         ink = within(ink, Rectangle(band.left - 1, band.top - 2, band.right + 1, band.bottom + 2))
-        return Mark(ink, extent(ink > self._thresholds[place]), band.height, is_touched=True)
+        return InkMark(ink, extent(ink > self._thresholds[place]), band.height, is_touched=True)
 
 
-def mark_of(ink: Array, threshold: float, shortest: int) -> Mark:
+def mark_of(ink: Array, threshold: float, shortest: int) -> InkMark:
     """All of the ink but its specks: what is darker than the threshold, in blobs of at least that height."""
     _, labels, stats, _ = cv2.connectedComponentsWithStats((ink > threshold).view(np.uint8))
     is_stroke = stats[:, cv2.CC_STAT_HEIGHT] >= shortest
     is_stroke[0] = False
     kept = is_stroke[labels.astype(int)].view(np.uint8)
     box = extent(kept)
-    return Mark(ink * cv2.dilate(kept, np.ones((5, 5), np.uint8)), box, box.height)
+    return InkMark(ink * cv2.dilate(kept, np.ones((5, 5), np.uint8)), box, box.height)
 
 
-def is_centred(mark: Mark) -> bool:
+def is_centred(mark: InkMark) -> bool:
     """Roughly, and across its cell."""
     return abs((mark.box.left + mark.box.right) / 2 - TILE / 2) <= 8
 

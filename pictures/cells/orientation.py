@@ -7,8 +7,8 @@ from functools import cached_property
 import numpy as np
 
 from solekey.model.sighting import HIGHEST_USUAL
-from solekey.pictures.arrays import Place
-from solekey.pictures.cells.marks import Blobs, Mark, Rectangle
+from solekey.pictures.arrays import Position
+from solekey.pictures.cells.marks import Blobs, InkMark, Rectangle
 from solekey.pictures.cells.tiles import TILE, Tiles
 from solekey.pictures.numbers.recogniser import patch_of, recogniser
 
@@ -27,7 +27,7 @@ _ONE_DIGIT = 0.7
 
 
 @dataclass
-class Layout:
+class Orientation:
     """One guess at which way up a table is, and where in a cell its numbers stand."""
 
     turns: int
@@ -48,22 +48,22 @@ class Layout:
         return self.band.top + self.band.bottom >= 1.15 * TILE
 
     @cached_property
-    def some_numbers(self) -> dict[Place, Mark]:
+    def some_numbers(self) -> dict[Position, InkMark]:
         """Those of a few dozen boxes, from all over it."""
         places = [place for place in self.blobs.at if self.tiles.found[place]]
         numbers, _ = self.blobs.numbers_and_letters(places[:: len(places) // _ENOUGH + 1], self.band)
         return numbers
 
 
-def _layouts(tiles: Tiles, turns: int) -> Iterator[Layout]:
+def _layouts(tiles: Tiles, turns: int) -> Iterator[Orientation]:
     turned = tiles.turned(turns)
     blobs = Blobs(turned)
     for share, band in blobs.bands(turned.found):
         if share >= _NUMBERED_SHARE or share * turned.found.sum() >= _MANY_NUMBERED:
-            yield Layout(turns, turned, blobs, band, share)
+            yield Orientation(turns, turned, blobs, band, share)
 
 
-def _legibility(layout: Layout) -> float:
+def _legibility(layout: Orientation) -> float:
     """How well a few of its widest marks read as numbers that a codeword could have."""
     marks = [mark for mark in layout.some_numbers.values() if not mark.is_touched]
     marks.sort(key=lambda mark: -mark.box.width)
@@ -77,7 +77,7 @@ def has_legible_numbers(tiles: Tiles, turns: int) -> bool:
     return any(_legibility(layout) > _LEGIBLE for layout in _layouts(tiles, turns))
 
 
-def best_layout(tiles: Tiles, turns: int | None) -> Layout | None:
+def best_layout(tiles: Tiles, turns: int | None) -> Orientation | None:
     """`turns` is the way up, if another table of the page has shown it. None if it has no numbers."""
     layouts = [layout for each in (range(4) if turns is None else [turns]) for layout in _layouts(tiles, each)]
     if len(layouts) <= 1:

@@ -5,10 +5,10 @@ from typing import TypeAlias
 import numpy as np
 
 from solekey.model.sighting import UNREAD, SeenCell
-from solekey.pictures.arrays import Array, Place
+from solekey.pictures.arrays import Array, Position
 from solekey.pictures.cells.tiles import MARGIN
 from solekey.pictures.grids.regions import Region
-from solekey.pictures.numbers.tables import Table
+from solekey.pictures.numbers.tables import SeenTable
 
 # The rows and the columns of a table that a grid takes up.
 Window: TypeAlias = tuple[slice, slice]
@@ -27,7 +27,7 @@ def is_legible(cell: SeenCell) -> bool:
     return cell.chance >= _LEGIBLE and cell.number != 0 if cell.numbers else bool(cell.letters)
 
 
-def without_blocks(table: Table, region: Region, window: Window) -> Region:
+def without_blocks(table: SeenTable, region: Region, window: Window) -> Region:
     """Every cell of the window, read or not."""
     patterned = _patterned(table, region, window)
     if patterned:
@@ -35,12 +35,12 @@ def without_blocks(table: Table, region: Region, window: Window) -> Region:
     return _Tones(table, region, window).cells()
 
 
-def _places(window: Window) -> list[Place]:
+def _places(window: Window) -> list[Position]:
     rows, columns = window
     return [(row, column) for row in range(rows.start, rows.stop) for column in range(columns.start, columns.stop)]
 
 
-def _patterned(table: Table, region: Region, window: Window) -> set[Place]:
+def _patterned(table: SeenTable, region: Region, window: Window) -> set[Position]:
     """Blocks that are hatched, dotted, crossed or starred. Empty unless nearly all that is unread is such."""
     darkness = np.maximum(table.tiles.ink, table.tiles.lines)[:, :, _INSIDE, _INSIDE]
     ink = darkness.mean(axis=(2, 3))
@@ -65,7 +65,7 @@ def _is_read(cell: SeenCell, darkness: Array) -> bool:
 class _Tones:
     """A block has no number, and mostly another tone. A place with the tone of a cell is one that was not read."""
 
-    def __init__(self, table: Table, region: Region, window: Window) -> None:
+    def __init__(self, table: SeenTable, region: Region, window: Window) -> None:
         self._table, self._region, self._window = table, region, window
         self._clear = np.array([place for place, cell in region.items() if cell.is_clear] or list(region))
         self._unread = [place for place in _places(window) if not is_legible(region.get(place, SeenCell()))]
@@ -75,14 +75,14 @@ class _Tones:
         unmatched = [place for place in self._marked if self._opposite(place) not in self._marked]
         self._is_near_symmetric = len(unmatched) < 0.08 * len(self._marked)
 
-    def _contrast(self, place: Place) -> float:
+    def _contrast(self, place: Position) -> float:
         """With the likest of the nearest cells, since a shadow or a highlight may lie on the others."""
         tone = float(self._table.tiles.tone[place])
         near = self._clear[np.abs(self._clear - place).sum(axis=1).argsort(kind="stable")[:4]]
         tones = self._table.tiles.tone[near[:, 0], near[:, 1]]
         return float((np.abs(tones - tone) / np.maximum(tones, max(tone, 1))).min())
 
-    def _opposite(self, place: Place) -> Place:
+    def _opposite(self, place: Position) -> Position:
         rows, columns = self._window
         return rows.start + rows.stop - 1 - place[0], columns.start + columns.stop - 1 - place[1]
 
@@ -100,7 +100,7 @@ class _Tones:
         self._mend_symmetry(cells)
         return cells
 
-    def _faces_block(self, place: Place) -> bool:
+    def _faces_block(self, place: Position) -> bool:
         """A grey block in the light has the tone of a cell in shadow. But opposite cells are seldom both unread."""
         pair = {place, self._opposite(place)}
         if not self._is_near_symmetric or pair & self._marked:
@@ -109,7 +109,7 @@ class _Tones:
         # The centre faces only itself.
         return (is_grey and is_blank) if len(pair) == 1 else (is_grey or is_blank)
 
-    def _is_grain(self, place: Place, cell: SeenCell) -> bool:
+    def _is_grain(self, place: Position, cell: SeenCell) -> bool:
         """That of a block, taken for print."""
         faces_cell = self._is_near_symmetric and cell.chance > 0.9 and self._opposite(place) in self._marked
         return not (cell.is_clear or cell.letters or faces_cell) and self._contrast(place) > 0.7 * self._of_blocks

@@ -14,7 +14,7 @@ from solekey.pictures.cells.tiles import MARGIN, Tiles
 from solekey.pictures.grids.blocks import FEW_ODD, is_legible, without_blocks
 from solekey.pictures.grids.regions import Region
 from solekey.pictures.mosaic import mosaic, overview
-from solekey.pictures.numbers.tables import Table
+from solekey.pictures.numbers.tables import SeenTable
 
 FEWEST_CELLS = 12
 # With more than this share of its cells unclear, words could mend a grid into one that was never printed.
@@ -36,7 +36,7 @@ _MANY_BLOCKS = 0.2
 
 
 class Grid:
-    def __init__(self, table: Table, region: Region) -> None:
+    def __init__(self, table: SeenTable, region: Region) -> None:
         self._table = table
         rows, columns = zip(*region)
         self._window = slice(min(rows), max(rows) + 1), slice(min(columns), max(columns) + 1)

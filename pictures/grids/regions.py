@@ -7,9 +7,9 @@ from itertools import pairwise
 from typing import TypeAlias
 
 from solekey.model.sighting import HIGHEST_USUAL, SeenCell
-from solekey.pictures.arrays import Place
+from solekey.pictures.arrays import Position
 
-Region: TypeAlias = dict[Place, SeenCell]
+Region: TypeAlias = dict[Position, SeenCell]
 
 _ROW, _COLUMN = 0, 1
 # A key strip lists most of an alphabet, though the picture may cut some of it off.
@@ -19,7 +19,7 @@ _LONG_LINE = 10
 _BY_PLACE = 0.98
 
 
-def lines_of(region: Mapping[Place, SeenCell], axis: int) -> dict[int, Region]:
+def lines_of(region: Mapping[Position, SeenCell], axis: int) -> dict[int, Region]:
     """Its rows or its columns, in order, and each in order."""
     lines: dict[int, Region] = {}
     for place in sorted(region, key=lambda place: (place[axis], place)):
@@ -79,7 +79,7 @@ def starters_of_key(key: Region) -> list[SeenCell]:
     return starters
 
 
-def _usual_step(numbers: dict[Place, int], down: int, across: int) -> int:
+def _usual_step(numbers: dict[Position, int], down: int, across: int) -> int:
     pairs = ((number, numbers.get((row + down, column + across))) for (row, column), number in numbers.items())
     steps = Counter(after - before for before, after in pairs if after)
     return max(steps, key=steps.__getitem__, default=0)

@@ -9,8 +9,8 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from solekey.model.sighting import HIGHEST_USUAL, SeenCell
-from solekey.pictures.arrays import Array, Place
-from solekey.pictures.cells.marks import Mark
+from solekey.pictures.arrays import Array, Position
+from solekey.pictures.cells.marks import InkMark
 from solekey.pictures.numbers.likeness import TIGHTEST, groups_of_alike, twins, unit_vectors
 from solekey.pictures.numbers.recogniser import HIGHEST_NUMBER, patch_of, recogniser
 
@@ -42,7 +42,7 @@ def _distances_to_numbers(vectors: Array, numbers: Array, trusted: Array) -> Arr
     return distances
 
 
-def has_repeats(marks: Sequence[Mark]) -> bool:
+def has_repeats(marks: Sequence[InkMark]) -> bool:
     """Whether many are printed more than once, as in a codeword. It takes no recognising."""
     return len(twins(marks)) < 0.8 * len(marks)
 
@@ -62,7 +62,7 @@ class NumberReader:
         self._known.append((vector, chances))
         return chances
 
-    def read(self, placed: Mapping[Place, Mark], is_rough: bool = False) -> dict[Place, SeenCell]:
+    def read(self, placed: Mapping[Position, InkMark], is_rough: bool = False) -> dict[Position, SeenCell]:
         """A mark that is no number gets no numbers. A rough reading does for a key, whose order shows any slip."""
         marks = list(placed.values())
         if not marks:

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from solekey.pictures.arrays import Array
-from solekey.pictures.cells.marks import Mark
+from solekey.pictures.cells.marks import InkMark
 from solekey.pictures.numbers.recogniser import patch_of
 
 # Distances are 1 minus the correlation of two patches. Marks are one group within a few times the usual distance
@@ -23,11 +23,11 @@ def unit_vectors(patches: Array) -> Array:
     return np.asarray(small / np.maximum(np.linalg.norm(small, axis=1, keepdims=True), 1e-6))
 
 
-def vectors_of(marks: Iterable[Mark]) -> Array:
+def vectors_of(marks: Iterable[InkMark]) -> Array:
     return unit_vectors(np.array([patch_of(mark) for mark in marks]))
 
 
-def twins(marks: Sequence[Mark]) -> list[Array]:
+def twins(marks: Sequence[InkMark]) -> list[Array]:
     """The indexes of each group of marks with the very same shape."""
     if not marks:
         return []

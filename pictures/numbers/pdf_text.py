@@ -5,12 +5,12 @@ from collections import defaultdict
 import numpy as np
 
 from solekey.model.sighting import SeenCell
-from solekey.pictures.arrays import Image, Place
+from solekey.pictures.arrays import Image, Position
 from solekey.pictures.cells.boxes import nearest
 from solekey.pictures.cells.lattices import in_cells
 from solekey.pictures.cells.marks import Blobs
 from solekey.pictures.cells.tiles import Tiles
-from solekey.pictures.numbers.tables import Table
+from solekey.pictures.numbers.tables import SeenTable
 from solekey.pictures.pages import Character, Page
 
 # Grey levels between a character and its ground, for it to be seen. Some files hide the answer in invisible text.
@@ -26,7 +26,7 @@ def _is_visible(character: Character, image: Image) -> bool:
     return pixels.size > 0 and int(np.ptp(pixels)) >= _VISIBLE_FROM
 
 
-def _by_place(tiles: Tiles, page: Page) -> dict[Place, list[Character]]:
+def _by_place(tiles: Tiles, page: Page) -> dict[Position, list[Character]]:
     boxes = np.array([character[1:5] for character in page.characters], float)
     points = (boxes[:, :2] + boxes[:, 2:]) / 2
     centres, steps = tiles.centres.reshape(-1, 2), tiles.steps.reshape(-1, 2, 2)
@@ -49,7 +49,7 @@ def _cell(characters: list[Character]) -> SeenCell | None:
     return SeenCell(((int(digits), 1.0),) if digits else (), is_clear=bool(digits), letters=letters)
 
 
-def table_from_text(tiles: Tiles, page: Page) -> Table | None:
+def table_from_text(tiles: Tiles, page: Page) -> SeenTable | None:
     """None unless the text accounts for the ink."""
     if not page.characters:
         return None
@@ -60,4 +60,4 @@ def table_from_text(tiles: Tiles, page: Page) -> Table | None:
     inked = [place for place in Blobs(tiles).taller_than(8) if tiles.found[place]]
     if not cells or sum(place in cells for place in inked) < _COVERED * len(inked):
         return None
-    return Table(tiles, turns, cells, frozenset(cells), digit_height=np.inf)
+    return SeenTable(tiles, turns, cells, frozenset(cells), digit_height=np.inf)

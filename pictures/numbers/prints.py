@@ -14,7 +14,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from solekey.model.sighting import HIGHEST_USUAL
 from solekey.pictures.arrays import Array
-from solekey.pictures.cells.marks import Mark, Rectangle, ink_extent
+from solekey.pictures.cells.marks import InkMark, Rectangle, ink_extent
 from solekey.pictures.cells.tiles import TILE
 from solekey.pictures.numbers.recogniser import HIGHEST_NUMBER
 
@@ -49,7 +49,7 @@ def _centre(ink: Array) -> Array:
     return np.asarray(np.array([moments["m10"], moments["m01"]]) / max(moments["m00"], 1e-6))
 
 
-def _mean_print(marks: Sequence[Mark]) -> Array:
+def _mean_print(marks: Sequence[InkMark]) -> Array:
     """Of copies of one number, where it usually stands."""
     centres = np.array([_centre(mark.ink) for mark in marks])
     shifts = np.median(centres, axis=0) - centres
@@ -118,7 +118,7 @@ def _with_missing_numbers(prints: dict[int, Array]) -> dict[int, Array]:
 
 
 class Prints:
-    def __init__(self, clear: Sequence[tuple[int, Mark]]) -> None:
+    def __init__(self, clear: Sequence[tuple[int, InkMark]]) -> None:
         copies = defaultdict(list)
         for number, mark in clear:
             copies[number].append(mark)

@@ -14,7 +14,7 @@ import numpy as np
 import onnxruntime
 
 from solekey.pictures.arrays import Array
-from solekey.pictures.cells.marks import Mark
+from solekey.pictures.cells.marks import InkMark
 
 # The network takes lines 48 pixels high. It was trained on print that fills about two thirds of that.
 PATCH_HEIGHT, PATCH_WIDTH, _PRINT_HEIGHT = 48, 72, 33
@@ -29,7 +29,7 @@ _LOOKALIKES = ["0OoОо〇", "1lI|丨", "2", "3", "4", "5", "6", "7", "8", "9"]
 _AS_CAPITALS = {"l": "i", "|": "i", "工": "i", "丁": "t"}
 
 
-def patch_of(mark: Mark) -> Array:
+def patch_of(mark: InkMark) -> Array:
     """The mark in the middle of a patch, at the size that the network reads best, with ink from 0 to 1."""
     box, height = mark.box, mark.height
     scale = min(_PRINT_HEIGHT / height, (PATCH_WIDTH - 8) / box.width)

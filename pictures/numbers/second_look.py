@@ -11,8 +11,8 @@ import cv2
 import numpy as np
 
 from solekey.model.sighting import HIGHEST_USUAL, SeenCell
-from solekey.pictures.arrays import Array, Place
-from solekey.pictures.cells.marks import CLEAR_OF_LINES, Mark, Rectangle, within
+from solekey.pictures.arrays import Array, Position
+from solekey.pictures.cells.marks import CLEAR_OF_LINES, InkMark, Rectangle, within
 from solekey.pictures.cells.tiles import Tiles
 from solekey.pictures.numbers.grouping import unclear
 from solekey.pictures.numbers.prints import Match, Prints
@@ -37,13 +37,17 @@ _GRAIN = 0.1
 
 class SecondLook(NamedTuple):
     # What is now made of places that were not clear.
-    cells: dict[Place, SeenCell]
+    cells: dict[Position, SeenCell]
     # The print that lies best on each of them that has a number.
-    prints: dict[Place, Array]
+    prints: dict[Position, Array]
 
 
 def second_look(
-    cells: Mapping[Place, SeenCell], marks: Mapping[Place, Mark], inked: Iterable[Place], tiles: Tiles, band: Rectangle
+    cells: Mapping[Position, SeenCell],
+    marks: Mapping[Position, InkMark],
+    inked: Iterable[Position],
+    tiles: Tiles,
+    band: Rectangle,
 ) -> SecondLook:
     """At those of the `inked` places that are not clear."""
     plain = [
@@ -67,12 +71,12 @@ def second_look(
     return found
 
 
-def _is_plain(mark: Mark, band: Rectangle) -> bool:
+def _is_plain(mark: InkMark, band: Rectangle) -> bool:
     is_in_band = mark.box.overlap(band).height > 0.7 * band.height
     return mark.height == band.height and is_in_band and not mark.is_touched
 
 
-def _read_again(first: SeenCell, mark: Mark | None, ink: Array, match: Match, band: Rectangle) -> SeenCell | None:
+def _read_again(first: SeenCell, mark: InkMark | None, ink: Array, match: Match, band: Rectangle) -> SeenCell | None:
     """None if the first look stands."""
     gains, box = match.gains, match.box
     best_gain = float(np.nanmax(gains))
@@ -85,7 +89,7 @@ def _read_again(first: SeenCell, mark: Mark | None, ink: Array, match: Match, ba
     box = box._replace(left=min(box.left, band.left), right=max(box.right, band.right))
     cut = within(ink, Rectangle(box.left - 2, box.top - 2, box.right + 2, box.bottom + 2))
     clean = cut - np.minimum(cut, round(_GRAIN * match.ink.max()))
-    chances = recogniser().numbers(patch_of(Mark(clean, box, band.height)))
+    chances = recogniser().numbers(patch_of(InkMark(clean, box, band.height)))
     if not first.numbers and chances.sum() < _IS_NUMBER and best_gain < _FAIR_GAIN:
         return SeenCell()
 

@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from solekey.model.sighting import SeenCell
-from solekey.pictures.arrays import Array, Place
+from solekey.pictures.arrays import Array, Position
 from solekey.pictures.cells.central import letters_for_numbers, stacked_marks
-from solekey.pictures.cells.marks import Blobs, Mark
-from solekey.pictures.cells.orientation import Layout, best_layout
+from solekey.pictures.cells.marks import Blobs, InkMark
+from solekey.pictures.cells.orientation import Orientation, best_layout
 from solekey.pictures.cells.tiles import CELL, Tiles
 from solekey.pictures.grids.regions import Region, counts_up, is_key_strip, lines_of
 from solekey.pictures.numbers.grouping import NumberReader, has_repeats
@@ -20,14 +20,14 @@ from solekey.pictures.starters.letters import bare_letters, printed_letters, wit
 _LARGEST_KEY = 33
 
 
-class Table(NamedTuple):
+class SeenTable(NamedTuple):
     tiles: Tiles
     # Quarter turns anticlockwise, from the picture to the table.
     turns: int
     # Every place with a number or a printed letter.
-    cells: dict[Place, SeenCell]
+    cells: dict[Position, SeenCell]
     # Every place with ink where a number would be, read or not.
-    inked: frozenset[Place]
+    inked: frozenset[Position]
     # In the picture's pixels.
     digit_height: float
     has_handwriting: bool = False
@@ -36,15 +36,15 @@ class Table(NamedTuple):
 class _Ink(NamedTuple):
     """What the cells of a table hold, before any of it is read."""
 
-    numbers: dict[Place, Mark]
-    letters: dict[Place, Mark]
+    numbers: dict[Position, InkMark]
+    letters: dict[Position, InkMark]
     # The places where a number may stand in its band, whether or not it could be parted from other ink.
-    in_band: set[Place]
+    in_band: set[Position]
     # The darkness of the table's lines and numbers.
     black: float
 
 
-def _ink_of(layout: Layout) -> _Ink:
+def _ink_of(layout: Orientation) -> _Ink:
     tiles, band, is_cell = layout.tiles, layout.band, layout.tiles.is_cell
     is_dark = tiles.is_dark
     # The numbers may be much paler than what else is in the cells, so ink is told from paper again by their darkness.
@@ -67,7 +67,7 @@ def _ink_of(layout: Layout) -> _Ink:
     return _Ink(numbers, letters, in_band, black)
 
 
-def read_table(tiles: Tiles, turns: int | None, reader: NumberReader) -> Table | None:
+def read_table(tiles: Tiles, turns: int | None, reader: NumberReader) -> SeenTable | None:
     """`turns` is the way up, if a grid of the page has shown it. None if it has nothing to tell."""
     layout = best_layout(tiles, turns)
     if layout is None:
@@ -81,10 +81,10 @@ def read_table(tiles: Tiles, turns: int | None, reader: NumberReader) -> Table |
         return None
     has_handwriting = len(ink.letters) - sum(bool(cell.letters) for cell in cells.values()) >= STRAY_MARKS
     digit_height = layout.band.height * tiles.pitch / CELL
-    return Table(tiles, layout.turns, cells, frozenset(ink.numbers), digit_height, has_handwriting)
+    return SeenTable(tiles, layout.turns, cells, frozenset(ink.numbers), digit_height, has_handwriting)
 
 
-def _grid_cells(layout: Layout, ink: _Ink, reader: NumberReader) -> Region:
+def _grid_cells(layout: Orientation, ink: _Ink, reader: NumberReader) -> Region:
     cells = reader.read(ink.numbers)
     again = second_look(cells, ink.numbers, sorted(ink.in_band), layout.tiles, layout.band)
     cells |= again.cells
@@ -100,7 +100,7 @@ def _grid_cells(layout: Layout, ink: _Ink, reader: NumberReader) -> Region:
     return cells
 
 
-def _key_cells(layout: Layout, ink: _Ink, reader: NumberReader) -> Region:
+def _key_cells(layout: Orientation, ink: _Ink, reader: NumberReader) -> Region:
     """Only its starters matter, so it is read no better than they need."""
     starters = printed_letters(ink.letters, ink.black)
     if not starters:
@@ -119,12 +119,12 @@ def _with_numbers(starters: Region, cells: Region) -> Region:
     return {place: replace(starters[place], numbers=its.numbers, is_clear=its.is_clear) for place, its in read.items()}
 
 
-def _parted_from_numbers(letters: dict[Place, Mark], prints: dict[Place, Array]) -> dict[Place, Mark]:
+def _parted_from_numbers(letters: dict[Position, InkMark], prints: dict[Position, Array]) -> dict[Position, InkMark]:
     parted = {place: without_number(letters[place], prints[place]) for place in letters.keys() & prints.keys()}
     return {place: mark for place, mark in (letters | parted).items() if mark}
 
 
-def _is_bare(letter: Mark, number: Mark | None) -> bool:
+def _is_bare(letter: InkMark, number: InkMark | None) -> bool:
     """Whether a letter has no number. It may reach into the band of the numbers, and be taken for one."""
     if number is None:
         return True

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from solekey.model.sighting import UNREAD, SeenCell
-from solekey.pictures.cells.marks import Mark
+from solekey.pictures.cells.marks import InkMark
 from solekey.pictures.numbers.recogniser import patch_of, recogniser
 from solekey.pictures.starters.glyphs import ACCENTED, CYRILLIC, LETTERS, likenesses
 
@@ -25,7 +25,7 @@ _CLOSE = 0.05
 _RING = 0.21
 
 
-def without_ring(mark: Mark) -> Mark:
+def without_ring(mark: InkMark) -> InkMark:
     """Many typefaces join the ring of Å to its A. It is left out of the box, to be as tall as the other capitals."""
     letter, likeness = next(iter(likenesses(mark.ink).items()))
     if letter not in "åä" or likeness < _SOME_LIKENESS:
@@ -34,18 +34,18 @@ def without_ring(mark: Mark) -> Mark:
     return mark._replace(box=box, height=box.height)
 
 
-def is_no_digit(mark: Mark) -> bool:
+def is_no_digit(mark: InkMark) -> bool:
     """Whether the recogniser takes it for a letter, and not for a digit. By shape alone, an 8 passes for a B."""
     return sum(recogniser().letters(patch_of(mark), with_digits=False).values()) > _IS_LETTER
 
 
-def read_capitals(copies: Sequence[Mark]) -> list[SeenCell | None]:
+def read_capitals(copies: Sequence[InkMark]) -> list[SeenCell | None]:
     """From marks that look the same but for their accents. None for one that is nothing like a letter."""
     shapes = _recognised(copies)
     return [_capital(mark, shapes) for mark in copies]
 
 
-def _capital(mark: Mark, shapes: str) -> SeenCell | None:
+def _capital(mark: InkMark, shapes: str) -> SeenCell | None:
     like = likenesses(mark.ink if mark.accent is None else np.maximum(mark.ink, mark.accent))
     if not shapes:
         near = _likest(like, LETTERS)
@@ -65,7 +65,7 @@ def _capital(mark: Mark, shapes: str) -> SeenCell | None:
     return SeenCell(letters=letters, lookalikes="".join(forms) + _BUT_FOR_A_TAIL.get(forms[0], "") + cyrillic)
 
 
-def _recognised(copies: Sequence[Mark]) -> str:
+def _recognised(copies: Sequence[InkMark]) -> str:
     """The letter with those of the same shape. Empty if it is no letter."""
     chances = recogniser().letters(np.mean([patch_of(mark) for mark in copies], axis=0))
     best = max(chances, key=chances.__getitem__)

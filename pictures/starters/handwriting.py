@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 
 from solekey.pictures.arrays import Array
-from solekey.pictures.cells.marks import Mark
+from solekey.pictures.cells.marks import InkMark
 from solekey.pictures.cells.tiles import TILE
 from solekey.pictures.numbers.likeness import TIGHTEST, vectors_of
 from solekey.pictures.starters.glyphs import likeness_to_type
@@ -30,7 +30,7 @@ _MODELS = 6
 _LEAST_SCORE = -1.8
 
 
-def _weight(mark: Mark, black: float) -> float:
+def _weight(mark: InkMark, black: float) -> float:
     """The width of its strokes over its height, as if their ink were gathered into strokes of full black."""
     # Not half of its darkest, which may be a blot where strokes cross.
     is_stroke = mark.ink > np.percentile(mark.ink[mark.ink >= mark.ink.max() / 5], 85) / 2
@@ -40,11 +40,11 @@ def _weight(mark: Mark, black: float) -> float:
     return float(mark.ink.sum()) / black / max(length, 1) / mark.box.height
 
 
-def is_one_stroke(mark: Mark) -> bool:
+def is_one_stroke(mark: InkMark) -> bool:
     return mark.box.width < 0.35 * mark.box.height
 
 
-def _own_scores(marks: Sequence[Mark], weights: Array) -> Array:
+def _own_scores(marks: Sequence[InkMark], weights: Array) -> Array:
     """By each letter's look, wherever it stands."""
     likenesses = np.array([likeness_to_type(mark.ink) for mark in marks])
     # No hand writes a letter twice exactly alike.
@@ -78,7 +78,7 @@ def _against_pen(weights: Array, written: Array) -> Array:
     return np.asarray(4 - 2 * np.log1p(len(written)) + 4 * heavier)
 
 
-def print_scores(marks: Sequence[Mark], black: float) -> Array:
+def print_scores(marks: Sequence[InkMark], black: float) -> Array:
     """Above 0 for the letters that are taken for print. `black` is the darkness of the table's lines and numbers."""
     black = max([black, *(float(mark.ink.max()) for mark in marks)])
     weights = np.array([_weight(mark, black) for mark in marks])

@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 
 from solekey.model.sighting import UNREAD, SeenCell
-from solekey.pictures.arrays import Array, Place
-from solekey.pictures.cells.marks import Mark, is_centred, mark_of
+from solekey.pictures.arrays import Array, Position
+from solekey.pictures.cells.marks import InkMark, is_centred, mark_of
 from solekey.pictures.cells.tiles import CELL, MARGIN
 from solekey.pictures.numbers.likeness import twins
 from solekey.pictures.starters.capitals import read_capitals, without_ring
@@ -16,7 +16,7 @@ from solekey.pictures.starters.glyphs import likeness_to_type
 from solekey.pictures.starters.handwriting import STRAY_MARKS, SURE_SCORE, is_one_stroke, print_scores
 
 
-def printed_letters(marks: Mapping[Place, Mark], black: float) -> dict[Place, SeenCell]:
+def printed_letters(marks: Mapping[Position, InkMark], black: float) -> dict[Position, SeenCell]:
     """`black` is the darkness of the table's lines and numbers."""
     marks = {place: without_ring(mark) for place, mark in marks.items() if _is_shaped_like_a_letter(mark)}
     if not marks:
@@ -29,7 +29,7 @@ def printed_letters(marks: Mapping[Place, Mark], black: float) -> dict[Place, Se
     return {place: replace(read[place], may_be_written=has_handwriting and place in unsure) for place in read}
 
 
-def bare_letters(marks: Mapping[Place, Mark], black: float) -> dict[Place, SeenCell]:
+def bare_letters(marks: Mapping[Position, InkMark], black: float) -> dict[Position, SeenCell]:
     """Handwriting always has a number beside it. So once some of these are print, so is any capital of their size."""
     # What is far from the middle is the remains of a line.
     marks = {place: mark for place, mark in marks.items() if is_centred(mark)}
@@ -41,7 +41,7 @@ def bare_letters(marks: Mapping[Place, Mark], black: float) -> dict[Place, SeenC
     return printed | {place: seen for place, seen in _read_all(others).items() if seen.letters != UNREAD}
 
 
-def without_number(letter: Mark, number: Array) -> Mark | None:
+def without_number(letter: InkMark, number: Array) -> InkMark | None:
     """A letter that has run into its number, less the print of that. None if it was all number."""
     is_number = cv2.dilate((number > 0.25 * number.max()).view(np.uint8), np.ones((3, 3), np.uint8))
     rest = letter.ink * (1 - is_number)
@@ -56,14 +56,14 @@ def without_number(letter: Mark, number: Array) -> Mark | None:
     return parted if is_mended else letter
 
 
-def _is_shaped_like_a_letter(mark: Mark) -> bool:
+def _is_shaped_like_a_letter(mark: InkMark) -> bool:
     box = mark.box
     is_inside = min(box.left, box.top) >= MARGIN - 2 and max(box.right, box.bottom) <= MARGIN + CELL + 4
     return is_inside and box.width < 1.8 * box.height
 
 
-def _read_all(marks: dict[Place, Mark]) -> dict[Place, SeenCell]:
-    found: dict[Place, SeenCell] = {}
+def _read_all(marks: dict[Position, InkMark]) -> dict[Position, SeenCell]:
+    found: dict[Position, SeenCell] = {}
     places = list(marks)
     for indexes in twins(list(marks.values())):
         group = [places[index] for index in indexes]

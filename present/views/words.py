@@ -7,7 +7,7 @@ from solekey.model.outcome import Outcome
 from solekey.model.puzzle import given_values
 from solekey.present.statement import assumptions_of
 from solekey.present.view import Cell, Panel, Role, View
-from solekey.present.wording.findings.words import entry_name
+from solekey.present.wording.entries import entry_name
 from solekey.vocabulary.languages import LANGUAGES
 
 

@@ -17,7 +17,7 @@ from solekey.setting.codewords.layout import EMPTY, Layout, Run
 from solekey.setting.codewords.stock import Stock
 
 # By entry, the set of words that still fit it.
-Domains: TypeAlias = list[int]
+FittingWords: TypeAlias = list[int]
 
 # The figures were set by trial, for the most good fills in a second.
 # The words tried in one entry before going back, and in the whole search for each entry.
@@ -72,7 +72,7 @@ class Filler:
         texts = [layout.text(run) for run in self.runs]
         # The entries that the pattern spells out whole.
         self._written = {entry: text for entry, text in enumerate(texts) if EMPTY not in text}
-        self._start: Domains = []
+        self._start: FittingWords = []
         for table, text in zip(self._tables, texts):
             fitting = table.matching(text)
             unused = fitting & ~withheld[len(text)]
@@ -92,7 +92,7 @@ class Filler:
             return [words[entry] for entry in range(len(self.runs))]
         return None
 
-    def _narrow(self, domains: Domains, changed: Collection[int]) -> int | None:
+    def _narrow(self, domains: FittingWords, changed: Collection[int]) -> int | None:
         """Drops each word that no crossing word agrees with. Returns an entry that has none left, if there is one."""
         waiting = set(changed)
         while waiting:
@@ -115,7 +115,7 @@ class Filler:
                     waiting.add(other)
         return None
 
-    def _extend(self, domains: Domains, words: dict[int, str], theme_words: int) -> bool:
+    def _extend(self, domains: FittingWords, words: dict[int, str], theme_words: int) -> bool:
         """Adds to `words` until every entry has one, or else leaves it as it was."""
         if len(words) == len(self.runs):
             return True
@@ -139,7 +139,7 @@ class Filler:
                 del words[entry]
         return False
 
-    def _moves(self, domains: Domains, words: dict[int, str], theme_words: int) -> Iterator[tuple[int, int]]:
+    def _moves(self, domains: FittingWords, words: dict[int, str], theme_words: int) -> Iterator[tuple[int, int]]:
         """Entries and the words to try in them, best first."""
         unfilled = [entry for entry in range(len(domains)) if entry not in words]
         present = set("".join(words.values()))
@@ -157,7 +157,7 @@ class Filler:
                     return
         yield from self._best(tightest, domains[tightest], letter_merits)
 
-    def _theme_moves(self, domains: Domains, unfilled: list[int], placed: set[str]) -> list[tuple[int, int]]:
+    def _theme_moves(self, domains: FittingWords, unfilled: list[int], placed: set[str]) -> list[tuple[int, int]]:
         moves = [
             (entry, place)
             for entry in unfilled

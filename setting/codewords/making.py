@@ -24,7 +24,7 @@ from solekey.setting.codewords.merit import Fill, judged
 from solekey.setting.codewords.patterns import new_pattern
 from solekey.setting.codewords.plan import Plan, plan_for
 from solekey.setting.encoding import numbered
-from solekey.setting.orders import Order, Product
+from solekey.setting.orders import MadePuzzle, Order
 from solekey.solvers.word_problem import WordProblem
 from solekey.vocabulary.binding import bindings
 
@@ -38,7 +38,7 @@ _ROUNDS_FOR_A_LETTER = 3
 _ROUNDS_FOR_THE_THEME = 2 * _ROUNDS_FOR_A_LETTER
 
 
-def new_codewords(order: Order) -> Iterator[Product]:
+def new_codewords(order: Order) -> Iterator[MadePuzzle]:
     plan = plan_for(order)
     rng = Random(order.seed)
     used = UsedWords(plan.stock)
@@ -51,7 +51,7 @@ def new_codewords(order: Order) -> Iterator[Product]:
         used.add([*words, *(word for word in fill.words if word in plan.theme)])
         # The language's own `min-length` goes without saying.
         options = options_of(replace(puzzle, min_length=0))
-        yield Product(puzzle, write_csv(puzzle, answer_key(puzzle), options), grade, words, notes)
+        yield MadePuzzle(puzzle, write_csv(puzzle, answer_key(puzzle), options), grade, words, notes)
         findings = []
 
 

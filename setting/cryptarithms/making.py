@@ -26,7 +26,7 @@ from solekey.setting.cryptarithms.proposals import Aim, Maker, NoneLeftError, Pr
 from solekey.setting.cryptarithms.skeletons import Skeletons
 from solekey.setting.cryptarithms.sums import sum_maker
 from solekey.setting.cryptarithms.supply import Supply, supply_for
-from solekey.setting.orders import Order, Product
+from solekey.setting.orders import MadePuzzle, Order
 from solekey.solvers.digit_problem import DigitProblem
 from solekey.solvers.driver import Search
 from solekey.vocabulary.binding import stated_languages
@@ -87,7 +87,7 @@ class _Batch:
         self._seen: set[object] = set()
         self._grades: set[int] = set()
 
-    def next_product(self) -> Product:
+    def next_product(self) -> MadePuzzle:
         try:
             product = self._search(self._order.settings.deadline())
         except NoneLeftError:
@@ -113,7 +113,7 @@ class _Batch:
             return Skeletons(self._order.sort, self._random)
         return Lettered(self._order.sort, self._supply, self._languages, self._random)
 
-    def _search(self, deadline: Deadline) -> Product:
+    def _search(self, deadline: Deadline) -> MadePuzzle:
         if self._maker is None:
             self._maker = self._new_maker(deadline)
         wanted = self._order.grade
@@ -180,16 +180,16 @@ class _Batch:
         self._grades.add(grade)
         return grade
 
-    def _product(self, solved: _Solved, grade: int) -> Product:
+    def _product(self, solved: _Solved, grade: int) -> MadePuzzle:
         puzzle, key = solved.problem.puzzle, solved.key
         puzzle = replace(puzzle, decode=self._phrase.in_digits(puzzle.pairs(key)))
         words = list(dict.fromkeys(solved.words))
-        return Product(
+        return MadePuzzle(
             puzzle, write_text(puzzle, {"answer": as_givens(puzzle, key)}), grade, words, tuple(self._findings)
         )
 
 
-def new_cryptarithms(order: Order) -> Iterator[Product]:
+def new_cryptarithms(order: Order) -> Iterator[MadePuzzle]:
     _check(order)
     batch = _Batch(order)
     while True:

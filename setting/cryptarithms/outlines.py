@@ -12,17 +12,17 @@ from numpy.typing import NDArray
 
 from solekey.setting.orders import Sort
 
-Numbers: TypeAlias = NDArray[np.int64]
+Integers: TypeAlias = NDArray[np.int64]
 
 
-class Row(NamedTuple):
+class WorkingRow(NamedTuple):
     # "top" is the multiplicand or divisor, and "by" the multiplier or quotient. A "partial" is the top times one digit,
     # and in a division it is taken from what is "left".
     name: str
     # For those two, the place of that digit, from 0 on the right.
     shift: int = 0
 
-    def value(self, top: Numbers, by: Numbers) -> Numbers:
+    def value(self, top: Integers, by: Integers) -> Integers:
         unit: int = 10**self.shift
         match self.name:
             case "top":
@@ -36,38 +36,47 @@ class Row(NamedTuple):
         return top * by
 
 
-class Place(NamedTuple):
-    row: Row
+class DigitPlace(NamedTuple):
+    row: WorkingRow
     # From 0 on the right.
     column: int
 
 
-def _rows(sort: Sort, by: int) -> list[Row]:
+def _rows(sort: Sort, by: int) -> list[WorkingRow]:
     """In reading order."""
     shifts = [shift for shift, digit in enumerate(reversed(str(by))) if digit != "0"]
     if sort == "multiplication":
-        return [Row("top"), Row("by"), *(Row("partial", shift) for shift in shifts), Row("total")]
-    working = [Row(name, shift) for shift in reversed(shifts) for name in ("left", "partial")]
+        return [
+            WorkingRow("top"),
+            WorkingRow("by"),
+            *(WorkingRow("partial", shift) for shift in shifts),
+            WorkingRow("total"),
+        ]
+    working = [WorkingRow(name, shift) for shift in reversed(shifts) for name in ("left", "partial")]
     # At first, what is left is the start of the dividend.
-    return [Row("by"), Row("top"), Row("total"), *working[1:]]
+    return [WorkingRow("by"), WorkingRow("top"), WorkingRow("total"), *working[1:]]
 
 
-class Outline:
+class WorkingOutline:
     """That of the top times `by`, or of their product divided by the top."""
 
     def __init__(self, sort: Sort, top: int, by: int) -> None:
         self._numbers = {row: int(row.value(np.array(top), np.array(by))) for row in _rows(sort, by)}
         self.lengths = {row: len(str(number)) for row, number in self._numbers.items()}
         # Those of its digits, in reading order.
-        self.places = [Place(row, column) for row, length in self.lengths.items() for column in range(length)[::-1]]
+        self.places = [
+            DigitPlace(row, column) for row, length in self.lengths.items() for column in range(length)[::-1]
+        ]
 
-    def agree(self, place: Place, top: Numbers, by: Numbers) -> NDArray[np.bool_]:
+    def agree(self, place: DigitPlace, top: Integers, by: Integers) -> NDArray[np.bool_]:
         """Which of these workings have the same digit there as this one."""
         unit = 10**place.column
         same: NDArray[np.bool_] = place.row.value(top, by) // unit % 10 == self._numbers[place.row] // unit % 10
         return same
 
-    def _fit(self, row: Row, shown: Collection[Place], top: Numbers, by: Numbers) -> tuple[Numbers, Numbers]:
+    def _fit(
+        self, row: WorkingRow, shown: Collection[DigitPlace], top: Integers, by: Integers
+    ) -> tuple[Integers, Integers]:
         """Those in which the row has its length and the digits shown."""
         value, least = row.value(top, by), 10 ** (self.lengths[row] - 1)
         fits = (least <= value) & (value < 10 * least)
@@ -76,10 +85,10 @@ class Outline:
                 fits &= self.agree(place, top, by)
         return top[fits], by[fits]
 
-    def workings(self, shown: Collection[Place]) -> tuple[Numbers, Numbers]:
+    def workings(self, shown: Collection[DigitPlace]) -> tuple[Integers, Integers]:
         """The top and `by` of each that has the digits shown."""
-        top = np.arange(10 ** self.lengths[Row("top")])
-        top, by = self._fit(Row("top"), shown, top, np.zeros_like(top))
+        top = np.arange(10 ** self.lengths[WorkingRow("top")])
+        top, by = self._fit(WorkingRow("top"), shown, top, np.zeros_like(top))
         partials = [row for row in self.lengths if row.name == "partial"]
         # Rows that show most go first, which keeps the arrays short.
         for row in sorted(partials, key=lambda row: -sum(place.row == row for place in shown)):

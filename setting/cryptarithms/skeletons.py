@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from solekey.model.deadline import Deadline
 from solekey.setting.cryptarithms.drawing import is_long, worked_out
-from solekey.setting.cryptarithms.outlines import Outline, Place
+from solekey.setting.cryptarithms.outlines import DigitPlace, WorkingOutline
 from solekey.setting.cryptarithms.proposals import Aim, Proposal
 from solekey.setting.orders import Sort
 
@@ -57,7 +57,7 @@ class Skeletons:
         self._sort = sort
         self._random = random
 
-    def _enough_to_show(self, outline: Outline, places: list[Place]) -> list[Place] | None:
+    def _enough_to_show(self, outline: WorkingOutline, places: list[DigitPlace]) -> list[DigitPlace] | None:
         """Some of the places, whose digits leave one solution, and of which none can be spared. None if none do."""
         partials = [place for place in places if place.row.name == "partial"]
         if len(partials) < _SHOWN_AT_FIRST:
@@ -91,7 +91,7 @@ class Skeletons:
         task = (top, by) if self._sort == "multiplication" else (top * by, top)
         if not is_long(self._sort, *task):
             return None
-        outline = Outline(self._sort, top, by)
+        outline = WorkingOutline(self._sort, top, by)
         shown = self._enough_to_show(outline, _least_telling(outline) if shape.is_guarded else outline.places)
         if shown is None:
             return None
@@ -100,7 +100,7 @@ class Skeletons:
         return Proposal(_showing(worked_out(self._sort, *task), [place in shown for place in outline.places]))
 
 
-def _least_telling(outline: Outline) -> list[Place]:
+def _least_telling(outline: WorkingOutline) -> list[DigitPlace]:
     """The inner digits of the products and remainders. A first or last digit, or a factor's, is a way in."""
     worked = [place for place in outline.places if place.row.name not in ("top", "by")]
     return [place for place in worked if 0 < place.column < outline.lengths[place.row] - 1]

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from solekey.model.deadline import Deadline
-from solekey.setting.additions import Candidates, Request, candidates, unique_among
+from solekey.setting.additions import AdditionRequest, Candidates, candidates, unique_among
 from solekey.setting.cryptarithms.phrases import DIGIT_COUNT
 from solekey.setting.cryptarithms.proposals import Aim, Maker, NoneLeftError, Proposal
 from solekey.setting.cryptarithms.supply import Supply
@@ -54,8 +54,8 @@ _AIMS = {
 }
 
 
-def _request(supply: Supply, repeats: bool) -> Request:
-    return Request(
+def _request(supply: Supply, repeats: bool) -> AdditionRequest:
+    return AdditionRequest(
         tuple(supply.words),
         (),
         repeats,
@@ -165,7 +165,7 @@ class _RandomSums:
         return next(map(_proposal, unique_among(self._request, np.array(rows), deadline)), None)
 
 
-def _all_candidates(request: Request, deadline: Deadline) -> Iterator[Candidates]:
+def _all_candidates(request: AdditionRequest, deadline: Deadline) -> Iterator[Candidates]:
     for terms in _TERM_COUNTS:
         yield from candidates(request, terms, range(len(request.words)), deadline)
 

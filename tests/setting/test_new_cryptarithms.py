@@ -9,7 +9,7 @@ import pytest
 
 import solekey
 from solekey.setting.cryptarithms.drawing import is_long, worked_out
-from solekey.setting.cryptarithms.outlines import Outline
+from solekey.setting.cryptarithms.outlines import WorkingOutline
 from solekey.vocabulary.languages import language_of
 from solekey.vocabulary.setters_list import setters_list
 
@@ -139,7 +139,7 @@ def test_an_outline_has_the_workings_that_are_drawn_alike(sort, top, by):
         places = iter(range(100))
         return re.sub(r"\d", lambda digit: digit[0] if next(places) in shown else "?", worked_out(sort, *task))
 
-    outline = Outline(sort, top, by)
+    outline = WorkingOutline(sort, top, by)
     size = 10 ** len(str(by))
     shown = [Random(top).randrange(len(outline.places))]
     wanted = drawn(top, by, shown)

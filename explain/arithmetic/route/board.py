@@ -11,7 +11,7 @@ from solekey.explain.arithmetic.route.inference import Inference
 from solekey.explain.arithmetic.route.letter_techniques import left_over
 from solekey.explain.arithmetic.route.rules import LISTING, READING_OFF, Rule, Rulebook
 from solekey.model.deadline import Deadline
-from solekey.model.deductions import Domains, Place
+from solekey.model.deductions import CluePart, Domains
 from solekey.model.puzzle import given_values
 
 # A rule costs a unit of work for each of its unknowns, and about this many rules can be looked up for one unit.
@@ -29,14 +29,14 @@ class Deduction:
     settled: frozenset[str]
     position: int
     # For one that tries values, the board of each, which ends in a contradiction.
-    cases: list["Board"] = field(default_factory=list)
+    cases: list["DigitBoard"] = field(default_factory=list)
 
 
 class GivenUpError(Exception):
     """The route takes more work than its caller will spend."""
 
 
-class Work:
+class WorkMeter:
     """Counts what a route has cost, so that its limits are the same on every machine."""
 
     def __init__(self, deadline: Deadline, most: float = inf) -> None:
@@ -50,8 +50,8 @@ class Work:
             raise GivenUpError
 
 
-class Board:
-    def __init__(self, book: Rulebook, work: Work) -> None:
+class DigitBoard:
+    def __init__(self, book: Rulebook, work: WorkMeter) -> None:
         puzzle = book.puzzle
         self.book = book
         self.work = work
@@ -87,14 +87,14 @@ class Board:
                     if other != name and values[0] in domains[other]:
                         domains[other] = tuple([digit for digit in domains[other] if digit != values[0]])
 
-    def record(self, rule: Rule, inferences: list[Inference], cases: list["Board"] | None = None) -> None:
+    def record(self, rule: Rule, inferences: list[Inference], cases: list["DigitBoard"] | None = None) -> None:
         before, settled = self.domains, self.settled
         for inference in inferences:
             self.trail.append(Deduction(rule, inference, before, settled, len(self.trail), cases or []))
             self.failed = inference.fails
             self._narrow(inference.reduced)
 
-    def deduce(self, enough: Callable[["Board"], bool]) -> None:
+    def deduce(self, enough: Callable[["DigitBoard"], bool]) -> None:
         """Takes the simplest deduction, until there is none, or a contradiction, or `enough` says so."""
         while not self.failed and not enough(self):
             self.work.check()
@@ -109,7 +109,7 @@ class Board:
         if not few:
             return None
         symbol = min(few, key=lambda symbol: len(domains[symbol]))
-        rule = Rule(READING_OFF, Place(), [symbol], partial(left_over, symbol))
+        rule = Rule(READING_OFF, CluePart(), [symbol], partial(left_over, symbol))
         return rule, rule.infer(domains)
 
     def _simplest(self) -> tuple[Rule, list[Inference]] | None:

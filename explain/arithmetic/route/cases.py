@@ -5,10 +5,10 @@ from functools import partial
 from math import inf, prod
 from typing import NamedTuple
 
-from solekey.explain.arithmetic.route.board import Board
+from solekey.explain.arithmetic.route.board import DigitBoard
 from solekey.explain.arithmetic.route.inference import Inference
 from solekey.explain.arithmetic.route.rules import TRYING, Rule
-from solekey.model.deductions import Domain, Domains, Place, Tried
+from solekey.model.deductions import CluePart, Domain, Domains, Tried
 
 # A case that is still open is reckoned to take this many deductions, times a root of the keys that it has left.
 # Both were tuned for short explanations of published additions.
@@ -34,22 +34,22 @@ def _without(tried: Tried, domains: Domains) -> list[Inference]:
     return [Inference(tried, {tried.unknown: kept})]
 
 
-def refute(board: Board, name: str, failed: list[Board]) -> None:
+def refute(board: DigitBoard, name: str, failed: list[DigitBoard]) -> None:
     """Records that the unknown has none of the values that these cases suppose."""
     values: Domain = tuple(case.supposed[name] for case in failed)
-    rule = Rule(TRYING, Place(), [name], partial(_without, Tried(name, values)))
+    rule = Rule(TRYING, CluePart(), [name], partial(_without, Tried(name, values)))
     board.record(rule, rule.infer(board.domains), failed)
 
 
 class Splitter:
     """Makes the steps that try cases, on a route that ends when `is_done` says so."""
 
-    def __init__(self, limits: Limits, is_done: Callable[[Board], bool]) -> None:
+    def __init__(self, limits: Limits, is_done: Callable[[DigitBoard], bool]) -> None:
         self._limits = limits
         self._is_done = is_done
         self._cases = 0
 
-    def split(self, board: Board, names: Iterable[str], solution: dict[str, int]) -> None:
+    def split(self, board: DigitBoard, names: Iterable[str], solution: dict[str, int]) -> None:
         """Refutes each value of one of these unknowns, but for the one that it has in `solution`."""
         name, wrong = self._best(board, names, solution)
         self._cases += len(wrong)
@@ -62,10 +62,10 @@ class Splitter:
                 self.split(case, [other for other in case.domains if other not in case.settled], {})
         refute(board, name, wrong)
 
-    def _is_overworked(self, board: Board) -> bool:
+    def _is_overworked(self, board: DigitBoard) -> bool:
         return board.work.done > self._limits.work
 
-    def _best(self, board: Board, names: Iterable[str], solution: dict[str, int]) -> tuple[str, list[Board]]:
+    def _best(self, board: DigitBoard, names: Iterable[str], solution: dict[str, int]) -> tuple[str, list[DigitBoard]]:
         """Looks ahead into the cases of the likeliest unknowns, and takes those that promise the least to read."""
         # The dom/deg heuristic: few values, and many constraints.
         likeliest = sorted(names, key=lambda name: len(board.domains[name]) / board.book.degree[name])
@@ -91,7 +91,7 @@ class Splitter:
         return best
 
 
-def _still_to_read(case: Board) -> float:
+def _still_to_read(case: DigitBoard) -> float:
     if case.failed:
         return 0
     return float(_OPEN_CASE * prod(len(case.domains[symbol]) ** _ROOT for symbol in case.book.puzzle.symbols))

@@ -58,7 +58,7 @@ def _range_or_none(side: _Side, domains: Domains) -> Range | None:
         return None
 
 
-class Statement:
+class ClueTechniques:
     """Each public method is a technique."""
 
     def __init__(self, relation: Relation, puzzle: Cryptarithm) -> None:

@@ -83,7 +83,7 @@ def _height(columns: list[Side], base: int) -> int:
     return max((_extremes(side, base)[1] for side in columns), default=0)
 
 
-class Columns(NamedTuple):
+class ColumnForm(NamedTuple):
     # From the right.
     equations: list[Equation]
     carries: list[Carry]
@@ -91,7 +91,7 @@ class Columns(NamedTuple):
     multiplies: bool
 
 
-def in_columns(clue: Clue, base: int, suffix: str) -> Columns | None:
+def in_columns(clue: Clue, base: int, suffix: str) -> ColumnForm | None:
     """None unless it is an equation that only adds, subtracts and multiplies by one digit.
 
     A carry's name is a c, the column that it comes out of, and the suffix.
@@ -131,7 +131,7 @@ def in_columns(clue: Clue, base: int, suffix: str) -> Columns | None:
                 right += (Term(base, (carry.name,)),)
         equation = Equation(left, right)
         equations.append(equation if len(left + right) <= _MOST_WRITTEN_OUT else simplified(equation, {}))
-    return Columns(equations, carries, multiplies)
+    return ColumnForm(equations, carries, multiplies)
 
 
 def simplified(equation: Equation, known: dict[str, int]) -> Equation:

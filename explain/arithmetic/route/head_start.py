@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from copy import copy
 from functools import partial
 
-from solekey.explain.arithmetic.route.board import Board, Work
+from solekey.explain.arithmetic.route.board import DigitBoard, WorkMeter
 from solekey.explain.arithmetic.route.cases import refute
 from solekey.explain.arithmetic.route.inference import Inference
 from solekey.explain.arithmetic.route.rules import TRYING, Rule, Rulebook
 from solekey.explain.arithmetic.route.trimming import Kept, trimmed
 from solekey.model.deadline import Deadline
-from solekey.model.deductions import Domain, Domains, Place, Searched
+from solekey.model.deductions import CluePart, Domain, Domains, Searched
 
 # The most deductions to read, with those in cases; the most cases; and the work of looking for them.
 _LONGEST, _MOST_CASES, _MOST_WORK = 10, 2, 25_000
@@ -27,7 +27,7 @@ def _length(route: list[Kept]) -> int:
     return sum(1 + sum(_length(inner) for _, inner in kept.cases) for kept in route)
 
 
-def _dead_ends(board: Board, symbol: str, digit: int) -> list[Board]:
+def _dead_ends(board: DigitBoard, symbol: str, digit: int) -> list[DigitBoard]:
     """The symbol's other digits that fail with no further cases, the soonest first."""
     cases = [board.supposing(symbol, value) for value in board.domains[symbol] if value != digit]
     for case in cases:
@@ -37,7 +37,7 @@ def _dead_ends(board: Board, symbol: str, digit: int) -> list[Board]:
 
 def head_start(book: Rulebook, digits: dict[str, int], deadline: Deadline) -> list[Kept] | None:
     """The short route that leaves one of these symbols the fewest digits. None if none rules out any."""
-    board = Board(book, Work(deadline))
+    board = DigitBoard(book, WorkMeter(deadline))
     at_first = board.domains
     board.deduce(lambda board: board.work.done > _MOST_WORK)
     best, fewest = None, len(book.puzzle.allowed_digits)
@@ -52,11 +52,11 @@ def head_start(book: Rulebook, digits: dict[str, int], deadline: Deadline) -> li
     return best
 
 
-def _route(board: Board, symbol: str, digit: int, dead_ends: Sequence[Board]) -> list[Kept]:
+def _route(board: DigitBoard, symbol: str, digit: int, dead_ends: Sequence[DigitBoard]) -> list[Kept]:
     board = copy(board)
     board.trail = list(board.trail)
     if dead_ends:
         refute(board, symbol, sorted(dead_ends, key=lambda case: case.supposed[symbol]))
-    rule = Rule(TRYING, Place(), [symbol], partial(_among, symbol, digit, board.domains[symbol]))
+    rule = Rule(TRYING, CluePart(), [symbol], partial(_among, symbol, digit, board.domains[symbol]))
     board.record(rule, rule.infer(board.domains))
     return trimmed(board, [symbol])

@@ -5,7 +5,7 @@ from functools import cached_property
 from math import inf, prod
 
 from solekey.explain.arithmetic.columns import column_sum
-from solekey.explain.arithmetic.route.board import Board, Work
+from solekey.explain.arithmetic.route.board import DigitBoard, WorkMeter
 from solekey.explain.arithmetic.route.cases import Limits, Splitter, TooLongError
 from solekey.explain.arithmetic.route.head_start import head_start
 from solekey.explain.arithmetic.route.inference import Inference
@@ -14,7 +14,7 @@ from solekey.explain.arithmetic.route.trimming import Kept, trimmed
 from solekey.model.assertions import Clue, Key
 from solekey.model.cryptarithm import Cryptarithm
 from solekey.model.deadline import Deadline
-from solekey.model.deductions import Domains, Place, Searched
+from solekey.model.deductions import CluePart, Domains, Searched
 from solekey.model.expressions import Comparison
 from solekey.solvers.digit_problem import DigitProblem
 from solekey.solvers.driver import any_solution
@@ -39,7 +39,7 @@ def _limits(puzzle: Cryptarithm) -> Limits:
 
 def keys_left(puzzle: Cryptarithm, deadline: Deadline) -> int:
     """The product of the digits left to each symbol when cases must first be tried. A quick sign of a long route."""
-    board = Board(Rulebook(puzzle, deadline), Work(deadline))
+    board = DigitBoard(Rulebook(puzzle, deadline), WorkMeter(deadline))
     board.deduce(lambda board: board.settled.issuperset(puzzle.symbols))
     return prod(len(board.domains[symbol]) for symbol in puzzle.symbols)
 
@@ -54,7 +54,7 @@ class Planner:
         self._unique = unique
         self._deadline = deadline
         self.book = Rulebook(self._puzzle, deadline)
-        self._board = Board(self.book, Work(deadline, most_work))
+        self._board = DigitBoard(self.book, WorkMeter(deadline, most_work))
         self._open = [symbol for symbol in self._puzzle.symbols if symbol not in self._board.settled]
         self._solution = dict(zip(self._puzzle.symbols, map(self._puzzle.value_of, key)))
         self._solution |= self.book.carries_under(self._solution)
@@ -72,11 +72,11 @@ class Planner:
             return head_start(self.book, digits, self._deadline) or route
         return route
 
-    def _advance(self, limits: Limits, is_done: Callable[[Board], bool]) -> None:
+    def _advance(self, limits: Limits, is_done: Callable[[DigitBoard], bool]) -> None:
         board = self._board
         splitter = Splitter(limits, is_done)
 
-        def enough(board: Board) -> bool:
+        def enough(board: DigitBoard) -> bool:
             return is_done(board) or board.work.done > limits.work + _MOST_WORK
 
         while True:
@@ -93,7 +93,9 @@ class Planner:
             except TooLongError:
                 self._search(forced, is_done, enough)
 
-    def _search(self, forced: list[str], is_done: Callable[[Board], bool], enough: Callable[[Board], bool]) -> None:
+    def _search(
+        self, forced: list[str], is_done: Callable[[DigitBoard], bool], enough: Callable[[DigitBoard], bool]
+    ) -> None:
         """One step that takes digits from the solution, until plain deductions can find the rest."""
         found: Domains = {}
         trial = self._board
@@ -104,7 +106,7 @@ class Planner:
                 trial = trial.supposing(symbol, self._solution[symbol])
                 trial.deduce(enough)
         inferences = [Inference(Searched(), found)]
-        self._board.record(Rule(TRYING, Place(), [], lambda _: inferences), inferences)
+        self._board.record(Rule(TRYING, CluePart(), [], lambda _: inferences), inferences)
 
     @cached_property
     def _forced(self) -> list[str]:

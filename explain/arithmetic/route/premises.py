@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from solekey.explain.arithmetic.route.board import Board, Deduction
+from solekey.explain.arithmetic.route.board import Deduction, DigitBoard
 from solekey.explain.arithmetic.route.inference import Inference
 from solekey.model.deductions import Domain, Domains
 
@@ -25,10 +25,10 @@ def _without(whole: Domain, barred: Domain) -> Domain:
     return tuple([value for value in whole if value not in barred])
 
 
-class Grounds:
-    """Those of one deduction."""
+class Support:
+    """The premises of one deduction."""
 
-    def __init__(self, deduction: Deduction, board: Board) -> None:
+    def __init__(self, deduction: Deduction, board: DigitBoard) -> None:
         self._book = board.book
         self._rule = deduction.rule
         self.premises = _premises(deduction, board)
@@ -62,7 +62,7 @@ class Grounds:
         return domains
 
 
-def _premises(deduction: Deduction, board: Board) -> list[Premise]:
+def _premises(deduction: Deduction, board: DigitBoard) -> list[Premise]:
     """All that was known of its unknowns, and the letters whose digits they could not have."""
     names, before, puzzle = deduction.rule.unknowns, deduction.before, board.book.puzzle
     premises = [Premise(name, (0,), None, False) for name in names if name in board.book.nonzero]

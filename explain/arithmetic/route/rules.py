@@ -8,14 +8,14 @@ from operator import itemgetter
 from string import ascii_lowercase
 
 from solekey.explain.arithmetic.route import letter_techniques
-from solekey.explain.arithmetic.route.clue_techniques import Statement, ending
+from solekey.explain.arithmetic.route.clue_techniques import ClueTechniques, ending
 from solekey.explain.arithmetic.route.column_techniques import Column
-from solekey.explain.arithmetic.route.equations import Columns, combined, in_columns, simplified
+from solekey.explain.arithmetic.route.equations import ColumnForm, combined, in_columns, simplified
 from solekey.explain.arithmetic.route.inference import Inference, Technique
 from solekey.model.assertions import Clue
 from solekey.model.cryptarithm import Cryptarithm
 from solekey.model.deadline import Deadline
-from solekey.model.deductions import Carry, Domains, Equation, Place
+from solekey.model.deductions import Carry, CluePart, Domains, Equation
 from solekey.model.expressions import Expression, Relation, Sum, parts
 
 # How hard each kind of deduction is for a person. The order is what matters.
@@ -28,7 +28,7 @@ _WIDEST_PAIRED, _MOST_LAST_DIGITS = 12, 3
 class Rule:
     """One technique on one part of the puzzle."""
 
-    def __init__(self, level: int, place: Place, unknowns: Sequence[str], technique: Technique) -> None:
+    def __init__(self, level: int, place: CluePart, unknowns: Sequence[str], technique: Technique) -> None:
         self.level = level
         self.place = place
         self.unknowns = unknowns
@@ -96,11 +96,11 @@ class Rulebook:
         for rule in rules:
             self.levels[rule.level].append(rule)
 
-    def _column_rules(self, clue: Clue, columns: Columns) -> Iterator[Rule]:
+    def _column_rules(self, clue: Clue, columns: ColumnForm) -> Iterator[Rule]:
         turned = _subtracts(clue)
         # From the left, where a person starts.
         for number, equation in reversed(list(enumerate(columns.equations, 1))):
-            place = Place(clue, (number,), (equation,), turned=turned)
+            place = CluePart(clue, (number,), (equation,), turned=turned)
             column = Column(equation, self.puzzle.base, self.letters)
             yield Rule(ADDING_UP, place, column.unknowns, column.solve)
             yield Rule(ONE_COLUMN, place, column.unknowns, column.remainder)
@@ -109,7 +109,7 @@ class Rulebook:
             yield Rule(LISTING if columns.multiplies else ONE_COLUMN, place, column.unknowns, column.size)
             yield Rule(LISTING, place, column.unknowns, column.ways)
 
-    def _pair_rules(self, clue: Clue, columns: Columns) -> Iterator[Rule]:
+    def _pair_rules(self, clue: Clue, columns: ColumnForm) -> Iterator[Rule]:
         """Two columns are worth adding or subtracting if that gets rid of more letters than it brings in."""
         if len(columns.equations) > _WIDEST_PAIRED:
             return
@@ -121,29 +121,29 @@ class Rulebook:
                 left = every_letter.intersection(column.unknowns)
                 cancelled = (letters[0] | letters[1]) - left
                 if len(cancelled) > 1 or (cancelled and len(left) <= max(map(len, letters))):
-                    place = Place(clue, (first, second), (one, other), subtracted, _subtracts(clue))
+                    place = CluePart(clue, (first, second), (one, other), subtracted, _subtracts(clue))
                     for technique in (column.solve, column.remainder, column.alike, column.size, column.ways):
                         yield Rule(TWO_COLUMNS, place, column.unknowns, technique)
 
     def _clue_rules(self, clue: Clue, has_columns: bool) -> Iterator[Rule]:
-        whole = Statement(clue.relation, self.puzzle)
-        yield Rule(READING_OFF, Place(clue), whole.unknowns, whole.work_out)
-        yield Rule(WHOLE_CLUE, Place(clue), whole.unknowns, whole.size)
+        whole = ClueTechniques(clue.relation, self.puzzle)
+        yield Rule(READING_OFF, CluePart(clue), whole.unknowns, whole.work_out)
+        yield Rule(WHOLE_CLUE, CluePart(clue), whole.unknowns, whole.size)
         if has_columns:
             return
-        yield Rule(TRYING, Place(clue), whole.unknowns, whole.ways)
+        yield Rule(TRYING, CluePart(clue), whole.unknowns, whole.ways)
         for digits in range(1, _MOST_LAST_DIGITS + 1):
             if relation := ending(clue.relation, digits, self.puzzle.base):
-                last = Statement(relation, self.puzzle)
-                place = Place(clue, tuple(range(1, digits + 1)))
+                last = ClueTechniques(relation, self.puzzle)
+                place = CluePart(clue, tuple(range(1, digits + 1)))
                 yield Rule(LISTING if digits == 1 else TRYING, place, last.unknowns, last.ways)
 
     def _letter_rules(self) -> Iterator[Rule]:
         letters, digits = self.puzzle.distinct, self.puzzle.allowed_digits
         if len(letters) == len(digits):
             for digit in digits:
-                yield Rule(LISTING, Place(), letters, partial(letter_techniques.only_place, letters, digit))
-        yield Rule(LISTING, Place(), letters, partial(letter_techniques.reserved, letters))
+                yield Rule(LISTING, CluePart(), letters, partial(letter_techniques.only_place, letters, digit))
+        yield Rule(LISTING, CluePart(), letters, partial(letter_techniques.reserved, letters))
 
 
 def _suffixes() -> Iterator[str]:

@@ -4,9 +4,9 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import NamedTuple, TypeAlias
 
-from solekey.explain.arithmetic.route.board import Board, Deduction
+from solekey.explain.arithmetic.route.board import Deduction, DigitBoard
 from solekey.explain.arithmetic.route.inference import Inference
-from solekey.explain.arithmetic.route.premises import Grounds, Premise
+from solekey.explain.arithmetic.route.premises import Premise, Support
 from solekey.model.deductions import Facts, Ways
 
 
@@ -25,9 +25,9 @@ class Kept(NamedTuple):
 _Needs: TypeAlias = dict[Deduction, dict[str, set[int]]]
 
 
-def trimmed(board: Board, wanted: Collection[str]) -> list[Kept]:
+def trimmed(board: DigitBoard, wanted: Collection[str]) -> list[Kept]:
     """The deductions that settle these symbols."""
-    grounds: dict[Deduction, Grounds] = {}
+    grounds: dict[Deduction, Support] = {}
     first = _Trimmer(board, wanted, {}, grounds)
     first.route(board)
     # Working backwards, it learns too late that a fact will be shown anyway. The second time it knows.
@@ -36,7 +36,7 @@ def trimmed(board: Board, wanted: Collection[str]) -> list[Kept]:
 
 class _Trimmer:
     def __init__(
-        self, board: Board, wanted: Collection[str], shown_anyway: _Needs, grounds: dict[Deduction, Grounds]
+        self, board: DigitBoard, wanted: Collection[str], shown_anyway: _Needs, grounds: dict[Deduction, Support]
     ) -> None:
         self._grounds = grounds
         self._shown_anyway = shown_anyway
@@ -46,7 +46,7 @@ class _Trimmer:
                 if name in wanted and len(values) == 1:
                     self.needed.setdefault(deduction, {})[name] = set()
 
-    def route(self, board: Board) -> list[Kept]:
+    def route(self, board: DigitBoard) -> list[Kept]:
         if board.failed:
             self.needed[board.trail[-1]] = {}
         kept = []
@@ -107,10 +107,10 @@ class _Trimmer:
                 return fuller, again
         return premises, inference
 
-    def _kept(self, deduction: Deduction, board: Board) -> Kept:
+    def _kept(self, deduction: Deduction, board: DigitBoard) -> Kept:
         cases = [(case.supposed, self.route(case)) for case in deduction.cases]
         if deduction not in self._grounds:
-            self._grounds[deduction] = Grounds(deduction, board)
+            self._grounds[deduction] = Support(deduction, board)
         premises, inference = self._fewest(deduction, self._grounds[deduction].premises)
         premises = _without_superseded(premises)
         for premise in premises:

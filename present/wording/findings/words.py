@@ -6,23 +6,18 @@ from typing import Any
 from solekey.formats.options import Advice
 from solekey.formats.phrases import cell_name, listed
 from solekey.model.assertions import Assertion, Word
-from solekey.model.codeword import ACROSS, Codeword, Entry
+from solekey.model.codeword import Codeword
 from solekey.model.findings import words
 from solekey.model.findings.common import Finding
 from solekey.model.letters import capitals
 from solekey.model.steps import Step
+from solekey.present.wording.entries import entry_name
 from solekey.present.wording.findings.common import Wording
 
 # More letters than this for one number tell a reader nothing.
 _MOST_LETTERS = 5
 
 SMT_LEGEND = "The Boolean n5=u says that 5 is U. The others choose words, or switch assertions on."
-
-
-def entry_name(entry: Entry) -> str:
-    if not entry.direction:
-        return f"entry {entry.row}"
-    return f"row {entry.row}, column {entry.column}, {'across' if entry.direction == ACROSS else 'down'}"
 
 
 def _in_capitals(texts: Iterable[str]) -> str:

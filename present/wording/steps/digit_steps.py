@@ -7,7 +7,7 @@ from solekey.formats.phrases import listed
 from solekey.model import deductions
 from solekey.model.assertions import Clue
 from solekey.model.cryptarithm import Cryptarithm
-from solekey.model.deductions import Argument, Carry, Equation, Place, Term
+from solekey.model.deductions import Argument, Carry, CluePart, Equation, Term
 from solekey.model.expressions import Comparison
 from solekey.model.steps import Case, Step
 from solekey.present.wording.steps.arguments import ArgumentWording, sentence
@@ -81,7 +81,7 @@ class StepWording:
     def _reasoning(self, arguments: tuple[Argument, ...]) -> Iterator[str]:
         # A hint may pass through several places, and must then name each.
         names_places = len({argument.place for argument in arguments}) > 1
-        place: Place | None = None
+        place: CluePart | None = None
         shown: Equation | None = None
         # The values that the reader has just seen at this place, or None on arriving there.
         stated: dict[str, int] | None = None
@@ -129,7 +129,7 @@ class StepWording:
         written = as_addition(clue.relation, self._write) if self._puzzle.base == 10 else None
         return written if written and len(written) <= _LONGEST_ADDITION else "an addition"
 
-    def _says_zero(self, place: Place) -> bool:
+    def _says_zero(self, place: CluePart) -> bool:
         """Whether it is what a drawing tells of one symbol by its shape, such as a digit that has no row."""
         match place.clue:
             case Clue(Comparison(str(word), "=", 0)):

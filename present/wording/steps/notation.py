@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from solekey.formats.phrases import listed
 from solekey.model.assertions import Clue
 from solekey.model.cryptarithm import FIRST_BLANK, Cryptarithm, is_blank, shown
-from solekey.model.deductions import Domain, Equation, Place, Side, Term, is_carry
+from solekey.model.deductions import CluePart, Domain, Equation, Side, Term, is_carry
 from solekey.model.letters import capitals
 
 _WORD = re.compile(f"[\\w{FIRST_BLANK}-\U0010ffff]+")
@@ -117,7 +117,7 @@ class Notation:
             digits.insert(0, str(digit))
         return f"[{' '.join(digits)}] in base {base}"
 
-    def place(self, place: Place) -> str:
+    def place(self, place: CluePart) -> str:
         assert place.clue
         if not place.columns:
             return self.clue(place.clue)

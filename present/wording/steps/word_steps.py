@@ -9,7 +9,7 @@ from solekey.model.codeword import Codeword
 from solekey.model.letters import capitals
 from solekey.model.steps import Step
 from solekey.model.word_reasons import Choice, FirstLetter, WordReason
-from solekey.present.wording.findings.words import entry_name
+from solekey.present.wording.entries import entry_name
 
 
 def worded_step(puzzle: Codeword, step: Step) -> Step:
