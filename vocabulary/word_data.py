@@ -5,10 +5,11 @@ Frequencies are on the Zipf scale: the base-10 logarithm of a word's uses in a b
 
 import sys
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, islice
 
 import numpy as np
 from numpy.typing import NDArray
+from simplemma.strategies.dictionaries import StreamDictionaryFactory
 from spellchecker import SpellChecker
 from tqdm import tqdm
 from wordfreq import get_frequency_list
@@ -16,7 +17,6 @@ from wordfreq import get_frequency_list
 from solekey.formats.wordlists import bare
 from solekey.vocabulary.index import COMMON_ZIPF, DICTIONARY, EVIDENCE, SCORE_PER_ZIPF, Arrays
 from solekey.vocabulary.indexing import PART, RatedWords, build
-from solekey.vocabulary.inflections import inflected_forms
 from solekey.vocabulary.languages import Language, all_spellings, ways_to_spell
 
 # A dictionary word that was never counted is taken to be as rare as the rarest that wordfreq lists.
@@ -45,12 +45,19 @@ def _rated(text: str, zipf: NDArray[np.float64], tiers: NDArray[np.int64]) -> Ra
 
 def _dictionary_words(language: Language) -> Iterator[RatedWords]:
     """Words that are in the dictionary however rare they are."""
-    parts: Iterable[list[str]] = map(_without_initials, inflected_forms(language.code))
+    parts: Iterable[list[str]] = map(_without_initials, _inflected_forms(language.code))
     if language.code == "en":
         parts = chain(parts, [_spell_checker_words()])
     for forms in parts:
         for text in ways_to_spell(bare("\n".join(forms)), [language]):
             yield _rated(text, np.full(len(forms), _UNCOUNTED_ZIPF), np.full(len(forms), DICTIONARY))
+
+
+def _inflected_forms(code: str) -> Iterator[list[str]]:
+    """simplemma's, a few thousand at a time. Finnish has 3.5 million, which are too many to hold as strings."""
+    forms = iter(StreamDictionaryFactory(cache_max_size=0).get_dictionary(code))
+    while part := list(islice(forms, PART)):
+        yield part
 
 
 def _without_initials(forms: list[str]) -> list[str]:
