@@ -75,15 +75,15 @@ class CodewordJob(Job):
         languages = [language_of(code) for code in self.problem(deadline).puzzle.lang]
         return [Given(claim.symbol, spell(claim.value, languages)) for claim in claims]
 
-    def _problems(self) -> Iterator[WordProblem]:
+    def _problems(self, deadline: Deadline) -> Iterator[WordProblem]:
         """One for each language to try."""
-        for puzzle, lexicon in bindings(self._stated, self.settings):
+        for puzzle, lexicon in bindings(self._stated, self.settings, deadline):
             yield WordProblem(puzzle, lexicon, self.settings.may_sieve, self.settings.solver)
 
     def problem(self, deadline: Deadline) -> WordProblem:
         if self._problem is None:
             if self.settings.lang or self.settings.words:
-                self._problem = next(self._problems())
+                self._problem = next(self._problems(deadline))
             else:
                 # It takes solving the puzzle to find its language.
                 self._problem = self._attempted(deadline).problem
@@ -94,7 +94,7 @@ class CodewordJob(Job):
             if self._problem:
                 self._attempt = attempt_in(self._problem, deadline, limit)
             else:
-                self._attempt = best_attempt(self._problems(), deadline, limit)
+                self._attempt = best_attempt(self._problems(deadline), deadline, limit)
             self._problem = self._attempt.problem
         return self._attempt
 
@@ -108,7 +108,7 @@ class CodewordJob(Job):
     def setters_answer(self, deadline: Deadline) -> tuple[tuple[Given, ...], list[Finding]]:
         if not self._stated.answer:
             return (), []
-        self._problem, findings = with_answer_allowed(self._problems())
+        self._problem, findings = with_answer_allowed(self._problems(deadline))
         self._attempt = None
         return self._problem.puzzle.answer, findings
 

@@ -1,6 +1,5 @@
 """When a search must stop: at a time limit, or when its caller cancels it. Long loops poll this."""
 
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from math import inf
@@ -19,31 +18,12 @@ class Flag(Protocol):
 
 
 class _Clock:
-    """Seconds, less those that were `uncounted`."""
+    """Seconds, less those of any pause. A deadline shares one with the deadlines within it."""
 
     skipped = 0.0
 
     def now(self) -> float:
         return monotonic() - self.skipped
-
-
-class _PerThread(threading.local):
-    def __init__(self) -> None:
-        self.clock = _Clock()
-
-
-_this_thread = _PerThread()
-
-
-@contextmanager
-def uncounted() -> Iterator[None]:
-    """For work that is no part of a search. This thread's deadlines are put off by as long as it takes."""
-    clock = _this_thread.clock
-    stopped_at = clock.now()
-    try:
-        yield
-    finally:
-        clock.skipped = monotonic() - stopped_at
 
 
 class Deadline:
@@ -52,7 +32,7 @@ class Deadline:
         self.stats = stats
         self.seconds = inf if seconds is None else seconds
         self._cancel = cancel
-        self._clock = _this_thread.clock
+        self._clock = _Clock()
         self._end = self._clock.now() + self.seconds
 
     def left(self) -> float:
@@ -66,17 +46,29 @@ class Deadline:
 
     def within(self, seconds: float) -> "Deadline":
         """A limit for a side job, which must not outlast this one."""
-        return _ending_in(min(self.left(), seconds), self.seconds, self._cancel)
+        side = Deadline(self.seconds, self._cancel)
+        side._clock, side._end = self._clock, self._end
+        side.hasten(seconds)
+        return side
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """For work that is no part of a search, such as building an index on first use. Its time is not counted."""
+        stopped_at = self._clock.now()
+        try:
+            yield
+        finally:
+            self._clock.skipped = monotonic() - stopped_at
 
     def hasten(self, seconds: float) -> None:
         self._end = min(self._end, self._clock.now() + seconds)
 
     def __reduce__(self) -> tuple[object, ...]:
         """It travels to a worker as the time that is left, since another machine has another clock."""
-        return _ending_in, (self.left(), self.seconds, None)
+        return _ending_in, (self.left(), self.seconds)
 
 
-def _ending_in(left: float, seconds: float, cancel: Flag | None) -> Deadline:
-    deadline = Deadline(seconds, cancel)
+def _ending_in(left: float, seconds: float) -> Deadline:
+    deadline = Deadline(seconds)
     deadline.hasten(left)
     return deadline

@@ -58,8 +58,9 @@ def encoded(
     if settings.given or settings.confirm or settings.reject:
         raise PuzzleError("a filled grid takes no givens, and no confirmed or rejected words")
     puzzle = _stated(filled, settings, seed)
-    sieve = settings.sieve
-    problem, findings = with_answer_allowed(WordProblem(*bound, sieve) for bound in bindings(puzzle, settings))
+    deadline = settings.deadline()
+    problems = (WordProblem(*bound, settings.sieve) for bound in bindings(puzzle, settings, deadline))
+    problem, findings = with_answer_allowed(problems)
     key = answer_key(problem.puzzle)
     strangers = set(key) - set(problem.lexicon.shared.alphabet)
     if strangers and not settings.words:
@@ -67,9 +68,9 @@ def encoded(
 
     if isinstance(starters, str):
         letters = named_letters(starters, _spelling_languages(settings))
-        slots = named_starters(problem, key, letters, settings.deadline())
+        slots = named_starters(problem, key, letters, deadline)
     else:
-        slots = fewest_starters(problem, key, settings.deadline())
+        slots = fewest_starters(problem, key, deadline)
     if isinstance(starters, int):
         slots = padded(puzzle, key, slots, starters)
     findings += unwelcome_words(problem, key)

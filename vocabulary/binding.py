@@ -9,6 +9,7 @@ from solekey.formats.wordlists import bare
 from solekey.model import limits
 from solekey.model.assertions import Given, Word
 from solekey.model.codeword import Codeword, pattern_of
+from solekey.model.deadline import Deadline
 from solekey.model.errors import PuzzleError
 from solekey.model.findings.common import Finding
 from solekey.model.findings.reading import ListAlphabet, NameLanguage
@@ -29,17 +30,17 @@ def stated_languages(settings: Settings) -> tuple[Language, ...]:
     return tuple(dict.fromkeys(languages))
 
 
-def bindings(puzzle: Codeword, settings: Settings) -> Iterator[tuple[Codeword, Lexicon]]:
+def bindings(puzzle: Codeword, settings: Settings, deadline: Deadline) -> Iterator[tuple[Codeword, Lexicon]]:
     """The one that is stated, or else each that is worth trying. A dictionary is opened only when it is reached."""
     if settings.lang or settings.words:
-        yield _bind(puzzle, stated_languages(settings), settings)
+        yield _bind(puzzle, stated_languages(settings), settings, deadline)
         return
     first, *others = languages_to_try()
     languages = [first, *(language for language in others if _checks_enough(puzzle, language))]
     errors = []
     for language in languages:
         try:
-            binding = _bind(puzzle, (language,), settings)
+            binding = _bind(puzzle, (language,), settings, deadline)
         except PuzzleError as error:
             errors.append(error)
         else:
@@ -55,7 +56,9 @@ def _checks_enough(puzzle: Codeword, language: Language) -> bool:
     return 2 * sum(length for length in lengths if length >= min_length) >= sum(lengths)
 
 
-def _bind(puzzle: Codeword, languages: tuple[Language, ...], settings: Settings) -> tuple[Codeword, Lexicon]:
+def _bind(
+    puzzle: Codeword, languages: tuple[Language, ...], settings: Settings, deadline: Deadline
+) -> tuple[Codeword, Lexicon]:
     # The smallest, so that adding a language never leaves an entry unchecked.
     min_length = min((language.min_length for language in languages), default=2)
     codes = tuple(language.code for language in languages)
@@ -70,7 +73,9 @@ def _bind(puzzle: Codeword, languages: tuple[Language, ...], settings: Settings)
         _check_letters(given_letters + allowed, languages)
         _check_number_count(puzzle, languages)
 
-    shared = _index_for(languages, settings)
+    # Otherwise a puzzle could run out of time while an index is built on first use, and not on the next.
+    with deadline.paused():
+        shared = _index_for(languages, settings)
     # A cell that no word constrains may hold any letter of the language, whether or not a list uses it.
     lexicon = Lexicon(shared, allowed, alphabet_of(languages) + "".join(given_letters))
     findings = shared.findings

@@ -10,7 +10,6 @@ from typing import Any, TypeAlias, TypeVar
 import numpy as np
 
 from solekey.formats.files import replacing
-from solekey.model.deadline import uncounted
 from solekey.vocabulary.index import Arrays, Index
 
 T = TypeVar("T")
@@ -47,23 +46,20 @@ def cached_arrays(name: str, origin: bytes, build: Callable[[], Stored], read: C
     """As `cached`, for whatever `read` makes of some named arrays."""
     folder = cache_folder()
     if folder is None:
-        with uncounted():
-            return read(build())
+        return read(build())
     digest = hashlib.sha256(b"%d %b" % (_LAYOUT, origin)).hexdigest()
     path = folder / f"{name}-{digest[:_DIGEST_LENGTH]}.npz"
     # The archive has a checksum on every array, and damage can surface as almost any error.
     with suppress(Exception):
         return read(_load(path))
-    # Otherwise a puzzle could run out of time on first use, and not on the next.
-    with uncounted():
-        arrays = build()
-        with suppress(OSError):
-            _save(arrays, path)
-            # The folder may hold a user's own files too, so only names with a whole digest are ours to delete.
-            ours = folder.glob(f"{name}-{'[0-9a-f]' * _DIGEST_LENGTH}.npz")
-            oldest_first = sorted(ours, key=os.path.getmtime)
-            for old in oldest_first[:-_KEPT_PER_NAME]:
-                old.unlink()
+    arrays = build()
+    with suppress(OSError):
+        _save(arrays, path)
+        # The folder may hold a user's own files too, so only names with a whole digest are ours to delete.
+        ours = folder.glob(f"{name}-{'[0-9a-f]' * _DIGEST_LENGTH}.npz")
+        oldest_first = sorted(ours, key=os.path.getmtime)
+        for old in oldest_first[:-_KEPT_PER_NAME]:
+            old.unlink()
     return read(arrays)
 
 

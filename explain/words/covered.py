@@ -88,7 +88,7 @@ class _Trial:
         self._deadline = settings.deadline()
 
     def _problems(self, puzzle: Codeword) -> Iterator[WordProblem]:
-        return (WordProblem(*bound) for bound in bindings(puzzle, self._settings))
+        return (WordProblem(*bound) for bound in bindings(puzzle, self._settings, self._deadline))
 
     def has_solution(self, puzzle: Codeword) -> bool:
         with suppress(PuzzleError):

@@ -136,8 +136,8 @@ def _choices(
     puzzle = replace(laid_out(_rows(sighting, numbers), bars=sighting.bars), min_length=settings.min_length)
     if not puzzle.entries:
         return None, {}, {}
-    problems = (WordProblem(*bound) for bound in bindings(puzzle, settings))
     deadline = settings.deadline()
+    problems = (WordProblem(*bound) for bound in bindings(puzzle, settings, deadline))
     # Whatever is wrong with the options will be reported when the puzzle is solved.
     with suppress(PuzzleError, UndecidedError):
         if found := key_from_sure_entries(problems, unclear, deadline):

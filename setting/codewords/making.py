@@ -157,7 +157,8 @@ class _Search:
         rows = [["" if cell == BLOCK else cell for cell in row] for row in fill.grid.rows]
         puzzle = replace(numbered(rows, self._rng), title=plan.title)
         # It is judged as its file will be: by the language's dictionary, and by no list that made it.
-        [(puzzle, lexicon)] = bindings(puzzle, settle((), statements_of({"lang": plan.language.code})))
+        settings = settle((), statements_of({"lang": plan.language.code}))
+        [(puzzle, lexicon)] = bindings(puzzle, settings, self._deadline)
         unlisted = [word for word in fill.words if len(word) >= puzzle.min_length and word not in lexicon]
         problem = WordProblem(replace(puzzle, allowed=tuple(unlisted)), lexicon.allowing(unlisted))
         return graded_puzzles(problem, plan.starters, plan.grade, self._rng, self._deadline)

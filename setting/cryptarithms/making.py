@@ -111,7 +111,9 @@ class _Batch:
             return sum_maker(self._supply, self._random, deadline)
         if self._order.skeleton:
             return Skeletons(self._order.sort, self._random)
-        return Lettered(self._order.sort, self._supply, self._languages, self._random)
+        # It opens the setter's lists, which are built on first use.
+        with deadline.paused():
+            return Lettered(self._order.sort, self._supply, self._languages, self._random)
 
     def _search(self, deadline: Deadline) -> MadePuzzle:
         if self._maker is None:

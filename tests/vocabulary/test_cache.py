@@ -1,16 +1,17 @@
 import json
 import os
 import subprocess
-from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
 from conftest import COMMAND
 
+import solekey
 from solekey.formats.wordlists import WordList
 from solekey.model import deadline
-from solekey.vocabulary import cache, index, indexing, inflections, sources
+from solekey.vocabulary import binding, cache, index, indexing, sources
 from solekey.vocabulary.languages import LANGUAGES
+from solekey.vocabulary.lexicon import open_shared_index
 
 
 @pytest.fixture
@@ -92,34 +93,29 @@ def test_two_builders_at_once_and_a_changed_list(folder, file):
     assert len(list(folder.iterdir())) == 2
 
 
-def test_building_an_index_does_not_count_against_this_threads_deadline(folder, monkeypatch):
+def test_building_an_index_does_not_count_against_the_timeout(folder, monkeypatch):
     now = [0]
     monkeypatch.setattr(deadline, "monotonic", lambda: now[0])
-    monkeypatch.setattr(deadline, "_this_thread", deadline._PerThread())
 
-    def build_within_a_build():
-        now[0] += 20
-        return cache.cached("inner", b"", slow_build).arrays
+    def slowly(*arguments):
+        now[0] += 100
+        return open_shared_index(*arguments)
 
-    def slow_build():
-        now[0] += 30
-        return Builder()()
+    monkeypatch.setattr(binding, "open_shared_index", slowly)
+    assert solekey.solve("1 2 3 3", words=["ball"], timeout=10).verdict == "unique"
+    assert now[0] >= 100
 
-    ours = deadline.Deadline(10)
-    with ThreadPoolExecutor() as pool:
-        another_threads = pool.submit(deadline.Deadline, 10).result()
+
+def test_a_pause_puts_off_a_deadline_and_those_within_it_but_no_other(monkeypatch):
+    now = [0]
+    monkeypatch.setattr(deadline, "monotonic", lambda: now[0])
+    ours, other = deadline.Deadline(10), deadline.Deadline(10)
+    side_job = ours.within(5)
     now[0] += 1
-    cache.cached("outer", b"", build_within_a_build)
+    with ours.paused():
+        now[0] += 50
     now[0] += 2
-    assert ours.left() == 7 and ours.within(5).left() == 5
-    assert another_threads.left() == -43
-
-
-def test_any_release_of_simplemma_is_read_alike(monkeypatch):
-    forms = list(inflections.inflected_forms("fr"))
-    monkeypatch.setattr(inflections.simplemma, "__version__", "2.99")
-    assert list(inflections.inflected_forms("fr")) == forms
-    assert any("école" in part for part in forms)
+    assert (ours.left(), side_job.left(), other.left()) == (7, 2, -43)
 
 
 def test_a_list_is_indexed_alike_in_parts_of_any_size(monkeypatch):
