@@ -3,6 +3,7 @@ from .batches import batch as batch
 from .boards import Board as Board
 from .boards import board as board
 from .conversation import Conversation as Conversation
+from .conversation import Question as Question
 from .exporting import Exported as Exported
 from .exporting import export as export
 from .exporting import save as save
@@ -18,7 +19,6 @@ from .generating import generate as generate
 from .helping import grade as grade
 from .helping import hint as hint
 from .helping import verify as verify
-from .kinds.job import Question as Question
 from .making import Made as Made
 from .making import make as make
 from .model.codeword import Codeword as Codeword

@@ -10,7 +10,6 @@ from typing import Any, Unpack
 from solekey.encoders.identity import made_by
 from solekey.formats.arithmetic.characters import plain_signs
 from solekey.formats.certificates import Certificate, damaged_statement, read_certificate
-from solekey.formats.draft import Draft
 from solekey.formats.options import Options
 from solekey.formats.settings import statements_of
 from solekey.kinds import job_class
@@ -21,10 +20,9 @@ from solekey.model.errors import PuzzleError, UndecidedError
 from solekey.model.findings.audits import Misstated, NotASolution, OtherWords, SoundCertificate
 from solekey.model.findings.common import Finding
 from solekey.model.outcome import Outcome, Solution
-from solekey.results import Result, result_of
+from solekey.results import Result, result_of, wording_errors
 from solekey.solvers.auditing import audit_findings
 from solekey.solvers.problem import Problem
-from solekey.sources import wording_errors
 
 Progress = Callable[[int, int], object]
 
@@ -37,7 +35,7 @@ def audit(
     Word lists are not in it, so give them again. `progress` is told how many lines are checked, and of how many.
     """
     path = Path(certificate)
-    with wording_errors(options, Draft(str(path), None, "typed")):
+    with wording_errors(options.get("advice"), str(path)):
         overrides = statements_of(options)
         stated = read_certificate(path)
         try:
@@ -65,7 +63,7 @@ def _audited(job: Job, certificate: Certificate, deadline: Deadline, progress: P
     puzzle = problem.puzzle
     notes: list[Finding] = []
     words = statement.get("dictionary")
-    if words != job.dictionary(deadline):
+    if words != job.statement(None, deadline).get("dictionary"):
         notes.append(OtherWords(str(words.get("name")) if isinstance(words, dict) else "?"))
 
     key = _key_in(statement, problem)

@@ -1,7 +1,6 @@
 """Many puzzles, with their results in order. A bad one costs only its own result."""
 
 import re
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
@@ -14,13 +13,14 @@ from solekey.formats.draft import Draft
 from solekey.formats.options import OPTIONS
 from solekey.formats.settings import statements_of
 from solekey.kinds import job_for
+from solekey.kinds.cryptarithm import CryptarithmJob
 from solekey.kinds.job import Job
 from solekey.kinds.systems import with_systems_noted
 from solekey.model.deadline import Deadline
 from solekey.model.errors import PuzzleError, UndecidedError
 from solekey.model.puzzle import Puzzle
-from solekey.results import Result, result_of
-from solekey.sources import Source, check_read, read_all, worded_error, worded_stop, wording_errors
+from solekey.results import Result, result_of, wording_errors, wording_for
+from solekey.sources import Source, check_read, read_all
 
 Finished = TypeVar("Finished")
 Command: TypeAlias = Literal["solve", "count", "prove", "grade"]
@@ -88,7 +88,7 @@ def batch(
 
 def _with_systems(drafts: Iterator[Draft], options: dict[str, Any]) -> Iterator[Draft]:
     first = list(islice(drafts, _MOST_EQUATIONS + 1))
-    if len(first) <= _MOST_EQUATIONS and sum(draft.form == "typed" for draft in first) > 1:
+    if len(first) <= _MOST_EQUATIONS and sum(bool(draft.typed) for draft in first) > 1:
         # A bad option is reported with each puzzle.
         with suppress(PuzzleError):
             overrides = statements_of({name: options[name] for name in options.keys() & OPTIONS})
@@ -98,7 +98,7 @@ def _with_systems(drafts: Iterator[Draft], options: dict[str, Any]) -> Iterator[
 
 
 def _cancellable(deadline: Deadline, results: Iterator[Any], options: dict[str, Any]) -> Iterator[Any]:
-    with wording_errors(options):
+    with wording_errors(options.get("advice")):
         for result in results:
             deadline.check()
             yield result
@@ -110,11 +110,12 @@ def _lost(finish: Callable[[Result], Any] | None, item: Numbered) -> Any:
 
 
 def _failure(error: Exception, options: dict[str, Any], draft: Draft, puzzle: Puzzle | None = None) -> Result:
+    wording = wording_for(options.get("advice"), puzzle)
     if isinstance(error, UndecidedError):
-        return Result.of_error(draft.name, worded_stop(error, options, puzzle))
+        return Result.of_error(draft.name, UndecidedError(wording.worded(error.finding)))
     if not isinstance(error, PuzzleError):
         error = PuzzleError(f"an internal fault, which is worth reporting: {error!r}")
-    return Result.of_error(draft.name, worded_error(error, options, draft, puzzle))
+    return Result.of_error(draft.name, wording.worded_error(error.at(draft.origin or None, draft.line)))
 
 
 def _work(
@@ -132,7 +133,7 @@ def _work(
 
 def _one(command: Command, number: int, draft: Draft, options: dict[str, Any]) -> Result:
     if options.get("certificate"):
-        label = re.sub(r"\W+", "-", Path(draft.source).stem or draft.text)[:40]
+        label = re.sub(r"\W+", "-", Path(draft.source).stem or draft.typed)[:40]
         options = {**options, "certificate": Path(options["certificate"], f"{number}-{label}")}
     try:
         result: Result = getattr(solekey, command)(draft, **options)
@@ -142,7 +143,7 @@ def _one(command: Command, number: int, draft: Draft, options: dict[str, Any]) -
 
 
 def _solve_together(drafts: list[Draft], options: dict[str, Any]) -> Iterator[Result]:
-    """As `solve`, but each kind may first do for all its puzzles what is quicker that way."""
+    """As `solve`, but the cryptarithms share one pass of the sieve."""
     limit = options.get("limit", 2)
     try:
         overrides = statements_of({name: value for name, value in options.items() if name not in ("limit", *_EXTRAS)})
@@ -150,18 +151,14 @@ def _solve_together(drafts: list[Draft], options: dict[str, Any]) -> Iterator[Re
         yield from (_failure(error, {}, draft) for draft in drafts)
         return
     opened: list[Job | Result] = []
-    by_kind: dict[type[Job], list[Job]] = defaultdict(list)
     for draft in drafts:
         try:
             check_read(draft)
-            job = job_for(draft, overrides)
+            opened.append(job_for(draft, overrides))
         except _CONTAINED as error:
             opened.append(_failure(error, options, draft))
-        else:
-            opened.append(job)
-            by_kind[type(job)].append(job)
-    for kind, jobs in by_kind.items():
-        kind.prepare(jobs, limit)
+    if sums := [job for job in opened if isinstance(job, CryptarithmJob)]:
+        CryptarithmJob.prepare(sums, limit)
     for each in opened:
         yield each if isinstance(each, Result) else _solved(each, limit, options)
 

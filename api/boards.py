@@ -3,20 +3,31 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Unpack
+from typing import NamedTuple, Unpack
 
+from solekey.formats.grids.puzzles import corrected
 from solekey.formats.options import Options
-from solekey.kinds.job import Job, Place
+from solekey.kinds import as_codeword
+from solekey.kinds.job import Job
 from solekey.model.assertions import Given
 from solekey.model.errors import PuzzleError
-from solekey.model.findings.common import BadInput, Finding
+from solekey.model.findings.common import BadInput, Cell, Finding
 from solekey.model.letters import capitals
-from solekey.model.outcome import Outcome
+from solekey.model.sighting import Sighting
 from solekey.present.messages import Message, messages_of
 from solekey.present.statement import Assumption
 from solekey.present.view import View
-from solekey.results import result_of, wording_for
+from solekey.present.wording.entries import entry_name
+from solekey.results import unsolved, wording_for
 from solekey.sources import Rows, Source, opened
+
+
+class BoardEntry(NamedTuple):
+    """An entry of a codeword: as `confirm` takes it, in words, and its cells."""
+
+    place: str
+    where: str
+    cells: tuple[Cell, ...]
 
 
 @dataclass(frozen=True)
@@ -41,7 +52,7 @@ class Board:
     # Every symbol, and those of them whose values must all differ.
     symbols: list[str]
     distinct: list[str]
-    entries: list[Place]
+    entries: list[BoardEntry]
     # As it was stated, if it was.
     lang: str
     # What reading it turned up.
@@ -57,7 +68,9 @@ def board(puzzle: Source, *, rows: Rows | None = None, **options: Unpack[Options
     if rows is not None:
         # The starters are about the new numbers.
         with opened(puzzle, {**options, "given": None}) as job:
-            return board(job.with_rows(rows), **(_assumptions(job) | options))
+            if not (codeword := as_codeword(job)):
+                raise PuzzleError("only a codeword has rows of numbers")
+            return board(corrected(codeword.puzzle, rows), **(_assumptions(job) | options))
     with opened(puzzle, options) as job:
         stated = job.puzzle
         deadline = job.settings.deadline()
@@ -70,7 +83,9 @@ def board(puzzle: Source, *, rows: Rows | None = None, **options: Unpack[Options
             cause = wording_for(job.settings.advice, stated).worded_error(error).cause
             values, findings, givens, so_far = "", [BadInput(text=cause), *stated.findings], stated.givens, []
         crossed = job.claims(job.settings.crossed_off, deadline) if values else []
-        told = result_of(job, Outcome("undecided", stated, findings=list(findings)), "board")
+        told = unsolved(job, stated, findings)
+        entries = codeword.puzzle.entries if (codeword := as_codeword(job)) else ()
+        picture = job.draft.content if isinstance(job.draft.content, Sighting) else None
 
         def named(claims: Sequence[Given]) -> dict[str, str]:
             return {stated.name_of(c.symbol): capitals(c.value) for c in claims if c.symbol in stated.symbols}
@@ -88,12 +103,12 @@ def board(puzzle: Source, *, rows: Rows | None = None, **options: Unpack[Options
             crossed_off=[f"{stated.name_of(each.symbol)}={capitals(each.value)}" for each in crossed],
             symbols=[stated.name_of(symbol) for symbol in stated.symbols],
             distinct=[stated.name_of(symbol) for symbol in stated.symbols if stated.must_differ(symbol)],
-            entries=job.places(),
+            entries=[BoardEntry(entry.place, entry_name(entry), entry.cells) for entry in entries],
             lang="+".join(each.value for each in job.settings.lang),
             messages=messages_of(told.findings),
             reading=stated.as_read,
-            photo=job.draft.photo,
-            whole_photo=job.draft.content.whole_photo if job.draft.photo else None,
+            photo=picture.photo if picture else None,
+            whole_photo=picture.whole_photo if picture else None,
         )
 
 
@@ -110,5 +125,5 @@ def _file(job: Job, *left_out: str) -> str:
     key = None
     # An answer that is not whole is no use to `prove`.
     with suppress(PuzzleError):
-        key = job.stated_key()
+        key = codeword.stated_key() if (codeword := as_codeword(job)) else None
     return job.file(None, key, left_out)[0]

@@ -6,22 +6,40 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple, Self, Unpack
 
+from solekey.explain.words.doubts import doubts
 from solekey.formats.options import Options
 from solekey.formats.phrases import quoted
 from solekey.formats.remembering import append_words
 from solekey.formats.settings import Statement, statements_of
 from solekey.formats.text import is_letter, regular
 from solekey.formats.wordlists import bare
-from solekey.kinds import job_for
-from solekey.kinds.job import Job, Question
+from solekey.kinds import as_codeword, job_for
+from solekey.kinds.job import Job
 from solekey.model.errors import PuzzleError
 from solekey.model.letters import capitals
-from solekey.results import Result, result_of
-from solekey.sources import Source, opened, wording_errors
+from solekey.present.wording.entries import entry_name
+from solekey.results import Result, errors_of, result_of
+from solekey.sources import Source, opened
 
 # The field that marks a saved conversation, and holds the version of its format.
 _MARK, _VERSION = "solekey:conversation", 1
 _ANSWERS = {"given", "confirm", "reject", "skip"}
+
+
+class Question(NamedTuple):
+    """An entry that is worth asking its user about."""
+
+    # Its place among the entries, and the same in words and as `confirm` takes it.
+    entry: int
+    where: str
+    place: str
+    # The likeliest word, and the same with `?` for each open letter.
+    word: str
+    pattern: str
+
+    @property
+    def is_open(self) -> bool:
+        return "?" in self.pattern
 
 
 class _Turn(NamedTuple):
@@ -37,7 +55,6 @@ class Conversation:
     """Each answer becomes an assumption, and can be undone. One that does not fit raises `PuzzleError`."""
 
     def __init__(self, puzzle: Source, **options: Unpack[Options]) -> None:
-        self._options = options
         with opened(puzzle, options) as job:
             result = result_of(job, job.solve(job.settings.deadline()), "solve")
         # The language is found once.
@@ -50,15 +67,22 @@ class Conversation:
 
     def questions(self) -> list[Question]:
         """Those that still matter, the most decisive first."""
+        if not (job := as_codeword(self._turns[-1].job)):
+            return []
+        puzzle = job.problem(job.settings.deadline()).puzzle
         skipped = {turn.answer["skip"] for turn in self._turns if "skip" in turn.answer}
-        return self._turns[-1].job.questions(self.result, skipped)
+        questions = []
+        for doubt in doubts(puzzle, self.result, skipped):
+            entry = puzzle.entries[doubt.entry]
+            questions.append(Question(doubt.entry, entry_name(entry), entry.place, doubt.word, doubt.pattern))
+        return questions
 
     def _answer(self, answer: dict[str, Any]) -> None:
         last = self._turns[-1]
         if "skip" in answer:
             self._turns.append(last._replace(answer=answer))
             return
-        with wording_errors(self._options, last.job.draft, last.job.puzzle):
+        with errors_of(last.job):
             overrides = last.overrides + statements_of(answer)
             job = job_for(last.job.draft, overrides)
             result = result_of(job, job.solve(job.settings.deadline()), "solve")
@@ -97,8 +121,9 @@ class Conversation:
     def remember(self, path: str | os.PathLike[str]) -> None:
         """Appends the confirmed words to a list that `add_words` reads."""
         job = self._turns[-1].job
-        with wording_errors(self._options, job.draft):
-            append_words(Path(path), job.confirmed_words(job.settings.deadline()), job.settings.charset)
+        with errors_of(job):
+            words = codeword.confirmed_words(job.settings.deadline()) if (codeword := as_codeword(job)) else []
+            append_words(Path(path), words, job.settings.charset)
 
     def saved(self) -> str:
         """JSON text that holds the puzzle and every answer, for `restore`."""

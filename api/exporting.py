@@ -9,6 +9,7 @@ import solekey
 from solekey.formats.files import write_file
 from solekey.formats.options import Options
 from solekey.formats.phrases import listed, quoted
+from solekey.kinds import as_codeword
 from solekey.kinds.job import Format, Job
 from solekey.model.assertions import Key
 from solekey.model.errors import PuzzleError
@@ -17,7 +18,7 @@ from solekey.model.outcome import Outcome, Solution
 from solekey.present.sheets.printed import Paper
 from solekey.present.svg import draw
 from solekey.present.wording.formulas import dimacs_text
-from solekey.results import raise_if_undecided, result_of
+from solekey.results import raise_if_undecided, result_of, unsolved
 from solekey.sources import Source, opened
 
 
@@ -60,8 +61,7 @@ def export(puzzle: Any, to: Any = None, *, solution: bool = False, **options: An
         if to in ("smt2", "dimacs"):
             return _encoding(job, to)
         text, findings = written(job, to, _solution(job) if solution else None, left_out=["answer"])
-        told = Outcome("undecided", job.puzzle, findings=[*job.puzzle.findings, *findings])
-        return Exported(text, result_of(job, told, "export").notes)
+        return Exported(text, unsolved(job, job.puzzle, [*job.puzzle.findings, *findings]).notes)
 
 
 def _encoding(job: Job, to: Format | None) -> Exported:
@@ -71,12 +71,11 @@ def _encoding(job: Job, to: Format | None) -> Exported:
         text = job.smt(deadline)
     else:
         text = dimacs_text(problem.puzzle, problem.formula(deadline))
-    told = Outcome("undecided", problem.puzzle, findings=list(problem.puzzle.findings))
-    return Exported(text, result_of(job, told, "export").report().asides())
+    return Exported(text, unsolved(job, problem.puzzle, problem.puzzle.findings).report().asides())
 
 
 def _solution(job: Job) -> Key:
-    if key := job.stated_key():
+    if (codeword := as_codeword(job)) and (key := codeword.stated_key()):
         return key
     result = result_of(job, job.solve(job.settings.deadline()), "solve")
     raise_if_undecided(result)

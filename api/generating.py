@@ -4,16 +4,15 @@ import os
 from collections.abc import Iterable, Iterator
 from typing import Any, Unpack
 
-from solekey.formats.draft import Draft
+from solekey.formats.draft import Draft, Equations
 from solekey.formats.options import Options
 from solekey.formats.settings import settle, statements_of
 from solekey.kinds import job_for
 from solekey.model.errors import PuzzleError
 from solekey.present.statement import assuming, assumptions_of
-from solekey.results import wording_for
+from solekey.results import wording_errors, wording_for
 from solekey.setting.generating import unique_sums
 from solekey.setting.word_choice import choose_words
-from solekey.sources import wording_errors
 
 
 class Additions(Iterator[str]):
@@ -26,7 +25,7 @@ class Additions(Iterator[str]):
         self.notes = notes
 
     def __next__(self) -> str:
-        with wording_errors(self._options):
+        with wording_errors(self._options.get("advice")):
             text = next(self._sums, None)
         if text is None:
             raise StopIteration
@@ -49,14 +48,14 @@ def generate(
 
     `doubly_true` is a language: the words are then its numbers from 1 to `up_to`, and each sum is also true as read.
     """
-    with wording_errors(options):
+    with wording_errors(options.get("advice")):
         settings = settle((), statements_of(options))
         choice = choose_words(word_list, total, doubly_true, up_to, settings)
         counts = [terms] if isinstance(terms, int) else list(terms)
         if min(counts, default=0) < 2:
             raise PuzzleError("an addition has 2 or more terms")
         # The sums all have the same rules, so one can stand for the rest.
-        any_sum = job_for(Draft("", None, "typed", "a + b = c"), statements_of({**options, "given": None})).puzzle
+        any_sum = job_for(Draft(Equations("a + b = c")), statements_of({**options, "given": None})).puzzle
     notes = list(map(wording_for(settings.advice, None).sentence, choice.findings))
     if assumptions := assumptions_of(any_sum):
         notes.append(assuming(assumptions))

@@ -10,6 +10,7 @@ from solekey.formats.options import Options
 from solekey.formats.phrases import quoted
 from solekey.formats.settings import statements_of
 from solekey.formats.text import lower
+from solekey.kinds import as_codeword
 from solekey.kinds.job import Job
 from solekey.model.assertions import Given
 from solekey.model.deadline import Deadline
@@ -104,9 +105,12 @@ def _symbol_named(job: Job, name: str) -> str:
 
 
 def _unspoilt(job: Job, solved: Outcome) -> Outcome:
-    return Outcome(
-        solved.verdict, solved.puzzle, solved.count, solved.engine, [], job.without_spoilers(solved.findings)
-    )
+    findings = solved.findings
+    if as_codeword(job):
+        from solekey.explain.words.verdicts import without_spoilers
+
+        findings = without_spoilers(findings)
+    return Outcome(solved.verdict, solved.puzzle, solved.count, solved.engine, [], findings)
 
 
 def _hinted(

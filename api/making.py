@@ -15,9 +15,8 @@ from solekey.formats.wordlists import given_words, read_words
 from solekey.model.errors import PuzzleError
 from solekey.model.findings.common import Finding
 from solekey.model.findings.reading import LinesLeftOut
-from solekey.results import wording_for
-from solekey.setting.orders import Order, Sort
-from solekey.sources import wording_errors
+from solekey.results import wording_errors, wording_for
+from solekey.setting.orders import Order, Product, Sort
 
 # A year of daily puzzles is within it.
 _MOST_PUZZLES = 1000
@@ -57,7 +56,7 @@ def make(
 
     A request that cannot be met raises `PuzzleError`, or `UndecidedError` if it is time that runs out.
     """
-    with wording_errors(options):
+    with wording_errors(options.get("advice")):
         if sort not in get_args(Sort):
             raise PuzzleError(f"Solekey makes a {listed(get_args(Sort), 'or')}, and no {quoted(str(sort))}")
         if not 1 <= count <= _MOST_PUZZLES:
@@ -97,13 +96,20 @@ def _theme(
 
 
 def _made(order: Order, count: int, findings: list[Finding], options: Options) -> Iterator[Made]:
-    with wording_errors(options):
-        from solekey.setting.codewords.making import new_codewords
-        from solekey.setting.cryptarithms.making import new_cryptarithms
-
-        maker = new_codewords if order.sort == "codeword" else new_cryptarithms
-        for product in islice(maker(order), count):
+    with wording_errors(options.get("advice")):
+        for product in islice(_products(order), count):
             wording = wording_for(order.settings.advice, product.puzzle)
             notes = list(map(wording.sentence, [*findings, *product.findings]))
             yield Made(product.file, product.grade, product.words, notes)
             findings = []
+
+
+def _products(order: Order) -> Iterator[Product]:
+    # Each maker takes some 40 ms to load.
+    if order.sort == "codeword":
+        from solekey.setting.codewords.making import new_codewords
+
+        return new_codewords(order)
+    from solekey.setting.cryptarithms.making import new_cryptarithms
+
+    return new_cryptarithms(order)

@@ -8,6 +8,7 @@ from solekey.formats.draft import Draft
 from solekey.formats.options import Options
 from solekey.formats.phrases import listed, missing_app, quoted
 from solekey.helping import grade
+from solekey.kinds import as_codeword
 from solekey.kinds.job import Job
 from solekey.model.assertions import Given, Key
 from solekey.model.deadline import Deadline
@@ -17,7 +18,7 @@ from solekey.model.letters import capitals
 from solekey.model.outcome import Outcome, Solution
 from solekey.present.sheets import wording
 from solekey.present.sheets.printed import Paper, Printed
-from solekey.results import raise_if_undecided, result_of
+from solekey.results import raise_if_undecided, result_of, unsolved
 from solekey.sources import Source, opened, read_all
 
 
@@ -73,21 +74,23 @@ def _printed(number: int, draft: Draft, solution: bool, steps: bool, options: Op
     graded = grade(draft, **options)
     with opened(draft, options) as job:
         deadline = job.settings.deadline()
-        stated, advice = job.setters_answer(deadline)
+        codeword = as_codeword(job)
+        advice = codeword.allow_answers_words(deadline) if codeword else []
+        stated = job.stated_answer()
         solved = job.solve(deadline) if solution or stated else graded
         problem = job.problem(deadline)
         puzzle = problem.puzzle
         findings = [*puzzle.findings, *(finding for finding in advice if isinstance(finding, UnlistedWords))]
-        unsolved = result_of(job, Outcome("undecided", puzzle, findings=findings), "export")
-        notes = unsolved.notes
+        blank = unsolved(job, puzzle, findings)
+        notes = blank.notes
         if solved.verdict != "unique":
             notes.append(wording.DOUBTS[solved.verdict])
         elif graded.reason:
             notes.append(wording.not_graded(graded.reason))
-        notes += wording.assumed(unsolved.assumptions)
+        notes += wording.assumed(blank.assumptions)
         givens = {puzzle.name_of(given.symbol): capitals(given.value) for given in puzzle.givens}
         in_words = graded.report().grade() if graded.grade and solved.verdict == "unique" else ""
-        printed = Printed(number, unsolved.view(), capitals(problem.allowed), givens, in_words)
+        printed = Printed(number, blank.view(), capitals(problem.allowed), givens, in_words)
         if not solution:
             return printed, notes
 

@@ -7,6 +7,7 @@ from typing import Unpack
 
 from solekey.formats.certificates import Certificate, older_certificate, remove_certificate, write_certificate
 from solekey.formats.options import Options
+from solekey.kinds import as_codeword
 from solekey.kinds.job import Job
 from solekey.model.deadline import Deadline
 from solekey.model.errors import PuzzleError, UndecidedError
@@ -41,7 +42,9 @@ def prove(
             # A folder that cannot take it is refused before the search.
             older_certificate(Path(certificate))
         deadline = job.settings.deadline()
-        answer, advice = job.setters_answer(deadline)
+        codeword = as_codeword(job)
+        advice = codeword.allow_answers_words(deadline) if codeword else []
+        answer = job.stated_answer()
         problem = job.problem(deadline)
         faults = job.faults(answer, deadline) if answer else []
         proved = proofs.prove(problem, deadline, jobs, scheduler)

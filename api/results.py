@@ -1,12 +1,14 @@
 """What the public functions return: an outcome in words, which can show itself."""
 
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, replace
 
 from solekey.formats.options import Advice
 from solekey.kinds import job_class
 from solekey.kinds.job import Job
 from solekey.model.errors import PuzzleError, UndecidedError
-from solekey.model.findings.common import BadInput
+from solekey.model.findings.common import BadInput, Finding
 from solekey.model.outcome import Outcome
 from solekey.model.puzzle import Puzzle
 from solekey.model.stats import Stats
@@ -48,8 +50,26 @@ class Result(WordedOutcome):
         return notebook_html(self.view() if self.puzzle else None, self.report())
 
 
-def wording_for(advice: Advice, puzzle: Puzzle | None) -> Wording:
+def wording_for(advice: Advice | None, puzzle: Puzzle | None) -> Wording:
+    advice = advice or "keywords"
     return job_class(puzzle.kind).wording(advice, puzzle) if puzzle else Wording(advice)
+
+
+@contextmanager
+def wording_errors(
+    advice: Advice | None, source: str = "", line: int | None = None, puzzle: Puzzle | None = None
+) -> Iterator[None]:
+    """Puts into words whatever the block raises, with its file and line."""
+    try:
+        yield
+    except PuzzleError as error:
+        raise wording_for(advice, puzzle).worded_error(error.at(source or None, line)) from None
+    except UndecidedError as error:
+        raise UndecidedError(wording_for(advice, puzzle).worded(error.finding)) from None
+
+
+def errors_of(job: Job) -> AbstractContextManager[None]:
+    return wording_errors(job.settings.advice, job.draft.origin, job.draft.line, job.puzzle)
 
 
 def result_of(job: Job, outcome: Outcome, command: str, stats: Stats | None = None) -> Result:
@@ -62,6 +82,11 @@ def result_of(job: Job, outcome: Outcome, command: str, stats: Stats | None = No
         steps = [wording.worded_step(step) if step.reason else step for step in outcome.steps]
         fields = {**fields, "findings": findings, "steps": steps}
     return Result(**fields, name=job.draft.name, command=command)
+
+
+def unsolved(job: Job, puzzle: Puzzle, findings: Iterable[Finding]) -> Result:
+    """What can be told of a puzzle before any search: its view, its assumptions and its notes."""
+    return result_of(job, Outcome("undecided", puzzle, findings=list(findings)), "export")
 
 
 def raise_if_undecided(result: Result) -> None:

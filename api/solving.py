@@ -7,14 +7,15 @@ from dataclasses import replace
 from typing import Unpack
 
 from solekey.formats.options import Options
-from solekey.kinds.job import Asked, Job
+from solekey.kinds import as_cryptarithm
+from solekey.kinds.job import Job
 from solekey.model.assertions import Key
 from solekey.model.deadline import Deadline
 from solekey.model.errors import PuzzleError, UndecidedError
 from solekey.model.outcome import Outcome, Solution
-from solekey.results import Result, result_of
+from solekey.results import Result, errors_of, result_of
 from solekey.solvers.driver import Search
-from solekey.sources import Source, opened, undecided_if_unread, wording_errors
+from solekey.sources import Source, opened, undecided_if_unread
 
 
 @undecided_if_unread
@@ -46,19 +47,27 @@ def solve(
         if in_file := job.settings.decode:
             decode = [in_file, *_each(decode)]
         ask = [*(each.value for each in job.settings.ask), *_each(ask)]
-        asked = Asked(*map(_each, (ask, decode, fill, spell)))
+        asked = list(map(_each, (ask, decode, fill, spell)))
         if any(asked):
-            try:
-                outcome = replace(outcome, answers=job.answers(asked, deadline))
-            except UndecidedError as error:
-                outcome = outcome.stopped_by(error.finding)
-        if footnotes and outcome.solutions:
-            outcome = outcome.noting(*job.footnotes(deadline))
+            outcome = _with_answers(job, outcome, asked, deadline)
+        if footnotes and outcome.solutions and (cryptarithm := as_cryptarithm(job)):
+            outcome = outcome.noting(*cryptarithm.zero_footnotes(deadline))
         return result_of(job, outcome, "solve", deadline.stats)
 
 
 def _each(texts: str | Iterable[str]) -> list[str]:
     return [texts] if isinstance(texts, str) else list(texts)
+
+
+def _with_answers(job: Job, outcome: Outcome, asked: list[list[str]], deadline: Deadline) -> Outcome:
+    from solekey.asking import Asked
+
+    if not (cryptarithm := as_cryptarithm(job)):
+        raise PuzzleError("only a cryptarithm can be asked a value, or decode digits")
+    try:
+        return replace(outcome, answers=Asked(*asked).answers(cryptarithm.problem(deadline), deadline))
+    except UndecidedError as error:
+        return outcome.stopped_by(error.finding)
 
 
 def _with_steps(job: Job, outcome: Outcome, deadline: Deadline) -> Outcome:
@@ -85,7 +94,7 @@ class Solutions(Iterator[Solution]):
     def _refill(self) -> bool:
         """False if there are no more."""
         if not self._waiting:
-            with wording_errors({"advice": self._job.settings.advice}, self._job.draft, self.puzzle):
+            with errors_of(self._job):
                 self._waiting.extend(next(filter(None, self._batches), ()))
         return bool(self._waiting)
 
@@ -101,7 +110,7 @@ class Solutions(Iterator[Solution]):
         if self._refill():
             return Solution(self.puzzle, self._waiting.popleft())
         if self._search.stopped:
-            with wording_errors({"advice": self._job.settings.advice}, self._job.draft, self.puzzle):
+            with errors_of(self._job):
                 raise UndecidedError(self._search.stopped)
         raise StopIteration
 

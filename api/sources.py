@@ -9,7 +9,8 @@ from functools import partial, wraps
 from pathlib import Path
 from typing import IO, Any, ParamSpec, TypeAlias, cast
 
-from solekey.formats.draft import Draft, failed_draft
+from solekey.formats.arithmetic.blocks.together import one_system
+from solekey.formats.draft import Draft, NumberRows, Parsed, failed_draft
 from solekey.formats.files import read_limited
 from solekey.formats.reading import drafts_at, drafts_in, drafts_in_bytes
 from solekey.formats.settings import statements_of
@@ -19,7 +20,7 @@ from solekey.model.deadline import Deadline, Flag
 from solekey.model.errors import PuzzleError, UndecidedError
 from solekey.model.findings.common import Cancelled, Finding, TimedOut
 from solekey.model.puzzle import Puzzle
-from solekey.results import Result, wording_for
+from solekey.results import Result, errors_of, wording_errors
 
 # A codeword's numbers, with 0, None or "#" for a block.
 Rows: TypeAlias = Sequence[Sequence[int | str | None]]
@@ -28,7 +29,6 @@ Source: TypeAlias = str | bytes | bytearray | IO[bytes] | os.PathLike[str] | Row
 
 Arguments = ParamSpec("Arguments")
 
-_NO_FILE = Draft("", None, "typed")
 _LIKE_A_FILE_NAME = re.compile(r"[\w/\\. :~()-]+\.[a-zA-Z]{3,4}")
 
 
@@ -89,9 +89,9 @@ def read(
     if isinstance(source, os.PathLike):
         return drafts_at(Path(source), charset, new_deadline)
     if is_rows(source):
-        return [Draft("", None, "rows", content=[list(row) for row in cast(Rows, source)])]
+        return [Draft(NumberRows([list(row) for row in cast(Rows, source)]))]
     if is_source(source):
-        return [Draft("", None, "parsed", content=source)]
+        return [Draft(Parsed(cast(Puzzle, source)))]
     sorts = "text, bytes, a path, a file opened in binary mode, rows of numbers or a result's puzzle"
     raise TypeError(f"a puzzle is {sorts}, not {type(source).__name__}")
 
@@ -107,9 +107,7 @@ def read_all(puzzles: Source | Iterable[Source], options: Mapping[str, Any]) -> 
 def together(puzzles: Source | Iterable[Source]) -> list[Draft]:
     """All their equations as one system. It is one draft, unless there is none."""
     drafts = list(read_all(puzzles, {}))
-    from solekey.formats.arithmetic.blocks.together import together
-
-    return [together(drafts)] if drafts else []
+    return [one_system(drafts)] if drafts else []
 
 
 def check_read(draft: Draft) -> None:
@@ -119,34 +117,12 @@ def check_read(draft: Draft) -> None:
             raise UndecidedError(finding)
 
 
-def worded_error(error: PuzzleError, options: Mapping[str, Any], draft: Draft, puzzle: Puzzle | None) -> PuzzleError:
-    """With its file and line, and its advice in words."""
-    wording = wording_for(options.get("advice") or "keywords", puzzle)
-    return wording.worded_error(error.at(draft.origin or None, draft.line))
-
-
-def worded_stop(error: UndecidedError, options: Mapping[str, Any], puzzle: Puzzle | None) -> UndecidedError:
-    wording = wording_for(options.get("advice") or "keywords", puzzle)
-    return UndecidedError(wording.worded(error.finding))
-
-
-@contextmanager
-def wording_errors(options: Mapping[str, Any], draft: Draft = _NO_FILE, puzzle: Puzzle | None = None) -> Iterator[None]:
-    """Puts into words whatever the block raises."""
-    try:
-        yield
-    except PuzzleError as error:
-        raise worded_error(error, options, draft, puzzle) from None
-    except UndecidedError as error:
-        raise worded_stop(error, options, puzzle) from None
-
-
 @contextmanager
 def opened(source: Source, options: Mapping[str, Any]) -> Iterator[Job]:
     """The one puzzle in a source."""
     draft, *others = read_all([source], options)
     try:
-        with wording_errors(options, draft):
+        with wording_errors(options.get("advice"), draft.origin, draft.line):
             for each in (draft, *others):
                 check_read(each)
             if others:
@@ -156,7 +132,7 @@ def opened(source: Source, options: Mapping[str, Any]) -> Iterator[Job]:
             job = job_for(draft, statements_of(options))
     except UndecidedError as error:
         raise _UnreadError(error.finding, draft.name) from None
-    with wording_errors(options, draft, job.puzzle):
+    with errors_of(job):
         yield job
 
 

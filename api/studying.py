@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Unpack
 
 from solekey.formats.options import Options
+from solekey.kinds import as_cryptarithm
 from solekey.model.errors import PuzzleError
 from solekey.model.outcome import Solution
 from solekey.model.puzzle import Puzzle
@@ -70,9 +71,10 @@ def smt(puzzle: Source, **options: Unpack[Options]) -> SmtEncoding:
     import z3
 
     with opened(puzzle, options) as job:
+        if not (cryptarithm := as_cryptarithm(job)):
+            raise PuzzleError("a codeword is encoded as clauses, and not as integers; use cnf()")
         deadline = job.settings.deadline()
-        names = job.integer_names(deadline)
-        problem = job.problem(deadline)
-        stated = problem.puzzle
+        problem = cryptarithm.problem(deadline)
+        stated, names = problem.puzzle, problem.script(deadline).names
         variables = {stated.name_of(symbol): z3.Int(name) for symbol, name in zip(stated.symbols, names)}
         return SmtEncoding(list(z3.parse_smt2_string(job.smt(deadline))), variables, stated, problem.alphabet)

@@ -3,15 +3,18 @@
 from collections.abc import Iterable
 from typing import Unpack
 
+from solekey.explain.words.fitting import words_at
+from solekey.formats.grids.stated_words import entry_at
 from solekey.formats.option_values import Pairs
 from solekey.formats.options import Options
 from solekey.formats.settings import settle, statements_of
 from solekey.formats.word_patterns import read_pattern
 from solekey.helping import Answer, progress_of
+from solekey.kinds import as_codeword
 from solekey.model.errors import PuzzleError
 from solekey.model.findings.common import Finding
-from solekey.results import wording_for
-from solekey.sources import Source, opened, wording_errors
+from solekey.results import wording_errors, wording_for
+from solekey.sources import Source, opened
 from solekey.vocabulary.binding import lexicon_for
 from solekey.vocabulary.finding import words_fitting
 from solekey.vocabulary.languages import spell
@@ -39,17 +42,20 @@ def words(
     With `entry`, such as `r3c2a`, the first argument is a codeword. The words are then those that fit there, given its
     starters and the user's `key` or `answer` so far, right or wrong.
     """
-    advice = options.get("advice") or "keywords"
+    advice = options.get("advice")
     findings: Iterable[Finding]
     if entry is not None:
         with opened(pattern, options) as job:
+            if not (codeword := as_codeword(job)):
+                raise PuzzleError("only a codeword has entries to find words for")
             deadline = job.settings.deadline()
             claims, findings = progress_of(job, key, answer, deadline)
-            shown, found = job.words_at(entry, claims, deadline)
-            puzzle = job.problem(deadline).puzzle
+            problem = codeword.problem(deadline)
+            puzzle = problem.puzzle
+            shown, found = words_at(problem, puzzle.entries[entry_at(puzzle, entry)], claims)
             wording = wording_for(advice, puzzle)
             return Words(found, shown, map(wording.sentence, [*puzzle.findings, *findings]))
-    with wording_errors(options):
+    with wording_errors(advice):
         if not isinstance(pattern, str) or key is not None or answer is not None:
             raise PuzzleError("to find words for a puzzle, name one of its entries, such as r3c2a")
         lexicon, languages, findings = lexicon_for(settle((), statements_of(options)))

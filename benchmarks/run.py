@@ -110,7 +110,7 @@ class Benchmark:
         for path in self.options.file:
             for draft in solekey.read(path):
                 base = "".join(f"base: {s.value}\n" for s in draft.statements if s.name == "base")
-                row(f"{path.name}:{draft.line}", "{:.2f} s, {:.0f} MB".format(*process(self.file(base + draft.text))))
+                row(f"{path.name}:{draft.line}", "{:.2f} s, {:.0f} MB".format(*process(self.file(base + draft.typed))))
 
     def shell(self):
         floor, _ = process("-c", "import numpy", program=sys.executable, repeats=15)

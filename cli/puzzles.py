@@ -55,7 +55,7 @@ def picked(drafts: list[Draft], number: int) -> list[Draft]:
     if number <= len(drafts):
         return [drafts[number - 1]]
     # A file that cannot be read is the likelier cause.
-    if failed := [draft for draft in drafts if draft.form == "error"]:
+    if failed := [draft for draft in drafts if draft.has_failed]:
         return failed[:1]
     raise PuzzleError(f"there is no puzzle {number:,} to pick: the last is {len(drafts):,}")
 

@@ -1,70 +1,98 @@
-"""One puzzle's own text, not yet parsed.
+"""One puzzle of a file, not yet parsed.
 
 Splitting a file is cheap and parsing is not, so a batch hands drafts to its workers, and a bad one costs only itself.
 """
 
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
-from solekey.formats.settings import Statement
+from solekey.formats.settings import Statements
 from solekey.formats.text import Line
 from solekey.model.errors import PuzzleError
 from solekey.model.findings.common import Finding
+from solekey.model.puzzle import Puzzle
+from solekey.model.sighting import Sighting
 
-Form: TypeAlias = Literal["typed", "drawn", "grid", "json", "xml", "rows", "picture", "parsed", "error"]
+if TYPE_CHECKING:
+    from solekey.formats.grids.text.lines import GridLine
 
-_CRYPTARITHM_FORMS = ("typed", "drawn")
+
+class Equations(NamedTuple):
+    """A cryptarithm. What is typed beside a drawing are its conditions."""
+
+    typed: str
+    drawing: tuple[Line, ...] = ()
+
+
+class GridText(NamedTuple):
+    lines: tuple["GridLine", ...]
+    # A text cannot hold them, so a certificate states them apart.
+    bars: tuple[tuple[int, int, str], ...] = ()
+
+
+class Document(NamedTuple):
+    syntax: Literal["json", "xml"]
+    text: str
+
+
+class NumberRows(NamedTuple):
+    rows: list[list[int | str | None]]
+
+
+class Parsed(NamedTuple):
+    puzzle: Puzzle
+
+
+class Failure(NamedTuple):
+    """It is raised when its draft is used."""
+
+    cause: str
+    finding: Finding | None = None
+
+
+Content: TypeAlias = Equations | GridText | Document | NumberRows | Sighting | Parsed | Failure
 
 
 class Draft(NamedTuple):
     """One puzzle of a file, ready to be given to `solve`, `count` and the rest."""
 
+    content: Content
     # The file, or nothing for a puzzle typed in place.
-    source: str
-    line: int | None
-    form: Form
-    # For a drawing, its conditions. For an error, its cause. For one of several puzzles in a picture, its place there.
-    text: str = ""
-    lines: tuple[Line, ...] = ()
-    statements: tuple[Statement, ...] = ()
+    source: str = ""
+    line: int | None = None
+    statements: Statements = ()
     findings: tuple[Finding, ...] = ()
-    # What is no text: the `rows`, a `picture`'s sighting, the `parsed` puzzle, the bars of a `grid`, or the
-    # finding that goes with an `error`.
-    content: Any = None
-    # In a spreadsheet that has several.
-    sheet: str = ""
+    # Its sheet of a spreadsheet, or its place in a picture, if there are several.
+    part: str = ""
 
     @property
     def origin(self) -> str:
         """The file, and the part of it that line numbers count in."""
-        if self.sheet:
-            return f"{self.source or 'spreadsheet'}, {self.sheet}"
-        if self.form == "picture" and self.text:
-            return f"{self.source or 'picture'}, {self.text}"
-        return self.source
+        if not self.part:
+            return self.source
+        unnamed = "picture" if isinstance(self.content, Sighting) else "spreadsheet"
+        return f"{self.source or unnamed}, {self.part}"
 
     @property
     def name(self) -> str:
         if self.origin:
             return f"{self.origin}:{self.line}" if self.line else self.origin
-        return self.text if self.form == "typed" else "puzzle"
+        return self.typed or "puzzle"
 
     @property
-    def length(self) -> int:
-        """In characters."""
-        return len(self.text) + sum(len(line.text) for line in self.lines)
+    def typed(self) -> str:
+        """Its text, if it is a cryptarithm with no drawing."""
+        return self.content.typed if isinstance(self.content, Equations) and not self.content.drawing else ""
 
     @property
-    def photo(self) -> bytes | None:
-        """A picture's grid, straightened, as a JPEG."""
-        return self.content.photo if self.form == "picture" else None
+    def has_failed(self) -> bool:
+        return isinstance(self.content, Failure)
 
     @property
     def kind(self) -> str:
-        if self.form == "parsed":
-            return str(self.content.kind)
-        return "cryptarithm" if self.form in _CRYPTARITHM_FORMS else "codeword"
+        if isinstance(self.content, Parsed):
+            return self.content.puzzle.kind
+        return "cryptarithm" if isinstance(self.content, Equations) else "codeword"
 
 
 def failed_draft(source: str, error: PuzzleError) -> Draft:
-    """It raises the error when it is used."""
-    return Draft(source, error.line, "error", error.cause, content=error.finding)
+    return Draft(Failure(error.cause, error.finding), source, error.line)

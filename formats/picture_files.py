@@ -1,11 +1,11 @@
 """A photo, a screenshot or a PDF to a draft for each codeword in it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
-from solekey.formats.draft import Draft
+from solekey.formats.draft import Draft, Equations, Failure
 from solekey.formats.files import is_pdf
 from solekey.formats.picture_flaws import FLAWS
-from solekey.formats.reading import drafts_in, is_puzzle
+from solekey.formats.trial import is_puzzle
 from solekey.model.deadline import Deadline
 from solekey.model.errors import PuzzleError, UndecidedError
 from solekey.model.findings.pictures import Flaw, UnreadGrid
@@ -18,7 +18,9 @@ def pages_in(data: bytes) -> Iterator[Page]:
     return pdf_pages(data) if is_pdf(data) else picture_pages(data)
 
 
-def picture_drafts(data: bytes, source: str, deadline: Deadline) -> list[Draft]:
+def picture_drafts(
+    data: bytes, source: str, deadline: Deadline, drafts_in: Callable[[str, str], list[Draft]]
+) -> list[Draft]:
     """If the deadline stops the reading, a last draft stands for the pages that are left."""
     drafts: list[Draft] = []
     unread: list[tuple[int, Flaw]] = []
@@ -30,12 +32,12 @@ def picture_drafts(data: bytes, source: str, deadline: Deadline) -> list[Draft]:
             deadline.check()
         except UndecidedError as stop:
             name = f"{source or 'picture'}, from page {number} on" if drafts else source
-            rest = [Draft(name, None, "error", "the reading was stopped", findings=(stop.finding,))]
+            rest = [Draft(Failure("the reading was stopped"), name, findings=(stop.finding,))]
             break
         grids = read_page(page)
         sightings = [grid for grid in grids if isinstance(grid, Sighting)]
         for place, sighting in enumerate(sightings, 1):
-            drafts.append(Draft(source, None, "picture", f"page {number}, puzzle {place}", content=sighting))
+            drafts.append(Draft(sighting, source, part=f"page {number}, puzzle {place}"))
         unread += [(number, grid) for grid in grids if not isinstance(grid, Sighting)]
         texts.append(page.text)
         if number == 1 and not grids:
@@ -45,7 +47,7 @@ def picture_drafts(data: bytes, source: str, deadline: Deadline) -> list[Draft]:
     if not drafts:
         if rest:
             return rest
-        if not unread and (typed := _typed_puzzles("\n".join(texts), source)):
+        if not unread and (typed := _typed_puzzles(drafts_in("\n".join(texts), source))):
             return typed
         flaws = [flaw for _, flaw in flawed or unread]
         raise PuzzleError(FLAWS[flaws[0] if flaws else without_grid])
@@ -53,12 +55,10 @@ def picture_drafts(data: bytes, source: str, deadline: Deadline) -> list[Draft]:
     drafts[0] = drafts[0]._replace(findings=findings)
     drafts += rest
     # A lone puzzle is named by its file, and needs no place.
-    return drafts if len(drafts) > 1 else [drafts[0]._replace(text="")]
+    return drafts if len(drafts) > 1 else [drafts[0]._replace(part="")]
 
 
-def _typed_puzzles(text: str, source: str) -> list[Draft]:
+def _typed_puzzles(drafts: list[Draft]) -> list[Draft]:
     """Those in a PDF's text. Not drawings, since that text has lost the spaces that line their columns up."""
-    drafts = drafts_in(text, source)
-    if any(draft.form == "drawn" for draft in drafts) or not any(map(is_puzzle, drafts)):
-        return []
-    return drafts
+    has_drawing = any(isinstance(draft.content, Equations) and draft.content.drawing for draft in drafts)
+    return drafts if not has_drawing and any(map(is_puzzle, drafts)) else []

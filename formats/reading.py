@@ -8,7 +8,7 @@ from pathlib import Path
 
 from solekey.formats.arithmetic.clues.plain_sums import is_plain_sum
 from solekey.formats.decoding import decode
-from solekey.formats.draft import Draft, failed_draft
+from solekey.formats.draft import Document, Draft, Equations, failed_draft
 from solekey.formats.files import is_picture, named_path, read_bytes
 from solekey.formats.markup import regular_markup
 from solekey.formats.phrases import missing_app
@@ -58,13 +58,12 @@ def drafts_in_bytes(
             return _picture_drafts(data, source, new_deadline)
         if _SOUND_OR_VIDEO.match(data):
             raise PuzzleError("there is no puzzle in it: this is a sound or video file")
-        from solekey.formats.archives import is_office_file
+        if data.startswith((_ZIP, _OLD_OFFICE)):
+            from solekey.formats.archives import is_office_file, unzip
+            from solekey.formats.workbooks import sheets_of
 
-        if data.startswith(_OLD_OFFICE) or (data.startswith(_ZIP) and is_office_file(data)):
-            return _sheet_drafts(data, source)
-        if data.startswith(_ZIP):
-            from solekey.formats.archives import unzip
-
+            if data.startswith(_OLD_OFFICE) or is_office_file(data):
+                return sheets_of(data, source, drafts_in)
             data = unzip(data)
         if not charset and (declared := _DECLARED_ENCODING.match(data[:1000])):
             charset = declared[1].decode()
@@ -73,34 +72,13 @@ def drafts_in_bytes(
         return [failed_draft(source, error)]
 
 
-def _sheet_drafts(data: bytes, source: str) -> list[Draft]:
-    from solekey.formats.workbooks import sheets_of
-
-    return sheets_of(data, source, drafts_in)
-
-
 def _picture_drafts(data: bytes, source: str, new_deadline: Callable[[], Deadline]) -> list[Draft]:
     try:
         from solekey.formats.picture_files import picture_drafts
 
-        return picture_drafts(data, source, new_deadline())
+        return picture_drafts(data, source, new_deadline(), drafts_in)
     except ImportError as error:
         raise missing_app("pictures need", error) from None
-
-
-def is_puzzle(draft: Draft) -> bool:
-    """Whether it reads as one, with no options but its own."""
-    if draft.form == "error":
-        return False
-    from solekey.formats.arithmetic.puzzles import read_cryptarithm
-    from solekey.formats.grids.puzzles import read_codeword
-
-    read = read_cryptarithm if draft.kind == "cryptarithm" else read_codeword
-    try:
-        read(draft, ())
-    except PuzzleError:
-        return False
-    return True
 
 
 def _files_under(folder: Path) -> list[Path]:
@@ -116,9 +94,9 @@ def drafts_in(text: str, source: str = "") -> list[Draft]:
     try:
         text = _unwrapped(regular_markup(text))
         if _XML_START.match(text):
-            return [Draft(source, None, "xml", text)]
+            return [Draft(Document("xml", text), source)]
         if _JSON_START.match(text):
-            return [Draft(source, None, "json", text)]
+            return [Draft(Document("json", text), source)]
         text = regular(text)
         return _plain_text_drafts(text, source)
     except PuzzleError as error:
@@ -141,17 +119,17 @@ def _unwrapped(text: str) -> str:
 
 
 def _plain_text_drafts(text: str, source: str) -> list[Draft]:
-    from solekey.formats.detection import is_codeword
-
     # A plain sum has no digit, and is spared loading the reader of grids.
-    if _DIGIT.search(text) and is_codeword(text):
+    if _DIGIT.search(text):
+        from solekey.formats.detection import is_codeword
         from solekey.formats.grids.text.splitting import split_codewords
 
-        return split_codewords(text, source)
+        if is_codeword(text):
+            return split_codewords(text, source)
     lines = _lines(text)
     if all(is_plain_sum(line.text) for line in lines if line.text):
         # The usual batch, and the usual argument, need not wait for the full reader to load.
-        drafts = [Draft(source, line.number, "typed", line.text) for line in lines if line.text]
+        drafts = [Draft(Equations(line.text), source, line.number) for line in lines if line.text]
     else:
         from solekey.formats.arithmetic.blocks.splitting import drafts_of
 
@@ -164,7 +142,7 @@ def _plain_text_drafts(text: str, source: str) -> list[Draft]:
 def only_draft_in(text: str, kind: str) -> Draft:
     """For a text that Solekey wrote, and that someone may have changed since."""
     draft, *others = drafts_in(text)
-    if others or draft.form == "error" or draft.kind != kind:
+    if others or draft.has_failed or draft.kind != kind:
         raise PuzzleError(f"what it states is not one {kind}")
     return draft
 

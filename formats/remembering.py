@@ -5,8 +5,9 @@ from pathlib import Path
 
 from solekey.formats.decoding import decode
 from solekey.formats.files import append_to_file, check_writable, read_bytes, writing_to
-from solekey.formats.reading import drafts_in, is_puzzle
+from solekey.formats.reading import drafts_in
 from solekey.formats.text import regular
+from solekey.formats.trial import is_puzzle
 from solekey.formats.wordlists import read_words
 from solekey.model.errors import PuzzleError
 

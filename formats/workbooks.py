@@ -39,7 +39,7 @@ def sheets_of(data: bytes, source: str, drafts_in: Callable[[str, str], list[Dra
     for name, (first, *others) in sheets.items():
         noted = first._replace(findings=(*first.findings, *notes))
         # A lone sheet needs no name.
-        drafts += [draft._replace(sheet=name if len(sheets) > 1 else "") for draft in (noted, *others)]
+        drafts += [draft._replace(part=name if len(sheets) > 1 else "") for draft in (noted, *others)]
     return drafts
 
 

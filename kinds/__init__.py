@@ -1,25 +1,40 @@
-"""The two kinds of puzzle behind one protocol, `Job`. Nothing above this folder asks which kind it holds."""
+"""The two kinds of puzzle. Each is loaded when it turns up, since a command's time is mostly imports."""
 
 from functools import cache
-from importlib import import_module
+from typing import TYPE_CHECKING, cast
 
-from solekey.formats.draft import Draft
+from solekey.formats.draft import Draft, Failure
 from solekey.formats.settings import Statement
 from solekey.kinds.job import Job
 from solekey.model.errors import PuzzleError
 
-_CLASSES = {"cryptarithm": "CryptarithmJob", "codeword": "CodewordJob"}
+if TYPE_CHECKING:
+    from solekey.kinds.codeword import CodewordJob
+    from solekey.kinds.cryptarithm import CryptarithmJob
 
 
 @cache
 def job_class(kind: str) -> type[Job]:
-    """Loaded on demand, since a command's time is mostly imports and most commands need one kind."""
-    name = _CLASSES[kind]
-    found: type[Job] = getattr(import_module(f"solekey.kinds.{kind}"), name)
-    return found
+    if kind == "codeword":
+        from solekey.kinds.codeword import CodewordJob
+
+        return CodewordJob
+    if kind == "cryptarithm":
+        from solekey.kinds.cryptarithm import CryptarithmJob
+
+        return CryptarithmJob
+    raise KeyError(kind)
 
 
 def job_for(draft: Draft, overrides: tuple[Statement, ...]) -> Job:
-    if draft.form == "error":
-        raise PuzzleError(draft.text, finding=draft.content)
+    if isinstance(draft.content, Failure):
+        raise PuzzleError(draft.content.cause, finding=draft.content.finding)
     return job_class(draft.kind)(draft, overrides)
+
+
+def as_codeword(job: Job) -> "CodewordJob | None":
+    return cast("CodewordJob", job) if job.puzzle.kind == "codeword" else None
+
+
+def as_cryptarithm(job: Job) -> "CryptarithmJob | None":
+    return cast("CryptarithmJob", job) if job.puzzle.kind == "cryptarithm" else None

@@ -5,17 +5,17 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
-from solekey.explain.words.doubts import doubts
+from solekey.explain.words.covered import uncovered
+from solekey.explain.words.faults import check_words, word_faults
 from solekey.explain.words.verdicts import outcome_of, slips_in, without_spoilers
-from solekey.formats.draft import Draft
-from solekey.formats.grids.puzzles import corrected, read_codeword
-from solekey.formats.grids.stated_words import entry_at
+from solekey.formats.draft import Draft, GridText
+from solekey.formats.grids.puzzles import read_codeword
 from solekey.formats.grids.transcript import answer_key, codeword_of, marks_of, unchecked_givens
 from solekey.formats.grids.writing import options_of, write_csv
 from solekey.formats.options import Advice
 from solekey.formats.reading import only_draft_in
 from solekey.formats.settings import Statement, settle, statements_of
-from solekey.kinds.job import Format, Job, Place, Question
+from solekey.kinds.job import Format, Job
 from solekey.model.assertions import Given, Key
 from solekey.model.codeword import Codeword
 from solekey.model.deadline import Deadline
@@ -23,10 +23,10 @@ from solekey.model.findings.common import Finding
 from solekey.model.findings.words import ListsNotSaved, TypedOver
 from solekey.model.outcome import Outcome, Solution
 from solekey.model.puzzle import named_givens
+from solekey.model.sighting import Sighting
 from solekey.model.steps import Grade, Step
 from solekey.present.view import View
 from solekey.present.views.words import codeword_view
-from solekey.present.wording.entries import entry_name
 from solekey.present.wording.findings.words import SMT_LEGEND, CodewordWording
 from solekey.setting.answers import with_answer_allowed
 from solekey.solvers.driver import Search
@@ -39,7 +39,7 @@ from solekey.vocabulary.languages import language_of, spell
 class CodewordJob(Job):
     def __init__(self, draft: Draft, overrides: tuple[Statement, ...]) -> None:
         self.draft = draft
-        if draft.form == "picture":
+        if isinstance(draft.content, Sighting):
             # A picture cannot be read without the words, so it is not done by `formats` alone.
             self.settings = settle((), overrides)
             from solekey.explain.words.readings import settled_reading
@@ -51,9 +51,8 @@ class CodewordJob(Job):
             self._stated, self.settings = read_codeword(draft, overrides)
             for finding in self._stated.findings:
                 if isinstance(finding, TypedOver):
-                    from solekey.explain.words.covered import uncovered
-
                     self._stated = uncovered(self._stated, finding, self.settings)
+        self._answer = self._stated.answer
         self._problem: WordProblem | None = None
         # The search of that problem, once there has been one.
         self._attempt: Attempt | None = None
@@ -103,14 +102,16 @@ class CodewordJob(Job):
         return outcome_of(attempt, not self.settings.strict, deadline, limit)
 
     def stated_answer(self) -> tuple[Given, ...]:
-        return self._stated.answer
+        return self._answer
 
-    def setters_answer(self, deadline: Deadline) -> tuple[tuple[Given, ...], list[Finding]]:
+    def allow_answers_words(self, deadline: Deadline) -> list[Finding]:
+        """From here on they count as known, and `stated_answer` is in its language's spelling."""
         if not self._stated.answer:
-            return (), []
+            return []
         self._problem, findings = with_answer_allowed(self._problems(deadline))
         self._attempt = None
-        return self._problem.puzzle.answer, findings
+        self._answer = self._problem.puzzle.answer
+        return findings
 
     def explained(self, outcome: Outcome, deadline: Deadline, guess: bool = False) -> Outcome:
         if outcome.verdict != "none":
@@ -138,42 +139,15 @@ class CodewordJob(Job):
 
         return word_grade(self.problem(deadline), outcome.solutions[0].spelling, deadline)
 
-    def without_spoilers(self, findings: list[Finding]) -> list[Finding]:
-        return without_spoilers(findings)
-
     def faults(self, claims: Sequence[Given], deadline: Deadline) -> list[Finding]:
-        from solekey.explain.words.faults import word_faults
-
         return word_faults(self.problem(deadline), claims)
 
     def check(self, claims: Sequence[Given], deadline: Deadline) -> Outcome:
         attempt = self._attempted(deadline)
         if attempt.search.stopped and not attempt.keys:
             return attempt.search.outcome()
-        from solekey.explain.words.faults import check_words
-
         checked = check_words(attempt, claims, not self.settings.strict, deadline)
         return checked.noting(*without_spoilers(slips_in(attempt, deadline)))
-
-    def words_at(self, place: str, claims: Sequence[Given], deadline: Deadline) -> tuple[str, list[str]]:
-        entry = self._stated.entries[entry_at(self._stated, place)]
-        from solekey.explain.words.fitting import words_at
-
-        return words_at(self.problem(deadline), entry, claims)
-
-    def places(self) -> list[Place]:
-        return [Place(entry.place, entry_name(entry), entry.cells) for entry in self._stated.entries]
-
-    def with_rows(self, rows: Sequence[Sequence[int | str | None]]) -> Codeword:
-        return corrected(self._stated, rows)
-
-    def questions(self, outcome: Outcome, skipped: Collection[int]) -> list[Question]:
-        puzzle = self.problem(self.settings.deadline()).puzzle
-        questions = []
-        for doubt in doubts(puzzle, outcome, skipped):
-            entry = puzzle.entries[doubt.entry]
-            questions.append(Question(doubt.entry, entry_name(entry), entry.place, doubt.word, doubt.pattern))
-        return questions
 
     def confirmed_words(self, deadline: Deadline) -> list[str]:
         return [word.text for word in self.problem(deadline).puzzle.words if word.confirmed]
@@ -206,6 +180,7 @@ class CodewordJob(Job):
         return text, [ListsNotSaved()] if self.settings.has_word_lists else []
 
     def stated_key(self) -> Key | None:
+        """The setter's answer, which must be whole."""
         return answer_key(self._stated) if self._stated.answer else None
 
     def statement(self, key: Key | None, deadline: Deadline) -> dict[str, Any]:
@@ -221,7 +196,7 @@ class CodewordJob(Job):
             "givens": named_givens(puzzle),
             **(Solution(puzzle, key).to_dict() if key else {"key": None}),
             "made_by": made_by(),
-            "dictionary": self.dictionary(deadline),
+            "dictionary": problem.lexicon.identity(),
             "allowed": sorted(problem.lexicon.allowed),
             "confirmed": self.confirmed_words(deadline),
             "rejected": [word.text for word in puzzle.words if not word.confirmed],
@@ -229,9 +204,8 @@ class CodewordJob(Job):
 
     @classmethod
     def of_statement(cls, statement: dict[str, Any], overrides: tuple[Statement, ...]) -> Self:
-        bars = [(row, column, direction) for row, column, direction in statement["bars"]]
-        draft = only_draft_in(statement["puzzle"], "codeword")._replace(content=bars)
+        bars = tuple((row, column, direction) for row, column, direction in statement["bars"])
+        draft = only_draft_in(statement["puzzle"], "codeword")
+        if isinstance(draft.content, GridText):
+            draft = draft._replace(content=draft.content._replace(bars=bars))
         return cls(draft, (*statements_of({"allow": statement["allowed"]}), *overrides))
-
-    def dictionary(self, deadline: Deadline) -> dict[str, str]:
-        return self.problem(deadline).lexicon.identity()

@@ -6,15 +6,12 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, Self
 
-from solekey.explain.arithmetic import questions
+from solekey.explain.arithmetic.faults import sum_faults
 from solekey.explain.arithmetic.reasons import why_none, with_leading_zeros, zero_footnotes
+from solekey.explain.claims import check_claims
 from solekey.formats.arithmetic.answers import (
     digit_claims,
     digit_givens,
-    digits_to_decode,
-    form_to_fill,
-    form_to_spell,
-    question_about,
     written_digits,
 )
 from solekey.formats.arithmetic.puzzles import Choices, read_cryptarithm
@@ -23,7 +20,7 @@ from solekey.formats.draft import Draft
 from solekey.formats.options import OPTIONS, Advice
 from solekey.formats.reading import only_draft_in
 from solekey.formats.settings import Settings, Statement, statements_of
-from solekey.kinds.job import Asked, Format, Job
+from solekey.kinds.job import Format, Job
 from solekey.model.assertions import Given, Key
 from solekey.model.cryptarithm import Cryptarithm, shown
 from solekey.model.deadline import Deadline
@@ -84,6 +81,7 @@ class CryptarithmJob(Job):
 
     @classmethod
     def prepare(cls, jobs: Sequence[Self], limit: int) -> None:
+        """Sieves them together, which makes `solve` quicker."""
         deadline = jobs[0].settings.deadline()
         unsolved = []
         for job, sieved in zip(jobs, sieve_together([job._problem for job in jobs], max(limit, 2), deadline)):
@@ -104,9 +102,6 @@ class CryptarithmJob(Job):
 
     def stated_answer(self) -> tuple[Given, ...]:
         return digit_givens(self.puzzle, self.settings.answer)
-
-    def setters_answer(self, deadline: Deadline) -> tuple[tuple[Given, ...], list[Finding]]:
-        return self.stated_answer(), []
 
     def explained(self, outcome: Outcome, deadline: Deadline, guess: bool = False) -> Outcome:
         if outcome.verdict != "none":
@@ -131,29 +126,13 @@ class CryptarithmJob(Job):
 
         return digit_grade(self._problem, outcome.solutions[0].spelling, deadline)
 
-    def footnotes(self, deadline: Deadline) -> list[Finding]:
+    def zero_footnotes(self, deadline: Deadline) -> list[Finding]:
         return zero_footnotes(self._problem, deadline)
 
-    def answers(self, asked: Asked, deadline: Deadline) -> dict[str, list[str]]:
-        answers = {}
-        for text in asked.ask:
-            answers[text] = questions.ask(self._problem, question_about(self.puzzle, text), deadline)
-        for text in asked.decode:
-            answers[text] = questions.decode(self._problem, digits_to_decode(self.puzzle, text), deadline)
-        for text in asked.fill:
-            answers[text] = questions.fill(self._problem, form_to_fill(self.puzzle, text), deadline)
-        for text in asked.spell:
-            answers[text] = questions.fill(self._problem, form_to_spell(self.puzzle, text), deadline)
-        return answers
-
     def faults(self, claims: Sequence[Given], deadline: Deadline) -> list[Finding]:
-        from solekey.explain.arithmetic.faults import sum_faults
-
         return sum_faults(self._problem, claims)
 
     def check(self, claims: Sequence[Given], deadline: Deadline) -> Outcome:
-        from solekey.explain.claims import check_claims
-
         return check_claims(self._problem, claims, self.faults(claims, deadline), deadline)
 
     @staticmethod
@@ -168,9 +147,6 @@ class CryptarithmJob(Job):
         from solekey.encoders.arithmetic.smt.text import cryptarithm_smt
 
         return cryptarithm_smt(self.puzzle, self._problem.script(deadline), smt_legend(self.puzzle))
-
-    def integer_names(self, deadline: Deadline) -> Sequence[str]:
-        return self._problem.script(deadline).names
 
     def file(self, to: Format | None, key: Key | None, left_out: Collection[str] = ()) -> tuple[str, list[Finding]]:
         if to not in (None, "text"):

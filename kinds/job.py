@@ -1,16 +1,15 @@
-"""All that the API asks of a kind of puzzle."""
+"""What both kinds of puzzle can do. A feature of one kind asks for it, with `as_codeword` or `as_cryptarithm`."""
 
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, Protocol, Self, TypeAlias
+from typing import Any, Literal, Protocol, Self, TypeAlias
 
 from solekey.formats.draft import Draft
 from solekey.formats.options import Advice
 from solekey.formats.settings import Settings, Statement
 from solekey.model.assertions import Given, Key
 from solekey.model.deadline import Deadline
-from solekey.model.errors import PuzzleError
-from solekey.model.findings.common import Cell, Finding
+from solekey.model.findings.common import Finding
 from solekey.model.outcome import Outcome
 from solekey.model.puzzle import Puzzle
 from solekey.model.steps import Grade, Step
@@ -19,39 +18,6 @@ from solekey.present.wording.findings.common import Wording
 from solekey.solvers.problem import Problem
 
 Format: TypeAlias = Literal["smt2", "dimacs", "csv", "ipuz", "svg", "text"]
-
-
-class Asked(NamedTuple):
-    """What is wanted of a cryptarithm's solution, as the arguments of `solve` with these names."""
-
-    ask: Sequence[str] = ()
-    decode: Sequence[str] = ()
-    fill: Sequence[str] = ()
-    spell: Sequence[str] = ()
-
-
-class Place(NamedTuple):
-    """An entry of a codeword: as `confirm` takes it, in words, and its cells."""
-
-    place: str
-    where: str
-    cells: tuple[Cell, ...]
-
-
-class Question(NamedTuple):
-    """An entry that is worth asking its user about."""
-
-    # Its place among the entries, and the same in words and as `confirm` takes it.
-    entry: int
-    where: str
-    place: str
-    # The likeliest word, and the same with `?` for each open letter.
-    word: str
-    pattern: str
-
-    @property
-    def is_open(self) -> bool:
-        return "?" in self.pattern
 
 
 class Job(Protocol):
@@ -85,9 +51,6 @@ class Job(Protocol):
 
     def stated_answer(self) -> tuple[Given, ...]:
         """The key in the file, if any."""
-
-    def setters_answer(self, deadline: Deadline) -> tuple[tuple[Given, ...], list[Finding]]:
-        """The key in the file, if any. From here on the problem counts its words as known."""
 
     # Explaining.
 
@@ -131,51 +94,3 @@ class Job(Protocol):
     @classmethod
     def of_statement(cls, statement: dict[str, Any], overrides: tuple[Statement, ...]) -> Self:
         """The job that a certificate's `statement` is about."""
-
-    # What only a cryptarithm has. Any other kind keeps these defaults.
-
-    @classmethod
-    def prepare(cls, jobs: Sequence[Self], limit: int) -> None:
-        """Does for many puzzles at once whatever part of `solve` is quicker that way."""
-        return
-
-    def footnotes(self, deadline: Deadline) -> list[Finding]:
-        """What looser rules would change."""
-        return []
-
-    def answers(self, asked: Asked, deadline: Deadline) -> dict[str, list[str]]:
-        raise PuzzleError("only a cryptarithm can be asked a value, or decode digits")
-
-    def integer_names(self, deadline: Deadline) -> Sequence[str]:
-        """What `smt` calls each symbol."""
-        raise PuzzleError("a codeword is encoded as clauses, and not as integers; use cnf()")
-
-    # What only a codeword has.
-
-    def places(self) -> list[Place]:
-        return []
-
-    def with_rows(self, rows: Sequence[Sequence[int | str | None]]) -> Puzzle:
-        """The puzzle with other numbers in its cells, and without what was said of the old ones."""
-        raise PuzzleError("only a codeword has rows of numbers")
-
-    def words_at(self, place: str, claims: Sequence[Given], deadline: Deadline) -> tuple[str, list[str]]:
-        """An entry as far as it is known, and the words that fit it."""
-        raise PuzzleError("only a codeword has entries to find words for")
-
-    def questions(self, outcome: Outcome, skipped: Collection[int]) -> list[Question]:
-        return []
-
-    def confirmed_words(self, deadline: Deadline) -> list[str]:
-        return []
-
-    def without_spoilers(self, findings: list[Finding]) -> list[Finding]:
-        return findings
-
-    def stated_key(self) -> Key | None:
-        """The setter's answer, if it is whole."""
-        return None
-
-    def dictionary(self, deadline: Deadline) -> dict[str, str] | None:
-        """What a certificate says of the words that it rests on."""
-        return None

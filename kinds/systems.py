@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
+from solekey.formats.arithmetic.blocks.together import one_system
 from solekey.formats.draft import Draft
 from solekey.formats.settings import Statement
 from solekey.kinds.cryptarithm import CryptarithmJob
@@ -36,23 +37,21 @@ def _runs(drafts: Sequence[Draft]) -> Iterator[list[int]]:
             if len(run) > 1:
                 yield run
             run = []
-        if draft.form == "typed":
+        if draft.typed:
             run.append(place)
     if len(run) > 1:
         yield run
 
 
 def _follows(earlier: Draft, later: Draft) -> bool:
-    is_alike = (earlier.source, earlier.form, earlier.statements) == (later.source, later.form, later.statements)
+    is_alike = bool(later.typed) and (earlier.source, earlier.statements) == (later.source, later.statements)
     if earlier.line is None or later.line is None:
         return is_alike
-    return is_alike and later.line == earlier.line + earlier.text.count("\n") + 1
+    return is_alike and later.line == earlier.line + earlier.typed.count("\n") + 1
 
 
 def _together(drafts: list[Draft], overrides: tuple[Statement, ...], deadline: Deadline) -> SolvedTogether | None:
-    from solekey.formats.arithmetic.blocks.together import together
-
-    whole = CryptarithmJob(together(drafts)._replace(findings=()), overrides)
+    whole = CryptarithmJob(one_system(drafts)._replace(findings=()), overrides)
     # A given may be about a letter that only some of them have.
     rules = tuple(statement for statement in overrides if statement.name != "given")
     parts = [CryptarithmJob(draft, rules) for draft in drafts]

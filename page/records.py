@@ -46,8 +46,8 @@ def _address_of(jpeg: bytes | None) -> str | None:
 
 def _name(board: Board, draft: Draft) -> str:
     """Empty if only the page knows it, from the file that it sent."""
-    if draft.form == "typed":
-        return draft.text
+    if draft.typed:
+        return draft.typed
     # Of a file that the server was started with, the page learns the name and not the folder.
     return board.view.title or (draft._replace(source=PurePath(draft.source).name).name if draft.source else "")
 

@@ -7,7 +7,7 @@ from solekey.formats.arithmetic.answers import digit_givens, digits_to_decode
 from solekey.formats.arithmetic.characters import is_shape
 from solekey.formats.arithmetic.clues.equations import Reading, read_equations
 from solekey.formats.arithmetic.clues.plain_sums import plain_sum
-from solekey.formats.draft import Draft
+from solekey.formats.draft import Draft, Equations, Parsed
 from solekey.formats.settings import Settings, Statement, settle, statements_of
 from solekey.formats.text import check_length, is_letter
 from solekey.model.cryptarithm import Cryptarithm, is_blank
@@ -24,22 +24,24 @@ Choices = list[dict[str, Cryptarithm]]
 
 def read_cryptarithm(draft: Draft, overrides: tuple[Statement, ...]) -> tuple[Choices, Settings]:
     """Nearly always there is one. Where only solving can tell, the caller chooses."""
-    if draft.form == "parsed":
-        puzzle, settings = _restated(draft.content, overrides)
+    content = draft.content
+    if isinstance(content, Parsed) and isinstance(content.puzzle, Cryptarithm):
+        puzzle, settings = _restated(content.puzzle, overrides)
         return [{"": puzzle}], settings
+    assert isinstance(content, Equations)
     settings = settle(draft.statements, overrides)
-    check_length(draft.length)
-    if draft.form == "typed" and (reading := plain_sum(draft.text)):
+    check_length(len(content.typed) + sum(len(line.text) for line in content.drawing))
+    if not content.drawing and (reading := plain_sum(content.typed)):
         return [{"": assemble(reading, settings, draft.findings, drawn=False)}], settings
     base = settings.base
-    from solekey.formats.arithmetic.readings.drafts import readings_of_draft
+    from solekey.formats.arithmetic.readings.drafts import readings_of_equations
 
     return [
         {
             each.description: assemble(each.read(base), settings, draft.findings + each.notes, each.is_drawn)
             for each in group
         }
-        for group in readings_of_draft(draft)
+        for group in readings_of_equations(content, draft.line or 1)
     ], settings
 
 

@@ -2,11 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import cast
 
-from solekey.formats.draft import Draft
+from solekey.formats.draft import Content, Document, Draft, GridText, NumberRows, Parsed
 from solekey.formats.grids.text.grid import read_grid
-from solekey.formats.grids.text.lines import GridLine
 from solekey.formats.grids.transcript import Mark, Transcript, codeword_of
 from solekey.formats.grids.writing import options_of
 from solekey.formats.settings import Settings, Statement, settle, statements_of
@@ -15,13 +13,14 @@ from solekey.model.codeword import Codeword
 
 
 def read_codeword(draft: Draft, overrides: tuple[Statement, ...]) -> tuple[Codeword, Settings]:
-    if draft.form == "grid":
+    content = draft.content
+    if isinstance(content, GridText):
         settings = settle(draft.statements, overrides)
-        check_length(draft.length)
-        transcript = read_grid(cast(Sequence[GridLine], draft.lines), settings)
-        transcript.bars.update(draft.content or ())
+        check_length(sum(len(line.text) for line in content.lines))
+        transcript = read_grid(content.lines, settings)
+        transcript.bars.update(content.bars)
     else:
-        transcript, stored = _structured(draft)
+        transcript, stored = _structured(content)
         settings = settle(draft.statements, stored + overrides)
     transcript.findings += draft.findings
     return codeword_of(transcript, settings), settings
@@ -32,9 +31,7 @@ def corrected(puzzle: Codeword, rows: Sequence[Sequence[int | str | None]]) -> C
 
     It keeps its answer too, unless there is a new number.
     """
-    from solekey.formats.grids.structured.ipuz import read_document
-
-    transcript, _ = read_document({"grid": [list(row) for row in rows]})
+    transcript, _ = _structured(NumberRows([list(row) for row in rows]))
     transcript.is_list, transcript.bars, transcript.title = puzzle.is_list, set(puzzle.bars), puzzle.title
     new = codeword_of(transcript, settle(()))
     answer = tuple(given for given in puzzle.answer if given.symbol in new.symbols)
@@ -42,21 +39,22 @@ def corrected(puzzle: Codeword, rows: Sequence[Sequence[int | str | None]]) -> C
     return replace(new, allowed=puzzle.allowed, min_length=puzzle.min_length, answer=answer if is_whole else ())
 
 
-def _structured(draft: Draft) -> tuple[Transcript, tuple[Statement, ...]]:
-    """The puzzle, and the options that are stored with it. The libraries for a form are loaded only for that form."""
-    if draft.form == "json":
-        from solekey.formats.grids.structured.ipuz import load_json, read_document
+def _structured(content: Content) -> tuple[Transcript, tuple[Statement, ...]]:
+    """The puzzle, and the options that are stored with it."""
+    # These load libraries, which a grid in text has no need of.
+    from solekey.formats.grids.structured.compiler_xml import read_xml
+    from solekey.formats.grids.structured.ipuz import load_json, read_document
 
-        return read_document(load_json(draft.text))
-    if draft.form == "rows":
-        from solekey.formats.grids.structured.ipuz import read_document
-
-        return read_document({"grid": draft.content})
-    if draft.form == "xml":
-        from solekey.formats.grids.structured.compiler_xml import read_xml
-
-        return read_xml(draft.text), ()
-    return _transcript_of(draft.content), statements_of(options_of(draft.content))
+    match content:
+        case Document("json", text):
+            return read_document(load_json(text))
+        case Document("xml", text):
+            return read_xml(text), ()
+        case NumberRows(rows):
+            return read_document({"grid": rows})
+        case Parsed(Codeword() as puzzle):
+            return _transcript_of(puzzle), statements_of(options_of(puzzle))
+    raise AssertionError("it is no codeword")
 
 
 def _transcript_of(puzzle: Codeword) -> Transcript:

@@ -7,11 +7,11 @@ from itertools import chain
 
 from solekey.formats.arithmetic.blocks.lines import BASE, USUAL_BASE, Written, is_sum
 from solekey.formats.arithmetic.blocks.questions import Stretch, without_equals
-from solekey.formats.arithmetic.blocks.together import together
+from solekey.formats.arithmetic.blocks.together import one_system
 from solekey.formats.arithmetic.characters import plain_signs
 from solekey.formats.arithmetic.readings.typed_marks import LOGIC_WORDS
 from solekey.formats.arithmetic.tokens import Tokens, in_line, letters_of, tokens_of
-from solekey.formats.draft import Draft
+from solekey.formats.draft import Draft, Equations
 from solekey.formats.option_values import WrongValueError, switch
 from solekey.formats.settings import Statement, adds_up
 from solekey.formats.text import Line
@@ -124,21 +124,29 @@ class Collection:
         for name in _FOR_ONE_PUZZLE:
             if self._options.pop(name, None):
                 self._in_force = ()
-        self._under_drawing = draft.lines[-1].number + 1 if draft.lines else 0
+        self._under_drawing = self._last.drawing[-1].number + 1 if self._last.drawing else 0
+
+    @property
+    def _last(self) -> Equations:
+        """Empty if there is no puzzle yet, or the last has failed."""
+        content = self.drafts[-1].content if self.drafts else None
+        return content if isinstance(content, Equations) else Equations("")
 
     def _tokens_of_last(self) -> Tokens:
-        last = self.drafts[-1]
-        return tokens_of(Line(0, " ".join([last.text, *(line.text for line in last.lines)])))
+        return tokens_of(Line(0, " ".join([self._last.typed, *(line.text for line in self._last.drawing)])))
+
+    def _extend_last(self, separator: str, text: str) -> None:
+        if typed := self._last.typed.rstrip(",;. "):
+            text = typed + separator + text
+        self.drafts[-1] = self.drafts[-1]._replace(content=self._last._replace(typed=text))
 
     def is_under_drawing(self, line: Written) -> bool:
         return line.number == self._under_drawing
 
     def is_about_last(self, stretch: Stretch) -> bool:
         """Whether there is a last puzzle, which is more than a condition and has all its letters."""
-        if not self.drafts or self.drafts[-1].form == "error":
-            return False
         last, letters = self._tokens_of_last(), symbols_of(stretch.tokens)
-        return bool(letters) and letters <= symbols_of(last) and (bool(self.drafts[-1].lines) or is_sum(last))
+        return bool(letters) and letters <= symbols_of(last) and (bool(self._last.drawing) or is_sum(last))
 
     def is_linked(self, stretch: Stretch) -> bool:
         """Whether it could be one system with the last puzzle."""
@@ -153,12 +161,11 @@ class Collection:
             stated = Statement("given" if stretch.role == "given" else "ask", value, number)
             self.drafts[-1] = last._replace(statements=(*last.statements, stated))
         else:
-            self.drafts[-1] = last._replace(text=f"{last.text.rstrip(',;. ')}; {text}".removeprefix("; "))
+            self._extend_last("; ", text)
         self.note_on_last(TakenFromText(text, _ROLES[stretch.role], line=number))
 
     def join_drawing(self, condition: Line, last_line: int) -> None:
-        last = self.drafts[-1]
-        self.drafts[-1] = last._replace(text=f"{last.text.rstrip(',;. ')};\n{condition.text}".removeprefix(";\n"))
+        self._extend_last(";\n", condition.text)
         self.note_on_last()
         self._under_drawing = last_line + 1
 
@@ -171,4 +178,4 @@ class Collection:
         except WrongValueError:
             # Each puzzle will report it.
             is_system = False
-        return [together(self.drafts)] if is_system and self.drafts else self.drafts
+        return [one_system(self.drafts)] if is_system and self.drafts else self.drafts

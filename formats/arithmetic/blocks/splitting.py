@@ -12,7 +12,7 @@ from solekey.formats.arithmetic.blocks.typed import take_labels, take_typed
 from solekey.formats.arithmetic.characters import one_character_each
 from solekey.formats.arithmetic.clues.plain_sums import is_plain_sum
 from solekey.formats.arithmetic.tokens import in_columns
-from solekey.formats.draft import Draft, failed_draft
+from solekey.formats.draft import Draft, Equations, failed_draft
 from solekey.formats.text import Line, check_length
 from solekey.model.errors import PuzzleError
 from solekey.model.findings import reading
@@ -25,7 +25,7 @@ def drafts_of(lines: Sequence[Line], source: str) -> list[Draft]:
     _Splitter(written_lines(lines), found).take_all()
     drafts = found.finished()
     # A text with no puzzle in it is told so once.
-    return drafts[:1] if all(draft.form == "error" for draft in drafts) else drafts
+    return drafts[:1] if all(draft.has_failed for draft in drafts) else drafts
 
 
 class _Splitter:
@@ -48,7 +48,7 @@ class _Splitter:
         found = self._found
         if is_plain_sum(line.text) and is_plain_sum(below.text) and not found.is_under_drawing(line):
             found.comments([line])
-            found.add(Draft("", line.number, "typed", line.text))
+            found.add(Draft(Equations(line.text), line=line.number))
             return [line]
         block: Sequence[Written] = [line]
         try:
@@ -124,7 +124,7 @@ class _Splitter:
         if drawing.is_top_doubtful:
             found.note(reading.ReadAsArithmetic(first.text.strip(), line=first.number))
         rows = tuple(Line(line.number, in_columns(row)) for line, row in zip(drawing.lines, drawing.rows))
-        found.add(Draft("", first.number, "drawn", "", rows, tuple(options)))
+        found.add(Draft(Equations("", rows), line=first.number, statements=tuple(options)))
 
     def _take_bare_words(self, block: Sequence[Written]) -> bool:
         """Returns whether it is a line such as `BASE BALL GAMES`."""
@@ -135,5 +135,6 @@ class _Splitter:
         *terms, total = (word.text for [word] in words)
         options = take_labels(block, self._found)
         self._found.note(reading.ReadAsBareWords(block[0].quote(tokens), line=block[0].number))
-        self._found.add(Draft("", block[0].number, "typed", f"{' + '.join(terms)} = {total}", (), options))
+        addition = Equations(f"{' + '.join(terms)} = {total}")
+        self._found.add(Draft(addition, line=block[0].number, statements=options))
         return True

@@ -9,7 +9,7 @@ from solekey.formats.arithmetic.blocks.lines import Written, has_relation, is_su
 from solekey.formats.arithmetic.blocks.questions import Stretch, prose_in, stretches_of
 from solekey.formats.arithmetic.readings.equation_grids import is_rule, is_sign_row
 from solekey.formats.arithmetic.tokens import JOINERS, OPERATORS, Tokens, case_of
-from solekey.formats.draft import Draft
+from solekey.formats.draft import Draft, Equations
 from solekey.formats.phrases import quoted
 from solekey.formats.settings import Statement
 from solekey.formats.text import Line
@@ -59,7 +59,7 @@ def _take_equations(chain: Sequence[Written], stretch: Stretch, found: Collectio
     elif stretch.role != "sum" and not first.list_number and found.is_about_last(stretch):
         found.join(stretch, written)
     else:
-        found.add(Draft("", first.number, "typed", written.text, (), options))
+        found.add(Draft(Equations(written.text), line=first.number, statements=options))
 
 
 def _take_question(chain: Sequence[Written], stretches: Sequence[Stretch], found: Collection) -> None:
@@ -77,7 +77,7 @@ def _take_question(chain: Sequence[Written], stretches: Sequence[Stretch], found
         if has_sum and is_same_sentence and found.is_linked(stretch):
             found.join(stretch, written)
         else:
-            found.add(Draft("", written.number, "typed", written.text, (), options))
+            found.add(Draft(Equations(written.text), line=written.number, statements=options))
         has_sum = True
     for stretch in stretches:
         if stretch.role in ("prose", "sum"):

@@ -7,7 +7,7 @@ from solekey.formats.arithmetic.readings.drawn import drawn_readings
 from solekey.formats.arithmetic.readings.forms import as_symbols
 from solekey.formats.arithmetic.readings.typed import marks_read, typed_readings
 from solekey.formats.arithmetic.tokens import Token, in_line, tokens_of
-from solekey.formats.draft import Draft
+from solekey.formats.draft import Equations
 from solekey.formats.text import Line
 
 
@@ -15,10 +15,11 @@ def _tokens_in(text: str, line: int) -> list[Token]:
     return [token for each in enumerate(text.split("\n"), line) for token in tokens_of(Line(*each))]
 
 
-def readings_of_draft(draft: Draft) -> Readings:
-    """A drawing's text is its conditions."""
-    typed = _tokens_in(draft.text, draft.line or 1)
-    return drawn_readings(list(map(tokens_of, draft.lines)), typed) if draft.form == "drawn" else typed_readings(typed)
+def readings_of_equations(equations: Equations, line: int) -> Readings:
+    typed = _tokens_in(equations.typed, line)
+    return (
+        drawn_readings(list(map(tokens_of, equations.drawing)), typed) if equations.drawing else typed_readings(typed)
+    )
 
 
 def question_template(text: str, letters: str) -> str:

@@ -4,15 +4,13 @@ import re
 from bisect import bisect_left
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import cast
 
-from solekey.formats.draft import Draft
+from solekey.formats.draft import Draft, GridText
 from solekey.formats.grids.text.lines import GridLine
 from solekey.formats.grids.text.neighbours import classified_lines
 from solekey.formats.grids.text.shapes import without_margins
 from solekey.formats.grids.text.wholeness import Numbers, has_every_number, is_plainly_one, is_tall, signs_of_whole_grid
 from solekey.formats.settings import Statement
-from solekey.formats.text import Line
 from solekey.model import limits
 from solekey.model.errors import PuzzleError
 
@@ -77,9 +75,8 @@ def split_codewords(text: str, source: str) -> list[Draft]:
 
 
 def _draft(source: str, first: int | None, lines: list[GridLine]) -> Draft:
-    # A draft needs only the number and the text of a line, and the kinds travel with it to the next stage.
-    rest = cast(tuple[Line, ...], tuple(line for line in lines if not line.option))
-    return Draft(source, first, "grid", lines=rest, statements=tuple(line.option for line in lines if line.option))
+    grid = GridText(tuple(line for line in lines if not line.option))
+    return Draft(grid, source, first, tuple(line.option for line in lines if line.option))
 
 
 def _blocks(lines: list[GridLine]) -> tuple[list[_Block], list[GridLine]]:
