@@ -246,7 +246,7 @@ def test_several_shapes_are_letters(text):
 
 def test_what_only_looks_like_another_notation_keeps_its_meaning():
     heading = "A / B = C\nMOONS\n=====\nTO + GO = OUT"
-    assert [draft.text for draft in solekey.read(heading)] == ["A / B = C", "TO + GO = OUT"]
+    assert [draft.typed for draft in solekey.read(heading)] == ["A / B = C", "TO + GO = OUT"]
     assert parse(*solekey.read("ビ ー ル + ル = ビ ル ー")).letters == "ビール"
     assert solekey.count("x + x = 7").count == solekey.count("AB / 1 = C - D").count == 0
     assert solekey.count(" .A\n+ B\n---\n 21").count == 9

@@ -59,5 +59,5 @@ def test_bad_input(puzzle, cause):
 )
 def test_drawings_as_people_type_them(drawing, number):
     (draft,) = solekey.read(drawing)
-    assert draft.form == "drawn"
+    assert draft.content.drawing
     assert any(number in solution.text.replace(" ", "") for solution in solekey.solutions(drawing))

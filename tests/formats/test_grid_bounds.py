@@ -91,7 +91,7 @@ def test_halves_that_are_each_high_enough_for_a_grid_raise_the_question(gap):
     grid = [(0,) * 8, *((0, *row) for row in TURNED)]
     lines = written(grid, ",", "■")
     (draft,) = drafts_in("\n".join([*lines[:5], gap, *lines[5:]]))
-    assert (draft.form, draft.line) == ("error", 7) and "second codeword" in draft.text
+    assert draft.line == 7 and "second codeword" in draft.content.cause
 
 
 @pytest.mark.parametrize("between", [[], ["# hard"]])

@@ -168,7 +168,7 @@ def test_a_gap_or_double_spacing_leaves_one_codeword(rows, between):
 
 @pytest.mark.parametrize("text", ["# 10, 20\n# 30, 40\nA + B = C", "# form: grid\nA + B = C", "1A + 2B + 30 > 3C"])
 def test_numbers_do_not_make_a_cryptarithm_a_codeword(text):
-    assert [draft.form for draft in drafts_in(text)] == ["typed"]
+    assert [draft.kind for draft in drafts_in(text)] == ["cryptarithm"]
 
 
 @pytest.mark.parametrize("first", ["ALGO RITHM", "ALGORITHM top", "1. ALGORITHM", "A L G O R I T H MM"])

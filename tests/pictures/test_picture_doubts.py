@@ -25,7 +25,7 @@ def sighted(puzzle, changes=(), **more):
     rows = [[clear(each, puzzle.starters.get(each, "")) if each else None for each in row] for row in puzzle.grid]
     for (row, column), cell in dict(changes).items():
         rows[row - 1][column - 1] = cell
-    return Draft("", None, "picture", content=Sighting(tuple(map(tuple, rows)), puzzle.bars, **more))
+    return Draft(Sighting(tuple(map(tuple, rows)), puzzle.bars, **more))
 
 
 def right_and_wrong():

@@ -45,7 +45,7 @@ def test_the_first_puzzle_does_not_pass_for_the_whole_file(book, pages_read):
 
 def test_each_file_of_a_folder_has_its_own_time(book, file, pages_read):
     file(book.read_bytes(), "other.pdf")
-    assert [draft.form for draft in solekey.read(book.parent, timeout=500)] == ["picture", "error"] * 2
+    assert [draft.has_failed for draft in solekey.read(book.parent, timeout=500)] == [False, True] * 2
 
 
 def test_cancelling_stops_the_reading(book, pages_read):

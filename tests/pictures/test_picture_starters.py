@@ -76,7 +76,7 @@ def prove_seen(letters, lookalikes, file, also_fits="", **options):
     words += [word.replace("ä", letter) for letter in also_fits for word in words]
     rows = [[SeenCell(((each, 1.0),), is_clear=True) if each else None for each in row] for row in puzzle.grid]
     key = (SeenCell(((min(puzzle.starters), 1.0),), True, letters, lookalikes),)
-    draft = Draft("", None, "picture", content=Sighting(tuple(map(tuple, rows)), key=key))
+    draft = Draft(Sighting(tuple(map(tuple, rows)), key=key))
     return solekey.prove(draft, lang="sv", words=file("\n".join(words)), **options)
 
 
