@@ -12,11 +12,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from solekey.encoders.arithmetic.lowering.ratios import form_of_words
 from solekey.formats.arithmetic.puzzles import sum_of_words
 from solekey.formats.settings import settle, statements_of
 from solekey.model.cryptarithm import without_leading_zero
 from solekey.model.deadline import Deadline
-from solekey.model.errors import UndecidedError
 from solekey.solvers.digit_problem import DigitProblem
 from solekey.solvers.driver import Search
 from solekey.solvers.sieves import linear
@@ -81,8 +81,8 @@ class _WordTable:
             self.nonzero[row, columns[0]] = word in guarded
             # A word that is too long for int64 never reaches the shared sieve.
             if linear.fits(request.base ** len(word), request.base):
-                for place, column in enumerate(reversed(columns)):
-                    self.coefficients[row, column] += request.base**place
+                for letter, weight in form_of_words([word], [], request.base).items():
+                    self.coefficients[row, column_of[letter]] = weight
 
 
 # Every chunk of a request needs the same table.
@@ -211,9 +211,7 @@ def unique_among(request: AdditionRequest, rows: Candidates, deadline: Deadline)
         if only_solution is not None:
             key = [only_solution[letter] for letter in problem.puzzle.letters]
             search.backend = Sieved(np.array([key], np.uint8))
-        search.first(_ENOUGH_SOLUTIONS)
-        if search.stopped:
-            raise UndecidedError(search.stopped)
+        search.first_or_raise(_ENOUGH_SOLUTIONS)
         if search.verdict == "unique":
             yield text
 

@@ -15,7 +15,7 @@ from solekey.formats.text import is_letter, lower, regular
 from solekey.model.assertions import Given, Key
 from solekey.model.codeword import Codeword
 from solekey.model.deadline import Deadline
-from solekey.model.errors import PuzzleError, UndecidedError
+from solekey.model.errors import PuzzleError
 from solekey.model.letters import capitals
 from solekey.solvers.driver import Search
 from solekey.solvers.word_problem import WordProblem
@@ -57,9 +57,7 @@ def other_solutions(problem: WordProblem, key: Key, slots: list[int], deadline: 
     """Some of those that its givens and these starters leave, and none only if there are none."""
     started = with_starters(problem.puzzle, key, slots)
     search = Search(replace(problem, puzzle=replace(started, givens=problem.puzzle.givens + started.givens)), deadline)
-    solutions = search.first(_SOLUTIONS_PER_ROUND)
-    if search.stopped:
-        raise UndecidedError(search.stopped)
+    solutions = search.first_or_raise(_SOLUTIONS_PER_ROUND)
     return [solution for solution in solutions if solution != key]
 
 

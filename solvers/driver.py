@@ -103,6 +103,13 @@ class Search:
     def first(self, limit: int) -> list[Key]:
         return [key for keys in self.batches(limit) for key in keys]
 
+    def first_or_raise(self, limit: int) -> list[Key]:
+        """Fewer than `limit` only if there are no more. Raises `UndecidedError` if the search stops."""
+        keys = self.first(limit)
+        if self.stopped:
+            raise UndecidedError(self.stopped)
+        return keys
+
     def count(self, progress: Callable[[int], object] | None = None) -> None:
         """Sets `found`. An exact back end's keys are counted without the exact check."""
         for block in self._blocks():
@@ -146,20 +153,14 @@ class Search:
 
 def any_solution(problem: Problem, deadline: Deadline) -> Key | None:
     """Raises `UndecidedError` if it cannot tell."""
-    return _first_solution(Search(problem, deadline))
-
-
-def _first_solution(search: Search) -> Key | None:
-    keys = search.first(1)
-    if search.stopped:
-        raise UndecidedError(search.stopped)
+    keys = Search(problem, deadline).first_or_raise(1)
     return keys[0] if keys else None
 
 
 def _unsat_core(problem: Problem, assertions: list[Assertion], deadline: Deadline) -> list[Assertion] | None:
     """Those of the assertions that are enough to leave no solution, or None if all of them leave one."""
     search = Search(problem.keeping(assertions), deadline)
-    if _first_solution(search) is not None:
+    if search.first_or_raise(1):
         return None
     # A search that the exact check helped to refute has no core of its own.
     if not search.backend or not search.backend.exact:

@@ -80,11 +80,11 @@ class WordProblem:
         return encode_words(tables, self.puzzle.symbols, self.alphabet, deadline)
 
     def solver(self, deadline: Deadline, pruned: Tables | None = None) -> Solver:
+        from solekey.solvers.engines.sat_solver import SatSolver
+
         uses = Counter(slot for entry in self.puzzle.checked for slot in entry.slots)
         most_used_first = sorted(range(len(self.puzzle.symbols)), key=lambda slot: -uses[slot])
         # The words were narrowed by the givens, so those belong in any unsat core. With no words, nothing was.
         built_in = self.puzzle.givens if uses else ()
         name = self.solver_name or "cadical195"
-        from solekey.solvers.engines.sat_solver import SatSolver
-
         return SatSolver(name, self.formula(deadline, pruned), deadline, most_used_first, built_in)

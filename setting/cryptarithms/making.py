@@ -161,9 +161,7 @@ class _Batch:
         search = Search(problem, deadline)
         if problem.sieve:
             search.backend = sieve
-        keys = search.first(2)
-        if search.stopped:
-            raise UndecidedError(search.stopped)
+        keys = search.first_or_raise(2)
         if search.verdict != "unique":
             return None
         [key] = keys

@@ -3,8 +3,9 @@
 import pytest
 from other_solvers import smt_models
 
+from solekey.encoders.arithmetic.numerals import Numeral
 from solekey.encoders.arithmetic.smt.columns import expansion
-from solekey.encoders.arithmetic.smt.numerals import Numeral, Speller, at_least, spells
+from solekey.encoders.arithmetic.smt.numerals import Speller, at_least, spells
 from solekey.encoders.arithmetic.smt.primes import is_prime
 from solekey.encoders.arithmetic.smt.products import Multiplier
 from solekey.encoders.arithmetic.smt.tables import Operand, define_factorial

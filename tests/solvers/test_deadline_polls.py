@@ -8,7 +8,7 @@ import solekey
 from solekey.encoders.arithmetic.cnf import columns as cnf_columns
 from solekey.encoders.arithmetic.cnf.tables import TableWriter
 from solekey.encoders.arithmetic.lowering.passes import lower_puzzle
-from solekey.encoders.arithmetic.smt.numerals import Numeral
+from solekey.encoders.arithmetic.numerals import Numeral
 from solekey.encoders.arithmetic.smt.products import Multiplier
 from solekey.encoders.arithmetic.smt.writer import ScriptWriter
 from solekey.encoders.cnf import Formula

@@ -1,6 +1,7 @@
 """Sums in bases above 16, against every way of giving digits to their letters."""
 
 import random
+from functools import partial
 from itertools import permutations
 
 import numpy as np
@@ -8,7 +9,7 @@ import pytest
 
 import solekey
 from solekey.model.deadline import Deadline
-from solekey.solvers import digit_problem
+from solekey.solvers import digit_problem, digit_routes
 from solekey.solvers.sieves import large_base
 from solekey.solvers.sieves.linear import LinearEquation, barred_digits
 
@@ -44,10 +45,10 @@ def test_against_brute_force(work_per_ending, monkeypatch):
     assert counts == {0, 1, 2}
 
 
-@pytest.mark.parametrize("first_try", [0, 10**9])
+@pytest.mark.parametrize("build", [partial(digit_routes._large_base, tried=1e9), digit_routes._columns_if_cheap])
 @pytest.mark.parametrize("base", [17, 23])
-def test_a_sum_with_a_given_by_either_sieve(base, first_try, monkeypatch):
-    monkeypatch.setattr(digit_problem, "_FIRST_TRY", first_try)
+def test_a_sum_with_a_given_by_either_sieve(base, build, monkeypatch):
+    monkeypatch.setattr(digit_problem, "SIEVES", [digit_routes.Route(lambda routing: True, build)])
     expected = [
         {"a": a, "b": b, "c": 3, "d": d}
         for a, b, d in permutations(set(range(base)) - {3}, 3)

@@ -6,11 +6,8 @@ sizes.py    bounds on products, from their first digits
 binary.py   a long sum, as a running total in binary
 """
 
-from typing import NamedTuple
-
 from solekey.encoders.arithmetic.cnf.binary import require_zero_in_binary
 from solekey.encoders.arithmetic.cnf.columns import (
-    Digits,
     Terms,
     add_multiple,
     add_up,
@@ -22,6 +19,7 @@ from solekey.encoders.arithmetic.cnf.columns import (
 from solekey.encoders.arithmetic.cnf.sizes import Factor, require_no_larger
 from solekey.encoders.arithmetic.cnf.tables import TableWriter, Variable
 from solekey.encoders.arithmetic.lowering.polynomials import ONE, Derived, LinearForm, System, constant
+from solekey.encoders.arithmetic.numerals import Numeral, numeral_between
 from solekey.encoders.cnf import Formula
 from solekey.model.cryptarithm import DIGITS, Cryptarithm, shown
 from solekey.model.deadline import Deadline
@@ -48,7 +46,7 @@ def encode_in_tables(puzzle: Cryptarithm, system: System, deadline: Deadline) ->
     """Each given is an assumption, and so is each clue if there are several."""
     writer = TableWriter(symbols_formula(puzzle), deadline)
     formula = writer.formula
-    forms = _FormEncoder(writer, system, _declare_symbols(writer, puzzle, system))
+    forms = _ClauseEncoder(writer, system, _declare_symbols(writer, puzzle, system))
     is_long_sum = system.is_one_sum and not puzzle.blanks and len(puzzle.numbers) > _MOST_NUMBERS_IN_COLUMNS
     rules = puzzle.rules
     for place, clue in enumerate(rules):
@@ -106,13 +104,7 @@ def _declare_symbols(writer: TableWriter, puzzle: Cryptarithm, system: System) -
     return variables
 
 
-class _Numeral(NamedTuple):
-    digits: Digits
-    # Added to what the digits spell. It is 0 unless the value can be negative.
-    offset: int
-
-
-class _FormEncoder:
+class _ClauseEncoder:
     """Forms as terms and as digits. A derived variable is defined when a form first needs it."""
 
     def __init__(self, writer: TableWriter, system: System, symbols: dict[str, Variable]) -> None:
@@ -121,7 +113,7 @@ class _FormEncoder:
         self._one = writer.constant(1)
         self._variables: dict[str, Terms] = {symbol: {variable: 1} for symbol, variable in symbols.items()}
         self._variables[ONE] = {self._one: 1}
-        self._numerals: dict[object, _Numeral] = {}
+        self._numerals: dict[object, Numeral[Variable]] = {}
 
     def require(self, test: str, form: LinearForm, guard: int) -> None:
         if test == "zero":
@@ -153,42 +145,38 @@ class _FormEncoder:
             require_sign(self._writer, difference, signs, self._writer.true)
         return terms
 
-    def _product(self, a: _Numeral, b: _Numeral) -> Terms:
+    def _product(self, a: Numeral[Variable], b: Numeral[Variable]) -> Terms:
         # For digits X and Y with offsets p and q, (X + p)(Y + q) = XY + Xq + (Y + q)p.
         terms = multiply(self._writer, a.digits, b.digits)
         add_multiple(terms, terms_of(a.digits, self._writer.base), b.offset)
         add_multiple(terms, self._value_of(b), a.offset)
         return terms
 
-    def _value_of(self, numeral: _Numeral) -> Terms:
+    def _value_of(self, numeral: Numeral[Variable]) -> Terms:
         terms = terms_of(numeral.digits, self._writer.base)
         add_multiple(terms, {self._one: 1}, numeral.offset)
         return terms
 
-    def _fresh_numeral(self, role: str, low: int, high: int) -> _Numeral:
-        base = self._writer.base
-        offset = min(low, 0)
-        digits: Digits = []
-        largest = high - offset
-        while largest:
-            digits.append(self._writer.fresh(f"digit {len(digits) + 1} of a {role}", range(min(largest + 1, base))))
-            largest //= base
-        return _Numeral(digits, offset)
+    def _fresh_numeral(self, role: str, low: int, high: int) -> Numeral[Variable]:
+        def new_digit(place: int, highest: int) -> Variable:
+            return self._writer.fresh(f"digit {place + 1} of a {role}", range(highest + 1))
 
-    def _numeral(self, form: LinearForm) -> _Numeral:
+        return numeral_between(low, high, self._writer.base, new_digit)
+
+    def _numeral(self, form: LinearForm) -> Numeral[Variable]:
         signature = frozenset(form.items())
         if signature not in self._numerals:
             self._numerals[signature] = self._spell(self.terms(form), *self._system.bounds(form))
         return self._numerals[signature]
 
-    def _spell(self, terms: Terms, low: int, high: int) -> _Numeral:
+    def _spell(self, terms: Terms, low: int, high: int) -> Numeral[Variable]:
         writer = self._writer
         if all(weight >= 0 for weight in terms.values()):
             digits = add_up(writer, terms)
             # The value's bounds show that these first digits are 0.
             while digits and writer.base ** (len(digits) - 1) > high:
                 digits.pop()
-            return _Numeral(digits, 0)
+            return Numeral(digits)
         numeral = self._fresh_numeral("difference", low, high)
         add_multiple(terms, self._value_of(numeral), -1)
         require_zero(writer, terms, writer.true)

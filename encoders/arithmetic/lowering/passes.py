@@ -17,6 +17,7 @@ from solekey.encoders.arithmetic.lowering.builder import SystemBuilder, TooLarge
 from solekey.encoders.arithmetic.lowering.capping import has_power_or_factorial, without_brackets
 from solekey.encoders.arithmetic.lowering.polynomials import UNIT, LinearForm, System, constant, minus, plus, scaled
 from solekey.encoders.arithmetic.lowering.ratios import Ratio, form_of_words, ratio_of, whole_number
+from solekey.encoders.arithmetic.lowering.roots import RootCheck
 from solekey.model.cryptarithm import Cryptarithm
 from solekey.model.deadline import Deadline
 from solekey.model.expressions import Comparison, Condition, Expression, Logic, Relation, Sum, signed_terms
@@ -35,8 +36,6 @@ def lower_puzzle(puzzle: Cryptarithm, deadline: Deadline | None = None, also: Se
         trial = builder.trial()
         ratio_of(trial, expression)
         if trial.roots:
-            from solekey.encoders.arithmetic.lowering.roots import RootCheck
-
             RootCheck(trial).expression(expression)
     return builder.system
 
@@ -56,8 +55,6 @@ def _lower_relation(builder: SystemBuilder, relation: Relation) -> None:
     else:
         _lower_failed_condition(builder, relation)
     if builder.roots:
-        from solekey.encoders.arithmetic.lowering.roots import RootCheck
-
         RootCheck(builder).relation(relation)
 
 

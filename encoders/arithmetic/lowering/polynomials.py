@@ -1,5 +1,6 @@
 """What a cryptarithm is lowered to: constraints on linear forms over its digits and over values derived from them."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -70,16 +71,7 @@ class System:
         return lowest_digit, self.base - 1
 
     def bounds(self, form: LinearForm) -> tuple[int, int]:
-        low = high = 0
-        for variable, coefficient in form.items():
-            least, most = self.range_of(variable)
-            if coefficient > 0:
-                low += coefficient * least
-                high += coefficient * most
-            else:
-                low += coefficient * most
-                high += coefficient * least
-        return low, high
+        return bounds_of(form.items(), self.range_of)
 
     def size(self, form: LinearForm) -> int:
         """No partial sum of the form is further from 0."""
@@ -88,6 +80,20 @@ class System:
             least, most = self.range_of(variable)
             total += abs(coefficient) * max(abs(least), abs(most))
         return total
+
+
+def bounds_of(terms: Iterable[tuple[str, int]], range_of: Callable[[str], tuple[int, int]]) -> tuple[int, int]:
+    """The least and the greatest sum of variables times their coefficients."""
+    low = high = 0
+    for variable, coefficient in terms:
+        least, most = range_of(variable)
+        if coefficient > 0:
+            low += coefficient * least
+            high += coefficient * most
+        else:
+            low += coefficient * most
+            high += coefficient * least
+    return low, high
 
 
 def constant(value: int) -> LinearForm:

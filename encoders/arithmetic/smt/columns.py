@@ -57,11 +57,7 @@ def is_zero(writer: ScriptWriter, columns: Columns) -> list[str]:
 
 def _carry_from(writer: ScriptWriter, terms: list[tuple[str, int]]) -> tuple[str, int]:
     """A column's carry as a term: a new variable, or a constant if the column's bounds leave no choice."""
-    low = high = 0
-    for name, coefficient in terms:
-        ends = [coefficient * end for end in writer.ranges[name]]
-        low += min(ends)
-        high += max(ends)
+    low, high = writer.bounds(terms)
     # The column is an exact multiple of the base, so both bounds round inwards.
     carry_low = (low + writer.base - 1) // writer.base
     carry_high = high // writer.base

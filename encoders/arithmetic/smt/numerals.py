@@ -1,35 +1,24 @@
 """Values spelt out in digits. Numerals are compared digit by digit, which needs no adder."""
 
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from solekey.encoders.arithmetic.lowering.polynomials import ONE
+from solekey.encoders.arithmetic.numerals import Numeral, numeral_between
 from solekey.encoders.arithmetic.smt.columns import Columns, add_shifted, is_zero
 from solekey.encoders.arithmetic.smt.writer import ScriptWriter
 from solekey.encoders.smtlib import joined
 
 # A variable's name, or a constant.
 Digit: TypeAlias = str | int
+SmtNumeral: TypeAlias = Numeral[Digit]
 
 
-class Numeral(NamedTuple):
-    # From the units up.
-    digits: list[Digit]
-    # Added to what the digits spell. It is 0 unless the value can be negative.
-    offset: int = 0
-
-
-def fresh_numeral(writer: ScriptWriter, role: str, low: int, high: int) -> Numeral:
+def fresh_numeral(writer: ScriptWriter, role: str, low: int, high: int) -> SmtNumeral:
     """New variables for the digits of any value from `low` to `high`. They may be able to spell others too."""
-    offset = min(low, 0)
-    digits: list[Digit] = []
-    largest = high - offset
-    while largest:
-        digits.append(writer.fresh(role, 0, min(largest, writer.base - 1)))
-        largest //= writer.base
-    return Numeral(digits, offset)
+    return numeral_between(low, high, writer.base, lambda _, highest: writer.fresh(role, 0, highest))
 
 
-def columns_of(writer: ScriptWriter, numeral: Numeral) -> Columns:
+def columns_of(writer: ScriptWriter, numeral: SmtNumeral) -> Columns:
     columns: Columns = {}
     for place, digit in enumerate(numeral.digits):
         if isinstance(digit, str):
@@ -40,14 +29,14 @@ def columns_of(writer: ScriptWriter, numeral: Numeral) -> Columns:
     return columns
 
 
-def equals_numeral(writer: ScriptWriter, columns: Columns, numeral: Numeral) -> list[str]:
+def equals_numeral(writer: ScriptWriter, columns: Columns, numeral: SmtNumeral) -> list[str]:
     """Claims that together say that the columns add up to the numeral."""
     difference = dict(columns)
     add_shifted(writer, difference, columns_of(writer, numeral), -1)
     return is_zero(writer, difference)
 
 
-def spells(numeral: Numeral, value: int, base: int) -> str:
+def spells(numeral: SmtNumeral, value: int, base: int) -> str:
     """The claim that the numeral is the value."""
     rest = value - numeral.offset
     claims = []
@@ -59,7 +48,7 @@ def spells(numeral: Numeral, value: int, base: int) -> str:
     return joined("and", claims, "true")
 
 
-def at_least(numeral: Numeral, value: int, base: int) -> str:
+def at_least(numeral: SmtNumeral, value: int, base: int) -> str:
     """The claim that the numeral is the value or more. The highest digit that differs decides."""
     rest = value - numeral.offset
     claim = "true"
@@ -79,9 +68,9 @@ class Speller:
 
     def __init__(self, writer: ScriptWriter) -> None:
         self._writer = writer
-        self._numerals: dict[object, Numeral] = {}
+        self._numerals: dict[object, SmtNumeral] = {}
 
-    def numeral_of(self, columns: Columns, low: int, high: int) -> Numeral:
+    def numeral_of(self, columns: Columns, low: int, high: int) -> SmtNumeral:
         """The sum of the columns must lie from `low` to `high`."""
         columns = {term: coefficient for term, coefficient in columns.items() if coefficient}
         signature = frozenset(columns.items())
@@ -95,7 +84,7 @@ class Speller:
         return self._numerals[signature]
 
 
-def _as_written(columns: Columns, base: int) -> Numeral | None:
+def _as_written(columns: Columns, base: int) -> SmtNumeral | None:
     """The numeral that the columns are already, if no column has more than one digit, as in a word."""
     digit_at: dict[int, Digit] = {}
     for (place, name), coefficient in columns.items():

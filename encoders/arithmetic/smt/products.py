@@ -5,8 +5,9 @@ The units and the tens of each product of two digits are looked up in a times ta
 
 from collections import defaultdict
 
+from solekey.encoders.arithmetic.numerals import Numeral
 from solekey.encoders.arithmetic.smt.columns import Columns, add_shifted
-from solekey.encoders.arithmetic.smt.numerals import Digit, Numeral, columns_of
+from solekey.encoders.arithmetic.smt.numerals import Digit, SmtNumeral, columns_of
 from solekey.encoders.arithmetic.smt.writer import ScriptWriter, pair
 from solekey.encoders.smtlib import joined
 
@@ -18,7 +19,7 @@ class Multiplier:
         self._writer = writer
         self._digit_products: dict[frozenset[str], tuple[str, str]] = {}
 
-    def multiply(self, a: Numeral, b: Numeral) -> Columns:
+    def multiply(self, a: SmtNumeral, b: SmtNumeral) -> Columns:
         writer = self._writer
         total: Columns = defaultdict(int)
         for x_place, x in enumerate(a.digits):

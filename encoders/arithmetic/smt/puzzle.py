@@ -17,7 +17,7 @@ from typing import NamedTuple
 from solekey.encoders.arithmetic.lowering.polynomials import ONE, Derived, LinearForm, System, Test
 from solekey.encoders.arithmetic.smt.columns import Columns, add_shifted, is_zero
 from solekey.encoders.arithmetic.smt.numerals import (
-    Numeral,
+    SmtNumeral,
     Speller,
     at_least,
     columns_of,
@@ -76,7 +76,7 @@ def encode_in_smt(
     if len(puzzle.distinct) > 1:
         writer.require(joined("distinct", [names[letter] for letter in puzzle.distinct], "true"))
 
-    forms = _FormEncoder(writer, system, names, largest_factor)
+    forms = _ClaimEncoder(writer, system, names, largest_factor)
     clues: list[list[str]] = [[] for _ in puzzle.rules]
     for test, form, clue in system.constraints + system.definitions:
         clues[clue] += forms.claims(test, form)
@@ -86,7 +86,7 @@ def encode_in_smt(
     return Script(writer.lines[:needed], writer.lines[needed:], list(names.values()), clues, forms.exact)
 
 
-class _FormEncoder:
+class _ClaimEncoder:
     """Forms as columns and as numerals. A derived variable is defined when a form first needs it."""
 
     def __init__(self, writer: ScriptWriter, system: System, names: dict[str, str], largest_factor: int) -> None:
@@ -108,7 +108,7 @@ class _FormEncoder:
             add_shifted(self._writer, total, self._variables[variable], coefficient, balanced and variable != ONE)
         return total
 
-    def numeral(self, form: LinearForm) -> Numeral:
+    def numeral(self, form: LinearForm) -> SmtNumeral:
         # Not balanced, so that a word is still its own digits and needs no new variables.
         return self._speller.numeral_of(self.columns(form, balanced=False), *self._system.bounds(form))
 

@@ -12,7 +12,7 @@ from solekey.encoders.arithmetic.lowering.capping import (
     exponent_cap,
     factorial_operand_cap,
 )
-from solekey.encoders.arithmetic.smt.numerals import Numeral, Speller, at_least, columns_of, equals_numeral, spells
+from solekey.encoders.arithmetic.smt.numerals import SmtNumeral, Speller, at_least, columns_of, equals_numeral, spells
 from solekey.encoders.arithmetic.smt.products import Multiplier
 from solekey.encoders.arithmetic.smt.writer import ScriptWriter
 from solekey.encoders.smtlib import joined
@@ -22,7 +22,7 @@ _MOST_TABLED_BASES = 400
 
 
 class Operand(NamedTuple):
-    numeral: Numeral
+    numeral: SmtNumeral
     low: int
     high: int
 
@@ -44,7 +44,7 @@ def cases(operand: Operand, first: int | None, last: int | None, radix: int) -> 
     yield at_least(numeral, last, radix), last
 
 
-def define_factorial(writer: ScriptWriter, result: Numeral, operand: Operand, cap: int | None) -> None:
+def define_factorial(writer: ScriptWriter, result: SmtNumeral, operand: Operand, cap: int | None) -> None:
     # 0! is the same as 1!.
     for case, value in cases(operand, 1, factorial_operand_cap(cap), writer.base):
         writer.require(f"(=> {case} {spells(result, capped_factorial(value, cap), writer.base)})")
@@ -54,7 +54,7 @@ def define_power(
     writer: ScriptWriter,
     speller: Speller,
     multiplier: Multiplier,
-    result: Numeral,
+    result: SmtNumeral,
     base: Operand,
     exponent: Operand,
     cap: int | None,
@@ -90,7 +90,7 @@ def _last_base_that_matters(base: Operand, exponent: int, cap: int | None) -> in
     return min(1 << bits_to_pass_cap, base.high)
 
 
-def _equals_capped(writer: ScriptWriter, result: Numeral, value: Numeral, cap: int | None) -> str:
+def _equals_capped(writer: ScriptWriter, result: SmtNumeral, value: SmtNumeral, cap: int | None) -> str:
     """The claim that the result is the lesser of the value and the cap."""
     equal = joined("and", equals_numeral(writer, columns_of(writer, value), result), "true")
     if cap is None:

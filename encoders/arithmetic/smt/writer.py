@@ -6,7 +6,7 @@ A claim is the text of a Boolean term. It holds only once it is asserted.
 from collections.abc import Iterable
 from itertools import count
 
-from solekey.encoders.arithmetic.lowering.polynomials import ONE
+from solekey.encoders.arithmetic.lowering.polynomials import ONE, bounds_of
 from solekey.encoders.smtlib import joined
 from solekey.model.deadline import Deadline
 from solekey.model.errors import UndecidedError
@@ -68,6 +68,9 @@ class ScriptWriter:
         self.ranges[name] = (low, high)
         bounds = f"(assert (<= {_integer(low)} {name})) (assert (<= {name} {_integer(high)}))"
         self.lines.append(f"(declare-const {name} Int) {bounds}")
+
+    def bounds(self, terms: Iterable[tuple[str, int]]) -> tuple[int, int]:
+        return bounds_of(terms, self.ranges.__getitem__)
 
     def fresh(self, role: str, low: int, high: int) -> str:
         """A new variable, named for its role."""
