@@ -16,7 +16,7 @@ from solekey.model.errors import PuzzleError
 from solekey.model.findings.common import Finding
 from solekey.model.findings.reading import LinesLeftOut
 from solekey.results import wording_errors, wording_for
-from solekey.setting.orders import Order, Product, Sort
+from solekey.setting.orders import MadePuzzle, Order, Sort
 
 # A year of daily puzzles is within it.
 _MOST_PUZZLES = 1000
@@ -104,7 +104,7 @@ def _made(order: Order, count: int, findings: list[Finding], options: Options) -
             findings = []
 
 
-def _products(order: Order) -> Iterator[Product]:
+def _products(order: Order) -> Iterator[MadePuzzle]:
     # Each maker takes some 40 ms to load.
     if order.sort == "codeword":
         from solekey.setting.codewords.making import new_codewords
