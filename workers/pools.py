@@ -6,8 +6,9 @@ import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, CancelledError, Future, ProcessPoolExecutor, wait
-from multiprocessing import parent_process
-from typing import Any, Protocol
+from multiprocessing import Process, get_context, parent_process
+from multiprocessing.context import BaseContext
+from typing import Any, Protocol, cast
 
 from solekey.model.deadline import Deadline
 from solekey.model.errors import PuzzleError
@@ -49,13 +50,28 @@ def _exit_with_parent() -> None:
     os._exit(1)
 
 
+class _RecordingContext:
+    """The usual multiprocessing context, with a list of its processes. An executor does not say which it has made."""
+
+    def __init__(self) -> None:
+        self.processes: list[Process] = []
+
+    def Process(self, **arguments: Any) -> Process:
+        self.processes.append(Process(**arguments))
+        return self.processes[-1]
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(get_context(), name)
+
+
 class Processes:
     def __init__(self, size: int) -> None:
         self.size = min(size, _MOST_ON_WINDOWS) if sys.platform == "win32" else size
         self._start()
 
     def _start(self) -> None:
-        self._executor = ProcessPoolExecutor(self.size, initializer=_start_worker)
+        self._context = _RecordingContext()
+        self._executor = ProcessPoolExecutor(self.size, cast(BaseContext, self._context), _start_worker)
         # An empty task tells workers that cannot start from workers that a puzzle kills.
         if self._executor.submit(int).exception():
             self.close()
@@ -83,7 +99,8 @@ class Processes:
 
     def close(self) -> None:
         # Shutting down waits for running tasks, and Ctrl-C must not.
-        # Only this private attribute tells its workers from the program's other children. It is None once shut down.
-        for worker in list((self._executor._processes or {}).values()):
-            worker.kill()
+        for worker in self._context.processes:
+            # Ctrl-C can come before a worker has started.
+            if worker.pid:
+                worker.kill()
         self._executor.shutdown(cancel_futures=True)
