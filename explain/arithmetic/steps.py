@@ -1,9 +1,7 @@
 """A cryptarithm's worked solution, its next hint and its grade, which all come from one person's route through it."""
 
-import gc
 from bisect import bisect
 from collections.abc import Iterator
-from contextlib import contextmanager
 from math import inf
 
 from solekey.explain.arithmetic.route.planning import Planner
@@ -26,24 +24,10 @@ _SEARCH_EFFORT, _SEARCHED_DIGIT_EFFORT = 400, 50
 _BOUNDARIES = (25, 60, 170, 550)
 
 
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """A route keeps up to millions of small objects, with no cycles. Searching them took a quarter of its time."""
-    if not gc.isenabled():
-        yield
-        return
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
-
-
 def digit_steps(problem: DigitProblem, key: Key, unique: bool, deadline: Deadline) -> Iterator[Step]:
     """Each step is true of every solution, so it ends early if the solutions differ in all that is left."""
     planner = Planner(problem, key, unique, deadline)
-    with _collector_paused():
-        route = planner.whole_route()
+    route = planner.whole_route()
     yield from Writer(planner.book).steps(route)
 
 
@@ -54,7 +38,6 @@ def digit_hint(problem: DigitProblem, key: Key, unique: bool, deadline: Deadline
     return Writer(planner.book).step(route) if route else None
 
 
-@_collector_paused()
 def digit_grade(problem: DigitProblem, key: Key, deadline: Deadline, most_work: float = inf) -> Grade:
     """For a puzzle whose only solution is `key`. Raises `GivenUpError` if its route takes over `most_work`."""
     effort = _effort(Planner(problem, key, True, deadline, most_work).whole_route())

@@ -1,4 +1,3 @@
-import gc
 import random
 import re
 from dataclasses import replace
@@ -204,7 +203,6 @@ def test_the_work_of_a_grade_can_be_capped_and_the_cap_changes_no_grade():
     problem, key, _, deadline = arguments_for("DONALD + GERALD = ROBERT")
     with pytest.raises(GivenUpError):
         digit_grade(problem, key, deadline, most_work=100)
-    assert gc.isenabled()
     assert digit_grade(problem, key, deadline, most_work=10**6) == digit_grade(problem, key, deadline)
 
 
