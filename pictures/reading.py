@@ -146,8 +146,9 @@ def _attempt(page: Page, lattices: list[Lattice], reader: NumberReader) -> _Atte
             elif (grid := Grid(table, region)).may_be_codeword:
                 grids.append((_Placed(region, table), grid))
                 turns = turns if grid.flaw else table.turns
-    for _, grid in grids if keys else []:
-        grid.key_points = np.concatenate([key.points for key in keys])
+    if keys:
+        for _, grid in grids:
+            grid.key_points = np.concatenate([key.points for key in keys])
     return _Attempt(_without_fragments(grids), keys)
 
 

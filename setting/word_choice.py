@@ -57,6 +57,7 @@ def choose_words(
         total = _word(total)
     numbers: dict[str, int] = {}
     if doubly_true:
+        # num2words loads all its languages, which is slow.
         from solekey.setting.numerals import number_words
 
         numbers = number_words(doubly_true, up_to)

@@ -159,6 +159,7 @@ class Lexicon:
 
     def identity(self) -> dict[str, str]:
         """The dictionary's name, a checksum of its indexes, and the versions of the built-in word data."""
+        # It is slow to load, and few commands need it.
         from importlib.metadata import version
 
         digest = hashlib.sha256()

@@ -262,8 +262,10 @@ def _one_number(blobs: list[Blob], band: Rectangle) -> list[Blob]:
 
 def _with_other_digit(digits: list[Blob], blobs: list[Blob]) -> list[Blob]:
     """A number may be only half in its band."""
-    for blob in blobs if len(digits) == 1 else []:
-        digit = digits[0].box
+    if len(digits) != 1:
+        return digits
+    digit = digits[0].box
+    for blob in blobs:
         overlap = blob.box.overlap(digit)
         is_level = overlap.height > 0.7 * max(digit.height, blob.box.height)
         # A 1 has much room beside it.

@@ -6,8 +6,8 @@ and others, 2006) turns those into a chance for each whole number, and so gives 
 
 from collections import defaultdict
 from functools import cache
-from importlib.util import find_spec
-from pathlib import Path
+from importlib.resources import files
+from math import ceil
 
 import cv2
 import numpy as np
@@ -47,11 +47,8 @@ def patch_of(mark: InkMark) -> Array:
 
 class Recogniser:
     def __init__(self) -> None:
-        # Found and not imported, since RapidOCR's own pipeline would load much that is not needed here.
-        package = find_spec("rapidocr")
-        if package is None or package.origin is None:
-            raise ModuleNotFoundError(name="rapidocr")
-        model = max(Path(package.origin).parent.glob("models/*_rec_*.onnx"))
+        # Only the model is used, since RapidOCR's own pipeline would load much that is not needed here.
+        model = str(files("rapidocr") / "models" / "PP-OCRv6_rec_small.onnx")
         options = onnxruntime.SessionOptions()
         # A patch is too small to share among threads, and spinning ones would slow a batch's other workers.
         options.intra_op_num_threads = 1
@@ -74,7 +71,7 @@ class Recogniser:
         inked = np.flatnonzero(patch.max(axis=0) > 0.2)
         left, right = (inked[0], inked[-1] + 1) if len(inked) else (0, 1)
         ink = cv2.resize(patch[:, left:right], (min(right - left, widest), PATCH_HEIGHT), interpolation=cv2.INTER_AREA)
-        width = max(-(-(ink.shape[1] + 8) // _STEP) * _STEP, _NARROWEST)
+        width = max(ceil((ink.shape[1] + 8) / _STEP) * _STEP, _NARROWEST)
         spare = width - ink.shape[1]
         line = np.pad(ink, ((0, 0), (spare // 2, spare - spare // 2)))
         # Dark print on light paper, from -1 to 1, in three colours.

@@ -55,10 +55,9 @@ class Supply:
         """A word that makes no more than so many different letters with the phrase and the words beside it."""
         letters = set(self.phrase.letters).union(*beside)
         words = self._by_length.get(length, [])
-        # All of them in turn, from a random one on. A negative place counts from the end.
+        # All of them in turn, from a random one on.
         start = self._random.randrange(len(words) or 1)
-        for place in range(start - len(words), start):
-            word = words[place]
+        for word in words[start:] + words[:start]:
             is_free = self.allows_reuse or word not in self.uses
             if len(letters.union(word)) <= most_letters and is_free and word not in beside:
                 return word
