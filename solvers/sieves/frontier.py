@@ -26,9 +26,6 @@ _CHUNK = 1 << 13
 # The partial keys that an estimate follows at each level. It only has to tell orders of magnitude apart.
 _SAMPLE = 256
 
-# Once glibc has freed a block this large it reuses smaller ones, instead of mapping fresh pages for each array.
-np.empty(1 << 24, np.uint8)
-
 
 class Estimate(NamedTuple):
     """The size of a search tree. Its nodes are the partial keys that survive a stage."""
