@@ -1,6 +1,5 @@
 """Every route finds the solutions that brute force finds, each once."""
 
-import os
 import random
 from collections import Counter
 from collections.abc import Callable
@@ -20,15 +19,13 @@ from oracle import (
     TenLetters,
     Towers,
 )
+from oracle_runs import SEEDS, found, sampled
 from oracle_trees import COMPARISONS, CONDITIONS, OPERATORS, operators_in
 
 import solekey
 from solekey.model.solver_names import SOLVERS
 from solekey.solvers import digit_routes, problem, word_problem
 from solekey.solvers.sieves import column, frontier, join
-
-# More seeds make a longer search for faults.
-SEEDS = range(int(os.environ.get("SOLEKEY_SEEDS", "100")))
 
 SAT_SOLVERS = [name for name in SOLVERS if name != "z3"]
 
@@ -60,10 +57,6 @@ FAMILIES = {
 }
 
 
-def found(puzzle, **options):
-    return sorted(solution.spelling for solution in solekey.solutions(puzzle.text, **puzzle.options, **options))
-
-
 def verdict_for(solutions):
     return ["none", "unique", "multiple"][min(len(solutions), 2)]
 
@@ -79,7 +72,15 @@ def seeds_of(family):
     return SEEDS[: len(SEEDS) * FAMILIES[family].percent // 100]
 
 
-@pytest.mark.parametrize(("family", "seed"), [(family, seed) for family in FAMILIES for seed in seeds_of(family)])
+def cryptarithm_cases():
+    """The quick set has the first fifth of each family. Seeds in a row take the solvers in turn."""
+    for family in FAMILIES:
+        for seed in seeds_of(family):
+            is_quick = seed < FAMILIES[family].percent // 5
+            yield pytest.param(family, seed, marks=() if is_quick else pytest.mark.slow)
+
+
+@pytest.mark.parametrize(("family", "seed"), list(cryptarithm_cases()))
 def test_cryptarithms(family, seed):
     puzzle, expected = drawn(family, seed)
     assert found(puzzle) == expected, puzzle.text
@@ -94,12 +95,14 @@ def test_cryptarithms(family, seed):
         assert proved.engine != "sieve" or proved.verdict == "multiple"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("family", FAMILIES)
 def test_most_cryptarithms_have_solutions(family):
     counts = [len(drawn(family, seed)[1]) for seed in seeds_of(family)]
     assert sum(map(bool, counts)) >= 0.75 * len(counts)
 
 
+@pytest.mark.slow
 def test_the_oracle_reaches_every_verdict_and_operator():
     cases = [drawn("mixed", seed) for seed in SEEDS]
     verdicts = Counter(verdict_for(expected) for _, expected in cases)
@@ -115,7 +118,7 @@ def test_most_codewords_have_solutions():
 
 
 @pytest.mark.parametrize("family", ["mixed", "big", "ten letters"])
-@pytest.mark.parametrize("seed", SEEDS[: len(SEEDS) // 5])
+@pytest.mark.parametrize("seed", sampled(SEEDS[: len(SEEDS) // 5]))
 def test_the_column_sieve_from_the_left_and_in_small_chunks(family, seed, monkeypatch):
     both = column.column_sieves
     monkeypatch.setattr(digit_routes, "column_sieves", lambda *arguments: list(both(*arguments))[1:])
@@ -137,7 +140,7 @@ def with_its_options(puzzle):
     return "\n".join([*lines, puzzle.text])
 
 
-@pytest.mark.parametrize("limit", [1, 2, 5])
+@pytest.mark.parametrize("limit", sampled([2, 1, 5]))
 def test_sums_sieved_together(limit, monkeypatch):
     monkeypatch.setattr(frontier, "_CHUNK", 16)
     puzzles = [RandomCryptarithm(random.Random(f"batch {seed}"), linear=True) for seed in range(150)]
@@ -152,7 +155,7 @@ def test_sums_sieved_together(limit, monkeypatch):
         assert result.count in (None, len(expected))
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", sampled(SEEDS, every=7))
 def test_codewords(seed, file, monkeypatch):
     puzzle = RandomCodeword(random.Random(seed))
     words = file("\n".join(sorted(puzzle.words)), "words.txt")
@@ -204,7 +207,7 @@ def _draw_division(dividend, divisor):
     return [*head, *rows, f"{left:>{end}}"], [dividend // divisor, divisor, dividend]
 
 
-@pytest.mark.parametrize("seed", SEEDS[:40])
+@pytest.mark.parametrize("seed", sampled(SEEDS[:40]))
 def test_drawings_have_their_own_numbers_among_their_solutions(seed):
     rng = random.Random(seed)
     a, b = rng.randrange(11, 999), rng.randrange(11, 999)

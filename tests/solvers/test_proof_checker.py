@@ -5,6 +5,7 @@ from itertools import product
 
 import dratify
 import pytest
+from oracle_runs import sampled
 
 from solekey.encoders.cnf import bare_dimacs, clause_line
 from solekey.model.deadline import Deadline
@@ -34,7 +35,7 @@ def last_with_a_model(rng):
     return clauses, clause
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", sampled(range(40)))
 def test_no_false_proof_of_a_formula_with_a_model_passes(seed):
     rng = random.Random(seed)
     clauses, last = last_with_a_model(rng)
@@ -52,7 +53,7 @@ def test_no_false_proof_of_a_formula_with_a_model_passes(seed):
             lines.pop()
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", sampled(range(20)))
 def test_a_true_proof_passes_both_checkers_and_its_start_neither(seed):
     rng = random.Random(seed)
     clauses = [random_clause(rng, 3, 90) for _ in range(540)]

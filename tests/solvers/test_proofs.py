@@ -150,6 +150,7 @@ def test_stats(cli):
         assert "Seconds: encode" in out + err and "Search by the sieve: 0 variables" in out + err
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("solver", [None, "z3", "minisat22"])
 @pytest.mark.parametrize(
     ("puzzle", "verdict"),

@@ -7,8 +7,8 @@ from itertools import product
 
 import pytest
 from oracle import DIGITS, Cryptarithm, spelt
+from oracle_runs import SEEDS, found, sampled
 from oracle_trees import BINARY, COMPARISONS, CONDITIONS, OPERATORS, UNARY, digit_sum, value, written
-from test_against_oracle import SEEDS, found
 
 import solekey
 
@@ -107,7 +107,7 @@ def test_only_what_an_irrational_root_could_meet_is_refused(clue, zeros, solved)
     assert is_solved(clue, zeros, routes=(True, False)) == solved
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", sampled(SEEDS))
 def test_random_clues_with_roots(seed):
     rng = random.Random(f"roots {seed}")
 

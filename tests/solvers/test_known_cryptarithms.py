@@ -111,6 +111,7 @@ def test_a_key_that_fails_the_exact_check_is_never_shown(monkeypatch):
         solekey.solve(MONEY)
 
 
+@pytest.mark.slow
 def test_the_bundled_puzzles():
     verdicts = {result.name: result.verdict for result in solekey.batch(PUZZLES)}
     assert verdicts.pop(str(PUZZLES / "crossword.csv")) == "probable"

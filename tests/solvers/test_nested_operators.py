@@ -5,8 +5,8 @@ from itertools import product
 
 import pytest
 from oracle import Cryptarithm, Lookalikes, RandomCryptarithm, Towers, meeting, spelt
+from oracle_runs import SEEDS, found, sampled
 from oracle_trees import BINARY, CONDITIONS, OPERATORS, UNARY, renamed, reordered, value_or_none, written
-from test_against_oracle import SEEDS, found
 
 import solekey
 
@@ -63,19 +63,19 @@ def name_of(tree):
     return written(tree, minimal=False, space="")
 
 
-@pytest.mark.parametrize("tree", list(nestings()), ids=name_of)
+@pytest.mark.parametrize("tree", sampled(nestings()), ids=name_of)
 def test_every_operator_inside_every_other(tree):
     agrees_on_every_value(tree)
     agrees((">=", tree, spelt(middle(tree)[0], {}, BASE)), minimal=True, solver="z3")
 
 
-@pytest.mark.parametrize("tree", list(neighbours()), ids=name_of)
+@pytest.mark.parametrize("tree", sampled(neighbours()), ids=name_of)
 def test_every_operator_beside_every_other(tree):
     agrees_on_every_value(tree)
 
 
 @pytest.mark.parametrize("condition", CONDITIONS)
-@pytest.mark.parametrize("name", OPERATORS)
+@pytest.mark.parametrize("name", sampled(OPERATORS))
 def test_every_operator_inside_every_condition(name, condition):
     tree = applied(name, ("-", "ab", "c") if name not in ("^", "!", "digitsum") else "a", "c")
     key = middle(tree)[1]
@@ -84,7 +84,7 @@ def test_every_operator_inside_every_condition(name, condition):
 
 
 @pytest.mark.parametrize("decimal", ["a.b", ".(ab)", ".a(b)"])
-@pytest.mark.parametrize("name", BINARY)
+@pytest.mark.parametrize("name", sampled(BINARY))
 def test_a_decimal_inside_every_operator(name, decimal):
     agrees_on_every_value((name, decimal, "c"))
     if name != "^":
@@ -92,7 +92,7 @@ def test_a_decimal_inside_every_operator(name, decimal):
 
 
 @pytest.mark.parametrize("condition", CONDITIONS)
-@pytest.mark.parametrize("name", OPERATORS)
+@pytest.mark.parametrize("name", sampled(OPERATORS))
 def test_every_operator_and_condition_under_not_and_or(name, condition):
     tree = applied(name, ("-", "ab", "cc") if name not in ("^", "!") else ("-", "a", "b"), "c")
     for solver in (None, "z3", "minisat22"):
@@ -113,7 +113,7 @@ def test_brackets_do_not_put_a_tower_past_the_limit():
 
 
 @pytest.mark.parametrize("family", [RandomCryptarithm, Lookalikes, Towers])
-@pytest.mark.parametrize("seed", SEEDS[: len(SEEDS) // 4])
+@pytest.mark.parametrize("seed", sampled(SEEDS[: len(SEEDS) // 4]))
 def test_the_way_of_writing_never_changes_the_solutions(family, seed):
     rng = random.Random(f"writing {seed}")
     puzzle = family(rng)

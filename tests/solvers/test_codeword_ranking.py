@@ -57,6 +57,7 @@ def test_a_confirmed_word_finds_its_place_in_a_best_fit():
     assert "oliodiricino" not in result.solutions[0].unknown_words
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("code", LANGUAGES)
 def test_each_language(code):
     language = LANGUAGES[code]
