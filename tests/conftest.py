@@ -3,6 +3,7 @@ import signal
 import subprocess
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 
@@ -12,9 +13,19 @@ SAMPLES, PUZZLES = ROOT / "tests" / "samples", ROOT / "puzzles"
 COMMAND = [sys.executable, "-P", "-m", "solekey"]
 
 
+def pytest_configure(config):
+    """An empty cache, set before collection, which solves puzzles too.
+
+    The workers of xdist inherit it. Two may build one index at once, since each puts its file in place whole.
+    """
+    if not hasattr(config, "workerinput"):
+        cache = TemporaryDirectory(prefix="solekey-cache-")
+        config.add_cleanup(cache.cleanup)
+        os.environ["SOLEKEY_CACHE"] = cache.name
+
+
 @pytest.fixture(scope="session", autouse=True)
-def own_cache(tmp_path_factory):
-    os.environ["SOLEKEY_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+def own_environment(tmp_path_factory):
     os.environ["SOLEKEY_DATA"] = str(tmp_path_factory.mktemp("data"))
     os.environ["LC_ALL"] = "C.UTF-8"
     # Run in the background, the tests would hand on to the commands that they start that Ctrl-C is ignored.

@@ -2,11 +2,15 @@
 
 import ast
 import re
+import subprocess
+import sys
 
 import pytest
-from conftest import ROOT
+from conftest import PUZZLES, ROOT
 
 import solekey
+
+HEAVY_LIBRARIES = {"z3", "pysat", "wordfreq", "simplemma", "cv2", "PIL", "reportlab", "dask"}
 
 
 def strings_in(path):
@@ -27,6 +31,18 @@ def test_no_sentence_and_no_flag_below_the_wording(folder):
     strings = [text for path in (ROOT / folder).rglob("*.py") for text in strings_in(path)]
     assert strings
     assert [text for text in strings if re.search(r"--[a-z]|(\b[a-z]{2,} ){3}", text)] == []
+
+
+@pytest.mark.parametrize("puzzle", ["SEND + MORE = MONEY", PUZZLES / "two-starters.csv"], ids=["sum", "codeword"])
+def test_a_plain_puzzle_loads_no_heavy_library(puzzle):
+    # Building a dictionary's index does need its libraries, so that is done here first.
+    solekey.solve(puzzle)
+    code = "import sys; from solekey.cli.main import run; code = run(sys.argv[1:]); print(*sys.modules); sys.exit(code)"
+    run = subprocess.run([sys.executable, "-P", "-c", code, puzzle], capture_output=True, encoding="utf-8", timeout=100)
+    assert run.returncode == 0, run.stderr
+    loaded = set(run.stdout.splitlines()[-1].split())
+    assert "solekey" in loaded
+    assert loaded & HEAVY_LIBRARIES == set()
 
 
 def test_each_commands_help_has_its_own_options(capsys):

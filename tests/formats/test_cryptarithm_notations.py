@@ -5,20 +5,12 @@ import random
 
 import pytest
 from conftest import parse, types
+from notations import BLANKS, DIVISION, PRODUCT, SAME, SUM, ZERO_DIVISION, ZERO_PRODUCT
 
 import solekey
 from solekey import PuzzleError
 from solekey.formats.text import screen_width
 
-SUM = "TPT + TTL = LTPP"
-PRODUCT = "  BBM\n×  TH\n-----\n MRBB\nMTHG\n-----\nBMBLB"
-DIVISION = "     MT\nTU)MRHH\n   UGI\n   ---\n    HUH\n    HUH\n    ---"
-BLANKS = "   ??\n×  ??\n-----\n  ??2\n ?91\n-----\n ?492"
-ROOT = "IR * IR = BUUR; I * I = MI; BUUR - MI * 100 = IUR; P = 0"
-# 234 * 506 = 118404, and 12852 / 42 = 306
-ZERO_PRODUCT = "   ABC\n×  DEF\n------\n  GCEC\nGGHE\n------\nGGICEC"
-ZERO_DIVISION = "     ABC\nDE)FEGHE\n   FEC\n   ---\n     EHE\n     EHE\n     ---"
-FULL_WIDTH = {code: code + 0xFEE0 for code in range(33, 127)} | {32: "\u3000"}
 FRUIT = dict(zip(map(ord, "ABCDEFGHILMPRTU"), "🍎🍋🍇🍉🍒🍓🍑🍍🥝🥕🌽🥥🍐🍌🍊"))
 KANJI = dict(zip(map(ord, "ABCDEFGHILMPRTU"), "春夏秋冬東西南北山川花鳥風月雪"))
 
@@ -33,175 +25,6 @@ def keys(text, **options):
 def digits(text):
     """The same, whatever the letters are called."""
     return sorted(sorted(solution.spelling) for solution in solekey.solutions(text))
-
-
-SAME = {
-    SUM: [
-        "TPT + TTL = LTPP.",
-        "ＴＰＴ＋ＴＴＬ＝ＬＴＰＰ。",
-        "TPT ➕ TTL 🟰 LTPP",
-        "1. TPT + TTL =\nLTPP.",
-        *(f"  TPT\n+ TTL\n{dash * 5}\n LTPP" for dash in "―ー－─━‐~⎯￣＝"),
-        "  TPT\n+ TTL\n- - -\n LTPP",
-        "  TPT\n+ TTL\n-----\n LTPP.",
-        "  TPT\n+ TTL\n LTPP",
-        "TPT +\nTTL\nLTPP",
-        "My sum\n  T P T\n+ T T L\nL T P P",
-        "Dudeney\n  TPT\n+ TTL\n LTPP\nEasy",
-        "TPT\nTTL\nLTPP",
-        "TPT + TTL\n-----\nLTPP",
-        *(f"{title}\n  TPT\n+ TTL\n-----\n LTPP" for title in ("★★★", "★ Sums ★", "Easy⭐")),
-        "  TPT\n+ TTL\n-----\n LTPP\n★★★",
-        "★★\nTPT +\nTTL\n= LTPP",
-        "■ TPT + TTL = LTPP",
-        "**TPT + TTL = LTPP**",
-        "  T P T\n  T T L\nL T P P",
-        "TPT\n+\nTTL\n-----\nLTPP",
-        "TPT\n+\nTTL\n=\nLTPP",
-        "TPT\n+\nTTL\nLTPP",
-        "  TPT\n+\n  TTL\n ----\n LTPP",
-        " TPT\n TTL\n---- +\nLTPP",
-        "   TPT\n   TTL\n+ ----\n  LTPP",
-        "LTPP\n TTL\n---- -\n TPT",
-        "LTPP\n TTL\n---- -/-\n TPT",
-        "LTPP\n-\nTTL\n----\nTPT",
-        " LTPP\nー TTL\n-----\n  TPT",
-        "   TPT\n+) TTL\n------\n  LTPP",
-        "  TPT\n+̲ ̲T̲T̲L̲\n LTPP",
-        ". T P T\n+ T T L\n-------\nL T P P",
-        "..TPT\n+.TTL\n-----\n.LTPP",
-        "....TPT\n..+.TTL\n..-----\n...LTPP",
-        "__TPT\n+_TTL\n-----\n_LTPP",
-        "  TPT  (1)\n+ TTL  (2)\n-----\n LTPP  (total)",
-        "①   TPT\n② + TTL\n  -----\n③  LTPP",
-        "  T.PT\n+ T.TL\n------\n LT.PP",
-        "  T,PT\n+ T,TL\n------\n LT,PP",
-        "T.PT\nT.TL +\n-----\nLT.PP",
-    ],
-    "AB * 10 + CDE = FGHE": ["  A.B\n+ C.DE\n------\n FG.HE"],
-    "AB * C = DEA; A > 1": ["AB х C = DEA; A > 1", "  AB\nх  C\n----\n DEA\nA > 1", "AB\n*\nC\n---\nDEA\nA > 1"],
-    "FORTY + TEN + TEN = SIXTY": ["FORTY\nTEN\nTEN\nSIXTY", "FORTY\n+\nTEN\n+\nTEN\n-----\nSIXTY"],
-    "AB - C - D = E": ["AB\n C\n D\n-- -\n E"],
-    "AB = 7 * C + D; D < 7": [
-        "AB / 7 = C r D",
-        "AB : 7 = C rest D",
-        "AB : 7 = C (ост. D)",
-        "AB÷7＝C…D",
-        "AB÷7＝CあまりD",
-        "AB ÷ 7 = C 余 D",
-    ],
-    "?? = 7 * 9 + 3": ["□□÷7=9余3", "□□ ÷ 7 = 9 ・・・ 3"],
-    PRODUCT: [
-        "x BBM\n   TH\n-----\n MRBB\nMTHG\n-----\nBMBLB",
-        "BBM x\nTH =\n-----\nMRBB\nMTHG\n-----\nBMBLB",
-        "BBM\n*TH\n-----\nMRBB\nMTHG\n-----\nBMBLB",
-        "BBM x TH\n-----\nMRBB\nMTHG\n-----\nBMBLB",
-        "Row 1   BBM\nRow 2  x TH\n      -----\nRow 3  MRBB\nRow 4 MTHG\n      -----\nRow 5 BMBLB",
-        "BBM*TH=MRBB+MTHG=BMBLB; B > 1",
-        *(f"  BBM\n   TH\n----- {sign}\n MRBB\nMTHG\n----- +\nBMBLB" for sign in "*x×х"),
-        "  BBM\n×\n   TH\n-----\n MRBB\n+\nMTHG\n-----\nBMBLB",
-        "BBM\nx TH\n-----\nMRBB\nMTHG\n-----\nBMBLB",
-        "BBM\nTH\n-----\nMRBB\nMTHG\n-----\nBMBLB",
-        "B B M\n× T H\n-----\nM R B B\nM T H G\n-----\nB M B L B",
-        "  BBM\n x TH\n-----\n MRBB\n MTHG\n-----\nBMBLB",
-        "  BBM\n x TH\n MRBB\nMTHG\nBMBLB",
-        "  BBM\n x TH\n=====\n MRBB  ... (1)\nMTHG   ← tens\n=====\nBMBLB",
-        "   BBM\n×)  TH\n------\n  MRBB\n MTHG\n------\n BMBLB",
-        "  B.BM\n×  T.H\n------\n  MRBB\n MTHG\n------\nBM.BLB",
-        "BBM\nx TH\nMRBB\nMTHG0\nBMBLB",
-        "BBM*TH=MRBB+MTHG=BMBLB",
-        "bbm x th = mrbb + mthg = bmblb",
-        "BBM × TH = MRBB; + MTHG = BMBLB.",
-        "   BBM\nx   TH\n= MRBB\n+MTHG\n=BMBLB",
-        PRODUCT.translate(FULL_WIDTH),
-    ],
-    "lone-zero: yes\n" + PRODUCT + "\nP = 0": [
-        "  BBM\n x TH\n-----\n MRBB\nMTHGP\n-----\nBMBLB",
-        "BBM\nx TH\n-----\nMRBB\nMTHGP\n-----\nBMBLB",
-    ],
-    ZERO_PRODUCT: [
-        "ABC\nx DEF\n---\nGCEC\nGGHE\n---\nGGICEC",
-        "   ABC\nx  DEF\n------\n  GCEC\nGGHEEE\n------\nGGICEC",
-        "ABC*DEF=GCEC+GGHE=GGICEC",
-        ZERO_PRODUCT.translate(FULL_WIDTH),
-    ],
-    DIVISION: [
-        "MT\nTU)MRHH\nUGI\n---\nHUH\nHUH\n---",
-        "TU / MRHH \\ MT\n     UGI\n     ---\n      HUH\n      HUH\n      ---\n        0",
-        "TU/MRHH\\MT\n   UGI\n   --- -\n    HUH\n    HUH\n    --- -\n      0",
-        "TU / MRHH \\ MT rest 0\nUGI\n---\nHUH\nHUH\n---",
-        " MRHH | TU\n-UGI  |----\n ---  | MT\n  HUH\n -HUH\n ----\n    0",
-        "_MRHH|_TU_\n UGI |MT\n ---\n _HUH\n  HUH\n  ---\n    0",
-        "MRHH │ TU\n     ├───\nUGI  │ MT\n───  │\n HUH │\n HUH │\n ─── │",
-        "MRHH └ TU\nUGI    MT\n---\n HUH\n HUH\n ---",
-        "MRHH | TU\nUGI | MT\n---\nHUH\nHUH\n---\n0",
-        "MRHH : TU = MT\nUGI\n---\n HUH\n HUH\n ---\n   0",
-        "Division\nMRHH ÷ TU = MT r 0\n-UGI\n----\n HUH\n-HUH\n----\n0",
-        "     MT\nTU√MRHH\n   UGI\n   ---\n    HUH\n    HUH\n    ---",
-        "MRHH/TU=MT-UGI=HUH-HUH",
-        "MRHH/TU = MT\n-UGI = HUH\n-HUH = 0",
-        "     MT\nTU/MRHH\n   UGI\n   ---\n    HUH\n    HUH\n    ---",
-        "     MT\nTU|MRHH\n  -UGI\n   ---\n    HUH\n    HUH\n    ---",
-        "     MT r 0\nTU)MRHH\n   UGI\n   ---\n    HUH\n    HUH\n    ---",
-        "MRHH ÷ TU = MT; - UGI = HUH; - HUH = 0",
-        "M R H H : T U = M T - U G I = H U H - H U H",
-        DIVISION.translate(FULL_WIDTH),
-    ],
-    ZERO_DIVISION: [
-        "ABC\nDE)FEGHE\nFEC\n---\nEHE\nEHE\n---",
-        "FEGHE/DE=ABC-FEC=EHE-EHE",
-        "FEGHE|DE\nFEC  |---\n---  |ABC\n  EHE\n  EHE\n  ---",
-        ZERO_DIVISION.translate(FULL_WIDTH),
-    ],
-    "lone-zero: yes\n" + ROOT: [
-        "BU'UR gives root IR; - MI = IUR; - IUR = P",
-        "BU’UR gives square root IR, - MI = IUR, - IUR = P.",
-        "BU'UR gives root IR;\n- MI = IUR;\n- IUR = P",
-        "√BUUR=IR-MI=IUR-IUR=P",
-        "sqrt(BU UR) = IR - MI = IUR - IUR = P",
-        "  I R\n ----\n√BUUR\n MI\n --\n  IUR\n  IUR\n  ---\n    P",
-        "   I  R\n  _____\n\\/BU UR\n  MI\n  --\n   I UR\n   I UR\n   ----\n      P",
-        "√BU'UR = IR\n-MI\n---\n  I'UR\n -I'UR\n -----\n     P",
-        "IR\n√BUUR\nMI\n--\nIUR\nIUR\n---\nP",
-    ],
-    BLANKS: [
-        *(BLANKS.replace("?", mark) for mark in ("□", "○", "☐", "◯", "〇", "■", "⬜", "◻️", "x", "X", "х", "口", "❓")),
-        BLANKS.replace("?", "x").replace("×", "*"),
-        BLANKS.replace("?", "x").replace("×", "x"),
-        BLANKS.replace("?", "x").replace("×", " "),
-        BLANKS.replace("?", "×"),
-        BLANKS.replace("?", "□").translate(FULL_WIDTH),
-        "      □□\n×     □□\n----------\n    □□ 2\n  □ 9 1\n----------\n  □ 4 9 2",
-        "    □ □\n×   □ □\n-------\n  □ □ 2\n□ 9 1\n-------\n□ 4 9 2",
-        "    x x\n×   x x\n―――――――\n  x x 2\nx 9 1\n―――――――\nx 4 9 2",
-        "□□ × □□ = □□2 + □91 = □492",
-    ],
-    "?? * 7 = ?44": [
-        "□□ × 7 = □44",
-        "□□ x 7 = □44",
-        "□□×７＝□４４",
-        "** × 7 = *44",
-        "** * 7 = *44",
-        "__ x 7 = _44",
-        "口口×7=口44",
-    ],
-    "?7 + 2? = ?06": [
-        "*7 + 2* = *06",
-        "*7+2*=*06",
-        "* 7 + 2 * = * 0 6",
-        "○7 + 2○ = ○06",
-        "  ? 7\n+ 2 ?\n? 0 6",
-        "  * 7\n  2 *\n----- +\n* 0 6",
-    ],
-    "1?3 + 4?6 = 579": ["1*3 + 4*6 = 579"],
-    "A? + B = ??C": ["A□ + B = □□C", "A* + B = **C", "   Ax\n+   B\n-----\n  xxC"],
-    "AB + C = AD\n+    +   +\nC + A = E\n=   =   =\nAD + E = FG": [
-        "(1) AB + C = AD\n     +   +    +\n(2)  C + A =  E\n    -----------\n(3) AD + E = FG",
-        "AB + C = AD  (1)\n +   +    +\n C + A =  E  (2)\n ‖   ‖    ‖\nAD + E = FG  (3)",
-        "Row 1: AB + C = AD\n        +   +    +\nRow 2:  C + A =  E\n       ―――――――――――\nRow 3: AD + E = FG",
-        "a) AB + C = AD\n    +   +    +\nb)  C + A =  E\n   --   -   --\nc) AD + E = FG",
-    ],
-}
 
 
 @pytest.mark.parametrize(("text", "same"), [(text, same) for same, texts in SAME.items() for text in texts])
@@ -368,3 +191,26 @@ def test_worked_sums_keep_their_planted_solution(operation):
         read += any(all(int(digit) == ord(letter) - ord("k") for letter, digit in key.items()) for key in found)
         assert keys(solekey.export(text)) == keys(text)
     assert read >= 20
+
+
+@pytest.mark.parametrize(
+    ("drawing", "number"),
+    [
+        ("My first puzzle\n SEND\n+MORE\n-----\nMONEY", "10652"),
+        ("  Eat\n+   B\n-----\n  Ecc", "139"),
+        ("Dudeney\n SEND\n+MORE\n-----\nMONEY", "10652"),
+        ("  4A7\n+ 123\n+ 456\n-----\n 1006", "427"),
+        (" SEND\n\n+MORE\n\n-----\n\nMONEY\n", "10652"),
+        ("# a comment\n SEND\n+MORE\n_____\n=MONEY", "10652"),
+        ("  S E E\nx   S O\n-------\n  E M O O\nM E S S\n---------\nM I M E O", "83812"),
+        ("  SEE\n*  SO\n-----\n EMOO\nMESS0\n-----\nMIMEO", "83812"),
+        ("  see\n x so\n-----\nmimeo", "83812"),
+        ("  ##7\n×  ##\n-----\n  #35\n #14\n-----\n 2675", "107"),
+        ("7)1B5(1A\n   7\n  --\n   CA\n   CA\n   --\n    0", "105"),
+        ("2 * A = ?\n*   *   *\n3 * 1 = 3\n=   =   =\n6 * A = ??", "6*4=24"),
+    ],
+)
+def test_drawings_as_people_type_them(drawing, number):
+    (draft,) = solekey.read(drawing)
+    assert draft.content.drawing
+    assert any(number in solution.text.replace(" ", "") for solution in solekey.solutions(drawing))

@@ -10,7 +10,7 @@ from contextlib import suppress
 import puz
 import pytest
 from conftest import PUZZLES, SAMPLES
-from test_cryptarithm_notations import SAME
+from notations import SAME
 
 import solekey
 from solekey.cli.output import Output

@@ -1,4 +1,4 @@
-"""Givens and drawings as people type them, and the cause that bad input is told."""
+"""Givens as people type them, and the cause that bad input is told."""
 
 import pytest
 
@@ -38,26 +38,3 @@ def test_ways_to_write_givens(given):
 def test_bad_input(puzzle, cause):
     with pytest.raises(PuzzleError, match=cause):
         solekey.solve(puzzle)
-
-
-@pytest.mark.parametrize(
-    ("drawing", "number"),
-    [
-        ("My first puzzle\n SEND\n+MORE\n-----\nMONEY", "10652"),
-        ("  Eat\n+   B\n-----\n  Ecc", "139"),
-        ("Dudeney\n SEND\n+MORE\n-----\nMONEY", "10652"),
-        ("  4A7\n+ 123\n+ 456\n-----\n 1006", "427"),
-        (" SEND\n\n+MORE\n\n-----\n\nMONEY\n", "10652"),
-        ("# a comment\n SEND\n+MORE\n_____\n=MONEY", "10652"),
-        ("  S E E\nx   S O\n-------\n  E M O O\nM E S S\n---------\nM I M E O", "83812"),
-        ("  SEE\n*  SO\n-----\n EMOO\nMESS0\n-----\nMIMEO", "83812"),
-        ("  see\n x so\n-----\nmimeo", "83812"),
-        ("  ##7\n×  ##\n-----\n  #35\n #14\n-----\n 2675", "107"),
-        ("7)1B5(1A\n   7\n  --\n   CA\n   CA\n   --\n    0", "105"),
-        ("2 * A = ?\n*   *   *\n3 * 1 = 3\n=   =   =\n6 * A = ??", "6*4=24"),
-    ],
-)
-def test_drawings_as_people_type_them(drawing, number):
-    (draft,) = solekey.read(drawing)
-    assert draft.content.drawing
-    assert any(number in solution.text.replace(" ", "") for solution in solekey.solutions(drawing))
