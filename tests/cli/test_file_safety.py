@@ -41,7 +41,7 @@ def test_remembering_appends_in_the_lists_own_encoding(old, added, file):
 def test_a_word_that_the_lists_encoding_cannot_hold_is_refused(file):
     path = file("café\n".encode("cp1252"), "mine.txt")
     with pytest.raises(solekey.PuzzleError, match="save it as UTF-8"):
-        solekey.Conversation("lang: ru\n1 2 3\n", confirm="кот").remember(path)
+        solekey.Conversation("1 2 3\n", words=["кит"], confirm="кот").remember(path)
     assert path.read_bytes() == "café\n".encode("cp1252")
 
 

@@ -39,6 +39,7 @@ def changes(text):
             yield [f"{number if j == i else '':{len(number)}} {row}" for j, row in enumerate(lines)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GOOD)
 def test_titles_numbers_remarks_and_case_change_nothing_or_are_refused(name):
     expected, read, differing = meaning(GOOD[name]), 0, []

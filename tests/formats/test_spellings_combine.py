@@ -14,7 +14,6 @@ from solekey.formats.arithmetic.readings.typed import typed_readings
 from solekey.formats.arithmetic.tokens import tokens_of
 from solekey.formats.text import Line
 
-SEEDS = range(25)
 # Templates, in which the digits become letters and blanks. Each gives its drawing, and the same as typed equations.
 LETTERS = "ABCDEFGHJK"
 
@@ -122,9 +121,14 @@ def make(layout, seed):
     return rng, "\n".join(lines), typed, symbols
 
 
+@pytest.fixture(params=[range(4), pytest.param(range(4, 25), marks=pytest.mark.slow)], ids=["first", "rest"])
+def seeds(request):
+    return request.param
+
+
 @pytest.mark.parametrize("layout", LAYOUTS)
-def test_a_drawing_is_its_typed_puzzle_in_any_spelling_and_reads_back(layout):
-    for seed in SEEDS:
+def test_a_drawing_is_its_typed_puzzle_in_any_spelling_and_reads_back(layout, seeds):
+    for seed in seeds:
         rng, drawing, typed, symbols = make(layout, seed)
         drawing, typed = hidden(drawing, symbols), hidden(typed, symbols)
         if not re.search("[A-Z]", typed):
@@ -144,8 +148,8 @@ def test_a_drawing_is_its_typed_puzzle_in_any_spelling_and_reads_back(layout):
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
-def test_every_spelling_of_a_blank_is_the_same(layout):
-    for seed in SEEDS:
+def test_every_spelling_of_a_blank_is_the_same(layout, seeds):
+    for seed in seeds:
         rng, drawing, typed, symbols = make(layout, seed)
         # Two digits become blanks, and the rest are shown.
         symbols = {digit: digit for digit in "0123456789"} | dict.fromkeys(
@@ -158,10 +162,10 @@ def test_every_spelling_of_a_blank_is_the_same(layout):
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
-def test_every_token_is_in_the_puzzle_or_in_a_note(layout):
+def test_every_token_is_in_the_puzzle_or_in_a_note(layout, seeds):
     above = ["Sunday sums 12", "Puzzle 7 of 30", "# set by 3 of us", "Can you do this one?"]
     below = ["From the paper, page 4", "Hint: think of 9", "(3 marks)", "Good luck to you all!"]
-    for seed in SEEDS:
+    for seed in seeds:
         rng, drawing, typed, symbols = make(layout, seed)
         symbols["0"] = symbols["1"] = "Z"
         puzzle = hidden(rng.choice([drawing, f"Quiz 5: {typed}", f"We know that {typed} holds here"]), symbols)

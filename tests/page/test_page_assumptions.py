@@ -24,6 +24,7 @@ from playwright.sync_api import expect
 from served import GRID
 
 pytest_plugins = ["browsing"]
+pytestmark = pytest.mark.slow
 
 DOUBTFUL = ("ACCIACCATURA", "OLIODIRICINO", "CREN")
 

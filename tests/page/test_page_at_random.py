@@ -10,6 +10,7 @@ from served import MONEY, until
 import solekey
 
 pytest_plugins = ["browsing"]
+pytestmark = pytest.mark.slow
 
 # It has many solutions, so there is always a word to ask about.
 SMALL_GRID = "lang: en\ngiven: 1=c 2=a\n1;2;3\n4;#;5\n6;7;8\n"

@@ -15,6 +15,7 @@ from playwright.sync_api import expect
 from served import MONEY, until
 
 pytest_plugins = ["browsing"]
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from browsing import (
     answer,
     cell,
@@ -25,6 +26,7 @@ from served import GRID, MONEY
 import solekey
 
 pytest_plugins = ["browsing"]
+pytestmark = pytest.mark.slow
 
 
 def test_a_picture_is_shown_beside_its_reading_and_corrected(page):

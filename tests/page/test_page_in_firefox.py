@@ -12,7 +12,7 @@ from served import MONEY, until
 pytest_plugins = ["served"]
 
 FIREFOX = os.environ.get("SOLEKEY_FIREFOX") or shutil.which("firefox-esr") or shutil.which("firefox")
-pytestmark = pytest.mark.skipif(not FIREFOX, reason="there is no firefox on the path")
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(not FIREFOX, reason="there is no firefox on the path")]
 
 
 class Firefox:

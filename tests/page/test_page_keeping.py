@@ -24,6 +24,7 @@ from playwright.sync_api import expect
 from served import ENDLESS, MONEY, running, until
 
 pytest_plugins = ["browsing"]
+pytestmark = pytest.mark.slow
 
 # As Solekey 0.1's page left them.
 OLDER_ITEMS = json.loads((ROOT / "tests" / "page" / "kept-in-a-browser.json").read_text())

@@ -22,6 +22,7 @@ from playwright.sync_api import expect
 from served import GRID
 
 pytest_plugins = ["browsing"]
+pytestmark = pytest.mark.slow
 
 on_every_screen = pytest.mark.parametrize("device", [PHONE, ON_ITS_SIDE, DESK], ids=["phone", "on its side", "desk"])
 # Near each corner, since a thing may be scrolled out of its box or lie under another.

@@ -20,6 +20,7 @@ from playwright.sync_api import expect
 from served import MONEY
 
 pytest_plugins = ["browsing"]
+pytestmark = pytest.mark.slow
 
 
 def upload(page, name, text):

@@ -9,6 +9,7 @@ from browsing import BROWSER, PHONE, button, reload, type_puzzle, written
 from served import MONEY, running, until
 
 pytest_plugins = ["browsing"]
+pytestmark = pytest.mark.slow
 
 COMPUTER_ADDRESS, PHONE_ADDRESS = "192.168.77.1", "192.168.77.2"
 

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from browsing import (
     PHONE,
     answer,
@@ -26,6 +27,7 @@ import solekey
 pytest_plugins = ["browsing"]
 
 
+@pytest.mark.slow
 def test_a_codeword_by_keyboard_alone(page):
     button(page, "A codeword").press("Enter")
     expect(cell(page, 1, 1)).to_be_focused()
@@ -46,6 +48,7 @@ def test_a_codeword_by_keyboard_alone(page):
     expect(cell(page, 1, 8)).to_have_accessible_name(re.compile("21 is R, wrong"))
 
 
+@pytest.mark.slow
 def test_hints_grow_by_touch_on_a_phone(visit):
     page = visit(**PHONE)
     open_example(page, "A codeword")
@@ -78,6 +81,7 @@ def test_a_sum_from_steps_to_a_certificate_that_passes_an_audit(page, tmp_path):
     assert solekey.audit(tmp_path / f"{MONEY}, certificate.zip").passed
 
 
+@pytest.mark.slow
 def test_the_whole_answer_is_asked_about_first(page):
     asked = hold(page, "solve")
     type_puzzle(page, MONEY)
@@ -89,6 +93,7 @@ def test_the_whole_answer_is_asked_about_first(page):
     assert asked == []
 
 
+@pytest.mark.slow
 def test_all_solutions_are_counted_and_paged_through(page):
     type_puzzle(page, "THREE + FOUR = SEVEN")
     reveal(page)
@@ -102,6 +107,7 @@ def test_all_solutions_are_counted_and_paged_through(page):
     assert told(page).locator("[data-role=differing]").count()
 
 
+@pytest.mark.slow
 def test_backspace_and_rub_out_take_back_the_typo_and_not_the_next_cell(page):
     type_puzzle(page, GRID)
     cell(page, 1, 2).click()
@@ -115,6 +121,7 @@ def test_backspace_and_rub_out_take_back_the_typo_and_not_the_next_cell(page):
         expect(cell(page, 1, 1)).to_be_focused()
 
 
+@pytest.mark.slow
 def test_in_a_sum_the_cursor_moves_on_and_arrows_outlast_a_click(page):
     type_puzzle(page, MONEY)
     page.keyboard.type("9567")
@@ -124,6 +131,7 @@ def test_in_a_sum_the_cursor_moves_on_and_arrows_outlast_a_click(page):
     expect(page.locator("#grid :focus")).to_have_accessible_name(re.compile("O is empty"))
 
 
+@pytest.mark.slow
 def test_undo_leaves_the_mark_on_a_letter_that_is_still_wrong(page):
     type_puzzle(page, MONEY)
     page.keyboard.type("85")
@@ -134,6 +142,7 @@ def test_undo_leaves_the_mark_on_a_letter_that_is_still_wrong(page):
     assert (written(page), wrong.all_text_contents()) == ("8", ["S8"])
 
 
+@pytest.mark.slow
 def test_a_key_in_the_digit_table_crosses_off_and_writes_nothing(page):
     type_puzzle(page, MONEY)
     page.get_by_text("Cross off digits").click()
@@ -145,6 +154,7 @@ def test_a_key_in_the_digit_table_crosses_off_and_writes_nothing(page):
     assert written(page) == ""
 
 
+@pytest.mark.slow
 def test_a_judgement_goes_when_the_letters_change(page):
     type_puzzle(page, MONEY)
     page.keyboard.type("9")
@@ -162,6 +172,7 @@ def test_a_judgement_goes_when_the_letters_change(page):
     assert re.search("M ?= ?1", told(page).inner_text())
 
 
+@pytest.mark.slow
 def test_typing_cancels_neither_a_search_nor_a_save(page):
     type_puzzle(page, MONEY)
     checks, saves = hold(page, "check"), hold(page, "save")
@@ -175,6 +186,7 @@ def test_typing_cancels_neither_a_search_nor_a_save(page):
     assert solekey.board(downloaded(page, saves[0].continue_).path()).so_far == {"s": "9"}
 
 
+@pytest.mark.slow
 def test_a_long_search_shows_progress_and_can_be_stopped(page):
     type_puzzle(page, ENDLESS)
     reveal(page)
@@ -184,6 +196,7 @@ def test_a_long_search_shows_progress_and_can_be_stopped(page):
     expect(page.get_by_role("alert")).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_the_keypad_is_one_stop_for_the_tab_key(page):
     open_example(page, "A codeword")
     for key in ("Tab", "ArrowRight", "ArrowRight", "Enter", "Tab"):
@@ -192,6 +205,7 @@ def test_the_keypad_is_one_stop_for_the_tab_key(page):
     expect(cell(page, 1, 1)).to_contain_text("C")
 
 
+@pytest.mark.slow
 def test_a_first_touch_on_the_first_cell_does_not_turn_and_a_second_does(page):
     type_puzzle(page, GRID)
     for length in (5, 3):
@@ -199,6 +213,7 @@ def test_a_first_touch_on_the_first_cell_does_not_turn_and_a_second_does(page):
         assert page.locator("#grid .in-entry").count() == length
 
 
+@pytest.mark.slow
 def test_a_hint_goes_once_the_puzzle_is_solved(page):
     type_puzzle(page, "TO + GO = OUT")
     press(page, "Hint")

@@ -40,7 +40,12 @@ def refuses(server):
 
 
 @pytest.mark.parametrize(
-    ("moment", "send"), [(as_a_worker_starts, os.killpg), (in_mid_search, os.kill), (after_stop, os.killpg)]
+    ("moment", "send"),
+    [
+        pytest.param(as_a_worker_starts, os.killpg, marks=pytest.mark.slow),
+        (in_mid_search, os.kill),
+        pytest.param(after_stop, os.killpg, marks=pytest.mark.slow),
+    ],
 )
 def test_ctrl_c(moment, send):
     with running(start_new_session=True) as server:
@@ -49,6 +54,7 @@ def test_ctrl_c(moment, send):
         assert server.process.wait(30) in (0, 130)
 
 
+@pytest.mark.slow
 def test_ctrl_c_twice():
     with running(start_new_session=True) as server:
         in_mid_search(server)

@@ -61,6 +61,7 @@ def assert_read_back(results, made):
     assert [result.puzzle.bars for result in results] == [each.bars for each in made]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("paper", "shapes"),
     [("a4", [(13, 13), (13, 13), (15, 15)]), ("letter", [(7, 7), (9, 9, True), (11, 13)])],
@@ -175,6 +176,7 @@ def test_text_stays_text_and_the_font_has_every_alphabet():
     assert solekey.sheets(SEND, title="数 1").notes == ["The font lacks 数 (U+6570). A box is printed for each."]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 def test_every_shape_stays_on_the_page(paper):
     long_line = " + ".join(["ABC", "DEF"] * 40) + " = GHIJK"
@@ -218,6 +220,7 @@ def test_the_command_gives_the_same_bytes_as_the_functions(tmp_path):
     assert json.loads(done.stdout) == {"puzzles": [SEND, str(GRID)], "notes": []}
 
 
+@pytest.mark.slow
 def test_make_prints_the_grade_asked_for_whatever_list_the_words_came_from(cli, file, tmp_path):
     zipf = setters_list(language_of("en")).zipf
     words = file("\n".join(word for word in zipf if zipf[word] > 3.2))

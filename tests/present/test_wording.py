@@ -13,7 +13,7 @@ CORNER = "1;2;3\n4;#;#\n5;#;#\n"
 
 @pytest.mark.parametrize("module", [path.stem for path in (ROOT / "model" / "findings").glob("[a-z]*.py")])
 def test_every_finding_has_a_sentence_and_a_type_of_its_own(module):
-    source = (ROOT / "present" / "wording" / f"{module}.py").read_text()
+    source = (ROOT / "present" / "wording" / "findings" / f"{module}.py").read_text()
     findings = import_module(f"solekey.model.findings.{module}")
     classes = [each for each in vars(findings).values() if getattr(each, "__module__", "") == findings.__name__]
     leaves = [each for each in classes if not each.__subclasses__() and each.type != "error"]
