@@ -42,6 +42,15 @@ def test_samples(case):
         ("Find A if AB + C = DE, and also AB - C = FG.", "AB + C = DE; AB - C = FG"),
         ("Solve in base 8: TO + GO = OUT", "base: 8\nTO + GO = OUT"),
         ("TO + GO = OUT\nWork in base 8.", "base: 8\nTO + GO = OUT"),
+        (f"Se {FOUR}, con O = 4 e T = 7, quanto vale W?", f"given: o=4 t=7\nask: W\n{FOUR}"),
+        ("Solve FORTY + TEN\n+ TEN = SIXTY for me", "FORTY + TEN + TEN = SIXTY"),
+        ("Please solve FORTY +\nTEN + TEN = SIXTY", "FORTY + TEN + TEN = SIXTY"),
+        (f"{FOUR} - 5 points", FOUR),
+        (f"Try **{FOUR}** today", FOUR),
+        (f"If {FOUR}, W = ?", f"ask: W\n{FOUR}"),
+        (f"{FOUR}\nNote that O = 4 is not allowed.", FOUR),
+        (f"{FOUR}\nIs O = 4?", FOUR),
+        (f"{FOUR}\nWhat is left if O = 4?", f"given: o=4\n{FOUR}"),
         (f"{FOUR}\nF+U+R = ?", f"ask: F+U+R\n{FOUR}"),
         (f"{FOUR}\nWhich is right?\na) O = 4\nb) O = 5", FOUR),
         (f"{FOUR}\nIt is known that R = 4 or R = 6.", f"{FOUR}; R = 4 or R = 6"),
@@ -50,6 +59,16 @@ def test_samples(case):
 def test_it_is_written_back_in_the_usual_form(text, file):
     assert solekey.export(text, "text") == solekey.export(file) == f"{file}\n"
     assert solekey.solve(text).notes
+
+
+@pytest.mark.parametrize("condition", ["T = 7 or 8", "T = 7, 8 or 9", "T, W > 3"])
+def test_half_a_condition_is_never_used(condition):
+    with pytest.raises(PuzzleError, match="write"):
+        solekey.solve(f"If {FOUR} and {condition}, find O.")
+
+
+def test_a_factorial_at_the_end_of_a_sentence_is_pointed_out():
+    assert "read-as-sign" in types(solekey.solve("Can you solve AB + BA = CC!"))
 
 
 def test_a_sheet_of_questions_keeps_each_one_to_itself():

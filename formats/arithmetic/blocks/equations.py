@@ -15,6 +15,7 @@ from solekey.formats.arithmetic.tokens import (
     Token,
     Tokens,
     at,
+    case_of,
     differ_in_case,
 )
 from solekey.formats.text import screen_width
@@ -66,7 +67,7 @@ def chain_from(lines: Sequence[Written], start: int) -> list[Written]:
     chain = [lines[start]]
     is_whole = has_relation(body_of(chain[0]))
     has_word = any(token.kind == "word" for token in chain[0].tokens)
-    if has_word and (is_whole or _is_fragment(body_of(chain[0]))):
+    if has_word and (is_whole or _is_fragment(body_of(chain[0])) or _ends_in_arithmetic(chain[0].tokens)):
         for place in range(start + 1, len(lines)):
             line, after = lines[place], lines[place + 1 : place + 3]
             if line.option or not _continues(body_of(chain[-1]), is_whole, line, after):
@@ -82,6 +83,11 @@ def _is_fragment(tokens: Tokens) -> bool:
     is_banner = first.kind == "sign" and len(first.text) > 1 and first.text == last.text
     inside = tokens[first.text in CROSSES : len(tokens) - (last.text in (*_OPEN, *CROSSES, "."))]
     return len(phrases_of(inside)) <= 1 and not is_banner
+
+
+def _ends_in_arithmetic(tokens: Tokens) -> bool:
+    """`Solve FORTY + TEN`"""
+    return any(token.text in ("+", "×", "÷") for token in phrases_of(tokens)[-1][1:])
 
 
 def _continues(above: Tokens, is_whole: bool, line: Written, after: Sequence[Written]) -> bool:
@@ -105,7 +111,7 @@ def _continues(above: Tokens, is_whole: bool, line: Written, after: Sequence[Wri
         is_blank = last.text.strip("*") == "" and are_both_whole
         is_question = last.text == "=" and len(phrases_of(above)) > 1 and len(below) < 2
         return not is_blank and not is_question and (has_relation(below) or _is_fragment(below))
-    if are_both_whole or not _is_fragment(below):
+    if are_both_whole or not _is_fragment(phrases_of(below)[0] if has_relation(below) else below):
         return False
     is_broken_at_x = (last.text in CROSSES and last.gap > 0) or (first.text in CROSSES and at(below, 1).gap > 0)
     return first.text in _OPEN or first.text == ")" or (is_broken_at_x and len(above) + len(below) > 2)
@@ -135,9 +141,11 @@ def _is_prose_sign(tokens: Tokens, place: int) -> bool:
     token, before, after = tokens[place], at(tokens, place - 1), at(tokens, place + 1)
     if token.kind != "sign":
         return False
-    if token.text == "-" and token.gap and after.gap and differ_in_case([before], [after]):
-        # `Try this - SEND + MORE = MONEY - it is fun`
-        return any(at(tokens, place + side).kind == "word" for side in (-2, 2))
+    if token.text == "-" and token.gap and after.gap:
+        # `Try this - SEND + MORE = MONEY - it is fun`, or `- 5 points`.
+        is_beside_two_words = any(at(tokens, place + side).kind == "word" for side in (-2, 2))
+        following = tokens[place + 1 : place + 2 + after.text.isdecimal()]
+        return is_beside_two_words and differ_in_case([before], following)
     if token.text == '"':
         return before.text not in _OPEN and after.text not in _OPEN
     if token.text[0] in _STOPS:
@@ -161,9 +169,14 @@ def _is_break(phrase: Tokens, tokens: Tokens, place: int) -> bool:
         is_wide = [screen_width(each.text) > len(each.text) and each.text.isalpha() for each in (before, token)]
         others = [each for each in (before, token) if each.text.isascii() and each.text[0].isalpha()]
         return any(is_wide) and (bool(others) or ("=" in [each.text for each in phrase] and before.text.isdecimal()))
-    is_spaced_word = len(before.text) == len(token.text) == 1 and not differ_in_case([before], [token])
+    is_spaced_word = len(before.text) == len(token.text) == 1 and not differ_in_case(_last_with_case(phrase), [token])
     is_division = any(each.text in ("/", "÷", ":") for each in phrase)
     return not is_spaced_word and not any(_is_infix(tokens, each, is_division) for each in (place - 1, place))
+
+
+def _last_with_case(phrase: Tokens) -> Tokens:
+    """So that the `e` of `O = 4 e T = 7` is compared with the O."""
+    return next(([token] for token in reversed(phrase) if case_of([token]) != "none"), [])
 
 
 def _is_infix(tokens: Tokens, place: int, is_division: bool) -> bool:

@@ -2,24 +2,29 @@
 
 import re
 from collections.abc import Sequence
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 from typing import Literal, NamedTuple
 
 from solekey.formats.arithmetic.blocks.equations import error_in, is_expression, phrases_of
 from solekey.formats.arithmetic.blocks.lines import has_operator, has_relation, is_sum
-from solekey.formats.arithmetic.tokens import Token, Tokens, at, case_of, in_line
+from solekey.formats.arithmetic.tokens import Token, Tokens, at, case_of, differ_in_case, in_line
 from solekey.formats.phrases import quoted
 from solekey.model.errors import PuzzleError
 
 # A word beside an equation and in its case may lack only its sign. These cannot be meant so.
 _LEAD_INS = ("if", "solve", "where", "with", "and", "given", "when", "then", "so")
 _WORDS_OF_LOGIC = ("or", "not")
+# `t` ends `isn't` and `can't`.
+_DENIALS = ("not", "cannot", "never", "t", "wrong", "false", "non", "nicht", "pas", "no", "não", "niet", "inte", "не")
+_CLAUSE_ENDS = (",", ";", ".", ":", "!", "and", "or")
 
 
 class Stretch(NamedTuple):
     role: Literal["sum", "condition", "given", "asked", "prose"]
     tokens: Tokens
     is_whole_line: bool = False
+    # Arithmetic that its sentence denies or asks about.
+    is_doubted: bool = False
 
 
 def _role_of(tokens: Tokens) -> Literal["sum", "condition", "given"]:
@@ -36,6 +41,7 @@ def stretches_of(tokens: Tokens) -> list[Stretch]:
     if len(tokens) == 1 and tokens[0].kind == "sign":
         return [Stretch("prose", tokens)]
     _refuse_unwanted(tokens)
+    tokens = _without_emphasis(tokens)
     error = error_in(tokens)
     if not error:
         return [Stretch("asked" if without_equals(tokens) != tokens else _role_of(tokens), tokens, is_whole_line=True)]
@@ -51,8 +57,14 @@ def stretches_of(tokens: Tokens) -> list[Stretch]:
                 stretches.append(Stretch("prose", phrase))
                 continue
             _refuse_loose_word(phrases, place, error)
-            stretches.append(Stretch(_role_of(equation), equation))
-        elif asked and _may_be_asked(asked, phrases, place):
+            role = _role_of(equation)
+            if role != "sum" and _is_not_stated(phrases, place):
+                stretches.append(Stretch("prose", phrase, is_doubted=True))
+                continue
+            if role != "sum":
+                _refuse_shorthand(phrases, place)
+            stretches.append(Stretch(role, equation))
+        elif asked and (without_equals(phrase) != phrase or _may_be_asked(asked, phrases, place)):
             stretches.append(Stretch("asked", asked))
         else:
             stretches.append(Stretch("prose", phrase))
@@ -64,11 +76,46 @@ def stretches_of(tokens: Tokens) -> list[Stretch]:
 def _has_broken_arithmetic(stretches: Sequence[Stretch]) -> bool:
     """Beside a sum, what has its case and a sign such as `+` or `=` is no prose."""
     cases = {case_of(each.tokens) for each in stretches if each.role == "sum"}
-    for role, tokens, _ in stretches:
-        has_sign = any(token.text in ("+", "×", "÷", "=") for token in tokens)
-        if role == "prose" and has_sign and case_of(tokens) in cases:
+    for each in stretches:
+        has_sign = any(token.text in ("+", "×", "÷", "=") for token in each.tokens)
+        if each.role == "prose" and has_sign and not each.is_doubted and case_of(each.tokens) in cases:
             return True
     return False
+
+
+def _without_emphasis(tokens: Tokens) -> Tokens:
+    """The stars of `Try **A + B = C** today`."""
+    stars = [place for place, token in enumerate(tokens) if token.text[0] == "*"]
+    if len(stars) != 2:
+        return tokens
+    start, end = stars
+    hug = not at(tokens, start + 1).gap and not tokens[end].gap and tokens[start].text == tokens[end].text
+    if hug and tokens[start].gap and differ_in_case([at(tokens, start - 1)], tokens[start:end]):
+        return [*tokens[:start], tokens[start + 1]._replace(gap=1), *tokens[start + 2 : end], *tokens[end + 1 :]]
+    return tokens
+
+
+def _is_not_stated(phrases: Sequence[Tokens], place: int) -> bool:
+    """`O = 4 is not allowed`, or `Is O = 4?`."""
+    if phrases[place][-1].text.endswith("?") and len(phrases) == 2:
+        return True
+    for side in (phrases[:place][::-1], phrases[place + 1 :]):
+        clause = takewhile(lambda phrase: phrase[0].text not in _CLAUSE_ENDS and not has_relation(phrase), side)
+        if any(token.text in _DENIALS for phrase in clause for token in phrase):
+            return True
+    return False
+
+
+def _refuse_shorthand(phrases: Sequence[Tokens], place: int) -> None:
+    """Half of `T = 7 or 8`, or of `A, B > 3`, would be another condition."""
+    before, own, after = phrases[max(place - 2, 0) : place], phrases[place], phrases[place + 1 : place + 4]
+    texts = [in_line(phrase) for phrase in after] + ["."]
+    is_number_next = len(after) > 1 and texts[1].rstrip("?").isdecimal() and texts[0] != "."
+    if is_number_next and (texts[2] in _CLAUSE_ENDS or texts[2] == texts[0]):
+        raise PuzzleError("write each value with its letter, as in T = 7 or T = 8")
+    is_listed = [len(in_line(phrase)) for phrase in before] == [1, 1] and in_line(before[1]) == ","
+    if is_listed and case_of(before[0]) == case_of(own):
+        raise PuzzleError("write the condition for each letter, as in A > 3, B > 3")
 
 
 def _with_logic_joined(phrases: list[list[Token]]) -> list[list[Token]]:

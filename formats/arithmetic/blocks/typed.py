@@ -39,9 +39,15 @@ def take_typed(chain: Sequence[Written], found: Collection) -> None:
         if is_sign_row(tokens) and any(token.gap > 1 for token in tokens[1:]):
             raise PuzzleError("these signs are not right between two rows of a grid")
         is_underline = is_rule(tokens) and not first.gap and found.has_title and not found.drafts
-        for line in [] if is_underline or said == stretches else chain:
-            found.find_base(Line(line.number, line.text), is_about_last=not first.gap and not first.label)
-            found.set_aside(Line(line.number, line.text.strip(" \t,;")))
+        if said:
+            take_labels(chain, found)
+            rest = [each if each in said else each._replace(role="prose") for each in stretches]
+            prose = [_as_written(chain, run) for run in prose_in(rest)]
+        else:
+            prose = [Line(line.number, line.text.strip(" \t,;")) for line in chain if not is_underline]
+        for aside in prose:
+            found.find_base(aside, is_about_last=not first.gap and not first.label)
+            found.set_aside(aside)
         for stretch in said:
             found.join(stretch, _as_written(chain, stretch.tokens))
 
@@ -73,6 +79,8 @@ def _take_question(chain: Sequence[Written], stretches: Sequence[Stretch], found
         if stretch.role != "sum":
             continue
         written = _as_written(chain, stretch.tokens)
+        if [token.text for token in stretch.tokens].count("!") == 1 and written.text.endswith("!"):
+            found.note(reading.ReadAsSign("!", "a factorial"))
         is_same_sentence = before.tokens[0].kind == "word" or before.tokens[0].text in JOINERS
         if has_sum and is_same_sentence and found.is_linked(stretch):
             found.join(stretch, written)
