@@ -10,7 +10,7 @@ from solekey.formats.arithmetic.blocks.equations import chain_from, error_in, to
 from solekey.formats.arithmetic.blocks.lines import Written, is_sum, option_in, written_lines
 from solekey.formats.arithmetic.blocks.typed import take_labels, take_typed
 from solekey.formats.arithmetic.characters import one_character_each
-from solekey.formats.arithmetic.clues.plain_sums import is_plain_sum
+from solekey.formats.arithmetic.clues.plain_sums import plain_sum_in
 from solekey.formats.arithmetic.tokens import in_columns
 from solekey.formats.draft import Draft, Equations, failed_draft
 from solekey.formats.text import Line, check_length
@@ -46,9 +46,9 @@ class _Splitter:
         """Takes what starts here, and returns its lines."""
         line, below = self._lines[place], self._lines[min(place + 1, len(self._lines) - 1)]
         found = self._found
-        if is_plain_sum(line.text) and is_plain_sum(below.text) and not found.is_under_drawing(line):
+        if (plain := plain_sum_in(line.text)) and plain_sum_in(below.text) and not found.is_under_drawing(line):
             found.comments([line])
-            found.add(Draft(Equations(line.text), line=line.number))
+            found.add(Draft(Equations(plain), line=line.number))
             return [line]
         block: Sequence[Written] = [line]
         try:

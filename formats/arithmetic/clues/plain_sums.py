@@ -12,6 +12,14 @@ from solekey.model.expressions import Comparison, Sum
 
 _WORD = f"[A-Za-z]{{1,{limits.NUMBER_DIGITS}}}"
 _PLAIN = re.compile(rf"{_WORD}(?: ?\+ ?{_WORD})+ ?= ?{_WORD}")
+_LIST_NUMBER = re.compile(r"[0-9]{1,9}[.)] ")
+
+
+def plain_sum_in(line: str) -> str:
+    """Without any number such as `12.` before it. Empty if the line is anything else."""
+    number = _LIST_NUMBER.match(line)
+    text = line[number.end() :] if number else line
+    return text if is_plain_sum(text) else ""
 
 
 def is_plain_sum(text: str) -> bool:
