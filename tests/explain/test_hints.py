@@ -100,6 +100,7 @@ def fits(word, entry, known):
     return len(word) == len(entry.slots) and len(pairs) == len(dict(pairs)) == len({letter for _, letter in pairs})
 
 
+@pytest.mark.slow
 def test_what_a_step_says_of_the_words_is_true():
     words = inputs.common_words()
     grounds = set()

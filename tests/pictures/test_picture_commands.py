@@ -60,12 +60,14 @@ def test_an_exported_file_is_the_same_puzzle(picture, cli, tmp_path):
     assert typed.to_dict()["givens"] == seen.to_dict()["givens"] != {}
 
 
+@pytest.mark.slow
 def test_standard_input(picture):
     with picture.open("rb") as stream:
         done = shell("-", "--json", "--lang", "en", stdin=stream)
     assert json.loads(done.stdout)["reading"]["grid"] == small_puzzle().grid
 
 
+@pytest.mark.slow
 def test_a_folder_of_pictures_and_text_with_workers(pair, file):
     file(b"\x89PNG and no more", "broken.png")
     file("SEND + MORE = MONEY", "sum.txt")
@@ -96,6 +98,7 @@ def test_an_error_says_which_puzzle_of_a_picture(pair):
     assert f"{pair}, page 1, puzzle 2: 99=Q" in str(second)
 
 
+@pytest.mark.slow
 def test_bytes_and_open_files(picture):
     data = picture.read_bytes()
     assert_read(solve(bytearray(data)))
@@ -111,6 +114,7 @@ def test_a_name_is_not_opened(name):
         solekey.solve(name)
 
 
+@pytest.mark.slow
 def test_a_picture_where_only_text_will_do(picture, cli):
     grid = PUZZLES / "crossword.csv"
     for arguments in (["encode"], [grid, "--words"], ["verify", grid, "--answer"]):

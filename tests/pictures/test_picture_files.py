@@ -14,6 +14,7 @@ from pypdfium2 import PdfPage
 from rendering import image_bytes, lay_out_page, pdf_of
 from reportlab.lib.colors import black, white
 from reportlab.pdfgen.canvas import Canvas
+from slow_cases import slow_after
 
 import solekey
 from solekey import PuzzleError
@@ -72,7 +73,7 @@ def no_decoding(monkeypatch):
     monkeypatch.setattr(PdfPage, "render", refuse)
 
 
-@pytest.mark.parametrize("kind", FILES)
+@pytest.mark.parametrize("kind", slow_after(2, FILES))
 def test_a_file_is_told_by_its_content(kind, file):
     assert_read(solve(file(FILES[kind](), "puzzle.csv")))
 

@@ -10,6 +10,7 @@ from conftest import types
 from drawn import PLAIN, assert_read, page_of, saved, small_puzzle, solve, starters_of
 from PIL import Image, ImageFilter, ImageOps
 from rendering import bundled_fonts, lay_out_answers, lay_out_page, pdf_of, photograph, random_puzzle, rasterise
+from slow_cases import slow_after
 
 import solekey
 from solekey import PuzzleError
@@ -24,7 +25,7 @@ DARK = {
 }
 
 
-@pytest.mark.parametrize("turns", [1, 2, 3])
+@pytest.mark.parametrize("turns", slow_after(1, [1, 2, 3]))
 def test_quarter_turns(turns):
     assert_read(solve(saved(page_of().rotate(90 * turns, expand=True))))
 
@@ -36,7 +37,9 @@ def test_a_tilted_photo():
 
 @pytest.mark.parametrize(
     "style",
-    [DARK, {"block_colour": (160, 160, 160)}, {"block_colour": (20, 70, 140)}, {"number_place": "right"}],
+    slow_after(
+        1, [DARK, {"block_colour": (160, 160, 160)}, {"block_colour": (20, 70, 140)}, {"number_place": "right"}]
+    ),
     ids=["dark screen", "grey blocks", "blue blocks", "numbers on the right"],
 )
 def test_styles(style):
@@ -52,7 +55,9 @@ def test_a_grid_that_is_not_square():
     assert_read(solve(saved(page_of(puzzle))), puzzle)
 
 
-@pytest.mark.parametrize("style", [{}, {"key_place": "below", "key_gap": 0, "key_fitted": True, "key_columns": 9}])
+@pytest.mark.parametrize(
+    "style", slow_after(1, [{}, {"key_place": "below", "key_gap": 0, "key_fitted": True, "key_columns": 9}])
+)
 def test_bars(style):
     puzzle = small_puzzle(barred=True)
     result = solve(saved(page_of(puzzle, **style)))
@@ -66,11 +71,12 @@ def test_numbers_above_26():
     assert_read(solve(saved(page_of(puzzle))), puzzle)
 
 
-@pytest.mark.parametrize("starters", ["once", "all", "key"])
+@pytest.mark.parametrize("starters", slow_after(1, ["once", "all", "key"]))
 def test_starters(starters):
     assert_read(solve(saved(page_of(starters=starters, key_place="below"))))
 
 
+@pytest.mark.slow
 def test_a_starter_with_no_number_takes_the_one_in_the_key():
     assert_read(solve(saved(page_of(starters="bare", key_place="below"))))
 
@@ -90,7 +96,7 @@ def test_a_starter_that_the_words_contradict_is_doubted():
     assert set(types(typed)) <= set(types(seen))
 
 
-@pytest.mark.parametrize("side_by_side", [False, True])
+@pytest.mark.parametrize("side_by_side", slow_after(1, [False, True]))
 def test_two_puzzles_come_in_reading_order(side_by_side):
     puzzles = [small_puzzle(2), small_puzzle(1)]
     results = solekey.batch(saved(page_of(*puzzles, side_by_side=side_by_side)), lang="en")
@@ -98,6 +104,7 @@ def test_two_puzzles_come_in_reading_order(side_by_side):
         assert_read(result, puzzle)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("neighbour", ["sudoku", "crossword"])
 def test_another_kind_of_grid_is_passed_over(neighbour):
     result = solve(saved(page_of(small_puzzle(2), neighbour=neighbour)))
@@ -120,14 +127,17 @@ def cut_off():
 
 @pytest.mark.parametrize(
     ("picture", "message"),
-    [
-        (lambda: rasterise(lay_out_answers([small_puzzle()], PLAIN, numbers=True)), "an answer and not a puzzle"),
-        (lambda: page_of().reduce(6), "too small"),
-        (lambda: Image.new("L", (1, 1)), "too small"),
-        (lambda: page_of().filter(ImageFilter.GaussianBlur(8)), "too blurred"),
-        (cut_off, "cut off"),
-        (lambda: Image.new("L", (600, 400), 255), "no codeword grid"),
-    ],
+    slow_after(
+        1,
+        [
+            (lambda: rasterise(lay_out_answers([small_puzzle()], PLAIN, numbers=True)), "an answer and not a puzzle"),
+            (lambda: page_of().reduce(6), "too small"),
+            (lambda: Image.new("L", (1, 1)), "too small"),
+            (lambda: page_of().filter(ImageFilter.GaussianBlur(8)), "too blurred"),
+            (cut_off, "cut off"),
+            (lambda: Image.new("L", (600, 400), 255), "no codeword grid"),
+        ],
+    ),
     ids=["answer", "small", "one pixel", "blurred", "cut off", "blank"],
 )
 def test_a_picture_that_cannot_be_read_says_why(picture, message):
@@ -135,6 +145,7 @@ def test_a_picture_that_cannot_be_read_says_why(picture, message):
         solve(saved(picture()))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("angle", "lost"), [(-6, 1.4), (2, 1.3), (4, 2), (93, 1.6), (175, 2.3)])
 def test_a_photo_cut_at_a_slant_is_refused_on_a_white_page(angle, lost):
     photo = page_of().convert("L").point(lambda level: 0.8 * level)
@@ -149,12 +160,14 @@ def test_a_photo_cut_at_a_slant_is_refused_on_a_white_page(angle, lost):
         solve(on_page(lost))
 
 
+@pytest.mark.slow
 def test_a_scanned_answer_page_is_no_puzzle():
     puzzle = random_puzzle(random.Random(1), (11, 11))
     with pytest.raises(PuzzleError, match=r"an answer|no codeword"):
         solve(saved(rasterise(lay_out_answers([puzzle], PLAIN, numbers=False))))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("grey", [225, 228])
 def test_faint_lines_in_a_noisy_photo(grey):
     page = (
@@ -164,12 +177,14 @@ def test_faint_lines_in_a_noisy_photo(grey):
     assert_read(solve(saved(Image.fromarray(levels.clip(0, 255).astype(np.uint8)))))
 
 
+@pytest.mark.slow
 def test_a_page_that_cannot_be_read_is_not_dropped_in_silence():
     result = solve(saved(page_of(), "TIFF", save_all=True, append_images=[cut_off()]))
     assert_read(result)
     assert any(note.startswith("Another grid on page 2 is not read: the grid is cut off") for note in result.notes)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("last_length", [9, 7])
 def test_a_printed_list_of_entries_is_refused(last_length):
     rng = random.Random(1)
@@ -179,6 +194,7 @@ def test_a_printed_list_of_entries_is_refused(last_length):
         solve(bytes(sheet))
 
 
+@pytest.mark.slow
 def test_a_small_answer_beside_a_puzzle_gets_no_note():
     page = page_of().convert("L")
     answer = rasterise(lay_out_answers([random_puzzle(random.Random(2), (7, 7))], PLAIN, numbers=False), 36).convert(
@@ -192,6 +208,7 @@ def test_a_small_answer_beside_a_puzzle_gets_no_note():
     assert "unread-grid" not in types(result)
 
 
+@pytest.mark.slow
 def test_a_small_second_puzzle_with_no_starters_is_not_taken_for_a_key():
     puzzles = [random_puzzle(random.Random(1), (9, 9)), random_puzzle(random.Random(1), (5, 7), starters=0)]
     results = solekey.batch(saved(page_of(*puzzles)), lang="en")

@@ -6,6 +6,7 @@ import pytest
 from drawn import assert_read, saved, small_puzzle, solve
 from PIL import Image, ImageDraw, ImageFont
 from rendering import bundled_fonts, random_puzzle
+from slow_cases import slow_after
 
 CELL = 80
 NUMBERS = ImageFont.truetype(bundled_fonts()[0], 26)
@@ -40,7 +41,7 @@ def picture(puzzle, cell=plain, block=black, empty=0):
     return page
 
 
-@pytest.mark.parametrize("turns", [0, 1, 2])
+@pytest.mark.parametrize("turns", slow_after(1, [0, 1, 2]))
 @pytest.mark.parametrize(("x", "anchor"), [(7, "ls"), (40, "ms"), (73, "rs")])
 def test_numbers_at_the_foot_of_their_cells(x, anchor, turns):
     def cell(pen, number, letter):
@@ -66,7 +67,7 @@ def crossed(pen, *_):
     pen.line([0, CELL, CELL, 0], width=4)
 
 
-@pytest.mark.parametrize("block", [hatched, dotted, crossed])
+@pytest.mark.parametrize("block", slow_after(1, [hatched, dotted, crossed]))
 def test_patterned_blocks(block):
     assert_read(solve(saved(picture(small_puzzle(), block=block))))
 
@@ -81,6 +82,7 @@ def test_a_starter_in_a_ring():
     assert_read(solve(saved(picture(small_puzzle(), cell))))
 
 
+@pytest.mark.slow
 def test_a_starter_that_touches_its_number():
     def cell(pen, number, letter):
         pen.text((6, 6), str(number), font=NUMBERS, anchor="lt")
@@ -90,11 +92,13 @@ def test_a_starter_that_touches_its_number():
     assert_read(solve(saved(picture(puzzle, cell))), puzzle)
 
 
+@pytest.mark.slow
 def test_a_grid_in_a_spreadsheet():
     puzzle = random_puzzle(random.Random(1), (11, 11))
     assert_read(solve(saved(picture(puzzle, empty=6))), puzzle)
 
 
+@pytest.mark.slow
 def test_lines_that_are_drawn_thicker_are_no_bars():
     puzzle = random_puzzle(random.Random(1), (11, 11))
     page = picture(puzzle)
@@ -107,6 +111,7 @@ def test_lines_that_are_drawn_thicker_are_no_bars():
     assert_read(result, puzzle)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("apart", [6, 7])
 def test_an_11_whose_digits_stand_close(apart):
     def cell(pen, number, letter):

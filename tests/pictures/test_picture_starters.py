@@ -10,6 +10,7 @@ from conftest import types
 from drawn import page_of, saved, small_puzzle, starters_of
 from font_source_sans_pro import font_directory
 from rendering.fonts import BUNDLED
+from slow_cases import slow_after
 
 import solekey
 from solekey.formats.draft import Draft
@@ -37,7 +38,8 @@ def in_fours(code):
 
 
 @pytest.mark.parametrize(
-    ("code", "starters"), [*(case for code in LANGUAGES for case in in_fours(code)), ("fi", "aosz"), ("es", "nc")]
+    ("code", "starters"),
+    slow_after(1, [*(case for code in LANGUAGES for case in in_fours(code)), ("fi", "aosz"), ("es", "nc")]),
 )
 def test_every_letter_is_read(code, starters, file):
     puzzle, words = lettered(starters, code)
@@ -59,6 +61,7 @@ def test_a_word_list_alone_tells_the_script(file):
     assert starters_of(result) == puzzle.starters
 
 
+@pytest.mark.slow
 def test_a_starter_of_another_alphabet_is_not_dropped_unseen():
     puzzle = small_puzzle()
     number = min(puzzle.starters)

@@ -3,6 +3,7 @@ from string import ascii_lowercase
 
 import pytest
 from conftest import shell
+from slow_cases import slow_after
 
 import solekey
 from solekey.model.deadline import Deadline
@@ -41,17 +42,19 @@ def test_patterns_are_symmetric_and_connected(size, is_dense):
     assert not white
 
 
-@pytest.mark.parametrize("grade", range(1, 6))
+@pytest.mark.parametrize("grade", slow_after(1, range(1, 6)))
 def test_a_puzzle_has_its_grade_and_the_whole_alphabet(grade):
     made = one(grade=grade, seed=grade)
     assert made.grade == grade and len(starters(made)) in (2, 3)
     assert set("".join(made.words)) == set(ascii_lowercase)
 
 
+@pytest.mark.slow
 def test_italian_has_only_words_in_its_long_entries():
     assert set(one(lang="it", size=10).words) <= set(setters_list(LANGUAGES["it"]).zipf)
 
 
+@pytest.mark.slow
 def test_a_seed_gives_the_same_puzzles_in_any_process(file, monkeypatch):
     theme = file("comet\nplanet\norbit\nrocket\n")
     outputs = []
@@ -71,6 +74,7 @@ def test_a_batch_repeats_no_word_and_reads_back(file):
     assert sum(each.name == "allow" for draft in drafts for each in draft.statements) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [1, 2])
 def test_a_small_grid_does_not_give_up_its_theme_for_the_alphabet(seed):
     theme = ["cat", "dog", "horse", "zebra", "lion", "tiger", "monkey", "rabbit", "elephant", "sealion", "cafe"]
@@ -100,6 +104,7 @@ def test_a_bad_pattern_gets_file_line_and_cause(cli, file, pattern, error):
     assert code == 2 and f"bad.txt{error}" in err
 
 
+@pytest.mark.slow
 def test_the_notes_of_a_batch_say_which_puzzle_they_are_about(cli, file):
     _, _, err = cli("make", "codeword", "--pattern", file(PATTERN), "--count", 2, "--seed", 1)
     assert [line[:17] for line in err.splitlines()] == ["Puzzle 1: No room", "Puzzle 2: No room"]

@@ -6,6 +6,7 @@ from itertools import permutations
 from random import Random
 
 import pytest
+from slow_cases import slow_after
 
 import solekey
 from solekey.setting.cryptarithms.drawing import is_long, worked_out
@@ -53,7 +54,7 @@ def drawing_of(made):
 
 
 @every_order
-@pytest.mark.parametrize("grade", range(1, 6))
+@pytest.mark.parametrize("grade", slow_after(1, range(1, 6)))
 def test_a_puzzle_is_proved_and_has_the_grade_asked_for(order, grade):
     [made] = solekey.make(seed=grade, grade=grade, **order)
     assert made.file.startswith("answer: ")
@@ -61,13 +62,14 @@ def test_a_puzzle_is_proved_and_has_the_grade_asked_for(order, grade):
     assert solekey.grade(made.file).to_dict()["grade"] == made.grade == grade
 
 
-@every_order
+@pytest.mark.parametrize("order", slow_after(1, ORDERS))
 def test_a_seed_gives_the_same_puzzles_whatever_the_count(order):
     longer = list(solekey.make(seed=7, count=3, **order))
     assert list(solekey.make(seed=7, count=2, **order)) == longer[:2]
     assert list(solekey.make(seed=8, count=2, **order)) != longer[:2]
 
 
+@pytest.mark.slow
 def test_a_seed_gives_the_same_puzzles_whatever_the_order_of_hashes():
     program = f"import solekey; print([list(solekey.make(seed=1, count=2, **order)) for order in {ORDERS}])"
     runs = [
@@ -77,6 +79,7 @@ def test_a_seed_gives_the_same_puzzles_whatever_the_order_of_hashes():
     assert runs[0] == runs[1]
 
 
+@pytest.mark.slow
 def test_joined_files_read_back_as_the_same_puzzles():
     orders = ORDERS + [{"sort": sort, "phrase": "a to do list"} for sort in IN_LETTERS]
     files = [made.file for order in orders for made in solekey.make(seed=3, count=3, **order)]
@@ -92,6 +95,7 @@ def test_a_file_of_one_sort_is_proved_as_it_was_written(order):
     assert [result.verdict for result in solekey.batch(text, "prove")] == ["unique"] * 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("sort", IN_LETTERS)
 def test_a_batch_is_varied(sort):
     batch = list(solekey.make(sort, seed=2, count=12))
@@ -121,6 +125,7 @@ def test_a_small_sum_has_one_solution_by_brute_force():
     assert len(true) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("sort", IN_LETTERS[1:])
 def test_any_working_reads_back_as_true(sort):
     random = Random(0)
@@ -132,7 +137,7 @@ def test_any_working_reads_back_as_true(sort):
 
 
 @pytest.mark.parametrize("sort", IN_LETTERS[1:])
-@pytest.mark.parametrize(("top", "by"), [(37, 48), (12, 309), (95, 11), (16, 875)])
+@pytest.mark.parametrize(("top", "by"), slow_after(1, [(37, 48), (12, 309), (95, 11), (16, 875)]))
 def test_an_outline_has_the_workings_that_are_drawn_alike(sort, top, by):
     def drawn(top, by, shown):
         task = (top, by) if sort == "multiplication" else (top * by, top)
@@ -148,6 +153,7 @@ def test_an_outline_has_the_workings_that_are_drawn_alike(sort, top, by):
     assert sorted(zip(tops.tolist(), bys.tolist())) == [pair for pair in pairs if drawn(*pair, shown) == wanted]
 
 
+@pytest.mark.slow
 def test_divisions_with_no_grade_asked_for_are_varied_and_all_in_letters():
     batch = list(solekey.make("division", seed=1, count=10))
     assert len({made.grade for made in batch}) > 1
@@ -176,6 +182,7 @@ def test_a_skeleton_shows_few_digits_and_no_letters(sort):
         assert len(re.findall(r"\d", drawing)) < drawing.count("?")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("sort", IN_LETTERS[1:])
 @pytest.mark.parametrize("order", [{"count": 30}, {"count": 5, "theme": PLANETS}, {"count": 5, "phrase": "well done"}])
 def test_a_working_starts_from_two_words(sort, order):
@@ -188,14 +195,15 @@ def test_a_working_starts_from_two_words(sort, order):
 
 
 @pytest.mark.parametrize("sort", IN_LETTERS[1:])
-def test_no_row_spells_an_offensive_word(sort):
+@pytest.mark.parametrize("count", slow_after(1, [2, 40]))
+def test_no_row_spells_an_offensive_word(sort, count):
     # With these letters in every key, rows would often hold one.
-    for made in solekey.make(sort, phrase="as it", seed=0, count=40):
+    for made in solekey.make(sort, phrase="as it", seed=0, count=count):
         rows = set(re.findall("[A-Z]+", drawing_of(made))) - {word.upper() for word in made.words}
         assert not re.search("ASS|TIT", " ".join(rows))
 
 
-@pytest.mark.parametrize("sort", IN_LETTERS)
+@pytest.mark.parametrize("sort", slow_after(1, IN_LETTERS))
 @pytest.mark.parametrize(("phrase", "spelt"), [("Read on, team!", "READ ON, TEAM!"), ("café  star", "CAFE STAR")])
 def test_the_key_decodes_the_phrase(sort, phrase, spelt):
     [made] = solekey.make(sort, phrase=phrase, seed=1)

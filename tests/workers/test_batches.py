@@ -69,6 +69,7 @@ def test_a_dead_worker_costs_one_result(eager_pool):
     assert list(solekey.batch(texts, "solve", die_on_z, jobs=2)) == ["unique"] * 40 + ["error"] + ["unique"] * 40
 
 
+@pytest.mark.slow
 def test_a_cluster_gives_the_same_output_though_a_worker_is_killed(file):
     from distributed import Client, LocalCluster
 

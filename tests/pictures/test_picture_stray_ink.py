@@ -8,6 +8,7 @@ import pytest
 from drawn import PLAIN, assert_read, page_of, saved, small_puzzle, solve
 from PIL import ImageDraw
 from rendering import bundled_fonts, draw_page, lay_out_page, pdf_of, random_puzzle
+from slow_cases import slow_after
 
 from solekey.model.sighting import SeenCell
 from solekey.pictures.cells.lattices import Lattice
@@ -36,6 +37,7 @@ def test_numbers_that_a_pen_runs_into_are_read_without_the_words():
     assert result.reading["mended"] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("font", [HELVETICA, TIMES, VERA])
 def test_a_central_number_moves_up_for_a_starter(font):
     page = page_of(number_place="middle", number_height=0.4, font=font, letter_font=font, starters="all")
@@ -44,6 +46,7 @@ def test_a_central_number_moves_up_for_a_starter(font):
     assert result.reading["mended"] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("font", [HELVETICA, TIMES_BOLD])
 def test_an_i_in_place_of_a_central_number_is_no_1(font):
     puzzle = with_starter("i")
@@ -51,7 +54,7 @@ def test_an_i_in_place_of_a_central_number_is_no_1(font):
     assert_read(solve(saved(page_of(puzzle, starters="bare", key_place="below", **style))), puzzle)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", slow_after(1, range(4)))
 def test_handwriting_is_never_taken_for_a_sure_starter(seed):
     puzzle = small_puzzle(starters=0)
     page = draw_page([puzzle], replace(PLAIN, handwriting=0.8), random.Random(seed))
@@ -68,6 +71,7 @@ def test_the_text_of_a_pdf_is_read_where_a_cell_is_too_full_to_be_found():
     assert result.reading["doubtful"] == result.reading["mended"] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("columns", [5, 6])
 def test_a_key_whose_short_last_row_touches_the_grid(columns):
     assert_read(solve(saved(page_of(key_place="above", key_gap=0, key_columns=columns))))

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 import inputs
 import pytest
+from slow_cases import slow_after
 
 import solekey
 from solekey.vocabulary import sources
@@ -26,14 +27,17 @@ def codeword(words):
 
 @pytest.mark.parametrize(
     ("code", "words"),
-    [
-        ("fi", "šakki šeriffi džonkki kissa sydän tietäjä ikkuna varjo pätevä toveri pizza"),
-        ("fi", "sakki seriffi dzonkki kissa sydän tietäjä ikkuna varjo pätevä toveri pizza"),
-        ("pt", "coraçao cabeça criança palavra trabalho dinheiro possivel momento"),
-        ("pt", "coracao cabeca crianca palavra trabalho dinheiro possivel momento"),
-        ("nl", "vrijheid eindelijk schrijven systeem natuurlijk maatschappij gebeuren"),
-        ("nl", "vryheid eindelyk schryven systeem natuurlyk maatschappy gebeuren"),
-    ],
+    slow_after(
+        2,
+        [
+            ("nl", "vrijheid eindelijk schrijven systeem natuurlijk maatschappij gebeuren"),
+            ("nl", "vryheid eindelyk schryven systeem natuurlyk maatschappy gebeuren"),
+            ("fi", "šakki šeriffi džonkki kissa sydän tietäjä ikkuna varjo pätevä toveri pizza"),
+            ("fi", "sakki seriffi dzonkki kissa sydän tietäjä ikkuna varjo pätevä toveri pizza"),
+            ("pt", "coraçao cabeça criança palavra trabalho dinheiro possivel momento"),
+            ("pt", "coracao cabeca crianca palavra trabalho dinheiro possivel momento"),
+        ],
+    ),
 )
 def test_a_puzzle_is_solved_in_either_spelling(code, words):
     text, key = codeword(words)
