@@ -6,6 +6,7 @@ from threading import Event
 
 import pytest
 from conftest import ROOT, SAMPLES
+from slow_cases import slow_after
 from step_checker import Checker
 
 import solekey
@@ -92,14 +93,14 @@ def random_puzzle(seed):
     return form.format(*map(word, numbers)), base
 
 
-@pytest.mark.parametrize("puzzle", TRADITIONAL)
+@pytest.mark.parametrize("puzzle", slow_after(5, TRADITIONAL))
 def test_each_step_of_a_traditional_puzzle_follows_from_what_it_cites(puzzle):
     steps = checked_steps(puzzle)
     if set(puzzle).isdisjoint("*/!"):
         assert not searches(steps)
 
 
-@pytest.mark.parametrize("name", LAYOUTS)
+@pytest.mark.parametrize("name", slow_after(4, LAYOUTS))
 def test_each_step_through_a_drawing_follows_from_what_it_cites(name):
     assert checked_steps(SAMPLES / "layouts" / name)
 

@@ -10,6 +10,7 @@ from conftest import PUZZLES, shell
 from drawn import PLAIN, assert_read, page_of, saved, small_puzzle, solve
 from PIL import ExifTags, Image
 from rendering import lay_out_page, pdf_of
+from slow_cases import slow_after
 
 import solekey
 from solekey import PuzzleError
@@ -138,7 +139,8 @@ def test_no_metadata_is_written(file, cli, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "library", ["cv2", "onnxruntime", "PIL", "pillow_heif", "pypdfium2", "rapidocr", "font_source_sans_pro"]
+    "library",
+    slow_after(1, ["cv2", "onnxruntime", "PIL", "pillow_heif", "pypdfium2", "rapidocr", "font_source_sans_pro"]),
 )
 def test_a_missing_library_says_how_to_install_the_extra(library, picture):
     if library == "pypdfium2":

@@ -198,6 +198,7 @@ def test_only_the_first_frame_of_an_animation_is_read(grey):
     assert_looks_like(saved(grey, "WEBP", lossless=True, **frames), grey)
 
 
+@pytest.mark.slow
 def test_every_page_of_a_tiff_is_read():
     pages = [Image.new("L", (400, 400), 255), page_of(small_puzzle(2))]
     first, second = solekey.batch(saved(page_of(), "TIFF", save_all=True, append_images=pages), lang="en")

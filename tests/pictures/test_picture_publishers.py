@@ -42,7 +42,7 @@ def picture(puzzle, cell=plain, block=black, empty=0):
 
 
 @pytest.mark.parametrize("turns", slow_after(1, [0, 1, 2]))
-@pytest.mark.parametrize(("x", "anchor"), [(7, "ls"), (40, "ms"), (73, "rs")])
+@pytest.mark.parametrize(("x", "anchor"), slow_after(1, [(7, "ls"), (40, "ms"), (73, "rs")]))
 def test_numbers_at_the_foot_of_their_cells(x, anchor, turns):
     def cell(pen, number, letter):
         pen.text((x, 73), str(number), font=NUMBERS, anchor=anchor)

@@ -81,6 +81,7 @@ def test_a_small_grid_does_not_give_up_its_theme_for_the_alphabet(seed):
     assert set(one(size=9, theme=theme, seed=seed).words) & set(theme)
 
 
+@pytest.mark.slow
 def test_a_theme_that_a_pattern_has_no_room_for_is_done_without():
     assert "From the theme: none. Not used: 1." in one(pattern=PATTERN, theme=["lion"]).notes
 

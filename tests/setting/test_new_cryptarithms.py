@@ -89,7 +89,7 @@ def test_joined_files_read_back_as_the_same_puzzles():
     assert all(result.passed and not result.notes for result in together)
 
 
-@every_order
+@pytest.mark.parametrize("order", slow_after(1, ORDERS))
 def test_a_file_of_one_sort_is_proved_as_it_was_written(order):
     text = "\n".join(made.file for made in solekey.make(seed=4, count=3, **order))
     assert [result.verdict for result in solekey.batch(text, "prove")] == ["unique"] * 3
@@ -161,6 +161,7 @@ def test_divisions_with_no_grade_asked_for_are_varied_and_all_in_letters():
     assert not any("?" in made.file for made in batch)
 
 
+@pytest.mark.slow
 def test_one_word_makes_a_whole_batch_of_the_usual_grades():
     for made in solekey.make("multiplication", seed=1, count=6, words=["cats"]):
         assert made.words[0] == "cats" and made.grade <= 3
@@ -211,7 +212,7 @@ def test_the_key_decodes_the_phrase(sort, phrase, spelt):
     assert solekey.prove(made.file).passed
 
 
-@pytest.mark.parametrize("sort", IN_LETTERS)
+@pytest.mark.parametrize("sort", slow_after(1, IN_LETTERS))
 @pytest.mark.parametrize("option", ["theme", "words"])
 def test_a_users_words_take_the_dictionarys_place(sort, option):
     [made] = solekey.make(sort, seed=1, **{option: PLANETS})

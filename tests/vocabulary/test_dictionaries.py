@@ -55,6 +55,7 @@ def test_listed_allowed_and_rejected_words_have_both_spellings(file):
     assert found(words=file("šakki\n", "four.txt"), confirm="šakki") == {"šakki"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("code", "typed", "in_grid"), [("pt", "coração", "coracao"), ("pt", "coração", "coraçao"), ("nl", "vrij", "vry")]
 )
@@ -93,6 +94,7 @@ def test_new_word_data_gets_a_new_index(reinstalled, tmp_path, monkeypatch):
     assert origins[0] == origins[1] != origins[2]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lang", ["en+it", "it+en"])
 def test_adding_a_language_unchecks_no_entry(lang):
     assert solekey.count("1 1 1\n", lang=lang).count < 26

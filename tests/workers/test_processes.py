@@ -8,6 +8,7 @@ import threading
 import psutil
 import pytest
 from conftest import COMMAND, PUZZLES, shell
+from slow_cases import slow_after
 
 import solekey
 
@@ -21,12 +22,15 @@ def python(script, file):
 
 @pytest.mark.parametrize(
     ("command", "lines", "code"),
-    [
-        ("prove", [FOUR], 1),
-        ("prove", [MONEY], 0),
-        ("prove", ["A = 1; " * 99 + "A = 1"] * 40 + [FOUR], 1),
-        ("solve", ["AA + BB = AA"], 1),
-    ],
+    slow_after(
+        2,
+        [
+            ("prove", [FOUR], 1),
+            ("prove", [MONEY], 0),
+            ("prove", ["A = 1; " * 99 + "A = 1"] * 40 + [FOUR], 1),
+            ("solve", ["AA + BB = AA"], 1),
+        ],
+    ),
 )
 def test_the_exit_code_holds_when_nobody_reads(command, lines, code, file):
     with subprocess.Popen([*COMMAND, command, file("\n".join(lines))], stdout=subprocess.PIPE) as run:
@@ -36,12 +40,15 @@ def test_the_exit_code_holds_when_nobody_reads(command, lines, code, file):
 
 @pytest.mark.parametrize(
     ("line", "code"),
-    [
-        ("- <&-", 2),
-        (f"'{MONEY}' >&-", 0),
-        (f"prove '{FOUR}' >&- 2>&-", 1),
-        (f"{PUZZLES}/crossword.csv --interactive <&-", 0),
-    ],
+    slow_after(
+        2,
+        [
+            ("- <&-", 2),
+            (f"'{MONEY}' >&-", 0),
+            (f"prove '{FOUR}' >&- 2>&-", 1),
+            (f"{PUZZLES}/crossword.csv --interactive <&-", 0),
+        ],
+    ),
 )
 def test_closed_streams(line, code):
     run = subprocess.run(f"{' '.join(COMMAND)} {line}", shell=True, capture_output=True, text=True)
@@ -109,6 +116,7 @@ def test_workers_end_with_their_parent(number, file):
     assert [worker for worker in alive if worker.status() != psutil.STATUS_ZOMBIE] == []
 
 
+@pytest.mark.slow
 def test_a_script_with_no_main_guard_is_told_so(file):
     script = """
 import multiprocessing, solekey
