@@ -9,7 +9,7 @@ from solekey.formats.option_values import Pairs
 from solekey.formats.options import Options
 from solekey.formats.phrases import quoted
 from solekey.formats.settings import statements_of
-from solekey.formats.text import lower
+from solekey.formats.text import lower_case
 from solekey.kinds import as_codeword
 from solekey.kinds.job import Job
 from solekey.model.assertions import Given
@@ -99,7 +99,7 @@ def hint(
 
 def _symbol_named(job: Job, name: str) -> str:
     for symbol in job.puzzle.symbols:
-        if job.puzzle.name_of(symbol) == lower(name.strip()):
+        if job.puzzle.name_of(symbol) == lower_case(name.strip()):
             return symbol
     raise PuzzleError(f"{quoted(name)} is not a symbol of the puzzle")
 

@@ -29,7 +29,7 @@ class GridText(NamedTuple):
     bars: tuple[tuple[int, int, str], ...] = ()
 
 
-class Document(NamedTuple):
+class StructuredText(NamedTuple):
     syntax: Literal["json", "xml"]
     text: str
 
@@ -49,7 +49,7 @@ class Failure(NamedTuple):
     finding: Finding | None = None
 
 
-Content: TypeAlias = Equations | GridText | Document | NumberRows | Sighting | Parsed | Failure
+Content: TypeAlias = Equations | GridText | StructuredText | NumberRows | Sighting | Parsed | Failure
 
 
 class Draft(NamedTuple):

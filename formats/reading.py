@@ -8,7 +8,7 @@ from pathlib import Path
 
 from solekey.formats.arithmetic.clues.plain_sums import is_plain_sum
 from solekey.formats.decoding import decode
-from solekey.formats.draft import Document, Draft, Equations, failed_draft
+from solekey.formats.draft import Draft, Equations, StructuredText, failed_draft
 from solekey.formats.files import is_picture, named_path, read_bytes
 from solekey.formats.markup import regular_markup
 from solekey.formats.phrases import missing_app
@@ -94,9 +94,9 @@ def drafts_in(text: str, source: str = "") -> list[Draft]:
     try:
         text = _unwrapped(regular_markup(text))
         if _XML_START.match(text):
-            return [Draft(Document("xml", text), source)]
+            return [Draft(StructuredText("xml", text), source)]
         if _JSON_START.match(text):
-            return [Draft(Document("json", text), source)]
+            return [Draft(StructuredText("json", text), source)]
         text = regular(text)
         return _plain_text_drafts(text, source)
     except PuzzleError as error:

@@ -107,7 +107,7 @@ def check_length(characters: int) -> None:
         raise PuzzleError(f"longer than the limit of {limits.PUZZLE_CHARACTERS:,} characters in one puzzle")
 
 
-def lower(text: str) -> str:
+def lower_case(text: str) -> str:
     """Lower case one letter at a time, so that a final Σ is σ like any other."""
     if text.isascii():
         return text.lower()

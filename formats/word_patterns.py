@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from solekey.formats.phrases import quoted
-from solekey.formats.text import is_letter, lower, regular
+from solekey.formats.text import is_letter, lower_case, regular
 from solekey.model import limits
 from solekey.model.errors import PuzzleError
 
@@ -14,7 +14,7 @@ _SEPARATOR = re.compile(r"[\s,;]+")
 
 def read_pattern(text: str, spell: Callable[[str], str]) -> list[str | int | None]:
     """For each cell its letter, its number, or None for any letter. `spell` writes letters as crosswords do."""
-    text = spell(lower(regular(text))).strip().replace("…", "...")
+    text = spell(lower_case(regular(text))).strip().replace("…", "...")
     # With separators, digits that stand together are one number.
     marks = re.findall(r"[0-9]{1,3}|[^\s,;]", text) if _SEPARATOR.search(text) else list(text)
     if not 2 <= len(marks) <= limits.GRID_SIDE:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from solekey.formats.decoding import decode
 from solekey.formats.phrases import quoted
-from solekey.formats.text import is_letter, lower, regular
+from solekey.formats.text import is_letter, lower_case, regular
 from solekey.model.errors import PuzzleError
 
 DEFAULT_SCORE = 50.0
@@ -49,7 +49,7 @@ class WordList(NamedTuple):
 
 def bare(text: str) -> str:
     """Lower case, without spaces, hyphens, apostrophes and full stops."""
-    text = lower(text)
+    text = lower_case(text)
     # On a long text with accents this is many times quicker than `translate`.
     for character in _DROPPED:
         if character in text:
@@ -62,7 +62,7 @@ def read_words(data: bytes, charset: str | None = None) -> WordList:
     # The lower case of I depends on whether a word, and not just a comment, has the Turkic İ.
     may_be_turkic = "İ" in text
     if not may_be_turkic:
-        text = lower(text)
+        text = lower_case(text)
     found = WordList([], [], [])
     lines = _without_header(text.split("\n"), found.skipped)
     separator = ";" if ";" in text else ","
@@ -77,7 +77,7 @@ def read_words(data: bytes, charset: str | None = None) -> WordList:
     if not found.words:
         raise PuzzleError("there are no words in it")
     if may_be_turkic:
-        return found._replace(words=lower("\n".join(found.words)).split("\n"))
+        return found._replace(words=lower_case("\n".join(found.words)).split("\n"))
     return found
 
 

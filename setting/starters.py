@@ -11,7 +11,7 @@ from dataclasses import replace
 from pysat.examples.hitman import Hitman
 
 from solekey.formats.phrases import listed, quoted
-from solekey.formats.text import is_letter, lower, regular
+from solekey.formats.text import is_letter, lower_case, regular
 from solekey.model.assertions import Given, Key
 from solekey.model.codeword import Codeword
 from solekey.model.deadline import Deadline
@@ -29,7 +29,7 @@ _MOST_SETS_COMPARED = 20
 
 def named_letters(text: str, languages: Sequence[Language]) -> str:
     """The starters that a user names, as in `QZ` or `q, z`: each once, and as the languages' crosswords write it."""
-    letters = [spell(mark, languages) for mark in lower(regular(text)) if mark not in " ,;"]
+    letters = [spell(mark, languages) for mark in lower_case(regular(text)) if mark not in " ,;"]
     if not letters or not all(len(letter) == 1 and is_letter(letter) for letter in letters):
         raise PuzzleError(f"the starters must be a count, or letters that each fill one cell, not {quoted(text)}")
     return "".join(dict.fromkeys(letters))

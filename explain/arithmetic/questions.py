@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import partial
 
 from solekey.encoders.arithmetic.lowering.passes import lower_puzzle
-from solekey.formats.arithmetic.answers import Form
+from solekey.formats.arithmetic.answers import FillIn
 from solekey.model.assertions import Key
 from solekey.model.check import IrrationalError, Values
 from solekey.model.deadline import Deadline
@@ -57,7 +57,7 @@ def _values(problem: DigitProblem, expression: Expression, keys: Sequence[Key]) 
         return [value for key in keys for value in _values(problem, expression, [key])]
 
 
-def fill(problem: DigitProblem, form: Form, deadline: Deadline) -> list[str]:
+def fill(problem: DigitProblem, form: FillIn, deadline: Deadline) -> list[str]:
     """A bare word is written digit for digit, with any leading zeros. Any other gap gets its value, in decimal."""
     puzzle = problem.puzzle
     lower_puzzle(puzzle, deadline, also=form.gaps)

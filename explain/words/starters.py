@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from solekey.formats.grids.transcript import marks_of
 from solekey.formats.settings import Settings
-from solekey.formats.text import lower
+from solekey.formats.text import lower_case
 from solekey.model.findings.common import Finding
 from solekey.model.findings.pictures import OverruledStarter, UnsureStarter, UnusedStarter
 from solekey.model.sighting import UNREAD, SeenCell
@@ -32,7 +32,7 @@ def settled_starters(
 
     The user's own givens come before any, since the picture may have been misread.
     """
-    stated = {mark.number: lower(mark.letter.strip()) for mark in marks_of(settings.given)}
+    stated = {mark.number: lower_case(mark.letter.strip()) for mark in marks_of(settings.given)}
     pairs, sure = _letters_shown(shown, stated, chooser, settings)
     starters = Starters({}, [], [])
     for number, letter in sorted(pairs, key=lambda pair: (key.get(pair[0]) != pair[1], -pairs[pair])):

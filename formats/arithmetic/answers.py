@@ -11,7 +11,7 @@ from solekey.formats.decoding import decode
 from solekey.formats.files import read_bytes
 from solekey.formats.phrases import counted, quoted
 from solekey.formats.settings import Statement, pairs_of, statement_in
-from solekey.formats.text import check_length, lower, regular
+from solekey.formats.text import check_length, lower_case, regular
 from solekey.model.assertions import Given
 from solekey.model.cryptarithm import DIGITS, Cryptarithm, is_symbol, shown, symbols_in
 from solekey.model.errors import PuzzleError
@@ -21,7 +21,7 @@ from solekey.model.letters import capitals
 _BRACKETED = re.compile(r"\[([^][]*)\]")
 
 
-class Form(NamedTuple):
+class FillIn(NamedTuple):
     """A text with gaps. It has one more piece than gaps."""
 
     pieces: list[str]
@@ -45,7 +45,7 @@ def digit_claims(puzzle: Cryptarithm, statements: Iterable[Statement]) -> list[G
     claims = []
     for statement in statements:
         for left, right in pairs_of(statement):
-            word, digits = (right, left) if left.isdecimal() else (left, lower(right))
+            word, digits = (right, left) if left.isdecimal() else (left, lower_case(right))
             word = as_letters_of(puzzle.letters, word)
             names = [word] if word in symbols else list(word)
             # One letter's digit may be written in decimal, as in a=11.
@@ -67,7 +67,7 @@ def written_digits(puzzle: Cryptarithm, source: str | Path, charset: str | None)
     text = regular(decode(read_bytes(source), charset) if isinstance(source, Path) else source)
     check_length(len(text))
     lines = [line for line in text.split("\n") if not statement_in(line, 0) and not line.startswith("# ")]
-    text = lower("\n".join(lines))
+    text = lower_case("\n".join(lines))
     # The letters of `prime(` or `and` are no digits. A template has such names in capitals.
     for name in (*CALLS, "and", "or", "not"):
         text = re.sub(rf"\b{name}\b", " ", text, count=len(re.findall(rf"\b{name.upper()}\b", puzzle.template)) or -1)
@@ -108,15 +108,15 @@ def digits_to_decode(puzzle: Cryptarithm, text: str) -> str:
     return digits
 
 
-def form_to_fill(puzzle: Cryptarithm, text: str) -> Form:
+def form_to_fill(puzzle: Cryptarithm, text: str) -> FillIn:
     """From a text such as `N 51° 0[A].[B][C+D]`."""
     pieces = _BRACKETED.split(text)
     if len(pieces) == 1 or not set("[]").isdisjoint("".join(pieces[::2])):
         raise PuzzleError(f"{quoted(text)} needs pairs of square brackets round what is worked out, as in [A][B+C]")
-    return Form(pieces[::2], [question_about(puzzle, piece) for piece in pieces[1::2]])
+    return FillIn(pieces[::2], [question_about(puzzle, piece) for piece in pieces[1::2]])
 
 
-def form_to_spell(puzzle: Cryptarithm, text: str) -> Form:
+def form_to_spell(puzzle: Cryptarithm, text: str) -> FillIn:
     """Each letter is to be filled in."""
     pieces = re.split(r"([^\W\d_])", regular(text))
     if len(pieces) == 1:
@@ -124,4 +124,4 @@ def form_to_spell(puzzle: Cryptarithm, text: str) -> Form:
     for letter in pieces[1::2]:
         if as_letters_of(puzzle.letters, letter) not in puzzle.letters:
             raise PuzzleError(f"{capitals(letter)} in {quoted(text)} is not a letter of the puzzle")
-    return Form(pieces[::2], [as_letters_of(puzzle.letters, letter) for letter in pieces[1::2]])
+    return FillIn(pieces[::2], [as_letters_of(puzzle.letters, letter) for letter in pieces[1::2]])

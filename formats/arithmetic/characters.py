@@ -5,7 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 
-from solekey.formats.text import ZERO_WIDTH_JOINER, CharacterMap, Line, is_letter, lower
+from solekey.formats.text import ZERO_WIDTH_JOINER, CharacterMap, Line, is_letter, lower_case
 from solekey.model.errors import PuzzleError
 from solekey.model.findings.common import Finding
 from solekey.model.findings.reading import ReadAsOneLetter, ReadAsOneSymbol
@@ -104,11 +104,13 @@ def folding(written: str) -> tuple[CharacterMap, list[Finding]]:
             others = {letter: _lookalike(letter, script) for letter in letters if _script_of(letter) != script}
             # Otherwise the scripts are plainly mixed on purpose.
             if all(others.values()):
-                strays = {stray: usual for stray, usual in others.items() if lower(usual) in lower(written)}
+                strays = {stray: usual for stray, usual in others.items() if lower_case(usual) in lower_case(written)}
                 break
     # Only Turkic alphabets have İ, and in them I is another letter.
     turkic = "İ" if "İ" in written else ""
-    table = CharacterMap(lambda letter: lower(strays.get(letter, letter) + turkic).removesuffix(lower(turkic)))
+    table = CharacterMap(
+        lambda letter: lower_case(strays.get(letter, letter) + turkic).removesuffix(lower_case(turkic))
+    )
     notes: list[Finding] = [
         ReadAsOneLetter(stray, _script_of(stray).title(), _script_of(usual).title()) for stray, usual in strays.items()
     ]
@@ -121,7 +123,7 @@ def as_letters_of(letters: str, written: str) -> str:
     def symbol(letter: str) -> str:
         if letter == "I" and "ı" in letters:
             return "ı"
-        alike = [lower(_lookalike(letter, script)) for script in _LOOKALIKES]
-        return next((each for each in [lower(letter), *alike] if each and each in letters), lower(letter))
+        alike = [lower_case(_lookalike(letter, script)) for script in _LOOKALIKES]
+        return next((each for each in [lower_case(letter), *alike] if each and each in letters), lower_case(letter))
 
-    return lower(written) if written.isascii() and letters.isascii() else "".join(map(symbol, written))
+    return lower_case(written) if written.isascii() and letters.isascii() else "".join(map(symbol, written))

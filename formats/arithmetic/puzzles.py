@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from solekey.formats.arithmetic.answers import digit_givens, digits_to_decode
 from solekey.formats.arithmetic.characters import is_shape
-from solekey.formats.arithmetic.clues.equations import Reading, read_equations
+from solekey.formats.arithmetic.clues.equations import ParsedClues, read_equations
 from solekey.formats.arithmetic.clues.plain_sums import plain_sum
 from solekey.formats.draft import Draft, Equations, Parsed
 from solekey.formats.settings import Settings, Statement, settle, statements_of
@@ -62,7 +62,7 @@ def _restated(puzzle: Cryptarithm, overrides: tuple[Statement, ...]) -> tuple[Cr
     settings = settle((), stated + overrides)
     if settings.base != puzzle.base:
         raise PuzzleError(f"this puzzle was read in base {puzzle.base}; for another base, give its text")
-    reading = Reading(puzzle.template, list(puzzle.numbers), list(puzzle.clues))
+    reading = ParsedClues(puzzle.template, list(puzzle.numbers), list(puzzle.clues))
     return assemble(reading, settings, (), puzzle.drawn), settings
 
 
@@ -71,7 +71,7 @@ def _is_symbol_mark(mark: str) -> bool:
     return is_blank(mark) or is_shape(mark) or (is_letter(mark) and not "A" <= mark <= "Z")
 
 
-def assemble(reading: Reading, settings: Settings, findings: tuple[Finding, ...], drawn: bool) -> Cryptarithm:
+def assemble(reading: ParsedClues, settings: Settings, findings: tuple[Finding, ...], drawn: bool) -> Cryptarithm:
     # A long division's last remainder is not among its numbers, so a drawing's symbols come from the whole of it.
     written = "".join(filter(_is_symbol_mark, reading.template) if drawn else reading.numbers)
     symbols = "".join(dict.fromkeys(written)).translate(_WITHOUT_DIGITS)

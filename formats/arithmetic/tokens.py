@@ -8,8 +8,8 @@ from solekey.formats.arithmetic.characters import is_shape, plain_signs
 from solekey.formats.text import CharacterMap, Line, is_letter, screen_width
 
 # A word is of letters, digits, shapes and blanks. A name is a word that has been read as an operator, such as `prime`.
-Kind: TypeAlias = Literal["word", "sign", "name", "rule"]
-Case: TypeAlias = Literal["upper", "lower", "mixed", "none"]
+TokenKind: TypeAlias = Literal["word", "sign", "name", "rule"]
+LetterCase: TypeAlias = Literal["upper", "lower", "mixed", "none"]
 
 RELATIONS = frozenset(("=", "==", "!=", "<", ">", "<=", ">=", "≠", "≤", "≥"))
 # Those that stand between two terms.
@@ -21,7 +21,7 @@ SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 
 
 class Token(NamedTuple):
-    kind: Kind
+    kind: TokenKind
     text: str
     line: int
     # Its first column, from 0, and the spaces before it.
@@ -102,7 +102,7 @@ def letters_of(tokens: Iterable[Token]) -> set[str]:
     return set(written.lower()) - set("0123456789?.")
 
 
-def case_of(tokens: Iterable[Token]) -> Case:
+def case_of(tokens: Iterable[Token]) -> LetterCase:
     """Case means nothing in a puzzle, but a word in another case than the rest may be a title or a remark."""
     letters = "".join(token.text for token in tokens if token.kind == "word" and token.text not in "xхr")
     if letters.isupper():

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from solekey.formats.draft import Content, Document, Draft, GridText, NumberRows, Parsed
+from solekey.formats.draft import Content, Draft, GridText, NumberRows, Parsed, StructuredText
 from solekey.formats.grids.text.grid import read_grid
 from solekey.formats.grids.transcript import Mark, Transcript, codeword_of
 from solekey.formats.grids.writing import options_of
@@ -46,9 +46,9 @@ def _structured(content: Content) -> tuple[Transcript, tuple[Statement, ...]]:
     from solekey.formats.grids.structured.ipuz import load_json, read_document
 
     match content:
-        case Document("json", text):
+        case StructuredText("json", text):
             return read_document(load_json(text))
-        case Document("xml", text):
+        case StructuredText("xml", text):
             return read_xml(text), ()
         case NumberRows(rows):
             return read_document({"grid": rows})

@@ -9,7 +9,7 @@ from solekey.formats.grids.numerals import NUMBER
 from solekey.formats.grids.stated_words import stated_words
 from solekey.formats.phrases import cell_name, listed_briefly, quoted
 from solekey.formats.settings import Settings, Statement, pairs_of
-from solekey.formats.text import is_letter, lower
+from solekey.formats.text import is_letter, lower_case
 from solekey.model import limits
 from solekey.model.assertions import Given, Key
 from solekey.model.codeword import Bar, Codeword, Reading, laid_out
@@ -75,7 +75,7 @@ def marks_of(statements: Iterable[Statement]) -> Iterator[Mark]:
 
 def unchecked_givens(marks: Iterable[Mark]) -> tuple[Given, ...]:
     """For an answer, whose faults are findings and not bad input."""
-    return tuple(dict.fromkeys(Given(str(mark.number), lower(mark.letter.strip())) for mark in marks))
+    return tuple(dict.fromkeys(Given(str(mark.number), lower_case(mark.letter.strip())) for mark in marks))
 
 
 def letter_givens(puzzle: Codeword, marks: Iterable[Mark]) -> tuple[Given, ...]:
@@ -87,7 +87,7 @@ def letter_givens(puzzle: Codeword, marks: Iterable[Mark]) -> tuple[Given, ...]:
         return f"{mark.number}={capitals(mark.letter)} ({cell_name(cell, puzzle.is_list)})"
 
     for mark in marks:
-        mark = mark._replace(letter=lower(mark.letter.strip()))
+        mark = mark._replace(letter=lower_case(mark.letter.strip()))
         if len(mark.letter) != 1 or not is_letter(mark.letter):
             raise PuzzleError(f"{mark.number} is given {quoted(mark.letter)}, which is not one letter", mark.line)
         if str(mark.number) not in puzzle.symbols:

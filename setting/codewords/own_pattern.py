@@ -9,7 +9,7 @@ from solekey.formats.grids.answers.letter_rows import letter_rows
 from solekey.formats.grids.transcript import check_size
 from solekey.formats.phrases import cell_name, counted, quoted
 from solekey.formats.settings import statement_in
-from solekey.formats.text import Line, check_length, is_letter, lower, regular
+from solekey.formats.text import Line, check_length, is_letter, lower_case, regular
 from solekey.model.errors import PuzzleError
 from solekey.model.findings.common import Finding
 from solekey.setting.codewords.layout import BLOCK, EMPTY, Layout
@@ -82,7 +82,7 @@ def _cell(mark: str, language: Language) -> str:
         return EMPTY
     if len(mark) > 1 or not is_letter(mark):
         raise PuzzleError(f"{quoted(mark)} is not a letter, # for a block, or . for an empty cell")
-    letter = spell(lower(mark), [language])
+    letter = spell(lower_case(mark), [language])
     if len(letter) > 1 or letter not in language.alphabet:
         raise PuzzleError(f"{quoted(mark)} is not one letter of a grid in {language.name}")
     return letter

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from solekey.formats.phrases import one_line, quoted
-from solekey.formats.text import is_letter, lower, regular
+from solekey.formats.text import is_letter, lower_case, regular
 from solekey.model.errors import PuzzleError
 from solekey.model.findings.reading import NameLanguage
 from solekey.model.letters import capitals
@@ -20,7 +20,7 @@ class Phrase:
     """It is empty if none was asked for."""
 
     def __init__(self, text: str, languages: Sequence[Language]) -> None:
-        self.text = spell(lower(one_line(regular(text))), languages)
+        self.text = spell(lower_case(one_line(regular(text))), languages)
         self.letters = "".join(dict.fromkeys(filter(is_letter, self.text)))
         self.words = "".join(mark if is_letter(mark) else " " for mark in self.text).split()
         if text:

@@ -8,7 +8,7 @@ from conftest import parse
 
 import solekey
 from solekey.formats.arithmetic.characters import SPELLINGS
-from solekey.formats.arithmetic.clues.equations import Reading
+from solekey.formats.arithmetic.clues.equations import ParsedClues
 from solekey.formats.arithmetic.clues.plain_sums import plain_sum
 from solekey.formats.arithmetic.readings.typed import typed_readings
 from solekey.formats.arithmetic.tokens import tokens_of
@@ -193,6 +193,6 @@ def test_the_shortcut_for_plain_sums_agrees_with_the_full_reader():
         text = rng.choice([text, text.lower()])
         if reading := plain_sum(text):
             [[candidate]] = typed_readings(tokens_of(Line(1, text)))
-            assert (Reading(*reading), ()) == (candidate.read(10), candidate.notes), text
+            assert (ParsedClues(*reading), ()) == (candidate.read(10), candidate.notes), text
             taken += 1
     assert taken > 100

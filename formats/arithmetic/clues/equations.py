@@ -45,7 +45,7 @@ _COMPARISONS = frozenset((*COMPARISONS, "=="))
 _SIGNS = _JOINERS | _COMPARISONS | {"", ")", "+", "-", "*", "/", "//", "%", "^", "**", "!", "&", "|", "||"}
 
 
-class Reading(NamedTuple):
+class ParsedClues(NamedTuple):
     """What a puzzle's text says, before any option is applied."""
 
     template: str
@@ -53,10 +53,10 @@ class Reading(NamedTuple):
     clues: list[Clue]
 
 
-def read_equations(template: str, base: int) -> Reading:
+def read_equations(template: str, base: int) -> ParsedClues:
     parser = Parser(template, base)
     clues = parser.clues()
-    return Reading(template, parser.numbers, clues)
+    return ParsedClues(template, parser.numbers, clues)
 
 
 def _quoted(token: str) -> str:

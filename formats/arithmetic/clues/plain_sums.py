@@ -5,7 +5,7 @@ It takes only ASCII letters in one case with `+` and one `=`, where no mark can 
 
 import re
 
-from solekey.formats.arithmetic.clues.equations import Reading
+from solekey.formats.arithmetic.clues.equations import ParsedClues
 from solekey.model import limits
 from solekey.model.assertions import Clue
 from solekey.model.expressions import Comparison, Sum
@@ -26,10 +26,12 @@ def is_plain_sum(text: str) -> bool:
     return (text.isupper() or text.islower()) and bool(_PLAIN.fullmatch(text))
 
 
-def plain_sum(text: str) -> Reading | None:
+def plain_sum(text: str) -> ParsedClues | None:
     """What the full reader makes of a text such as `SEND + MORE = MONEY`. None for any other."""
     if not is_plain_sum(text):
         return None
     template = text.lower()
     *terms, total = words = template.replace("+", " ").replace("=", " ").split()
-    return Reading(template, words, [Clue(Comparison(Sum(tuple(terms)), "=", total), f"{' + '.join(terms)} = {total}")])
+    return ParsedClues(
+        template, words, [Clue(Comparison(Sum(tuple(terms)), "=", total), f"{' + '.join(terms)} = {total}")]
+    )

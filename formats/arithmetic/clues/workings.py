@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, Self
 
-from solekey.formats.arithmetic.clues.equations import Reading, number_of
+from solekey.formats.arithmetic.clues.equations import ParsedClues, number_of
 from solekey.model.assertions import Clue
 from solekey.model.cryptarithm import is_blank
 from solekey.model.errors import PuzzleError
@@ -77,7 +77,7 @@ class Drawing(NamedTuple):
         return self
 
 
-def read_drawing(drawing: Drawing, base: int) -> Reading:
+def read_drawing(drawing: Drawing, base: int) -> ParsedClues:
     """Its template is left to the caller."""
     working = Working(base)
     written = drawing.rows
@@ -87,7 +87,7 @@ def read_drawing(drawing: Drawing, base: int) -> Reading:
         working.multiplication(drawing.rows)
     else:
         working.sums(drawing.rows)
-    return Reading("", [row.written for row in written if isinstance(working.number(row), str)], working.clues)
+    return ParsedClues("", [row.written for row in written if isinstance(working.number(row), str)], working.clues)
 
 
 def are_products(working: Sequence[Row]) -> list[bool]:

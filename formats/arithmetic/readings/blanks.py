@@ -1,7 +1,7 @@
 """The marks that may be blanks in any puzzle, typed or drawn."""
 
 from solekey.formats.arithmetic.characters import is_shape
-from solekey.formats.arithmetic.readings.marks import AS_WRITTEN, Lines, Mark, Meaning, itself
+from solekey.formats.arithmetic.readings.marks import AS_WRITTEN, AmbiguousMark, Lines, Meaning, itself
 from solekey.formats.arithmetic.tokens import Token
 from solekey.formats.text import is_letter
 from solekey.model.findings.common import Finding
@@ -26,7 +26,7 @@ def _blanked(token: Token, mark: str) -> Token:
     return token._replace(text=token.text.replace(mark, "?"))
 
 
-def letter_or_blank(mark: str) -> Mark:
+def letter_or_blank(mark: str) -> AmbiguousMark:
     """For a letter that is typed for its look, such as a cross or the box 口."""
 
     def may_be_blank(lines: Lines) -> bool:
@@ -36,7 +36,7 @@ def letter_or_blank(mark: str) -> Mark:
         is_only_small = mark.islower() and others.isupper() and mark.upper() not in others
         return digits.count(mark) > 1 and (not others or is_only_small or 2 * digits.count(mark) > len(digits))
 
-    return Mark(
+    return AmbiguousMark(
         lambda token: token.kind == "word" and mark in token.text,
         [
             Meaning(itself, when=may_be_blank, note=lambda _: ReadAsLetters(symbols=(mark,)), if_solvable=True),

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Self, TypeAlias
 
-from solekey.formats.arithmetic.clues.equations import Reading, read_equations
+from solekey.formats.arithmetic.clues.equations import ParsedClues, read_equations
 from solekey.formats.arithmetic.clues.workings import Drawing, read_drawing
 from solekey.model import limits
 from solekey.model.cryptarithm import is_blank
@@ -23,12 +23,12 @@ class Candidate:
     # What sets it apart from the others of its group.
     description: str = ""
 
-    def read(self, base: int) -> Reading:
+    def read(self, base: int) -> ParsedClues:
         parts = [read_drawing(self.drawing, base)] if self.drawing else []
         if self.equations:
             parts.append(read_equations(self.equations, base))
         numbers = [number for part in parts for number in part.numbers]
-        return Reading(self.template, numbers, [clue for part in parts for clue in part.clues])
+        return ParsedClues(self.template, numbers, [clue for part in parts for clue in part.clues])
 
     def checked(self) -> Self:
         """Raises an error unless it makes a puzzle in some base."""

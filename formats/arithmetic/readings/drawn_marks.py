@@ -5,8 +5,8 @@ from itertools import pairwise
 from solekey.formats.arithmetic.readings.blanks import BOXES, letter_or_blank
 from solekey.formats.arithmetic.readings.marks import (
     AS_WRITTEN,
+    AmbiguousMark,
     Lines,
-    Mark,
     Meaning,
     Spot,
     becomes,
@@ -208,24 +208,30 @@ def _is_remainder_sign(spot: Spot) -> bool:
 _POINT = becomes("word", ".")
 
 RULE_MARKS = [
-    Mark(sign_of("-", "=", "~"), [Meaning(becomes("rule"), _is_rule), AS_WRITTEN]),
-    Mark(
+    AmbiguousMark(sign_of("-", "=", "~"), [Meaning(becomes("rule"), _is_rule), AS_WRITTEN]),
+    AmbiguousMark(
         sign_of("_"),
         [Meaning(nothing, when=_is_ornamented), Meaning(becomes("rule"), _is_underscored_rule), AS_WRITTEN],
     ),
 ]
 DRAWN_MARKS = [
     *RULE_MARKS,
-    Mark(sign_of("'"), [Meaning(nothing)]),
-    Mark(word_in(*REMAINDER_WORDS), [Meaning(becomes("sign", "…"), _is_remainder_sign), AS_WRITTEN]),
-    Mark(sign_of("×"), [Meaning(blanks, _is_crossed_out, _has_crosses, lambda _: ReadAsBlank("×")), AS_WRITTEN]),
-    Mark(
+    AmbiguousMark(sign_of("'"), [Meaning(nothing)]),
+    AmbiguousMark(word_in(*REMAINDER_WORDS), [Meaning(becomes("sign", "…"), _is_remainder_sign), AS_WRITTEN]),
+    AmbiguousMark(
+        sign_of("×"), [Meaning(blanks, _is_crossed_out, _has_crosses, lambda _: ReadAsBlank("×")), AS_WRITTEN]
+    ),
+    AmbiguousMark(
         lambda token: token.text in ("X", "Х"),
         [Meaning(_times, _is_times, note=lambda cross: ReadAsSign(cross, "times"), is_certain=True), AS_WRITTEN],
     ),
-    Mark(lambda token: token.text in ("x", "х", "*"), [Meaning(_times, _is_times, is_certain=True), AS_WRITTEN]),
-    Mark(sign_of(","), [Meaning(_POINT, when=_could_be_decimals, note=lambda _: ReadAsDecimals()), AS_WRITTEN]),
-    Mark(
+    AmbiguousMark(
+        lambda token: token.text in ("x", "х", "*"), [Meaning(_times, _is_times, is_certain=True), AS_WRITTEN]
+    ),
+    AmbiguousMark(
+        sign_of(","), [Meaning(_POINT, when=_could_be_decimals, note=lambda _: ReadAsDecimals()), AS_WRITTEN]
+    ),
+    AmbiguousMark(
         sign_of("."),
         [
             Meaning(_POINT, when=_is_decimal_sum, note=lambda _: ReadAsDecimals()),
@@ -235,7 +241,7 @@ DRAWN_MARKS = [
             AS_WRITTEN,
         ],
     ),
-    Mark(
+    AmbiguousMark(
         sign_of(".", "_"),
         [
             Meaning(nothing, when=_may_be_padded, note=lambda dots: ReadAsPadding(dots[0]), if_solvable=True),
@@ -243,7 +249,7 @@ DRAWN_MARKS = [
             AS_WRITTEN,
         ],
     ),
-    Mark(sign_of(*_BLANK_MARKS), [Meaning(blanks)]),
+    AmbiguousMark(sign_of(*_BLANK_MARKS), [Meaning(blanks)]),
     *map(letter_or_blank, sorted(CROSSES)),
     *BOXES,
 ]

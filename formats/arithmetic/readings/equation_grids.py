@@ -4,7 +4,16 @@ from collections.abc import Sequence
 
 from solekey.formats.arithmetic.readings.candidates import Candidate
 from solekey.formats.arithmetic.readings.forms import NUMBER, Item, items_of
-from solekey.formats.arithmetic.readings.marks import AS_WRITTEN, Lines, Mark, Meaning, Spot, becomes, blanks, sign_of
+from solekey.formats.arithmetic.readings.marks import (
+    AS_WRITTEN,
+    AmbiguousMark,
+    Lines,
+    Meaning,
+    Spot,
+    becomes,
+    blanks,
+    sign_of,
+)
 from solekey.formats.arithmetic.tokens import CROSSES, Tokens, in_columns
 from solekey.formats.text import screen_width
 from solekey.model.errors import PuzzleError
@@ -39,9 +48,9 @@ def _is_times(spot: Spot) -> bool:
 
 
 GRID_MARKS = [
-    Mark(lambda token: token.text in CROSSES, [Meaning(becomes("name", "X"), _is_times), AS_WRITTEN]),
-    Mark(lambda token: token.text == "*", [Meaning(becomes("name"), _is_times), AS_WRITTEN]),
-    Mark(sign_of(*"*.#_"), [Meaning(blanks, lambda spot: spot.row % 2 == 0), AS_WRITTEN]),
+    AmbiguousMark(lambda token: token.text in CROSSES, [Meaning(becomes("name", "X"), _is_times), AS_WRITTEN]),
+    AmbiguousMark(lambda token: token.text == "*", [Meaning(becomes("name"), _is_times), AS_WRITTEN]),
+    AmbiguousMark(sign_of(*"*.#_"), [Meaning(blanks, lambda spot: spot.row % 2 == 0), AS_WRITTEN]),
 ]
 
 

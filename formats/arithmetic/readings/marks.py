@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple, TypeAlias
 
 from solekey.formats.arithmetic.readings.candidates import Candidate, Readings
-from solekey.formats.arithmetic.tokens import Kind, Token, Tokens, at
+from solekey.formats.arithmetic.tokens import Token, TokenKind, Tokens, at
 from solekey.model.errors import PuzzleError
 from solekey.model.findings.common import Finding
 
@@ -46,7 +46,7 @@ def anywhere(_: object) -> bool:
     return True
 
 
-def becomes(kind: Kind, text: str = "") -> Change:
+def becomes(kind: TokenKind, text: str = "") -> Change:
     """With no text, it keeps its own."""
     return lambda token: token._replace(kind=kind, text=text or token.text)
 
@@ -81,7 +81,7 @@ class Meaning(NamedTuple):
 AS_WRITTEN = Meaning(itself)
 
 
-class Mark(NamedTuple):
+class AmbiguousMark(NamedTuple):
     matches: Callable[[Token], bool]
     meanings: Sequence[Meaning]
 
@@ -95,7 +95,7 @@ def word_in(*words: str) -> Callable[[Token], bool]:
     return lambda token: token.kind == "word" and token.text.lower() in words
 
 
-def readings_of(lines: Lines, marks: Sequence[Mark], laid_out: Callable[[Lines], Readings]) -> Readings:
+def readings_of(lines: Lines, marks: Sequence[AmbiguousMark], laid_out: Callable[[Lines], Readings]) -> Readings:
     """The first combination of meanings that makes a puzzle, and after it any that only solving can tell from it."""
     tokens = [token for line in lines for token in line]
     present = [place for place, mark in enumerate(marks) if any(map(mark.matches, tokens))]
@@ -128,7 +128,7 @@ def _noted(candidate: Candidate, notes: tuple[Finding, ...]) -> Candidate:
     return replace(candidate, notes=(*notes, *candidate.notes))
 
 
-def _with_meaning(lines: Lines, mark: Mark, meaning: Meaning) -> tuple[Lines, Token | None]:
+def _with_meaning(lines: Lines, mark: AmbiguousMark, meaning: Meaning) -> tuple[Lines, Token | None]:
     """Also returns the first mark that has the meaning, if any has."""
     if not meaning.when(lines):
         return lines, None

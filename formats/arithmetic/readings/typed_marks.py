@@ -8,8 +8,8 @@ from solekey.formats.arithmetic.readings.blanks import BOXES
 from solekey.formats.arithmetic.readings.forms import pieces_of
 from solekey.formats.arithmetic.readings.marks import (
     AS_WRITTEN,
+    AmbiguousMark,
     Lines,
-    Mark,
     Meaning,
     Spot,
     becomes,
@@ -150,15 +150,15 @@ def _is_full_stop(spot: Spot) -> bool:
 
 
 TYPED_MARKS = [
-    Mark(sign_of('"'), [Meaning(nothing)]),
-    Mark(word_in(*CALLS), [Meaning(becomes("name"), _opens_bracket), AS_WRITTEN]),
-    Mark(sign_of("_"), [Meaning(blanks, note=lambda _: ReadAsBlank("_"))]),
-    Mark(sign_of("."), [Meaning(nothing, _is_full_stop), AS_WRITTEN]),
-    Mark(
+    AmbiguousMark(sign_of('"'), [Meaning(nothing)]),
+    AmbiguousMark(word_in(*CALLS), [Meaning(becomes("name"), _opens_bracket), AS_WRITTEN]),
+    AmbiguousMark(sign_of("_"), [Meaning(blanks, note=lambda _: ReadAsBlank("_"))]),
+    AmbiguousMark(sign_of("."), [Meaning(nothing, _is_full_stop), AS_WRITTEN]),
+    AmbiguousMark(
         lambda token: word_in(*REMAINDER_WORDS)(token) or sign_of("…", ".", "×")(token),
         [Meaning(becomes("sign", "…"), _is_remainder_sign), AS_WRITTEN],
     ),
-    Mark(
+    AmbiguousMark(
         sign_of("*"),
         [
             AS_WRITTEN,
@@ -167,8 +167,8 @@ TYPED_MARKS = [
             Meaning(blanks, when=_has_operator_besides, note=lambda _: ReadAsBlank("*")),
         ],
     ),
-    Mark(word_in(*LOGIC_WORDS), [AS_WRITTEN, Meaning(becomes("name"), _is_logic)]),
-    Mark(
+    AmbiguousMark(word_in(*LOGIC_WORDS), [AS_WRITTEN, Meaning(becomes("name"), _is_logic)]),
+    AmbiguousMark(
         lambda token: token.text in CROSSES,
         [
             Meaning(becomes("name", "X"), _is_times),
@@ -177,13 +177,17 @@ TYPED_MARKS = [
         ],
     ),
     *BOXES,
-    Mark(
+    AmbiguousMark(
         lambda token: token.text.startswith("---"),
         [Meaning(becomes("sign", "="), _is_between_terms, _is_rule_for_equals, note=_read_as("'='")), AS_WRITTEN],
     ),
-    Mark(lambda token: token.text.strip("!") == "", [Meaning(nothing, _is_exclamation, note=SetAside), AS_WRITTEN]),
-    Mark(lambda token: token.text == "!=", [Meaning(itself, _follows_factorial, note=NotFactorial), AS_WRITTEN]),
-    Mark(
+    AmbiguousMark(
+        lambda token: token.text.strip("!") == "", [Meaning(nothing, _is_exclamation, note=SetAside), AS_WRITTEN]
+    ),
+    AmbiguousMark(
+        lambda token: token.text == "!=", [Meaning(itself, _follows_factorial, note=NotFactorial), AS_WRITTEN]
+    ),
+    AmbiguousMark(
         sign_of(":"),
         [
             Meaning(itself, _ends_phrase, note=_read_as("division")),

@@ -12,7 +12,7 @@ from solekey.formats.grids.transcript import Transcript, check_size
 from solekey.formats.markup import regular_markup
 from solekey.formats.phrases import cell_name, counted, quoted
 from solekey.formats.settings import Statement, statement_in
-from solekey.formats.text import Line, check_length, is_letter, lower, regular
+from solekey.formats.text import Line, check_length, is_letter, lower_case, regular
 from solekey.model.codeword import Bar
 from solekey.model.errors import PuzzleError
 from solekey.model.findings.common import Cell, Finding
@@ -65,7 +65,7 @@ def _letter(cell: str, place: Cell, partial: bool = False, line: int | None = No
         raise PuzzleError(
             f"{cell_name(place)}: {quoted(cell)} is not filled in; write a letter, or # for a block", line
         )
-    letter = lower(cell)
+    letter = lower_case(cell)
     if len(letter) != 1 or not is_letter(letter):
         raise PuzzleError(f"{cell_name(place)}: {quoted(letter)} is not one letter or a block", line)
     return letter

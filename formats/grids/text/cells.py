@@ -20,7 +20,7 @@ _TUPLE = re.compile(rf"""\(\s*{NUMBER}\s*[,;]\s*['"]*{LETTER}['"]*\s*\)""")
 _GIVEN = re.compile(rf"{NUMBER} ?[=:/(\[-]? ?{LETTER}[)\]]?|{LETTER}[=:/(\[-]?{NUMBER}[)\]]?")
 
 
-class Cell(NamedTuple):
+class TextCell(NamedTuple):
     text: str
     number: int
     letter: str = ""
@@ -32,19 +32,19 @@ class Cell(NamedTuple):
 
 # A file has a few dozen different cells, and a folder of them a few hundred.
 @lru_cache(maxsize=1024)
-def cell_of(text: str) -> Cell:
+def cell_of(text: str) -> TextCell:
     if not text:
-        return Cell(text, EMPTY)
+        return TextCell(text, EMPTY)
     number = whole_number(text)
     if number is not None:
-        return Cell(text, number)
+        return TextCell(text, number)
     if _BLOCK.fullmatch(text):
-        return Cell(text, BLOCK)
+        return TextCell(text, BLOCK)
     if given := _GIVEN.fullmatch(text):
-        return Cell(text, int(given[1] or given[4]), given[2] or given[3])
+        return TextCell(text, int(given[1] or given[4]), given[2] or given[3])
     if len(text) == 1 and text.isalpha():
-        return Cell(text, LONE_LETTER, text)
-    return Cell(text, UNREADABLE)
+        return TextCell(text, LONE_LETTER, text)
+    return TextCell(text, UNREADABLE)
 
 
 def split(line: str) -> tuple[list[str], str]:

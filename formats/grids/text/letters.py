@@ -4,12 +4,12 @@ from collections import Counter
 from dataclasses import replace
 from itertools import count
 
-from solekey.formats.grids.text.cells import LONE_LETTER, Cell
+from solekey.formats.grids.text.cells import LONE_LETTER, TextCell
 from solekey.formats.grids.text.lines import GridLine
 from solekey.formats.grids.text.wholeness import is_symmetric
 from solekey.formats.grids.transcript import Mark, Transcript
 from solekey.formats.phrases import quoted
-from solekey.formats.text import lower
+from solekey.formats.text import lower_case
 from solekey.model.errors import PuzzleError
 from solekey.model.findings.reading import ReadAsGiven
 from solekey.model.findings.words import TypedOver
@@ -34,8 +34,8 @@ def with_x_settled(rows: list[GridLine]) -> list[GridLine]:
     if not marks["x"] or not may_be_typed_over(rows) or not (is_list or marks["x"] < max(marks.values())):
         return rows
 
-    def as_letter(cell: Cell) -> Cell:
-        return Cell(cell.text, LONE_LETTER, cell.text) if cell.text in ("x", "X") else cell
+    def as_letter(cell: TextCell) -> TextCell:
+        return TextCell(cell.text, LONE_LETTER, cell.text) if cell.text in ("x", "X") else cell
 
     lettered = [replace(row, cells=list(map(as_letter, row.cells))) for row in rows]
     # Where only blocks in those cells make the pattern symmetric, they are blocks.
@@ -59,7 +59,7 @@ def copy_cells(rows: list[GridLine], transcript: Transcript, stated: list[Mark])
     transcript.givens += [mark for mark, _ in numbered]
     transcript.givens.sort(key=lambda mark: mark.line or 0)
 
-    known = {lower(mark.letter): mark.number for mark in [*transcript.givens, *stated]}
+    known = {lower_case(mark.letter): mark.number for mark in [*transcript.givens, *stated]}
     taken = {number for row in transcript.rows for number in row}.union(known.values())
     free = (number for number in count(1) if number not in taken)
     stand_ins: dict[str, int] = {}
@@ -69,7 +69,7 @@ def copy_cells(rows: list[GridLine], transcript: Transcript, stated: list[Mark])
         if is_slip or not may_be_typed_over(rows):
             cause = f"cell {column}, {quoted(mark.letter)}, is not a number or a block"
             raise PuzzleError(f"{cause}; write a given letter with its number, as in 5=u", mark.line)
-        letter = lower(mark.letter)
+        letter = lower_case(mark.letter)
         if letter not in known:
             known[letter] = stand_ins[letter] = next(free)
             transcript.givens.append(mark._replace(number=known[letter]))
@@ -79,7 +79,7 @@ def copy_cells(rows: list[GridLine], transcript: Transcript, stated: list[Mark])
         transcript.findings.append(TypedOver(capitals("".join(stand_ins)), symbols=numbers))
 
 
-def _check_slips(givens: list[tuple[Mark, Cell]], transcript: Transcript, has_other_givens: bool) -> None:
+def _check_slips(givens: list[tuple[Mark, TextCell]], transcript: Transcript, has_other_givens: bool) -> None:
     """A note on each cell such as `1O` or `l5`, or an error if the rest of the file shows it to be a slip."""
     numbers = {number for row in transcript.rows for number in row}
     # Givens written like 1n, with no sign between number and letter.

@@ -8,7 +8,7 @@ from string import ascii_lowercase
 from typing import Literal, TypeAlias
 
 from solekey.formats.grids.numerals import NUMBER
-from solekey.formats.grids.text.cells import BLOCK, EMPTY, LETTER, LONE_LETTER, UNREADABLE, Cell, cell_of, split
+from solekey.formats.grids.text.cells import BLOCK, EMPTY, LETTER, LONE_LETTER, UNREADABLE, TextCell, cell_of, split
 from solekey.formats.grids.transcript import Mark
 from solekey.formats.settings import Statement, statement_in
 from solekey.formats.text import check_length, unwrapped
@@ -40,7 +40,7 @@ class GridLine:
     number: int
     text: str
     kind: Kind
-    cells: list[Cell] = field(default_factory=list)
+    cells: list[TextCell] = field(default_factory=list)
     separator: str = ""
     remark: str = ""
     givens: list[Mark] = field(default_factory=list)
@@ -61,7 +61,7 @@ class GridLine:
         return [int(number) for number in size.groups() if number] if size else []
 
     @property
-    def written(self) -> list[Cell]:
+    def written(self) -> list[TextCell]:
         """The cells but for empty ones at the end."""
         end = len(self.cells)
         while end and self.cells[end - 1].number == EMPTY:
@@ -145,7 +145,7 @@ def _givens(text: str, line: int) -> list[Mark]:
     return [Mark(int(pair[1] or pair[4]), pair[2] or pair[3], line) for pair in GIVEN_PAIR.finditer(text)]
 
 
-def _is_mistyped_row(cells: list[Cell], text: str) -> bool:
+def _is_mistyped_row(cells: list[TextCell], text: str) -> bool:
     """Whether a line that is not all cells has too many of them to be prose."""
     numbers = sum(cell.number > BLOCK for cell in cells)
     if not WORD.search(text):

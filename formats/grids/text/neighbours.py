@@ -2,7 +2,7 @@
 
 from itertools import dropwhile, pairwise
 
-from solekey.formats.grids.text.cells import EMPTY, LONE_LETTER, Cell
+from solekey.formats.grids.text.cells import EMPTY, LONE_LETTER, TextCell
 from solekey.formats.grids.text.lines import WIDE_GAP, GridLine, lines_in
 from solekey.formats.text import check_length
 
@@ -78,7 +78,7 @@ def _is_row(line: GridLine, above: list[GridLine], below: list[GridLine]) -> boo
     return (fits and bool(beside)) or (is_inside and is_among_entries and has_lone_letter)
 
 
-def _without_margins(row: GridLine) -> list[Cell]:
+def _without_margins(row: GridLine) -> list[TextCell]:
     return list(dropwhile(lambda cell: cell.number == EMPTY, row.written))
 
 
