@@ -1,7 +1,7 @@
 """Which back end takes a cryptarithm: the first row of `SIEVES` that gives one, or else the first of `SOLVERS`.
 
 A row says when it applies, and how its back end is built. The builder gives None if that would cost too much.
-The formulas and the engines are imported on first use, since most puzzles need only a sieve.
+Most puzzles need only the linear sieve, so the other back ends are imported on first use.
 """
 
 from collections.abc import Callable, Sequence
@@ -19,15 +19,13 @@ from solekey.model.findings.arithmetic import Unsupported
 from solekey.solvers.backend import Backend, Solver
 from solekey.solvers.engines.splitting import heaviest_first
 from solekey.solvers.problem import is_affordable
-from solekey.solvers.sieves.column import column_sieves
 from solekey.solvers.sieves.frontier import Sieve
-from solekey.solvers.sieves.large_base import LargeBaseSieve
 from solekey.solvers.sieves.linear import LARGEST_BASE, LinearEquation, equation_of, linear_sieve
-from solekey.solvers.sieves.skeleton import skeleton_sieve
 
 if TYPE_CHECKING:
     from solekey.encoders.arithmetic.smt.puzzle import Script
     from solekey.encoders.cnf import Formula
+    from solekey.solvers.sieves.large_base import LargeBaseSieve
 
 # The partial keys that a sieve may meet before a solver is the better bet. On products in bases 14 and 15 the column
 # sieve met 7 to 8 million a second.
@@ -72,8 +70,10 @@ class Routing:
         return equation_of(self.puzzle, self.system)
 
     @cached_property
-    def large_base_sieve(self) -> LargeBaseSieve:
+    def large_base_sieve(self) -> "LargeBaseSieve":
         """Each row that tries it goes on where the last one stopped."""
+        from solekey.solvers.sieves.large_base import LargeBaseSieve
+
         assert self.equation
         return LargeBaseSieve(self.equation, self.puzzle.base, self.deadline)
 
@@ -116,6 +116,8 @@ def _suits_tables(routing: Routing) -> bool:
 
 
 def _skeleton(routing: Routing) -> Sieve | None:
+    from solekey.solvers.sieves.skeleton import skeleton_sieve
+
     sieve = skeleton_sieve(routing.puzzle, routing.deadline)
     if sieve is None:
         return None
@@ -139,12 +141,16 @@ def _large_base(routing: Routing, tried: float, foreseen: float = 0) -> Backend 
 
 
 def _columns_if_cheap(routing: Routing) -> Sieve | None:
+    from solekey.solvers.sieves.column import column_sieves
+
     from_the_right = next(column_sieves(routing.puzzle, routing.system, routing.deadline))
     return from_the_right if from_the_right.estimate().nodes < _CHEAP_ENOUGH else None
 
 
 def _columns(routing: Routing) -> Sieve | None:
     """From the right or from the left, whichever meets fewer partial keys."""
+    from solekey.solvers.sieves.column import column_sieves
+
     puzzle = routing.puzzle
     digits, distinct = len(puzzle.allowed_digits), len(puzzle.distinct)
     free = len(puzzle.symbols) - distinct

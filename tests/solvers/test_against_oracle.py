@@ -24,7 +24,7 @@ from oracle_trees import COMPARISONS, CONDITIONS, OPERATORS, operators_in
 
 import solekey
 from solekey.model.solver_names import SOLVERS
-from solekey.solvers import digit_routes, problem, word_problem
+from solekey.solvers import problem, word_problem
 from solekey.solvers.sieves import column, frontier, join
 
 SAT_SOLVERS = [name for name in SOLVERS if name != "z3"]
@@ -121,7 +121,7 @@ def test_most_codewords_have_solutions():
 @pytest.mark.parametrize("seed", sampled(SEEDS[: len(SEEDS) // 5]))
 def test_the_column_sieve_from_the_left_and_in_small_chunks(family, seed, monkeypatch):
     both = column.column_sieves
-    monkeypatch.setattr(digit_routes, "column_sieves", lambda *arguments: list(both(*arguments))[1:])
+    monkeypatch.setattr(column, "column_sieves", lambda *arguments: list(both(*arguments))[1:])
     monkeypatch.setattr(column, "_BOUNDED_FROM", 1)
     monkeypatch.setattr(frontier, "_CHUNK", 3)
     puzzle, expected = drawn(family, seed)
