@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Unpack
 
+from solekey.certifying import statement_of
 from solekey.encoders.identity import made_by
 from solekey.formats.arithmetic.characters import plain_signs
 from solekey.formats.certificates import Certificate, damaged_statement, read_certificate
@@ -19,7 +20,7 @@ from solekey.model.deadline import Deadline
 from solekey.model.errors import PuzzleError, UndecidedError
 from solekey.model.findings.audits import Misstated, NotASolution, OtherWords, SoundCertificate
 from solekey.model.findings.common import Finding
-from solekey.model.outcome import Outcome, Solution
+from solekey.model.outcome import Outcome, Solution, Verdict
 from solekey.results import Result, result_of, wording_errors
 from solekey.solvers.auditing import audit_findings
 from solekey.solvers.problem import Problem
@@ -63,45 +64,50 @@ def _audited(job: Job, certificate: Certificate, deadline: Deadline, progress: P
     puzzle = problem.puzzle
     notes: list[Finding] = []
     words = statement.get("dictionary")
-    if words != job.statement(None, deadline).get("dictionary"):
+    if words != job.statement(deadline).get("dictionary"):
         notes.append(OtherWords(str(words.get("name")) if isinstance(words, dict) else "?"))
 
-    key = _key_in(statement, problem)
+    keys = _keys_in(statement, problem)
+    are_whole = all(len(key) == len(puzzle.symbols) for key in keys)
     findings: list[Finding]
-    if key is not None and not (len(key) == len(puzzle.symbols) and problem.solved_by([key])):
+    if keys and not (are_whole and len(set(keys)) == len(keys) and problem.solved_by(keys)):
         findings = [NotASolution()]
-    elif fields := _misstated(statement, job.statement(key, deadline), has_other_words=bool(notes)):
+    elif fields := _misstated(statement, statement_of(job, keys, deadline), has_other_words=bool(notes)):
         findings = [Misstated(fields)]
     else:
         is_same_version = statement.get("made_by") == made_by() and not notes
-        findings = audit_findings(problem, key, formula, proof, is_same_version, deadline, progress)
+        findings = audit_findings(problem, keys, formula, proof, is_same_version, deadline, progress)
     findings += notes
 
     if any(finding.section == "faults" for finding in findings):
         return Outcome("undecided", puzzle, passed=False, findings=findings)
-    findings.insert(0, SoundCertificate(key is not None))
-    if key is None:
-        return Outcome("none", puzzle, count=0, findings=findings, passed=True)
-    return Outcome("unique", puzzle, 1, solutions=[Solution(puzzle, key)], findings=findings, passed=True)
+    verdict: Verdict = "multiple" if len(keys) > 1 else "unique" if keys else "none"
+    shown = [Solution(puzzle, key) for key in keys[:2]]
+    findings.insert(0, SoundCertificate(len(keys)))
+    return Outcome(verdict, puzzle, len(keys), solutions=shown, findings=findings, passed=True)
 
 
-def _key_in(statement: dict[str, Any], problem: Problem) -> Key | None:
-    if statement["key"] is None:
-        return None
+def _keys_in(statement: dict[str, Any], problem: Problem) -> list[Key]:
     puzzle = problem.puzzle
     characters: dict[object, str] = {puzzle.value_of(character): character for character in problem.alphabet}
+    keys = []
     try:
-        # The key names the letters. The blanks have no names, and are listed in order.
-        named, blanks = statement["key"], iter(statement.get("blanks", ()))
-        values = [named[symbol] if symbol in named else next(blanks, None) for symbol in puzzle.symbols]
-        return "".join(characters.get(value, "") for value in values)
-    except TypeError:
+        for solution in statement.get("solutions", [statement]):
+            if solution["key"] is None:
+                continue
+            # The key names the letters. The blanks have no names, and are listed in order.
+            named, blanks = solution["key"], iter(solution.get("blanks", ()))
+            values = [named[symbol] if symbol in named else next(blanks, None) for symbol in puzzle.symbols]
+            keys.append("".join(characters.get(value, "") for value in values))
+    except (TypeError, KeyError):
         raise damaged_statement() from None
+    return keys
 
 
 def _misstated(stated: dict[str, Any], own: dict[str, Any], has_other_words: bool) -> tuple[str, ...]:
     """The fields that differ from those that `prove` would write for the puzzle that is being checked."""
-    claims, facts = _fields(stated), _fields(json.loads(json.dumps(own)))
+    # A certificate of `none` may have an empty list of blanks.
+    claims, facts = _fields(stated), {"blanks": [], **_fields(json.loads(json.dumps(own)))}
     # These tell what made the certificate, which is free to differ from what checks it.
     of_its_making = {"made_by", "dictionary", "rules.alphabet"} if has_other_words else {"made_by"}
     return tuple(
@@ -125,6 +131,8 @@ def _agrees(name: str, claim: object, fact: object) -> bool:
         return set(_bare_lines(claim)) <= set(_bare_lines(str(fact)))
     if name == "text" and isinstance(claim, str):
         return _bare_lines(claim) == _bare_lines(str(fact))
+    if name == "solutions" and isinstance(claim, list) and isinstance(fact, list) and len(claim) == len(fact):
+        return all(_agrees(field, one[field], other.get(field)) for one, other in zip(claim, fact) for field in one)
     return claim == fact
 
 

@@ -5,17 +5,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Unpack
 
-from solekey.formats.certificates import Certificate, older_certificate, remove_certificate, write_certificate
+from solekey.certifying import certified
+from solekey.formats.certificates import older_certificate
 from solekey.formats.options import Options
 from solekey.kinds import as_codeword
-from solekey.kinds.job import Job
-from solekey.model.deadline import Deadline
-from solekey.model.errors import PuzzleError, UndecidedError
-from solekey.model.findings.checks import CertificateKept, CertificateRemoved, NoCertificate, NotTheAnswer
+from solekey.model.errors import PuzzleError
+from solekey.model.findings.checks import NotTheAnswer
 from solekey.model.findings.pictures import UnsureReading
-from solekey.model.outcome import Outcome
 from solekey.model.puzzle import as_givens
-from solekey.present.wording.formulas import dimacs_text
 from solekey.results import Result, result_of
 from solekey.solvers import proofs
 from solekey.sources import Source, opened, undecided_if_unread
@@ -58,23 +55,7 @@ def prove(
             elif faults or not set(answer) <= set(as_givens(problem.puzzle, outcome.solutions[0].spelling)):
                 outcome = replace(outcome, passed=False).noting(NotTheAnswer())
         if certificate is not None:
-            outcome = _certified(job, outcome, Path(certificate), deadline)
+            is_proved = outcome.passed or outcome.verdict == "none"
+            keys = [solution.spelling for solution in outcome.solutions] if is_proved else None
+            outcome = certified(job, outcome, keys, Path(certificate), deadline)
         return result_of(job, outcome, "prove", deadline.stats)
-
-
-def _certified(job: Job, outcome: Outcome, folder: Path, deadline: Deadline) -> Outcome:
-    """The folder ends with this outcome's certificate or with none, so that no older one can be taken for it."""
-    if outcome.passed or outcome.verdict == "none":
-        key = outcome.solutions[0].spelling if outcome.passed else None
-        problem = job.problem(deadline)
-        try:
-            formula, proof = proofs.refute_others(problem, key, deadline)
-        except UndecidedError as error:
-            outcome = replace(outcome, passed=False).stopped_by(NoCertificate(), error.finding)
-        else:
-            made = Certificate(job.statement(key, deadline), dimacs_text(problem.puzzle, formula, key), proof)
-            write_certificate(folder, made)
-            return outcome.noting(CertificateKept(str(folder)))
-    if remove_certificate(folder):
-        return outcome.noting(CertificateRemoved(str(folder)))
-    return outcome.noting(NoCertificate()) if outcome.verdict == "unique" else outcome

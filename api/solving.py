@@ -1,14 +1,17 @@
 """Solve, enumerate and count."""
 
+import os
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from pathlib import Path
 from typing import Unpack
 
 from solekey.formats.options import Options
 from solekey.kinds import as_cryptarithm
 from solekey.kinds.job import Job
+from solekey.model import limits
 from solekey.model.assertions import Key
 from solekey.model.deadline import Deadline
 from solekey.model.errors import PuzzleError, UndecidedError
@@ -28,6 +31,8 @@ def solve(
     decode: str | Iterable[str] = (),
     fill: str | Iterable[str] = (),
     spell: str | Iterable[str] = (),
+    largest: str | None = None,
+    smallest: str | None = None,
     footnotes: bool = False,
     **options: Unpack[Options],
 ) -> Result:
@@ -35,6 +40,7 @@ def solve(
 
     `steps` adds a route that a person could follow. `ask` takes expressions in a cryptarithm's letters, `fill` a text
     with them in square brackets, `decode` digits to write as letters, and `spell` the reverse; see `Result.answers`.
+    With `largest` or `smallest`, the first solution gives that expression such a value.
     `footnotes` says if looser rules about zeros would admit more solutions.
     """
     with opened(puzzle, options) as job:
@@ -42,14 +48,18 @@ def solve(
             raise PuzzleError(f"the limit must be 1 or more, not {limit}")
         deadline = job.settings.deadline()
         outcome = job.solve(deadline, limit)
-        if steps:
-            outcome = _with_steps(job, outcome, deadline)
         if in_file := job.settings.decode:
             decode = [in_file, *_each(decode)]
         ask = [*(each.value for each in job.settings.ask), *_each(ask)]
-        asked = list(map(_each, (ask, decode, fill, spell)))
-        if any(asked):
-            outcome = _with_answers(job, outcome, asked, deadline)
+        if ask or decode or fill or spell or largest is not None or smallest is not None:
+            from solekey.asking import Asked
+
+            if not (cryptarithm := as_cryptarithm(job)):
+                raise PuzzleError("only a cryptarithm can be asked a value, or decode digits")
+            asked = Asked(ask, _each(decode), _each(fill), _each(spell), largest, smallest)
+            outcome = asked.answered(outcome, cryptarithm.problem(deadline), deadline)
+        if steps:
+            outcome = _with_steps(job, outcome, deadline)
         if footnotes and outcome.solutions and (cryptarithm := as_cryptarithm(job)):
             outcome = outcome.noting(*cryptarithm.zero_footnotes(deadline))
         return result_of(job, outcome, "solve", deadline.stats)
@@ -57,17 +67,6 @@ def solve(
 
 def _each(texts: str | Iterable[str]) -> list[str]:
     return [texts] if isinstance(texts, str) else list(texts)
-
-
-def _with_answers(job: Job, outcome: Outcome, asked: list[list[str]], deadline: Deadline) -> Outcome:
-    from solekey.asking import Asked
-
-    if not (cryptarithm := as_cryptarithm(job)):
-        raise PuzzleError("only a cryptarithm can be asked a value, or decode digits")
-    try:
-        return replace(outcome, answers=Asked(*asked).answers(cryptarithm.problem(deadline), deadline))
-    except UndecidedError as error:
-        return outcome.stopped_by(error.finding)
 
 
 def _with_steps(job: Job, outcome: Outcome, deadline: Deadline) -> Outcome:
@@ -129,10 +128,40 @@ def solutions(puzzle: Source, **options: Unpack[Options]) -> Solutions:
 
 
 @undecided_if_unread
-def count(puzzle: Source, *, progress: Callable[[int], object] | None = None, **options: Unpack[Options]) -> Result:
-    """The exact number of solutions, in `Result.count`. `progress` is told the number so far."""
+def count(
+    puzzle: Source,
+    *,
+    progress: Callable[[int], object] | None = None,
+    certificate: str | os.PathLike[str] | None = None,
+    **options: Unpack[Options],
+) -> Result:
+    """The exact number of solutions, in `Result.count`. `progress` is told the number so far.
+
+    `certificate` is a folder in which to list them, with a proof that there is no other.
+    """
     with opened(puzzle, options) as job:
         deadline = job.settings.deadline(None)
         search = Search(job.problem(deadline), deadline)
-        search.count(progress)
-        return result_of(job, job.explained(search.outcome(), deadline), "count", deadline.stats)
+        if certificate is None:
+            search.count(progress)
+            outcome = job.explained(search.outcome(), deadline)
+        else:
+            outcome = _counted_and_certified(job, search, Path(certificate), progress)
+        return result_of(job, outcome, "count", deadline.stats)
+
+
+def _counted_and_certified(job: Job, search: Search, folder: Path, progress: Callable[[int], object] | None) -> Outcome:
+    from solekey.certifying import certified
+    from solekey.formats.certificates import older_certificate
+
+    # A folder that cannot take it is refused before the search.
+    older_certificate(folder)
+    keys: list[Key] = []
+    for batch in search.batches(limits.CERTIFIED_SOLUTIONS + 1):
+        keys += batch
+        if progress:
+            progress(len(keys))
+    if len(keys) > limits.CERTIFIED_SOLUTIONS:
+        raise PuzzleError(f"it has more solutions than a certificate's limit of {limits.CERTIFIED_SOLUTIONS:,}")
+    outcome = job.explained(search.outcome(), search.deadline)
+    return certified(job, outcome, sorted(keys) if search.complete else None, folder, search.deadline)

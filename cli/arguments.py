@@ -91,6 +91,8 @@ def _solve(parser: Parser) -> None:
     parser.switch("--csv", help="solutions as CSV, a row for each")
     parser.switch("--steps", help="show a route that a person could follow")
     parser.add_argument("--ask", action="append", metavar="EXPR", help="the value of an expression in the letters")
+    parser.add_argument("--largest", metavar="EXPR", help="show first the solution in which this is greatest")
+    parser.add_argument("--smallest", metavar="EXPR", help="the same for its least value")
     parser.add_argument("--decode", action="append", metavar="DIGITS", help="digits as letters; 0-9 gives all in order")
     parser.add_argument("--spell", action="append", metavar="TEXT", help="letters as digits")
     parser.add_argument("--fill", action="append", metavar="TEXT", help='work out each [...], as in "N 51 0[A].[B+C]"')
@@ -98,10 +100,10 @@ def _solve(parser: Parser) -> None:
     parser.add_argument("--remember", type=named_path, metavar="FILE", help="append confirmed words to this list")
 
 
-def _prove(parser: Parser) -> None:
+def _certifying(parser: Parser) -> None:
     _many_puzzles(parser)
     parser.add_argument(
-        "--certificate", type=named_path, metavar="DIR", help="keep the formula, its proof and the solution"
+        "--certificate", type=named_path, metavar="DIR", help="keep the formula, its proof and the solutions"
     )
 
 
@@ -210,8 +212,8 @@ COMMANDS = {
         _solve, "show the solution and say whether it is the only one", '"SEND + MORE = MONEY" --ask M+O'
     ),
     "web": _Command(_web, "open a page to solve in, with help at a touch", "--lan", "[PUZZLE]"),
-    "count": _Command(_many_puzzles, "count the solutions", '"TWO + TWO = FOUR"'),
-    "prove": _Command(_prove, "have a solver refute every other solution", "grid.csv --certificate proof/"),
+    "count": _Command(_certifying, "count the solutions", '"TWO + TWO = FOUR"'),
+    "prove": _Command(_certifying, "have a solver refute every other solution", "grid.csv --certificate proof/"),
     "audit": _Command(_audit, "check a certificate, and that it belongs to its puzzle", "proof/", "PATH"),
     "verify": _Command(
         _verify, "check a whole or partial answer, and name what is wrong", '"SEND + MORE = MONEY" --key "s=9 e=5"'

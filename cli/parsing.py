@@ -27,7 +27,10 @@ exit codes: 0 solved or proved, 1 no solution or not proved, 2 bad input, 3 out 
 _EXCLUSIVE = [
     ("csv", "json"),
     *product(("all", "csv"), ("interactive", "remember")),
-    *product(("all", "csv", "interactive", "remember"), ("steps", "ask", "decode", "fill", "spell")),
+    *product(
+        ("all", "csv", "interactive", "remember"), ("steps", "ask", "decode", "fill", "spell", "largest", "smallest")
+    ),
+    ("largest", "smallest"),
 ]
 # Switches that may stand before the command, as in `solekey --json count ...`.
 _LEADING_SWITCHES = ("--json", "--no-sieve", "--strict")

@@ -115,16 +115,16 @@ def bare_dimacs(variables: int, clauses: Sequence[list[int]]) -> str:
 
 
 def dimacs(
-    formula: Formula, values: Sequence[str], other_than: Key | None, comment_on: Callable[[Group], str]
+    formula: Formula, values: Sequence[str], other_than: Sequence[Key], comment_on: Callable[[Group], str]
 ) -> Iterator[str]:
     """Lines, with the one-hot variables named and declared as the projection, in both of the usual ways."""
     clauses = formula.asserted()
     groups = list(formula.groups)
     if formula.assumptions:
         groups.append(Group(len(formula.clauses), "asserted"))
-    if other_than is not None:
-        groups.append(Group(len(clauses), "other-key"))
-        clauses.append(formula.other_than(other_than))
+    if other_than:
+        groups.append(Group(len(clauses), "other-key" if len(other_than) == 1 else "other-keys"))
+        clauses += map(formula.other_than, other_than)
     for slot, symbol in enumerate(formula.symbols):
         for value, name in enumerate(values):
             yield f"c map {symbol}={name} {formula.variable(slot, value)}"

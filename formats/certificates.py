@@ -14,11 +14,11 @@ from solekey.model.errors import PuzzleError
 
 # In the order of writing. The statement is first, since it is what marks the other two as a certificate's.
 _STATEMENT, _FORMULA, _PROOF = _NAMES = ("solution.json", "formula.cnf", "proof.drat")
-_FIELDS = {"puzzle", "rules", "kind", "key"}
+_FIELDS = {"puzzle", "rules", "kind"}
 
 
 class Certificate(NamedTuple):
-    # The puzzle, its rules and the key.
+    # The puzzle, its rules, and its `key` or else its several `solutions`.
     statement: dict[str, Any]
     # In DIMACS.
     formula: str
@@ -67,6 +67,8 @@ def _statement_in(text: str) -> dict[str, Any]:
     except (ValueError, RecursionError):
         raise damaged_statement() from None
     if not isinstance(statement, dict) or not statement.keys() >= _FIELDS:
+        raise damaged_statement()
+    if ("key" in statement) == ("solutions" in statement):
         raise damaged_statement()
     return statement
 

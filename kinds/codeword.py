@@ -183,7 +183,7 @@ class CodewordJob(Job):
         """The setter's answer, which must be whole."""
         return answer_key(self._stated) if self._stated.answer else None
 
-    def statement(self, key: Key | None, deadline: Deadline) -> dict[str, Any]:
+    def statement(self, deadline: Deadline) -> dict[str, Any]:
         problem = self.problem(deadline)
         puzzle = problem.puzzle
         from solekey.encoders.identity import made_by
@@ -194,13 +194,15 @@ class CodewordJob(Job):
             "rules": {"lang": puzzle.lang, "min_length": puzzle.min_length, "alphabet": problem.alphabet},
             "kind": puzzle.kind,
             "givens": named_givens(puzzle),
-            **(Solution(puzzle, key).to_dict() if key else {"key": None}),
             "made_by": made_by(),
             "dictionary": problem.lexicon.identity(),
             "allowed": sorted(problem.lexicon.allowed),
             "confirmed": self.confirmed_words(deadline),
             "rejected": [word.text for word in puzzle.words if not word.confirmed],
         }
+
+    def certified_solutions(self, keys: Sequence[Key], deadline: Deadline) -> list[dict[str, Any]]:
+        return [Solution(self.problem(deadline).puzzle, key).to_dict() for key in keys]
 
     @classmethod
     def of_statement(cls, statement: dict[str, Any], overrides: tuple[Statement, ...]) -> Self:

@@ -158,20 +158,28 @@ class CryptarithmJob(Job):
             pairs["answer"] = as_givens(self.puzzle, key)
         return write_text(self.puzzle, pairs), []
 
-    def statement(self, key: Key | None, deadline: Deadline) -> dict[str, Any]:
-        # As it will be read back, so that the puzzle and its solution have the same signs.
-        puzzle = replace(self.puzzle, template=self.puzzle.portable_template)
+    def statement(self, deadline: Deadline) -> dict[str, Any]:
         from solekey.encoders.identity import made_by
 
+        puzzle = self._portable()
         return {
             "puzzle": shown(puzzle.template),
             "rules": puzzle.options,
             "made_by": made_by(),
             "kind": puzzle.kind,
             "givens": named_givens(puzzle),
-            **(Solution(puzzle, key).to_dict() if key else {"key": None}),
-            "blanks": [puzzle.value_of(digit) for digit in key[len(puzzle.letters) :]] if key else [],
         }
+
+    def certified_solutions(self, keys: Sequence[Key], deadline: Deadline) -> list[dict[str, Any]]:
+        puzzle = self._portable()
+        first_blank = len(puzzle.letters)
+        return [
+            {**Solution(puzzle, key).to_dict(), "blanks": list(map(puzzle.value_of, key[first_blank:]))} for key in keys
+        ]
+
+    def _portable(self) -> Cryptarithm:
+        """As it will be read back, so that the puzzle and its solutions have the same signs."""
+        return replace(self.puzzle, template=self.puzzle.portable_template)
 
     @classmethod
     def of_statement(cls, statement: dict[str, Any], overrides: tuple[Statement, ...]) -> Self:

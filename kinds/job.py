@@ -88,8 +88,11 @@ class Job(Protocol):
         `left_out` names options of progress or of words that it is not to state.
         """
 
-    def statement(self, key: Key | None, deadline: Deadline) -> dict[str, Any]:
-        """What a certificate for this key, or for there being none, is about."""
+    def statement(self, deadline: Deadline) -> dict[str, Any]:
+        """What a certificate is about."""
+
+    def certified_solutions(self, keys: Sequence[Key], deadline: Deadline) -> list[dict[str, Any]]:
+        """What it says of each solution."""
 
     @classmethod
     def of_statement(cls, statement: dict[str, Any], overrides: tuple[Statement, ...]) -> Self:

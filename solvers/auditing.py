@@ -1,5 +1,7 @@
 """Whether a certificate's formula and proof show what it claims of a puzzle."""
 
+from collections.abc import Sequence
+
 from solekey.encoders.cnf import clause_in
 from solekey.model.assertions import Key
 from solekey.model.deadline import Deadline
@@ -14,16 +16,16 @@ Clauses = list[list[int]]
 
 def audit_findings(
     problem: Problem,
-    key: Key | None,
+    keys: Sequence[Key],
     formula: str,
     proof: str,
     is_same_version: bool,
     deadline: Deadline,
     progress: ProofProgress | None,
 ) -> list[Finding]:
-    """`key` is None for a claim that there is no solution. The certificate is sound unless a finding is a fault."""
+    """The claim is that there is no solution but these. The certificate is sound unless a finding is a fault."""
     own = problem.formula(deadline)
-    expected = own.asserted() if key is None else [*own.asserted(), own.other_than(key)]
+    expected = [*own.asserted(), *map(own.other_than, keys)]
     clauses, names = _read_formula(formula, deadline)
     is_own = clauses == expected and names == _names_of(problem)
     if clauses is None or (not is_own and is_same_version):
@@ -37,7 +39,7 @@ def audit_findings(
     steps = refutation(expected, deadline)
     if steps is None or not refutes(steps, expected, deadline, progress):
         return [audits.OtherFormula()]
-    if key is not None and not _blocks_only(clauses, names, problem, key, deadline):
+    if not _blocks_only(clauses, names, problem, keys, deadline):
         return [audits.OtherFormula()]
     return [audits.OtherVersion()]
 
@@ -67,10 +69,17 @@ def _names_of(problem: Problem) -> dict[str, str]:
     return {name: str(variable) for variable, name in enumerate(names, 1)}
 
 
-def _blocks_only(clauses: Clauses, names: dict[str, str], problem: Problem, key: Key, deadline: Deadline) -> bool:
-    """Whether the last clause rules out just the key, and the others admit it."""
-    *others, last = clauses or [[]]
-    variables = [names.get(_name(problem, symbol, value), "") for symbol, value in zip(problem.puzzle.symbols, key)]
-    if sorted(variables) != sorted(str(-literal) for literal in last):
+def _blocks_only(
+    clauses: Clauses, names: dict[str, str], problem: Problem, keys: Sequence[Key], deadline: Deadline
+) -> bool:
+    """Whether the last clauses rule out just the keys, and the others admit each."""
+    start = len(clauses) - len(keys)
+    if start < 0:
         return False
-    return refutation([*others, *([-literal] for literal in last)], deadline) is None
+    for key, blocking in zip(keys, clauses[start:]):
+        variables = [names.get(_name(problem, symbol, value), "") for symbol, value in zip(problem.puzzle.symbols, key)]
+        if sorted(variables) != sorted(str(-literal) for literal in blocking):
+            return False
+        if refutation([*clauses[:start], *([-literal] for literal in blocking)], deadline) is not None:
+            return False
+    return True

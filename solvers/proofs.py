@@ -1,5 +1,6 @@
 """A verdict on a solver's word alone, and the formula and proof that let others check that word."""
 
+from collections.abc import Sequence
 from time import perf_counter
 
 from solekey.encoders.cnf import Formula
@@ -48,14 +49,11 @@ def _has_sieve(search: Search) -> bool:
     return search.engine == "sieve"
 
 
-def refute_others(problem: Problem, key: Key | None, deadline: Deadline) -> tuple[Formula, str]:
-    """The puzzle's CNF, and a proof in DRAT that it has no model, or none but the key."""
+def refute_others(problem: Problem, keys: Sequence[Key], deadline: Deadline) -> tuple[Formula, str]:
+    """The puzzle's CNF, and a proof in DRAT that it has no model, or none but the keys."""
     started = perf_counter()
     formula = problem.formula(deadline)
-    clauses = formula.asserted()
-    if key is not None:
-        clauses.append(formula.other_than(key))
-    steps = refutation(clauses, deadline)
+    steps = refutation([*formula.asserted(), *map(formula.other_than, keys)], deadline)
     assert steps is not None, "the CNF has a model, though the solver found no such solution"
     if deadline.stats:
         deadline.stats.spent("certificate", started)

@@ -45,16 +45,16 @@ def ask(problem: DigitProblem, expression: Expression, deadline: Deadline) -> li
     # This refuses an expression that is too large to work out.
     lower_puzzle(problem.puzzle, deadline, also=[expression])
 
-    return _listing(_answers(problem, partial(_values, problem, expression), deadline), Fraction)
+    return _listing(_answers(problem, partial(values_of, problem, expression), deadline), Fraction)
 
 
-def _values(problem: DigitProblem, expression: Expression, keys: Sequence[Key]) -> list[object]:
+def values_of(problem: DigitProblem, expression: Expression, keys: Sequence[Key]) -> list[object]:
     try:
         return list(Values(problem.puzzle, keys).of(expression))
     except ArithmeticError as error:
         if len(keys) == 1:
             return [IRRATIONAL if isinstance(error, IrrationalError) else UNDEFINED]
-        return [value for key in keys for value in _values(problem, expression, [key])]
+        return [value for key in keys for value in values_of(problem, expression, [key])]
 
 
 def fill(problem: DigitProblem, form: FillIn, deadline: Deadline) -> list[str]:
@@ -65,7 +65,7 @@ def fill(problem: DigitProblem, form: FillIn, deadline: Deadline) -> list[str]:
     def written(gap: Expression, keys: Sequence[Key]) -> Sequence[object]:
         if isinstance(gap, str):
             return [capitals(puzzle.filled(key, gap)) for key in keys]
-        return _values(problem, gap, keys)
+        return values_of(problem, gap, keys)
 
     def texts(keys: Sequence[Key]) -> Iterator[str]:
         for values in zip(*(written(gap, keys) for gap in form.gaps)):

@@ -4,7 +4,7 @@ from solekey.model.findings.common import Finding
 
 
 class SoundCertificate(Finding, type="sound-certificate", section="reason"):
-    has_solution: bool
+    solutions: int
 
 
 class NotASolution(Finding, type="not-a-solution", section="faults"):

@@ -75,6 +75,13 @@ class NotTheAnswer(Finding, type="not-the-answer", section="reason"):
     """The one solution is not the setter's."""
 
 
+class AtExtreme(Finding, type="extreme", section="notes"):
+    """The first solution gives an expression its greatest or least value."""
+
+    expression: str
+    is_largest: bool
+
+
 class CertificateKept(Finding, type="certificate", section="notes"):
     folder: str
 

@@ -1,5 +1,6 @@
 """A formula as a DIMACS file, with a comment above each group of clauses."""
 
+from collections.abc import Sequence
 from textwrap import shorten
 
 from solekey.encoders.cnf import Formula, Group, dimacs
@@ -11,6 +12,7 @@ _LONGEST = 200
 _COMMENTS = {
     "asserted": "what is asserted: each clue, if there are several, and what is given",
     "other-key": "some symbol differs from the solution",
+    "other-keys": "for each solution, some symbol differs from it",
     "pigeonhole": "a contradiction, since there are more symbols that must differ than values",
     # Cryptarithms.
     "true": "variable {} is always true",
@@ -42,7 +44,7 @@ def _comment_on(group: Group) -> str:
     return shorten(_COMMENTS[group.topic].format(*group.details), _LONGEST)
 
 
-def dimacs_text(puzzle: Puzzle, formula: Formula, key: Key | None = None) -> str:
-    """With a key, a last clause rules it out."""
+def dimacs_text(puzzle: Puzzle, formula: Formula, keys: Sequence[Key] = ()) -> str:
+    """The last clauses rule out the keys, one each."""
     values = [str(puzzle.value_of(character)) for character in formula.alphabet]
-    return "\n".join([*dimacs(formula, values, key, _comment_on), ""])
+    return "\n".join([*dimacs(formula, values, keys, _comment_on), ""])

@@ -12,12 +12,13 @@ _MOST_FIELDS = 10
 def sentence(finding: Finding, wording: Wording) -> str | None:
     match finding:
         case audits.SoundCertificate():
-            claim = "this solution and no other" if finding.has_solution else "no solution"
+            claims = {0: "no solution", 1: "this solution and no other"}
+            claim = claims.get(finding.solutions, f"the {finding.solutions:,} solutions that are listed, and no other")
             is_plain = not wording.puzzle or not assumptions_of(wording.puzzle)
             puzzle = "The puzzle" if is_plain else "With what is assumed, the puzzle"
             return f"the formula is the puzzle's own, and the proof checks. {puzzle} has {claim}."
         case audits.NotASolution():
-            return "What it states as the solution does not solve its puzzle."
+            return "What it states as a solution does not solve its puzzle, or is listed twice."
         case audits.Misstated():
             fields = listed_briefly([quoted(field) for field in finding.fields], _MOST_FIELDS)
             return f"In solution.json, what stands under {fields} does not agree with the rest."

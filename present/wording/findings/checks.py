@@ -53,6 +53,9 @@ def sentence(finding: Finding, wording: Wording) -> str | None:
             return f"the {where} could be over {listed(numbers, 'or')}; write it with its number, as in 5={letter}"
         case checks.NotTheAnswer():
             return "The one solution is not the answer in the file."
+        case checks.AtExtreme():
+            extreme = "largest" if finding.is_largest else "smallest"
+            return f"The first solution gives {finding.expression} its {extreme} value."
         case checks.CertificateKept():
             return f"The certificate is in {finding.folder}."
         case checks.CertificateRemoved():
