@@ -70,7 +70,7 @@ def _encoding(job: Job, to: Format | None) -> Exported:
     if to == "smt2":
         text = job.smt(deadline)
     else:
-        text = dimacs_text(problem.puzzle, problem.formula(deadline))
+        text = dimacs_text(problem.puzzle, job.formula(deadline))
     return Exported(text, unsolved(job, problem.puzzle, problem.puzzle.findings).report().asides())
 
 

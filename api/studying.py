@@ -17,6 +17,7 @@ class CnfEncoding:
     # A `pysat.formula.CNF`.
     cnf: Any = field(repr=False)
     # The variable that says that a symbol has a value, as in `variables["s", 9]` or `variables["5", "u"]`.
+    # Also the literal that says so of a carry, as in `variables["carry1", 0]`.
     variables: dict[tuple[str, int | str], int] = field(repr=False)
     puzzle: Puzzle
     _alphabet: str
@@ -57,12 +58,14 @@ def cnf(puzzle: Source, **options: Unpack[Options]) -> CnfEncoding:
     with opened(puzzle, options) as job:
         deadline = job.settings.deadline()
         problem = job.problem(deadline)
-        formula, stated = problem.formula(deadline), problem.puzzle
+        formula, stated = job.formula(deadline), problem.puzzle
         variables = {
             (stated.name_of(symbol), stated.value_of(value)): formula.variable(slot, place)
             for slot, symbol in enumerate(stated.symbols)
             for place, value in enumerate(problem.alphabet)
         }
+        for carry, literals in formula.carries.items():
+            variables |= {(carry, value): literal for value, literal in literals.items()}
         return CnfEncoding(CNF(from_clauses=formula.asserted(), by_ref=True), variables, stated, problem.alphabet)
 
 

@@ -45,6 +45,13 @@ class Formula:
     # How many variables follow the one-hot ones.
     extra: int = 0
     groups: list[Group] = field(default_factory=list)
+    # By the name of each carry of an addition, the literal for each of its values.
+    carries: dict[str, dict[int, int]] = field(default_factory=dict)
+
+    def name_carry(self, literals: dict[int, int]) -> str:
+        name = f"carry{len(self.carries) + 1}"
+        self.carries[name] = literals
+        return name
 
     @property
     def pairs(self) -> int:

@@ -139,6 +139,17 @@ class Options(TypedDict, total=False):
             help="leave it to this one: z3, cadical195, glucose4, minisat22, ...",
         ),
     ]
+    encoding: Annotated[
+        str | None,
+        Option(
+            values.one_of("columns", "binary", "bits", "integers"),
+            in_files=False,
+            commands=(*_SEARCHING, "export"),
+            topic="search",
+            metavar="NAME",
+            help="give a solver a cryptarithm as columns, binary, bits or integers",
+        ),
+    ]
     stats: Annotated[
         bool,
         Option(

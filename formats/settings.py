@@ -68,6 +68,7 @@ class Settings:
 
     sieve: bool
     solver: str | None
+    encoding: str | None
     stats: bool
     timeout: float | None
     cancel: Flag | None
@@ -82,8 +83,8 @@ class Settings:
 
     @property
     def may_sieve(self) -> bool:
-        """A solver that is asked for by name does the whole search."""
-        return self.sieve and self.solver is None
+        """If a solver or an encoding is asked for by name, a solver does the whole search."""
+        return self.sieve and self.solver is None and self.encoding is None
 
     def allowed_digits(self) -> tuple[int, ...]:
         """Those that letters and blanks may stand for. Empty if they may be any."""
@@ -123,7 +124,8 @@ def statement_in(line: str, number: int) -> Statement | None:
 
 def _is_known_to_users(name: str) -> bool:
     """An option that only programs can set is an ordinary word in a file."""
-    return name in OPTIONS and (OPTIONS[name].in_files or bool(OPTIONS[name].commands))
+    # A file's `Encoding: UTF-8` is about its characters.
+    return name in OPTIONS and name != "encoding" and (OPTIONS[name].in_files or bool(OPTIONS[name].commands))
 
 
 def _meant(name: str) -> str | None:

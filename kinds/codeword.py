@@ -19,6 +19,7 @@ from solekey.kinds.job import Format, Job
 from solekey.model.assertions import Given, Key
 from solekey.model.codeword import Codeword
 from solekey.model.deadline import Deadline
+from solekey.model.errors import PuzzleError
 from solekey.model.findings.common import Finding
 from solekey.model.findings.words import ListsNotSaved, TypedOver
 from solekey.model.outcome import Outcome, Solution
@@ -52,6 +53,8 @@ class CodewordJob(Job):
             for finding in self._stated.findings:
                 if isinstance(finding, TypedOver):
                     self._stated = uncovered(self._stated, finding, self.settings)
+        if self.settings.encoding:
+            raise PuzzleError("only a cryptarithm has a choice of encodings, and this is a codeword")
         self._answer = self._stated.answer
         self._problem: WordProblem | None = None
         # The search of that problem, once there has been one.

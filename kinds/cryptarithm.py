@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from solekey.explain.arithmetic.faults import sum_faults
 from solekey.explain.arithmetic.reasons import why_none, with_leading_zeros, zero_footnotes
@@ -38,6 +38,9 @@ from solekey.solvers.digit_problem import DigitProblem
 from solekey.solvers.driver import Search, any_solution
 from solekey.solvers.sieves.together import sieve_together
 
+if TYPE_CHECKING:
+    from solekey.encoders.cnf import Formula
+
 
 def _chosen(choices: Choices, settings: Settings) -> Cryptarithm:
     """The first reading that has a solution, or else the last."""
@@ -64,7 +67,7 @@ class CryptarithmJob(Job):
         self.draft = draft
         choices, self.settings = read_cryptarithm(draft, overrides)
         puzzle = _chosen(choices, self.settings)
-        self._problem = DigitProblem(puzzle, self.settings.may_sieve, self.settings.solver)
+        self._problem = DigitProblem(puzzle, self.settings.may_sieve, self.settings.solver, self.settings.encoding)
         # Searches that `prepare` has already done: of the problem, and of the same with leading zeros.
         self._sieved: Backend | None = None
         self._sieved_with_zeros: Backend | None = None
@@ -143,9 +146,14 @@ class CryptarithmJob(Job):
     def view(puzzle: Cryptarithm, outcome: Outcome) -> View:
         return arithmetic_view(puzzle, outcome)
 
+    def formula(self, deadline: Deadline) -> "Formula":
+        return self._problem.formula(deadline, self.settings.encoding)
+
     def smt(self, deadline: Deadline) -> str:
         from solekey.encoders.arithmetic.smt.text import cryptarithm_smt
 
+        if self.settings.encoding not in (None, "integers"):
+            raise PuzzleError(f"the encoding {self.settings.encoding!r} is of clauses: it is for dimacs, and not smt2")
         return cryptarithm_smt(self.puzzle, self._problem.script(deadline), smt_legend(self.puzzle))
 
     def file(self, to: Format | None, key: Key | None, left_out: Collection[str] = ()) -> tuple[str, list[Finding]]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
-from typing import Any, Literal, Protocol, Self, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, Protocol, Self, TypeAlias
 
 from solekey.formats.draft import Draft
 from solekey.formats.options import Advice
@@ -16,6 +16,9 @@ from solekey.model.steps import Grade, Step
 from solekey.present.view import View
 from solekey.present.wording.findings.common import Wording
 from solekey.solvers.problem import Problem
+
+if TYPE_CHECKING:
+    from solekey.encoders.cnf import Formula
 
 Format: TypeAlias = Literal["smt2", "dimacs", "csv", "ipuz", "svg", "text"]
 
@@ -79,6 +82,10 @@ class Job(Protocol):
 
     @staticmethod
     def view(puzzle: Any, outcome: Outcome) -> View: ...
+
+    def formula(self, deadline: Deadline) -> "Formula":
+        """The CNF, in the encoding that was asked for."""
+        return self.problem(deadline).formula(deadline)
 
     def smt(self, deadline: Deadline) -> str: ...
 

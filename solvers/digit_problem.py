@@ -23,6 +23,8 @@ class DigitProblem:
     sieve: bool = True
     # None leaves the choice of a solver to the puzzle.
     solver_name: str | None = None
+    # What the solver gets. None leaves that to the puzzle too.
+    encoding: str | None = None
 
     @property
     def alphabet(self) -> str:
@@ -51,12 +53,13 @@ class DigitProblem:
         return first_built(SIEVES, Routing(self.puzzle, deadline))
 
     def solver(self, deadline: Deadline) -> Solver:
-        solver = first_built(SOLVERS, Routing(self.puzzle, deadline, self.solver_name))
+        solver = first_built(SOLVERS, Routing(self.puzzle, deadline, self.solver_name, self.encoding))
         assert solver, "the last two rows take every puzzle between them"
         return solver
 
     def script(self, deadline: Deadline) -> "Script":
         return Routing(self.puzzle, deadline).script()
 
-    def formula(self, deadline: Deadline) -> "Formula":
-        return Routing(self.puzzle, deadline).formula()
+    def formula(self, deadline: Deadline, encoding: str | None = None) -> "Formula":
+        """Certificates name no encoding, so that `audit` can make their formula again from the puzzle alone."""
+        return Routing(self.puzzle, deadline, encoding=encoding).formula()

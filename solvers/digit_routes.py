@@ -50,6 +50,9 @@ _USUAL_SAT_SOLVER = "minisat22"
 _LARGEST_BASE_FOR_SUMS = 12
 # Splitting on the heaviest letter helped on sums of six and eight terms, and not on one of five.
 _FEW_NUMBERS = 6
+# A sum of more numbers than this is added in binary. In bases 10 to 13 that took 0.35 to 0.6 of the columns' time on
+# sums of 16 terms or more, about as long on 7 to 15, and up to four times as long on fewer.
+_MOST_NUMBERS_IN_COLUMNS = 14
 
 
 @dataclass
@@ -60,6 +63,8 @@ class Routing:
     deadline: Deadline
     # None leaves the choice of a solver to the puzzle.
     solver_name: str | None = None
+    # Likewise for the encoding.
+    encoding: str | None = None
 
     @cached_property
     def system(self) -> System:
@@ -87,11 +92,16 @@ class Routing:
         return script
 
     def formula(self) -> "Formula":
-        """Tables where they can say all of it, and otherwise the script turned into bits."""
+        """Unless an encoding is named: tables where they can say all of it, and otherwise the script as bits."""
         from solekey.encoders.arithmetic.cnf.puzzle import encode_in_tables, has_tables
 
-        if has_tables(self.system):
-            return encode_in_tables(self.puzzle, self.system, self.deadline)
+        if self.encoding == "integers":
+            raise PuzzleError("the encoding 'integers' has no clauses: it is only for the solver z3, and for smt2")
+        if self.encoding != "bits" and has_tables(self.system):
+            in_binary = self.encoding == "binary" if self.encoding else _is_long_sum(self)
+            return encode_in_tables(self.puzzle, self.system, self.deadline, in_binary)
+        if self.encoding in ("columns", "binary"):
+            raise PuzzleError(f"the encoding {self.encoding!r} cannot express this puzzle; use 'bits' or 'integers'")
         from solekey.solvers.engines.bit_blasting import bit_blast
 
         return bit_blast(self.puzzle, self.script(), self.deadline)
@@ -104,6 +114,10 @@ def _is_large_base_sum(routing: Routing) -> bool:
 def _is_dense_sum(routing: Routing) -> bool:
     """With many terms each column has many letters and tells little, so the way in is from the heaviest letter."""
     return routing.system.is_one_sum and not routing.puzzle.blanks and len(routing.puzzle.numbers) > _FEW_NUMBERS
+
+
+def _is_long_sum(routing: Routing) -> bool:
+    return _is_dense_sum(routing) and len(routing.puzzle.numbers) > _MOST_NUMBERS_IN_COLUMNS
 
 
 def _suits_tables(routing: Routing) -> bool:
@@ -219,7 +233,9 @@ SIEVES: list[Route[Backend]] = [
 ]
 
 SOLVERS: list[Route[Solver]] = [
-    Route(lambda routing: routing.solver_name is None and _suits_tables(routing), _sat_if_it_fits),
+    # An encoding of clauses was asked for. Z3 can take those too.
+    Route(lambda routing: routing.encoding not in (None, "integers"), _sat),
+    Route(lambda routing: not (routing.solver_name or routing.encoding) and _suits_tables(routing), _sat_if_it_fits),
     Route(lambda routing: routing.solver_name in (None, "z3"), _z3),
     Route(lambda routing: routing.solver_name is not None, _sat),
 ]

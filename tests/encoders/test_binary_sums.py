@@ -7,7 +7,6 @@ from other_solvers import dimacs_models
 
 import solekey
 from solekey.encoders.arithmetic.cnf import binary as cnf_binary
-from solekey.encoders.arithmetic.cnf import puzzle as cnf_puzzle
 
 
 @pytest.mark.parametrize("count", [1, 2, 3])
@@ -19,11 +18,6 @@ def test_an_adder_allows_just_the_right_sums(count):
         assert all(true.intersection(clause) for clause in clauses) == (sum(inputs) == bit + 2 * carry)
 
 
-@pytest.fixture
-def always_binary(monkeypatch):
-    monkeypatch.setattr(cnf_puzzle, "_MOST_NUMBERS_IN_COLUMNS", 0)
-
-
 def planted_sum(rng, base, letters):
     """Its two sides, which are equal if each letter is its place in `letters`. Any higher digits are shown."""
     left = [rng.randrange(base, base**4) for _ in range(rng.randint(2, 16))]
@@ -33,7 +27,7 @@ def planted_sum(rng, base, letters):
 
 
 @pytest.mark.parametrize("seed", range(24))
-def test_a_sum_has_the_models_that_brute_force_finds(seed, always_binary):
+def test_a_sum_has_the_models_that_brute_force_finds(seed):
     rng = random.Random(seed)
     base, shared = rng.randint(2, 5), seed % 3 == 0
     sides = planted_sum(rng, base, "abcde"[: rng.randint(2, base)])
@@ -49,15 +43,15 @@ def test_a_sum_has_the_models_that_brute_force_finds(seed, always_binary):
         if left == right:
             expected.append(digits)
 
-    dimacs = solekey.export(text, "dimacs", base=base, shared_digits=shared, leading_zeros=True)
+    dimacs = solekey.export(text, "dimacs", base=base, shared_digits=shared, leading_zeros=True, encoding="binary")
     assert "c -- column" not in dimacs
     models = [tuple(int(model[letter]) for letter in letters) for model in dimacs_models(dimacs)]
     assert sorted(models) == expected
 
 
 @pytest.mark.parametrize("total", ["1", "999", "B - 1 - B"])
-def test_a_total_out_of_reach_has_no_model(total, always_binary):
-    assert dimacs_models(solekey.export(f"A + A = {total}", "dimacs")) == []
+def test_a_total_out_of_reach_has_no_model(total):
+    assert dimacs_models(solekey.export(f"A + A = {total}", "dimacs", encoding="binary")) == []
 
 
 def test_a_long_sum_has_a_certificate(tmp_path):

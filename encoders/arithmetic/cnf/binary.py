@@ -78,6 +78,8 @@ def _add(writer: TableWriter, x: _Binary, y: _Binary) -> _Binary:
         carries.append(writer.formula.fresh())
         writer.formula.clauses += _adder(inputs, bit, carries[-1])
     writer.formula.clauses.append([-carries[-1]])
+    for carry in carries[:-1]:
+        writer.formula.name_carry({0: -carry, 1: carry})
     return total
 
 

@@ -12,7 +12,7 @@ Terms: TypeAlias = dict[Variable, int]
 Digits: TypeAlias = list[Variable]
 
 _SUM_UNITS = Function("({x} + {y}) mod {base}", lambda x, y, base: (x + y) % base)
-_SUM_CARRY = Function("({x} + {y}) div {base}", lambda x, y, base: (x + y) // base)
+_SUM_CARRY = Function("({x} + {y}) div {base}", lambda x, y, base: (x + y) // base, is_carry=True)
 _PRODUCT_UNITS = Function("({x} * {y}) mod {base}", lambda x, y, base: x * y % base)
 _PRODUCT_TENS = Function("({x} * {y}) div {base}", lambda x, y, base: x * y // base)
 _SIGN = Function("sign({x} - {y})", lambda x, y, _: (x > y) - (x < y), commutes=False)

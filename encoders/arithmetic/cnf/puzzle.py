@@ -30,9 +30,6 @@ _SIGNS: dict[str, tuple[int, ...]] = {"zero": (0,), "nonzero": (-1, 1), "nonnega
 _OPERATIONS = ("times", *_SIGNS, "quotient", "remainder", "root")
 # The clauses that add up logarithms grow with the square of this.
 _MOST_FACTORS = 8
-# A sum of more numbers than this is added in binary. In bases 10 to 13 that took 0.35 to 0.6 of the columns' time on
-# sums of 16 terms or more, about as long on 7 to 15, and up to four times as long on fewer.
-_MOST_NUMBERS_IN_COLUMNS = 14
 
 
 def has_tables(system: System) -> bool:
@@ -42,12 +39,11 @@ def has_tables(system: System) -> bool:
     return all(test in _SIGNS for test in tests) and all(operation in _OPERATIONS for operation in operations)
 
 
-def encode_in_tables(puzzle: Cryptarithm, system: System, deadline: Deadline) -> Formula:
-    """Each given is an assumption, and so is each clue if there are several."""
+def encode_in_tables(puzzle: Cryptarithm, system: System, deadline: Deadline, in_binary: bool) -> Formula:
+    """Each given is an assumption, and so is each clue if there are several. `in_binary` is for the equations."""
     writer = TableWriter(symbols_formula(puzzle), deadline)
     formula = writer.formula
     forms = _ClauseEncoder(writer, system, _declare_symbols(writer, puzzle, system))
-    is_long_sum = system.is_one_sum and not puzzle.blanks and len(puzzle.numbers) > _MOST_NUMBERS_IN_COLUMNS
     rules = puzzle.rules
     for place, clue in enumerate(rules):
         if len(rules) > 1:
@@ -59,7 +55,7 @@ def encode_in_tables(puzzle: Cryptarithm, system: System, deadline: Deadline) ->
         for constraint in system.constraints + system.definitions:
             if constraint.clue != place:
                 continue
-            if is_long_sum:
+            if in_binary and constraint.test == "zero":
                 require_zero_in_binary(writer, forms.terms(constraint.form), guard)
             else:
                 forms.require(constraint.test, constraint.form, guard)

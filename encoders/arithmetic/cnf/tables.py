@@ -7,7 +7,7 @@ x = 7 and z = 6 imply y = 8. See Gent, "Arc consistency in SAT" (2002).
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -47,6 +47,7 @@ class Function(NamedTuple):
     # Of x, y and the base.
     apply: Callable[[int, int, int], int]
     commutes: bool = True
+    is_carry: bool = False
 
 
 def abridged(number: int) -> str:
@@ -80,18 +81,19 @@ class TableWriter:
         self._variables += 1
         return f"t{self._variables}"
 
-    def fresh(self, meaning: str, values: Sequence[int]) -> Variable:
+    def fresh(self, meaning: str, values: Sequence[int], is_carry: bool = False) -> Variable:
         if len(values) == 1:
             return self.constant(values[0])
-        name = self.next_name()
         first = self.formula.fresh(len(values))
         literals = range(first, first + len(values))
+        by_value = dict(zip(values, literals))
+        name = self.formula.name_carry(by_value) if is_carry else self.next_name()
         self.begin("definition", name, meaning, first, literals[-1], " ".join(map(str, values)))
         self.formula.clauses.append(list(literals))
         self.formula.at_most_one(literals)
-        return Variable(name, dict(zip(values, literals)))
+        return Variable(name, by_value)
 
-    def mapped(self, meaning: str, x: Variable, results: Sequence[int]) -> Variable:
+    def mapped(self, meaning: str, x: Variable, results: Sequence[int], is_carry: bool = False) -> Variable:
         """A function of one variable, which has these results for its values in turn."""
         self._deadline.check()
         if tuple(results) == x.values:
@@ -101,7 +103,7 @@ class TableWriter:
             sources = defaultdict(list)
             for literal, result in zip(x.literals.values(), results):
                 sources[result].append(literal)
-            z = self._written[signature] = self.fresh(meaning, sorted(sources))
+            z = self._written[signature] = self.fresh(meaning, sorted(sources), is_carry)
             for result, literal in z.literals.items():
                 if literal != self.true:
                     self.formula.clauses += [[-source, literal] for source in sources[result]]
@@ -112,16 +114,17 @@ class TableWriter:
         # Long words have few different digits, so millions of calls may find their table written and begin none.
         self._deadline.check()
         meaning = function.notation.format(x=x.name, y=y.name, base=self.base)
+        mapped = partial(self.mapped, meaning, is_carry=function.is_carry)
         if x is y:
-            return self.mapped(meaning, x, [function.apply(a, a, self.base) for a in x.values])
+            return mapped(x, [function.apply(a, a, self.base) for a in x.values])
         if len(y.values) == 1:
-            return self.mapped(meaning, x, [function.apply(a, y.highest, self.base) for a in x.values])
+            return mapped(x, [function.apply(a, y.highest, self.base) for a in x.values])
         if len(x.values) == 1:
-            return self.mapped(meaning, y, [function.apply(x.highest, b, self.base) for b in y.values])
+            return mapped(y, [function.apply(x.highest, b, self.base) for b in y.values])
         signature = (function, frozenset((x, y)) if function.commutes else (x, y))
         if signature not in self._written:
             results, patterns = _pattern(function, x.values, y.values, self.base)
-            z = self._written[signature] = self.fresh(meaning, results)
+            z = self._written[signature] = self.fresh(meaning, results, function.is_carry)
             if len(results) > 1:
                 literals = np.array([0, *x.literals.values(), *y.literals.values(), *z.literals.values()])
                 for pattern in patterns:
