@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from solekey.formats.text import ZERO_WIDTH_JOINER, CharacterMap, Line, is_letter, lower_case
 from solekey.model.errors import PuzzleError
 from solekey.model.findings.common import Finding
-from solekey.model.findings.reading import ReadAsOneLetter, ReadAsOneSymbol
+from solekey.model.findings.reading import Note, ReadAsOneLetter
 
 # Each sign, and the others that are written for it. No later stage knows those.
 SPELLINGS = {
@@ -69,7 +69,7 @@ def one_character_each(lines: Iterable[Line]) -> tuple[list[Line], list[Finding]
     parts = _parts_for_long_emoji("\n".join(text for _, text in plain if not text.isascii()))
     if parts:
         plain = [Line(number, re.sub(_LONG_EMOJI, lambda emoji: parts[emoji[0]], text)) for number, text in plain]
-    return plain, [ReadAsOneSymbol(emoji, symbols=(part,)) for emoji, part in parts.items()]
+    return plain, [Note("read-as-one-symbol", emoji, symbols=(part,)) for emoji, part in parts.items()]
 
 
 def _parts_for_long_emoji(text: str) -> dict[str, str]:

@@ -33,16 +33,9 @@ def write_text(puzzle: Cryptarithm, pairs: Mapping[str, Sequence[Given]] | None 
     lines = []
     if puzzle.title:
         lines.append(f"title: {one_line(puzzle.title)}")
-    if puzzle.base != 10:
-        lines.append(f"base: {puzzle.base}")
-    if puzzle.leading_zeros:
-        lines.append("leading-zeros: yes")
-    if puzzle.lone_zero:
-        lines.append("lone-zero: yes")
-    if puzzle.digits:
-        lines.append(f"digits: {written_set(puzzle.digits)}")
-    if puzzle.shared_digits:
-        lines.append("shared-digits: yes")
+    for name, value in puzzle.special_rules.items():
+        written = written_set(value) if name == "digits" else value
+        lines.append(f"{name.replace('_', '-')}: {'yes' if value is True else written}")
     for name, claims in {"given": puzzle.givens, **(pairs or {})}.items():
         if claims:
             lines.append(f"{name.replace('_', '-')}: {_pairs(puzzle, claims)}")

@@ -8,36 +8,22 @@ class AboutText(Finding, type="text", section="notes"):
     written: str = ""
 
 
+class Note(Finding, type="note", section="notes"):
+    """One of the many that need only a sentence. Its `type` is a row of the table that words them."""
+
+    type: str  # type: ignore[misc]
+    # As it stands in the file.
+    written: str = ""
+    # What else its sentence tells, such as a sign's meaning or the last of some lines.
+    detail: str | int = ""
+
+
 class SetAside(AboutText, type="set-aside", section="notes"):
     pass
 
 
-class ReadAsComment(AboutText, type="read-as-comment", section="notes"):
-    pass
-
-
-class ReadAsTitle(AboutText, type="read-as-title", section="notes"):
-    pass
-
-
-class ReadAsLabel(AboutText, type="read-as-label", section="notes"):
-    pass
-
-
-class ReadAsArithmetic(AboutText, type="read-as-arithmetic", section="notes"):
-    """It could have been a title."""
-
-
-class ReadAsBlank(AboutText, type="read-as-blanks", section="notes"):
-    """A mark such as `□` or `x`."""
-
-
 class ReadAsLetters(Finding, type="read-as-letters", section="notes"):
     """Shapes, emoji or an x, which could have been blanks."""
-
-
-class ReadAsOneSymbol(AboutText, type="read-as-one-symbol", section="notes"):
-    """An emoji of several characters, for which one of them stands."""
 
 
 class ReadAsOneLetter(AboutText, type="read-as-one-letter", section="notes"):
@@ -47,96 +33,10 @@ class ReadAsOneLetter(AboutText, type="read-as-one-letter", section="notes"):
     usual_script: str = ""
 
 
-class ReadAsSign(AboutText, type="read-as-sign", section="notes"):
-    """A mark that could have been a letter, or part of a sentence."""
-
-    meaning: str = ""
-
-
-class NotFactorial(AboutText, type="read-as-unequal", section="notes"):
-    """The `!=` of `A!+B!=C`."""
-
-
-class TakenFromText(AboutText, type="read-from-text", section="notes"):
-    """A given, a condition, a question or a base that stands in a sentence, or on a line of its own."""
-
-    role: str = ""
-
-
 class ChosenBySolving(Finding, type="chosen-by-solving", section="notes"):
     """Nothing in the text tells its readings apart, so the first with a solution was taken."""
 
     readings: int
-
-
-class ReadAsPadding(AboutText, type="read-as-padding", section="notes"):
-    """Dots before the rows of a drawing, which could have been blanks."""
-
-
-class ReadAsDecimals(Finding, type="read-as-decimals", section="notes"):
-    """The points of a drawing could have been blanks."""
-
-
-class ReadAsRemainder(Finding, type="read-as-remainder", section="notes"):
-    """The last number of `AB ÷ 7 = C r 3`."""
-
-
-class ReadAsSum(Finding, type="read-as-sum", section="notes"):
-    """Words under one another, with no sign and no rule."""
-
-    last_line: int
-
-
-class ReadAsBareWords(AboutText, type="read-as-bare-words", section="notes"):
-    """Words side by side, with no sign."""
-
-
-class ReadAsOrdered(Finding, type="read-as-ordered", section="notes"):
-    """Rows of working that do not stand in their columns."""
-
-
-class ReadAsPadded(Finding, type="read-as-padded", section="notes"):
-    """Partial products whose last letters or blanks are zeros."""
-
-
-class ReadAsWorked(Finding, type="read-as-worked", section="notes"):
-    """A line that stands for a drawing, and has no solution as a chain of equations."""
-
-    operation: str
-
-
-class ReadAsPlain(Finding, type="read-as-plain", section="notes"):
-    """A chain of equations, which could have stood for a drawing."""
-
-    operation: str
-
-
-class ReadAsBullets(Finding, type="read-as-bullets", section="notes"):
-    """They could have been minus signs."""
-
-
-class ReadAsSystem(Finding, type="read-as-system", section="notes"):
-    """The lines could have been puzzles of their own."""
-
-    last_line: int
-
-
-class ReadAsSeparate(Finding, type="read-as-separate", section="notes"):
-    """The separators that end the lines could have joined them into one puzzle."""
-
-    last_line: int
-
-
-class ReadAsContinued(AboutText, type="read-as-continued", section="notes"):
-    """A whole sum, which is joined to the line above because that ends in a sign."""
-
-
-class WordInOtherCase(AboutText, type="word-in-other-case", section="notes"):
-    """It is used as a number, and could have been a title or a remark."""
-
-
-class ReadAsGrid(Finding, type="read-as-grid", section="notes"):
-    """The rows could have been a list of entries."""
 
 
 class ReadAsBlock(Finding, type="read-as-block", section="notes"):
@@ -148,18 +48,6 @@ class ReadAsGiven(AboutText, type="read-as-given", section="notes"):
 
     letter: str = ""
     lookalike: int = 0
-
-
-class UnusedOption(Finding, type="unused-option", section="notes"):
-    """It stands below the last puzzle."""
-
-
-class SavedLetters(AboutText, type="saved-letters", section="notes"):
-    """A field that holds a solver's progress."""
-
-
-class UnknownField(AboutText, type="unknown-field", section="notes"):
-    pass
 
 
 class HiddenSheets(Finding, type="hidden-sheets", section="notes"):

@@ -7,7 +7,7 @@ from solekey import PuzzleError
 from solekey.formats.grids.answers.filled import read_filled
 from solekey.formats.grids.writing import write_csv
 from solekey.formats.reading import drafts_in
-from solekey.model.findings.reading import ReadAsLabel, SetAside
+from solekey.model.findings.reading import Note, SetAside
 
 GRID = [
     (1, 15, 2, 6, 10, 4, 12, 13, 17),
@@ -70,7 +70,7 @@ def test_rulers_on_both_edges_are_set_aside(start):
     header = ";".join(map(str, range(start, start + 9)))
     (puzzle,) = puzzles(";" + header, *written(numbered(GRID, start), block="0"))
     assert list(puzzle.grid) == GRID
-    assert puzzle.findings == (SetAside(header, line=1), ReadAsLabel(f"{start} ... {start + 6}", line=2))
+    assert puzzle.findings == (SetAside(header, line=1), Note("read-as-label", f"{start} ... {start + 6}", line=2))
 
 
 @pytest.mark.parametrize("height", [4, 5, 6, 7])

@@ -11,7 +11,7 @@ from solekey.formats.grids.structured.ipuz import CODED
 from solekey.formats.reading import drafts_in_bytes
 from solekey.kinds import job_for
 from solekey.model.assertions import Given
-from solekey.model.findings.reading import SavedLetters, UnknownField
+from solekey.model.findings.reading import Note
 
 
 def read(text, encoding="utf-8"):
@@ -58,12 +58,12 @@ def test_solution_cells():
 
 def test_what_is_not_used_is_noted():
     assert not read(ipuz(saved=[[0, ""], [None, "#"]]))[0].findings
-    assert read(ipuz(saved=[["A", 0], [0, "#"]]))[0].findings == (SavedLetters("saved"),)
-    assert read(xml(cell='solve-state="A"'))[0].findings == (SavedLetters("solve-state"),)
+    assert read(ipuz(saved=[["A", 0], [0, "#"]]))[0].findings == (Note("saved-letters", "saved"),)
+    assert read(xml(cell='solve-state="A"'))[0].findings == (Note("saved-letters", "solve-state"),)
     options = {"strict": True, "rejcet": ["at"]}
     for text in (ipuz(**{"solekey:options": options}), json.dumps({"grid": [[1, 2]], **options})):
         puzzle, settings = read(text)
-        assert settings.strict and puzzle.findings == (UnknownField("rejcet"),)
+        assert settings.strict and puzzle.findings == (Note("unknown-field", "rejcet"),)
 
 
 def test_a_hint_in_a_declared_encoding():

@@ -7,6 +7,7 @@ from conftest import PUZZLES, ROOT
 import solekey
 from solekey.model.findings import audits, checks, new_codewords, pictures
 from solekey.present.wording.findings.common import Wording
+from solekey.present.wording.findings.reading import _NOTES
 
 CORNER = "1;2;3\n4;#;#\n5;#;#\n"
 
@@ -20,6 +21,11 @@ def test_every_finding_has_a_sentence_and_a_type_of_its_own(module):
     assert leaves
     assert [each for each in leaves if not re.search(rf"case (\w+\.)?{each.__name__}\(", source)] == []
     assert len({each.type for each in leaves}) == len(leaves)
+
+
+def test_every_note_has_a_row_and_every_row_a_note():
+    sources = "".join(path.read_text() for path in (ROOT / "formats").rglob("*.py"))
+    assert set(re.findall(r'\b(?:Note|noting)\(\s*"([^"]+)"', sources)) == set(_NOTES)
 
 
 @pytest.mark.parametrize(

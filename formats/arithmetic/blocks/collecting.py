@@ -17,7 +17,7 @@ from solekey.formats.settings import Statement, adds_up
 from solekey.formats.text import Line
 from solekey.model.expressions import CONDITIONS
 from solekey.model.findings.common import Finding
-from solekey.model.findings.reading import ReadAsComment, ReadAsTitle, SetAside, TakenFromText, UnusedOption
+from solekey.model.findings.reading import Note, SetAside
 
 # What could change a puzzle's meaning: `3`, `A > B`, `A - B` (but not `well-known`), `Base`, `prime`.
 _SIGNIFICANT = re.compile(
@@ -78,7 +78,7 @@ class Collection:
         """One passes in silence only if it is plain prose."""
         for number, text in (comment for line in lines for comment in line.comments):
             if _SIGNIFICANT.search(plain_signs(text).lstrip("#/ ")):
-                self.note(ReadAsComment(text, line=number))
+                self.note(Note("read-as-comment", text, line=number))
 
     def set_aside(self, line: Line) -> None:
         """The first line of prose is the title."""
@@ -89,7 +89,7 @@ class Collection:
         self._in_force = ()
         # It is pointed out if it could be meant as more: a condition, an option, or terms in one case.
         if _SIGNIFICANT.search(plain_signs(line.text)) or line.text.isupper() or line.text.islower():
-            self.note(ReadAsTitle(line.text, line=line.number))
+            self.note(Note("read-as-title", line.text, line=line.number))
 
     def option(self, option: Statement) -> None:
         if option.name == "title" and not self.drafts:
@@ -104,7 +104,8 @@ class Collection:
         """Prose such as `Work in base 8` sets the base of one puzzle: the last, or else the next."""
         if not (found := BASE.search(prose.text)):
             return
-        base, note = Statement("base", found[1], prose.number), TakenFromText(found[0], "the base", line=prose.number)
+        base = Statement("base", found[1], prose.number)
+        note = Note("read-from-text", found[0], "the base", line=prose.number)
         if is_about_last and self.drafts:
             self.drafts[-1] = self.drafts[-1]._replace(statements=(*self.drafts[-1].statements, base))
             self.note_on_last(note)
@@ -162,7 +163,7 @@ class Collection:
             self.drafts[-1] = last._replace(statements=(*last.statements, stated))
         else:
             self._extend_last("; ", text)
-        self.note_on_last(TakenFromText(text, _ROLES[stretch.role], line=number))
+        self.note_on_last(Note("read-from-text", text, _ROLES[stretch.role], line=number))
 
     def join_drawing(self, condition: Line, last_line: int) -> None:
         self._extend_last(";\n", condition.text)
@@ -170,7 +171,8 @@ class Collection:
         self._under_drawing = last_line + 1
 
     def finished(self) -> list[Draft]:
-        self.note(*(UnusedOption(line=option.line) for option in self._new_options if option.name != "together"))
+        unused = [option for option in self._new_options if option.name != "together"]
+        self.note(*(Note("unused-option", line=option.line) for option in unused))
         if self.drafts:
             self.note_on_last()
         try:

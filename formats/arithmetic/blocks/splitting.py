@@ -114,15 +114,15 @@ class _Splitter:
         options = []
         for line in trimmed:
             if line.label:
-                found.note(reading.ReadAsLabel(line.label.strip(), line=line.number))
+                found.note(reading.Note("read-as-label", line.label.strip(), line=line.number))
             if option := option_in(line.side_remark, line.number):
                 options.append(option)
             elif line.side_remark:
                 found.note(reading.SetAside(line.side_remark.strip(), line=line.number))
         if not drawing.has_marks:
-            found.note(reading.ReadAsSum(drawing.lines[-1].number, line=first.number))
+            found.note(reading.Note("read-as-sum", detail=drawing.lines[-1].number, line=first.number))
         if drawing.is_top_doubtful:
-            found.note(reading.ReadAsArithmetic(first.text.strip(), line=first.number))
+            found.note(reading.Note("read-as-arithmetic", first.text.strip(), line=first.number))
         rows = tuple(Line(line.number, in_columns(row)) for line, row in zip(drawing.lines, drawing.rows))
         found.add(Draft(Equations("", rows), line=first.number, statements=tuple(options)))
 
@@ -134,7 +134,7 @@ class _Splitter:
             return False
         *terms, total = (word.text for [word] in words)
         options = take_labels(block, self._found)
-        self._found.note(reading.ReadAsBareWords(block[0].quote(tokens), line=block[0].number))
+        self._found.note(reading.Note("read-as-bare-words", block[0].quote(tokens), line=block[0].number))
         addition = Equations(f"{' + '.join(terms)} = {total}")
         self._found.add(Draft(addition, line=block[0].number, statements=options))
         return True

@@ -58,7 +58,7 @@ def _take_equations(chain: Sequence[Written], stretch: Stretch, found: Collectio
     options = take_labels(chain, found)
     for above, line in pairwise(chain):
         if above.tokens[-1].text in OPERATORS and is_sum(line.tokens) and not error_in(line.tokens):
-            found.note(reading.ReadAsContinued(line.text.strip(), line=line.number))
+            found.note(reading.Note("read-as-continued", line.text.strip(), line=line.number))
     is_under_drawing = found.is_under_drawing(first) and stretch.role != "asked"
     if is_under_drawing and (stretch.role != "sum" or found.is_linked(stretch)):
         found.join_drawing(written, chain[-1].number)
@@ -80,7 +80,7 @@ def _take_question(chain: Sequence[Written], stretches: Sequence[Stretch], found
             continue
         written = _as_written(chain, stretch.tokens)
         if [token.text for token in stretch.tokens].count("!") == 1 and written.text.endswith("!"):
-            found.note(reading.ReadAsSign("!", "a factorial"))
+            found.note(reading.Note("read-as-sign", "!", "a factorial"))
         is_same_sentence = before.tokens[0].kind == "word" or before.tokens[0].text in JOINERS
         if has_sum and is_same_sentence and found.is_linked(stretch):
             found.join(stretch, written)
@@ -114,7 +114,7 @@ def take_labels(chain: Sequence[Written], found: Collection) -> tuple[Statement,
         if not label:
             continue
         if label == "-":
-            found.note(reading.ReadAsBullets(line=line.number))
+            found.note(reading.Note("read-as-bullets", line=line.number))
         elif option := option_in(label, line.number):
             options.append(option)
         elif (
@@ -127,7 +127,7 @@ def take_labels(chain: Sequence[Written], found: Collection) -> tuple[Statement,
                 f"{quoted(label)} may be a label, or a number to divide: write '/' to divide, or take it out"
             )
         elif label != line.list_number.strip() or line.is_listed:
-            found.note(reading.ReadAsLabel(label, line=line.number))
+            found.note(reading.Note("read-as-label", label, line=line.number))
             found.find_base(Line(line.number, label), is_about_last=False)
     return tuple(options)
 
@@ -139,14 +139,14 @@ def _are_separate(chain: Sequence[Written], found: Collection) -> bool:
     if ends not in ({","}, {";"}) or not all(is_sum(line.tokens) for line in chain):
         return False
     if ends == {";"}:
-        found.note(reading.ReadAsSystem(last, line=first))
+        found.note(reading.Note("read-as-system", detail=last, line=first))
         return False
     if could_be_system([symbols_of(line.core) for line in chain]):
         raise PuzzleError(
             f"lines {first} to {last} all end with ',', so they may be one puzzle or one each: "
             "take off the last comma for one puzzle, or every comma for one each"
         )
-    found.note(reading.ReadAsSeparate(last, line=first))
+    found.note(reading.Note("read-as-separate", detail=last, line=first))
     return True
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from solekey.formats.arithmetic.characters import is_shape
 from solekey.formats.arithmetic.clues.decimals import in_whole_numbers
-from solekey.formats.arithmetic.tokens import SUPERSCRIPTS
+from solekey.formats.arithmetic.tokens import JOINERS, SUPERSCRIPTS
 from solekey.formats.phrases import quoted
 from solekey.formats.text import is_letter
 from solekey.model import limits
@@ -39,10 +39,9 @@ _SIGN = re.compile(rf"(\*\*|//|&&|\|\||[=!<>]=|[-+*/%^!()=<>;,&|√∛∜]|[A-Z]
 # The spaces that a label does without: those of `( a )`, `c !`, `√ a`, `SQRT (a)` and `a.b (c)`.
 _SPARE_SPACE = r"(?<=[(√∛∜]) | (?=\)|!(?!=))|(?<=[\w.])(?<!AND)(?<!OR)(?<!NOT) (?=\()"
 _CONDITION_NAMES = frozenset(name.upper() for name in CONDITIONS)
-_JOINERS = frozenset((";", ",", "&&"))
 _COMPARISONS = frozenset((*COMPARISONS, "=="))
 # No operand starts with one of these. The empty token is the end.
-_SIGNS = _JOINERS | _COMPARISONS | {"", ")", "+", "-", "*", "/", "//", "%", "^", "**", "!", "&", "|", "||"}
+_SIGNS = JOINERS | _COMPARISONS | {"", ")", "+", "-", "*", "/", "//", "%", "^", "**", "!", "&", "|", "||"}
 
 
 class ParsedClues(NamedTuple):
@@ -135,7 +134,7 @@ class Parser:
 
     def _joined(self) -> list[Clue]:
         clues = self._either()
-        while self._tokens[self._at] in _JOINERS:
+        while self._tokens[self._at] in JOINERS:
             self._at += 1
             if self._goes_on():
                 clues += self._either()
@@ -143,7 +142,7 @@ class Parser:
 
     def _goes_on(self) -> bool:
         """Nothing need follow a joiner."""
-        return bool(self._tokens[self._at]) and self._tokens[self._at] not in _JOINERS
+        return bool(self._tokens[self._at]) and self._tokens[self._at] not in JOINERS
 
     def _label(self, start: int) -> str:
         label = " ".join(self._tokens[start : self._at])

@@ -1,11 +1,11 @@
 """The marks that may be blanks in any puzzle, typed or drawn."""
 
 from solekey.formats.arithmetic.characters import is_shape
-from solekey.formats.arithmetic.readings.marks import AS_WRITTEN, AmbiguousMark, Lines, Meaning, itself
+from solekey.formats.arithmetic.readings.marks import AS_WRITTEN, AmbiguousMark, Lines, Meaning, as_blank, itself
 from solekey.formats.arithmetic.tokens import Token
 from solekey.formats.text import is_letter
 from solekey.model.findings.common import Finding
-from solekey.model.findings.reading import ReadAsBlank, ReadAsLetters
+from solekey.model.findings.reading import ReadAsLetters
 
 # Boxes, circles, stars and question marks, by their ranges. Any other emoji is a picture of something.
 _PLAIN_SHAPES = ("※※", "■◿", "★☆", "☐☒", "⚪⚫", "✗✘", "✦❔", "⬒⬯", "⭐⭕", "〇〇", "🔲🔽", "🔴🔵", "🟠🟫")
@@ -19,7 +19,7 @@ def with_shapes_read(lines: Lines) -> tuple[Lines, tuple[Finding, ...]]:
         return lines, ()
     if len(shapes) > 1 or not any(first <= shapes[0] <= last for first, last in map(tuple, _PLAIN_SHAPES)):
         return lines, (ReadAsLetters(symbols=shapes),)
-    return [[_blanked(token, shapes[0]) for token in line] for line in lines], (ReadAsBlank(shapes[0]),)
+    return [[_blanked(token, shapes[0]) for token in line] for line in lines], (as_blank(shapes[0]),)
 
 
 def _blanked(token: Token, mark: str) -> Token:
@@ -40,7 +40,7 @@ def letter_or_blank(mark: str) -> AmbiguousMark:
         lambda token: token.kind == "word" and mark in token.text,
         [
             Meaning(itself, when=may_be_blank, note=lambda _: ReadAsLetters(symbols=(mark,)), if_solvable=True),
-            Meaning(lambda token: _blanked(token, mark), when=may_be_blank, note=lambda _: ReadAsBlank(mark)),
+            Meaning(lambda token: _blanked(token, mark), when=may_be_blank, note=lambda _: as_blank(mark)),
             AS_WRITTEN,
         ],
     )

@@ -45,3 +45,8 @@ class Candidate:
 
 # Groups of candidates in order of preference. The first group with a solution is meant, and must have only one such.
 Readings: TypeAlias = list[list[Candidate]]
+
+
+def noted(readings: Readings, notes: tuple[Finding, ...]) -> Readings:
+    """With these notes before each candidate's own."""
+    return [[replace(candidate, notes=(*notes, *candidate.notes)) for candidate in group] for group in readings]

@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 
 from solekey.formats.arithmetic.clues.equations import Parser
 from solekey.formats.arithmetic.clues.workings import Drawing, Row
 from solekey.formats.arithmetic.readings.blanks import with_shapes_read
-from solekey.formats.arithmetic.readings.candidates import Readings
+from solekey.formats.arithmetic.readings.candidates import Readings, noted
 from solekey.formats.arithmetic.readings.drawn_marks import DRAWN_MARKS
 from solekey.formats.arithmetic.readings.equation_grids import GRID_MARKS, grid_candidate, is_grid
 from solekey.formats.arithmetic.readings.forms import NUMBER, RULE, Item, as_symbols, form_of, items_of
@@ -46,7 +45,7 @@ def drawn_readings(lines: Lines, conditions: Tokens = ()) -> Readings:
     if conditions:
         conditions = marks_read(conditions, Parser.clues)
     groups = readings_of(lines, GRID_MARKS if is_grid(lines) else DRAWN_MARKS, partial(_laid_out, conditions))
-    return [[replace(candidate, notes=(*notes, *candidate.notes)) for candidate in group] for group in groups]
+    return noted(groups, notes)
 
 
 def _laid_out(conditions: Tokens, written: Lines) -> Readings:
@@ -57,7 +56,7 @@ def _laid_out(conditions: Tokens, written: Lines) -> Readings:
         drawing, is_usual = _drawing(lines)
         template = "\n".join(in_columns(list(map(_as_shown, line))) for line in lines)
         candidates = placed(drawing, template if is_usual else "", in_line(conditions))
-    return [[replace(each, notes=(*notes, *each.notes)).checked() for each in candidates]]
+    return noted([[each.checked() for each in candidates]], notes)
 
 
 def _as_shown(token: Token) -> Token:

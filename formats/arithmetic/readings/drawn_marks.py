@@ -9,15 +9,17 @@ from solekey.formats.arithmetic.readings.marks import (
     Lines,
     Meaning,
     Spot,
+    as_blank,
     becomes,
     blanks,
     nothing,
+    noting,
     sign_of,
     word_in,
 )
 from solekey.formats.arithmetic.readings.typed_marks import REMAINDER_WORDS
 from solekey.formats.arithmetic.tokens import CROSSES, Token, Tokens, case_of, letters_of
-from solekey.model.findings.reading import ReadAsBlank, ReadAsDecimals, ReadAsPadding, ReadAsSign
+from solekey.model.findings.reading import Note
 
 # What parts a divisor from its dividend, or starts a root.
 BRACKETS = frozenset((")", "|", "/", "√", "\\/"))
@@ -205,38 +207,31 @@ def _is_remainder_sign(spot: Spot) -> bool:
     return spot.row == 0 and is_apart and not is_spaced_digit
 
 
-_POINT = becomes("word", ".")
+_POINT = Meaning(becomes("word", "."), note=lambda _: Note("read-as-decimals"))
 
-RULE_MARKS = [
+DRAWN_MARKS = [
     AmbiguousMark(sign_of("-", "=", "~"), [Meaning(becomes("rule"), _is_rule), AS_WRITTEN]),
     AmbiguousMark(
         sign_of("_"),
         [Meaning(nothing, when=_is_ornamented), Meaning(becomes("rule"), _is_underscored_rule), AS_WRITTEN],
     ),
-]
-DRAWN_MARKS = [
-    *RULE_MARKS,
     AmbiguousMark(sign_of("'"), [Meaning(nothing)]),
     AmbiguousMark(word_in(*REMAINDER_WORDS), [Meaning(becomes("sign", "…"), _is_remainder_sign), AS_WRITTEN]),
-    AmbiguousMark(
-        sign_of("×"), [Meaning(blanks, _is_crossed_out, _has_crosses, lambda _: ReadAsBlank("×")), AS_WRITTEN]
-    ),
+    AmbiguousMark(sign_of("×"), [Meaning(blanks, _is_crossed_out, _has_crosses, as_blank), AS_WRITTEN]),
     AmbiguousMark(
         lambda token: token.text in ("X", "Х"),
-        [Meaning(_times, _is_times, note=lambda cross: ReadAsSign(cross, "times"), is_certain=True), AS_WRITTEN],
+        [Meaning(_times, _is_times, note=noting("read-as-sign", "times"), is_certain=True), AS_WRITTEN],
     ),
     AmbiguousMark(
         lambda token: token.text in ("x", "х", "*"), [Meaning(_times, _is_times, is_certain=True), AS_WRITTEN]
     ),
-    AmbiguousMark(
-        sign_of(","), [Meaning(_POINT, when=_could_be_decimals, note=lambda _: ReadAsDecimals()), AS_WRITTEN]
-    ),
+    AmbiguousMark(sign_of(","), [_POINT._replace(when=_could_be_decimals), AS_WRITTEN]),
     AmbiguousMark(
         sign_of("."),
         [
-            Meaning(_POINT, when=_is_decimal_sum, note=lambda _: ReadAsDecimals()),
-            Meaning(_POINT, when=_has_two_points, note=lambda _: ReadAsDecimals()),
-            Meaning(_POINT, when=_is_decimal_product, note=lambda _: ReadAsDecimals(), if_solvable=True),
+            _POINT._replace(when=_is_decimal_sum),
+            _POINT._replace(when=_has_two_points),
+            _POINT._replace(when=_is_decimal_product, if_solvable=True),
             Meaning(nothing, _is_full_stop),
             AS_WRITTEN,
         ],
@@ -244,8 +239,8 @@ DRAWN_MARKS = [
     AmbiguousMark(
         sign_of(".", "_"),
         [
-            Meaning(nothing, when=_may_be_padded, note=lambda dots: ReadAsPadding(dots[0]), if_solvable=True),
-            Meaning(blanks, when=_may_be_padded, note=lambda dots: ReadAsBlank(dots[0])),
+            Meaning(nothing, when=_may_be_padded, note=lambda dots: Note("read-as-padding", dots[0]), if_solvable=True),
+            Meaning(blanks, when=_may_be_padded, note=as_blank),
             AS_WRITTEN,
         ],
     ),

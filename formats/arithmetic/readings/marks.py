@@ -1,13 +1,13 @@
 """A mark that can mean several things has a list of meanings, in order of preference. This tries their combinations."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import NamedTuple, TypeAlias
 
-from solekey.formats.arithmetic.readings.candidates import Candidate, Readings
+from solekey.formats.arithmetic.readings.candidates import Readings, noted
 from solekey.formats.arithmetic.tokens import Token, TokenKind, Tokens, at
 from solekey.model.errors import PuzzleError
 from solekey.model.findings.common import Finding
+from solekey.model.findings.reading import Note
 
 # A typed puzzle is one line, however it was broken.
 Lines: TypeAlias = Sequence[Tokens]
@@ -57,6 +57,14 @@ def blanks(token: Token) -> Token:
 
 def nothing(_: Token) -> None:
     return None
+
+
+def noting(type: str, detail: str = "") -> Callable[[str], Finding]:
+    return lambda written: Note(type, written, detail)
+
+
+def as_blank(written: str) -> Finding:
+    return Note("read-as-blanks", written[0])
 
 
 def itself(token: Token) -> Token:
@@ -116,16 +124,12 @@ def readings_of(lines: Lines, marks: Sequence[AmbiguousMark], laid_out: Callable
             errors.append(error)
             continue
         notes = (meaning.note(first.text),) if meaning.note else ()
-        readings += [[_noted(candidate, notes) for candidate in group] for group in groups]
+        readings += noted(groups, notes)
         if not meaning.if_solvable:
             break
     if not readings:
         raise errors[0]
     return readings
-
-
-def _noted(candidate: Candidate, notes: tuple[Finding, ...]) -> Candidate:
-    return replace(candidate, notes=(*notes, *candidate.notes))
 
 
 def _with_meaning(lines: Lines, mark: AmbiguousMark, meaning: Meaning) -> tuple[Lines, Token | None]:

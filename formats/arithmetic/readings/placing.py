@@ -15,7 +15,7 @@ from solekey.formats.arithmetic.readings.setting_out import set_out
 from solekey.formats.text import screen_width
 from solekey.model.cryptarithm import is_blank
 from solekey.model.errors import PuzzleError
-from solekey.model.findings.reading import ReadAsOrdered, ReadAsPadded
+from solekey.model.findings.reading import Note
 
 # How many columns a text takes.
 Measure: TypeAlias = Callable[[str], int]
@@ -115,7 +115,7 @@ def by_order(drawing: Drawing, conditions: str) -> list[Candidate]:
         # Counted from the left.
         digits = ", ".join(str(len(drawing.by.word) - place) for place in reversed(places))
         is_padded = any(row.padding for row in ordered.rows)
-        note = ReadAsPadded(line=line) if is_padded else ReadAsOrdered(line=line)
+        note = Note("read-as-padded", line=line) if is_padded else Note("read-as-ordered", line=line)
         description = f"rows for digits {digits}" + (", padded with zeros" if is_padded else "")
         candidates.append(replace(set_out(ordered, conditions), notes=(note,), description=description))
     if not candidates:

@@ -9,7 +9,7 @@ from itertools import pairwise
 from solekey.formats.arithmetic.clues.equations import Parser
 from solekey.formats.arithmetic.clues.workings import Drawing, Row
 from solekey.formats.arithmetic.readings.blanks import with_shapes_read
-from solekey.formats.arithmetic.readings.candidates import Candidate, Readings
+from solekey.formats.arithmetic.readings.candidates import Candidate, Readings, noted
 from solekey.formats.arithmetic.readings.forms import NUMBER, Item, as_symbols, form_of, items_of
 from solekey.formats.arithmetic.readings.marks import Lines, readings_of
 from solekey.formats.arithmetic.readings.placing import by_order
@@ -19,7 +19,7 @@ from solekey.formats.phrases import quoted
 from solekey.model import limits
 from solekey.model.errors import PuzzleError
 from solekey.model.findings.common import Finding
-from solekey.model.findings.reading import ReadAsOrdered, ReadAsPlain, ReadAsRemainder, ReadAsWorked, WordInOtherCase
+from solekey.model.findings.reading import Note
 
 
 def _row(number: Item, sign: str = "", ruled: bool = False) -> Row:
@@ -60,10 +60,7 @@ _WITH_REMAINDER = re.compile(r"n/n=n(…n|\(…\.?n\)|…\.n)")
 def typed_readings(tokens: Tokens) -> Readings:
     """Raises `PuzzleError` if there is none."""
     lines, notes = with_shapes_read([tokens])
-    return [
-        [replace(candidate, notes=(*notes, *candidate.notes)) for candidate in group]
-        for group in readings_of(lines, TYPED_MARKS, _laid_out)
-    ]
+    return noted(readings_of(lines, TYPED_MARKS, _laid_out), notes)
 
 
 def marks_read(tokens: Tokens, parse: Callable[[Parser], object]) -> Tokens:
@@ -88,7 +85,7 @@ def _laid_out(lines: Lines) -> Readings:
         dividend, divisor, quotient, left = (item.text for item in items if item.form == NUMBER)
         equations = f"{dividend} = {divisor} * {quotient} + {left}; {left} < {divisor}"
         template = f"{dividend} ÷ {divisor} = {quotient} … {left}"
-        return [[Candidate(template, equations, notes=(*notes, ReadAsRemainder())).checked()]]
+        return [[Candidate(template, equations, notes=(*notes, Note("read-as-remainder"))).checked()]]
 
     template = in_line(tokens)
     worked = _worked(tokens, notes)
@@ -101,7 +98,7 @@ def _laid_out(lines: Lines) -> Readings:
         return [worked]
     if not worked or not worked[0].drawing:
         return [[plain]]
-    return [[replace(plain, notes=(*plain.notes, ReadAsPlain(worked[0].drawing.kind)))], worked]
+    return [[replace(plain, notes=(*plain.notes, Note("read-as-plain", detail=worked[0].drawing.kind)))], worked]
 
 
 def _worked(tokens: Tokens, notes: tuple[Finding, ...]) -> list[Candidate]:
@@ -120,15 +117,14 @@ def _worked(tokens: Tokens, notes: tuple[Finding, ...]) -> list[Candidate]:
         if re.fullmatch(pattern, form):
             drawing = drawing_of([item for item in items[: len(form)] if item.form == NUMBER])
             with suppress(PuzzleError):
-                return [_as_worked(each, conditions, notes) for each in by_order(drawing, conditions)]
+                return [_as_worked(each, drawing.kind, notes) for each in by_order(drawing, conditions)]
     return []
 
 
-def _as_worked(candidate: Candidate, conditions: str, notes: tuple[Finding, ...]) -> Candidate:
-    assert candidate.drawing
+def _as_worked(candidate: Candidate, kind: str, notes: tuple[Finding, ...]) -> Candidate:
     # One line has no columns, so that its rows go by their order needs no note.
-    own = tuple(note for note in candidate.notes if not isinstance(note, ReadAsOrdered))
-    return replace(candidate, notes=(*notes, ReadAsWorked(candidate.drawing.kind), *own)).checked()
+    own = tuple(note for note in candidate.notes if note.type != "read-as-ordered")
+    return replace(candidate, notes=(*notes, Note("read-as-worked", detail=kind), *own)).checked()
 
 
 def _with_root_sign(tokens: Tokens) -> Tokens:
@@ -161,5 +157,5 @@ def _case_notes(tokens: Tokens) -> tuple[Finding, ...]:
     for word, case in zip(words, cases):
         # One letter, as in `I + Bb = Ill`, shows too little of its case.
         if case not in (usual, "none") and sum(map(str.isalpha, word.text)) > 1:
-            return (WordInOtherCase(word.text),)
+            return (Note("word-in-other-case", word.text),)
     return ()

@@ -1,6 +1,5 @@
 """What the ambiguous marks of a typed puzzle may mean. The table is at the end."""
 
-from collections.abc import Callable
 from itertools import pairwise
 
 from solekey.formats.arithmetic.clues.equations import CALLS
@@ -12,25 +11,22 @@ from solekey.formats.arithmetic.readings.marks import (
     Lines,
     Meaning,
     Spot,
+    as_blank,
     becomes,
     blanks,
     itself,
     nothing,
+    noting,
     sign_of,
     word_in,
 )
 from solekey.formats.arithmetic.tokens import CROSSES, RELATIONS, SUPERSCRIPTS, Token, Tokens, at, letters_of
-from solekey.model.findings.common import Finding
-from solekey.model.findings.reading import NotFactorial, ReadAsBlank, ReadAsLetters, ReadAsSign, SetAside
+from solekey.model.findings.reading import ReadAsLetters, SetAside
 
 REMAINDER_WORDS = ("r", "rem", "rest", "reste", "remainder", "ост", "余", "余り", "あまり")
 LOGIC_WORDS = ("and", "or", "not")
 # From this length a word's factorial has over 150 digits, so a last `!` is more likely an exclamation.
 _TOO_LONG_FOR_FACTORIAL = 3
-
-
-def _read_as(meaning: str) -> Callable[[str], Finding]:
-    return lambda written: ReadAsSign(written, meaning)
 
 
 def ends_term(token: Token) -> bool:
@@ -146,13 +142,13 @@ def _ends_phrase(spot: Spot) -> bool:
 
 
 def _is_full_stop(spot: Spot) -> bool:
-    return _is_last(spot) and spot.token.text == "." and ends_term(at(spot.line, spot.place - 1))
+    return _is_last(spot) and spot.token.text == "." and ends_term(spot.before)
 
 
 TYPED_MARKS = [
     AmbiguousMark(sign_of('"'), [Meaning(nothing)]),
     AmbiguousMark(word_in(*CALLS), [Meaning(becomes("name"), _opens_bracket), AS_WRITTEN]),
-    AmbiguousMark(sign_of("_"), [Meaning(blanks, note=lambda _: ReadAsBlank("_"))]),
+    AmbiguousMark(sign_of("_"), [Meaning(blanks, note=as_blank)]),
     AmbiguousMark(sign_of("."), [Meaning(nothing, _is_full_stop), AS_WRITTEN]),
     AmbiguousMark(
         lambda token: word_in(*REMAINDER_WORDS)(token) or sign_of("…", ".", "×")(token),
@@ -163,8 +159,8 @@ TYPED_MARKS = [
         [
             AS_WRITTEN,
             Meaning(nothing, _is_markup),
-            Meaning(blanks, _is_no_lone_star, _has_operator_besides, lambda _: ReadAsBlank("*")),
-            Meaning(blanks, when=_has_operator_besides, note=lambda _: ReadAsBlank("*")),
+            Meaning(blanks, _is_no_lone_star, _has_operator_besides, as_blank),
+            Meaning(blanks, when=_has_operator_besides, note=as_blank),
         ],
     ),
     AmbiguousMark(word_in(*LOGIC_WORDS), [AS_WRITTEN, Meaning(becomes("name"), _is_logic)]),
@@ -179,18 +175,22 @@ TYPED_MARKS = [
     *BOXES,
     AmbiguousMark(
         lambda token: token.text.startswith("---"),
-        [Meaning(becomes("sign", "="), _is_between_terms, _is_rule_for_equals, note=_read_as("'='")), AS_WRITTEN],
+        [
+            Meaning(becomes("sign", "="), _is_between_terms, _is_rule_for_equals, note=noting("read-as-sign", "'='")),
+            AS_WRITTEN,
+        ],
     ),
     AmbiguousMark(
         lambda token: token.text.strip("!") == "", [Meaning(nothing, _is_exclamation, note=SetAside), AS_WRITTEN]
     ),
     AmbiguousMark(
-        lambda token: token.text == "!=", [Meaning(itself, _follows_factorial, note=NotFactorial), AS_WRITTEN]
+        lambda token: token.text == "!=",
+        [Meaning(itself, _follows_factorial, note=noting("read-as-unequal")), AS_WRITTEN],
     ),
     AmbiguousMark(
         sign_of(":"),
         [
-            Meaning(itself, _ends_phrase, note=_read_as("division")),
+            Meaning(itself, _ends_phrase, note=noting("read-as-sign", "division")),
             Meaning(becomes("sign", ";"), _ends_phrase),
             AS_WRITTEN,
         ],

@@ -12,7 +12,7 @@ from solekey.formats.grids.transcript import Mark, Transcript, check_size
 from solekey.formats.phrases import cell_name
 from solekey.formats.text import regular
 from solekey.model.errors import PuzzleError
-from solekey.model.findings.reading import SavedLetters
+from solekey.model.findings.reading import Note
 
 _ESCAPE = re.compile(r"\\(.)")
 
@@ -96,5 +96,5 @@ def _add_letters(fields: dict[str, str], cell: Mark, transcript: Transcript) -> 
         if not shown and not solution:
             raise PuzzleError(f"a cell numbered {cell.number} is a hint, but has no letter")
         transcript.givens.append(cell._replace(letter=shown or solution))
-    elif shown and SavedLetters("solve-state") not in transcript.findings:
-        transcript.findings.append(SavedLetters("solve-state"))
+    elif shown and Note("saved-letters", "solve-state") not in transcript.findings:
+        transcript.findings.append(Note("saved-letters", "solve-state"))

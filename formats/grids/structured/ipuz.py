@@ -24,7 +24,7 @@ from solekey.formats.text import regular
 from solekey.model.codeword import Codeword
 from solekey.model.errors import PuzzleError
 from solekey.model.findings.common import Cell, Finding
-from solekey.model.findings.reading import SavedLetters, UnknownField
+from solekey.model.findings.reading import Note
 from solekey.model.letters import capitals
 from solekey.model.puzzle import given_values
 
@@ -84,7 +84,7 @@ def read_document(document: Document) -> tuple[Transcript, tuple[Statement, ...]
     if "kind" in document:
         transcript.answer = _answer(document, numbers)
         if _has_unused_letters(document, numbers, transcript.givens):
-            transcript.findings.append(SavedLetters("saved"))
+            transcript.findings.append(Note("saved-letters", "saved"))
     return transcript, _options(document, name, transcript.findings)
 
 
@@ -153,7 +153,7 @@ def _options(document: Document, grid_field: str, findings: list[Finding]) -> tu
         elif name == "answer":
             statements += typed_statements("answer", value or [])
         else:
-            findings.append(UnknownField(field))
+            findings.append(Note("unknown-field", field))
     return tuple(statements)
 
 

@@ -11,7 +11,7 @@ from solekey.formats.phrases import counted, quoted
 from solekey.model import limits
 from solekey.model.errors import PuzzleError
 from solekey.model.findings.common import Finding
-from solekey.model.findings.reading import ReadAsGrid, ReadAsLabel, SetAside
+from solekey.model.findings.reading import Note, SetAside
 
 
 def usual_width(rows: list[GridLine]) -> int:
@@ -34,7 +34,7 @@ def is_list(rows: list[GridLine], findings: list[Finding]) -> bool:
     (usual, often), *others = Counter(lengths).most_common()
     if not others:
         if len(rows) not in (1, usual) and len(rows) <= limits.GRID_SIDE:
-            findings.append(ReadAsGrid())
+            findings.append(Note("read-as-grid"))
         return len(rows) > limits.GRID_SIDE
     if len({len(row.cells) for row in rows}) == 1:
         # Padded by a spreadsheet. A grid whose blocks are all on the right has a row of one cell, or tapers.
@@ -86,7 +86,8 @@ def without_rulers(rows: list[GridLine], findings: list[Finding]) -> list[GridLi
     if has_both_rulers(numbers):
         header, *rows = rows
         findings.append(SetAside(header.prose, line=header.number))
-        findings.append(ReadAsLabel(f"{rows[0].cells[0].text} ... {rows[-1].cells[0].text}", line=rows[0].number))
+        labels = f"{rows[0].cells[0].text} ... {rows[-1].cells[0].text}"
+        findings.append(Note("read-as-label", labels, line=rows[0].number))
         return without_rulers([replace(row, cells=row.cells[1:]) for row in rows], findings)
     if doubt := doubt_about(numbers):
         question, index = doubt
