@@ -97,7 +97,7 @@ class _Trial:
 
     def score(self, puzzle: Codeword) -> float:
         with suppress(PuzzleError):
-            attempt = best_attempt(self._problems(puzzle), self._deadline)
+            attempt = best_attempt(self._problems(puzzle), self._deadline, thorough=False)
             if attempt.best and not puzzle.broken_by(attempt.best):
                 return Scorer(attempt.problem).score(attempt.best)
         return -inf

@@ -41,7 +41,7 @@ def outcome_of(attempt: Attempt, guess: bool, deadline: Deadline, limit: int = 2
     if guess and fit and all(isinstance(assertion, Given) for assertion in fit.doubted):
         return _probable(outcome, problem, fit, deadline)
     slips = slips_in(attempt, deadline)
-    return outcome.noting(_why_no_key(problem, fit, slips, deadline), *slips)
+    return outcome.noting(_why_no_key(attempt, slips, deadline), *slips)
 
 
 def slips_in(attempt: Attempt, deadline: Deadline) -> list[Finding]:
@@ -95,7 +95,8 @@ def _why_impossible(problem: WordProblem, assertions: list[Assertion]) -> Findin
     return conflict(problem.puzzle, assertions)
 
 
-def _why_no_key(problem: WordProblem, fit: Fit | None, slips: list[Finding], deadline: Deadline) -> Finding:
+def _why_no_key(attempt: Attempt, slips: list[Finding], deadline: Deadline) -> Finding:
+    problem, fit = attempt.problem, attempt.fit
     puzzle = problem.puzzle
     unknown = Scorer(problem).unknown_words(fit.key) if fit else ()
     if fit and not fit.doubted:
@@ -107,8 +108,8 @@ def _why_no_key(problem: WordProblem, fit: Fit | None, slips: list[Finding], dea
                 return words.DictionaryConflict(tuple(assertions), symbols=given_symbols(puzzle, assertions))
     for entry in puzzle.checked:
         if not problem.lexicon.words(pattern_of(entry.slots)).size:
-            return words.NoCredibleKey(entry, cells=entry.cells)
-    return words.NoCredibleKey(None)
+            return words.NoCredibleKey(entry, attempt.fewest_unknown, cells=entry.cells)
+    return words.NoCredibleKey(None, attempt.fewest_unknown)
 
 
 def _probable(outcome: Outcome, stated: WordProblem, fit: Fit, deadline: Deadline) -> Outcome:

@@ -35,8 +35,12 @@ class DictionaryConflict(Finding, type="dictionary-conflict", section="reason"):
 
 
 class NoCredibleKey(Finding, type="no-credible-key", section="reason"):
+    """The likeliest key that was found does not read as the language."""
+
     # An entry whose pattern no word has, if there is one.
     stuck: Entry | None
+    # Every key is proved to need at least this many unknown words.
+    fewest_unknown: int
 
 
 # What a solution or a best fit is unsure of.

@@ -104,15 +104,17 @@ def _slot_order(entries: list[_Entry], slots: int, fixed: Placement) -> list[int
     return order
 
 
-def _best(scores: NDArray[np.float64]) -> NDArray[np.intp]:
+def _best(scores: NDArray[np.float64], width: int) -> NDArray[np.intp]:
     """The positions, in the flattened array, of the scores that stay in the beam."""
     chosen = np.flatnonzero(scores > scores.max() - _THRESHOLD)
-    if len(chosen) > _WIDTH:
-        chosen = chosen[np.argpartition(scores.take(chosen), -_WIDTH)[-_WIDTH:]]
+    if len(chosen) > width:
+        chosen = chosen[np.argpartition(scores.take(chosen), -width)[-width:]]
     return chosen
 
 
-def likely_keys(problem: WordProblem, fixed: Placement, deadline: Deadline, strict: bool = False) -> list[Key]:
+def likely_keys(
+    problem: WordProblem, fixed: Placement, deadline: Deadline, strict: bool = False, width: int = _WIDTH
+) -> list[Key]:
     """Likeliest first. With `strict`, every checked entry is a dictionary word."""
     slots = len(problem.puzzle.symbols)
     letters = len(problem.alphabet)
@@ -135,7 +137,7 @@ def likely_keys(problem: WordProblem, fixed: Placement, deadline: Deadline, stri
         with np.errstate(divide="ignore"):
             for i in touched:
                 child_scores += entries[i].gains(slot).take(nodes[i], axis=0)
-        chosen = _best(child_scores)
+        chosen = _best(child_scores, width)
         if len(chosen) == 0:
             return []
 

@@ -4,7 +4,7 @@ One wrong starter can give a plausible but wrong grid. So the first search ignor
 key breaks an assertion, a second search keeps to them all, and the ratio of the two likelihoods decides between them.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from math import inf, log
 from typing import NamedTuple
@@ -23,7 +23,7 @@ _OPEN_WITHIN = log(20)
 # It is settled once all such keys are beyond this factor.
 _SETTLED_BEYOND = log(50)
 # How many of a beam's best keys are scored in full.
-_KEYS_SCORED = 60
+KEYS_SCORED = 60
 # The most beam searches that are spent on finding places for confirmed words.
 _MOST_SEARCHES = 24
 
@@ -92,21 +92,22 @@ def keys_keeping(problem: WordProblem, deadline: Deadline, strict: bool = False)
     without_choice = [assumption for assumption in wanted if len(assumption.placements) <= 1]
     found = []
     for keys in islice(searches({}, without_choice), _MOST_SEARCHES):
-        found += keys[:_KEYS_SCORED]
+        found += keys[:KEYS_SCORED]
     return found
 
 
-def best_fit(problem: WordProblem, deadline: Deadline) -> Fit | None:
-    """None if no key reads as the language."""
+def best_fit(problem: WordProblem, deadline: Deadline, more_keys: Sequence[Key] = ()) -> Fit | None:
+    """None if the likeliest key does not read as the language. `more_keys` compete with those of the beam."""
     puzzle = problem.puzzle
     scorer = Scorer(problem)
-    unconstrained = Fit(scorer.ranked(likely_keys(problem, {}, deadline)[:_KEYS_SCORED]))
+    unconstrained = Fit(scorer.ranked([*likely_keys(problem, {}, deadline)[:KEYS_SCORED], *more_keys]))
     if not unconstrained.candidates:
         return None
 
     broken = puzzle.broken_by(unconstrained.key)
     if broken:
-        constrained = Fit(scorer.ranked(keys_keeping(problem, deadline)))
+        keeping = [key for key in more_keys if not puzzle.broken_by(key)]
+        constrained = Fit(scorer.ranked(keys_keeping(problem, deadline) + keeping))
     else:
         constrained = Fit([scored for scored in unconstrained.candidates if not puzzle.broken_by(scored.key)])
     constrained_is_credible = bool(constrained.candidates) and scorer.is_credible(constrained.key)

@@ -13,6 +13,7 @@ from solekey.model.errors import UndecidedError
 from solekey.solvers.driver import Search, minimal_conflict
 from solekey.solvers.ranking.best_fit import Fit, best_fit, keys_keeping
 from solekey.solvers.ranking.likelihood import FEWEST_ENTRIES, Scorer
+from solekey.solvers.ranking.second_look import second_look
 from solekey.solvers.word_problem import WordProblem
 
 # Up to this many solutions are all found and ranked, if that takes no more than a blink after the verdict is known.
@@ -29,6 +30,8 @@ class Attempt(NamedTuple):
     fit: Fit | None = None
     # Assertions that leave no key in any dictionary. Empty if there are too many numbers for the alphabet.
     impossible: list[Assertion] | None = None
+    # With no solution, every key is proved to need at least this many unknown words.
+    fewest_unknown: int = 1
 
     @property
     def best(self) -> Key | None:
@@ -38,6 +41,10 @@ class Attempt(NamedTuple):
 
 
 def attempt_in(problem: WordProblem, deadline: Deadline, limit: int = 2) -> Attempt:
+    return _with_second_look(_first_look(problem, deadline, limit))
+
+
+def _first_look(problem: WordProblem, deadline: Deadline, limit: int) -> Attempt:
     # A deadline of its own, to be hastened.
     search = Search(problem, deadline.within(inf))
     search.deadline.stats = deadline.stats
@@ -50,7 +57,7 @@ def attempt_in(problem: WordProblem, deadline: Deadline, limit: int = 2) -> Atte
     if len(keys) >= limit:
         search.stopped = None
     if search.verdict == "none":
-        return after_none(problem, search)
+        return _first_fit(problem, search)
     if len(keys) > 1 and not search.complete:
         with suppress(UndecidedError):
             likely = keys_keeping(problem, deadline, strict=True)
@@ -63,14 +70,32 @@ def attempt_in(problem: WordProblem, deadline: Deadline, limit: int = 2) -> Atte
 
 def after_none(problem: WordProblem, search: Search) -> Attempt:
     """The best fit of a puzzle that the dictionary cannot solve, unless no dictionary could."""
+    return _with_second_look(_first_fit(problem, search))
+
+
+def _first_fit(problem: WordProblem, search: Search) -> Attempt:
     try:
         impossible = _impossible(problem, search.deadline)
         fit = best_fit(problem, search.deadline) if impossible is None else None
     except UndecidedError as error:
-        search.stopped = error.finding
-        search.complete = False
-        return Attempt(problem, search, [])
+        return _undecided(problem, search, error)
     return Attempt(problem, search, [], fit, impossible)
+
+
+def _with_second_look(attempt: Attempt) -> Attempt:
+    if attempt.best or attempt.impossible is not None or attempt.search.stopped:
+        return attempt
+    try:
+        fit, at_least = second_look(attempt.problem, attempt.search.deadline)
+    except UndecidedError as error:
+        return _undecided(attempt.problem, attempt.search, error)
+    return attempt._replace(fit=fit, fewest_unknown=max(at_least, 1))
+
+
+def _undecided(problem: WordProblem, search: Search, error: UndecidedError) -> Attempt:
+    search.stopped = error.finding
+    search.complete = False
+    return Attempt(problem, search, [])
 
 
 def _impossible(problem: WordProblem, deadline: Deadline) -> list[Assertion] | None:
@@ -84,11 +109,11 @@ def _impossible(problem: WordProblem, deadline: Deadline) -> list[Assertion] | N
     return minimal_conflict(replace(problem, puzzle=nothing_checked, sieve=False), deadline)
 
 
-def best_attempt(problems: Iterable[WordProblem], deadline: Deadline, limit: int = 2) -> Attempt:
-    """The attempt in the first language that fits, or else in the first of all."""
+def best_attempt(problems: Iterable[WordProblem], deadline: Deadline, limit: int = 2, thorough: bool = True) -> Attempt:
+    """The attempt in the first language that fits, or else in the first of all. `thorough` allows a second look."""
     attempts: list[Attempt] = []
     for problem in problems:
-        attempt = attempt_in(problem, deadline, limit)
+        attempt = _first_look(problem, deadline, limit)
         attempts.append(attempt)
         solved_at_once = attempt.keys and len(attempts) == 1
         if solved_at_once or attempt.impossible is not None or attempt.search.stopped:
@@ -101,4 +126,12 @@ def best_attempt(problems: Iterable[WordProblem], deadline: Deadline, limit: int
         return max(fitting, key=lambda attempt: Scorer(attempt.problem).score(attempt.best or ""))
     if fitting:
         return fitting[0]
-    return attempts[-1] if attempts[-1].search.stopped else attempts[0]
+    if attempts[-1].search.stopped:
+        return attempts[-1]
+    if thorough:
+        # Only now, so that a puzzle in the second language never waits for a second look in the first.
+        for i, attempt in enumerate(attempts):
+            attempts[i] = _with_second_look(attempt)
+            if attempts[i].fit or attempts[i].search.stopped:
+                return attempts[i]
+    return attempts[0]

@@ -61,7 +61,7 @@ def _growth(table: EntryTable, assigned: set[int]) -> float:
     return float(table.word_count * _SAME_LETTER**shared * _OTHER_LETTER ** (new * elsewhere))
 
 
-def _next_joins(waiting: list[EntryTable], assigned: set[int]) -> tuple[list[int], float]:
+def next_joins(waiting: list[EntryTable], assigned: set[int]) -> tuple[list[int], float]:
     """The positions of the tables to join next, and the factor by which they should multiply the keys."""
     # Those that can only discard keys go first, with the fewest words ahead.
     filled = [i for i, table in enumerate(waiting) if assigned.issuperset(table.slots)]
@@ -84,7 +84,7 @@ def word_sieve(tables: Tables, deadline: Deadline) -> tuple[Sieve, float]:
     expected_keys = 1.0
     nodes = 1.0
     while waiting:
-        chosen, growth = _next_joins(waiting, assigned)
+        chosen, growth = next_joins(waiting, assigned)
         for i in chosen:
             stages.append(Join(waiting[i], assigned, bits))
             assigned.update(waiting[i].slots)

@@ -9,12 +9,15 @@ from conftest import PUZZLES
 from wordfreq import top_n_list
 
 import solekey
+from solekey.solvers.ranking import language as choosing
 from solekey.vocabulary.languages import LANGUAGES, spell
 from solekey.vocabulary.lexicon import Lexicon, open_shared_index
 
 CROSSWORD = PUZZLES / "crossword.csv"
 ITALIAN = """uva#vagito#s tirrenica#ha #noir#os#pos #a##ss##sr#s acciaccatura #conterranei
 pescivendolo o#colonie#el chanel#era#a oa#t#ap#age# #lord#gn#hit oliodiricino""".split()  # noqa: SIM905
+SPARSE = """doodlesacks o###i#w###t urban#imply g###u#f###l helix#twice ##y#####n## temps#vicky ##p#####u##
+rehab#forth""".split()  # noqa: SIM905
 CORNER = "1;2;3\n4;#;#\n5;#;#\n"
 
 
@@ -24,6 +27,24 @@ def test_the_reference_puzzle_needs_no_options(givens):
     result = solekey.solve(text if givens else re.sub(r"\((\d),'.'\)", r"\1", text))
     assert (result.verdict, result.lang, result.solutions[0].text.split()) == ("probable", "it", ITALIAN)
     assert "oliodiricino" in result.solutions[0].unknown_words
+
+
+def test_a_grid_that_misleads_the_beam_gets_its_best_fit():
+    text, key = inputs.numbered(SPARSE, random.Random(0))
+    result = solekey.solve(text)
+    assert (result.verdict, result.solutions[0].key) == ("probable", key)
+    assert solekey.solve(text, strict=True).findings[0].words == ("doodlesacks",)
+
+
+def test_a_puzzle_in_the_second_language_waits_for_no_second_look(monkeypatch):
+    monkeypatch.delattr(choosing, "second_look")
+    assert solekey.solve(CROSSWORD).lang == "it"
+
+
+def test_none_says_how_many_unknown_words_were_proved(file):
+    result = solekey.solve("form: entries\n1 2 3 4\n2 1 4 3\n4 3 2 1\n", words=file("stop\n"))
+    assert result.verdict == "none"
+    assert result.findings[0].fewest_unknown == 2
 
 
 def test_a_rival_that_needs_an_unknown_word_is_shown(file):

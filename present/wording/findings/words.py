@@ -75,14 +75,23 @@ class CodewordWording(Wording):
                 together = " together" if len(finding.assertions) > 1 else ""
                 return f"The dictionary has no key with {self.describe_all(finding.assertions)}{together}."
             case words.NoCredibleKey():
-                stuck = f" No word has the repeated letters of {entry_name(finding.stuck)}." if finding.stuck else ""
-                if self.advice == "page":
-                    return f"No key makes words of most of the entries.{stuck} Check the numbers and the language."
-                return (
-                    f"No key makes words of most of the entries.{stuck} Check the numbers, name the language with "
-                    f"{self.option('lang')}, or add words with {self.option('add_words')}."
-                )
+                return self._no_credible_key(finding)
         return None
+
+    def _no_credible_key(self, finding: words.NoCredibleKey) -> str:
+        needed = "one word" if finding.fewest_unknown == 1 else f"{finding.fewest_unknown} words"
+        reason = (
+            f"Every key needs at least {needed} that the dictionary lacks, "
+            "and the likeliest that was found does not read as the language."
+        )
+        if finding.stuck:
+            reason += f" No word has the repeated letters of {entry_name(finding.stuck)}."
+        if self.advice == "page":
+            return f"{reason} Check the numbers and the language."
+        return (
+            f"{reason} Check the numbers, name the language with {self.option('lang')}, "
+            f"or add words with {self.option('add_words')}."
+        )
 
     def _doubt(self, finding: Finding) -> str | None:
         match finding:
