@@ -23,13 +23,14 @@ class Stats:
         self._seconds[stage] += perf_counter() - since
 
     def timed(self, stage: Stage, items: Iterator[Item]) -> Iterator[Item]:
-        """The items, none of which is None. Only the time that it takes to make them counts."""
+        """The items, none of which is None. Only the time that it takes to make them counts, and no time twice."""
         while True:
-            started = perf_counter()
+            started, counted = perf_counter(), sum(self._seconds.values())
             try:
                 item = next(items, None)
             finally:
-                self.spent(stage, started)
+                in_other_stages = sum(self._seconds.values()) - counted
+                self.spent(stage, started + in_other_stages)
             if item is None:
                 return
             yield item

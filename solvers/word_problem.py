@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from solekey.encoders.cnf import Formula
-from solekey.encoders.words.one_hot import encode_words
-from solekey.encoders.words.tables import Tables, tables_of
+from solekey.encoders.words.one_hot import encode_without_entries, encode_words
+from solekey.encoders.words.tables import Placement, Tables, tables_of
 from solekey.model import check
 from solekey.model.assertions import Assertion, Key
 from solekey.model.codeword import Codeword
@@ -19,7 +19,7 @@ from solekey.solvers.sieves.pruning import prune
 from solekey.solvers.sieves.words import word_sieve
 from solekey.vocabulary.lexicon import Lexicon
 
-# The partial keys that the sieve may meet before CaDiCaL is the better bet. On lists of two and three English entries
+# The partial keys that the sieve may meet before a solver is the better bet. On lists of two and three English entries
 # it met about 20 million a second, so this is a second or two.
 _BUDGET = 3e7
 
@@ -30,7 +30,7 @@ class WordProblem:
     lexicon: Lexicon
     # Whether a sieve may be used.
     sieve: bool = True
-    # None leaves it to CaDiCaL.
+    # None leaves it to MiniSat.
     solver_name: str | None = None
 
     @property
@@ -64,27 +64,32 @@ class WordProblem:
         if rough_nodes < BUDGET_PER_SOLUTION:
             return sieve
         # Only a search that looks large is worth pruning, and then sampling for a better estimate.
-        tables = prune(self._agreeing_with_givens(tables), deadline)
+        tables = prune(tables.narrowed(self._givens(tables)), deadline)
         sieve, _ = word_sieve(tables, deadline)
         if is_affordable(sieve.estimate(), _BUDGET):
             return sieve
         return self.solver(deadline, tables)
 
-    def _agreeing_with_givens(self, tables: Tables) -> Tables:
+    def _givens(self, tables: Tables) -> list[Placement]:
         # The givens are the first assumptions, and each has one placement.
-        givens = tables.assumptions[: len(self.puzzle.givens)]
-        return tables.narrowed(given.placements[0] for given in givens)
+        return [given.placements[0] for given in tables.assumptions[: len(self.puzzle.givens)]]
 
     def formula(self, deadline: Deadline, pruned: Tables | None = None) -> Formula:
-        tables = pruned or self._agreeing_with_givens(tables_of(self.puzzle, self.lexicon))
-        return encode_words(tables, self.puzzle.symbols, self.alphabet, deadline)
+        tables = pruned or tables_of(self.puzzle, self.lexicon)
+        return encode_words(tables.narrowed(self._givens(tables)), self.puzzle.symbols, self.alphabet, deadline)
 
     def solver(self, deadline: Deadline, pruned: Tables | None = None) -> Solver:
+        from solekey.solvers.engines.entry_solver import EntrySolver
         from solekey.solvers.engines.sat_solver import SatSolver
 
         uses = Counter(slot for entry in self.puzzle.checked for slot in entry.slots)
         most_used_first = sorted(range(len(self.puzzle.symbols)), key=lambda slot: -uses[slot])
-        # The words were narrowed by the givens, so those belong in any unsat core. With no words, nothing was.
+        # The words are narrowed by the givens, so those belong in any unsat core. With no words, nothing is.
         built_in = self.puzzle.givens if uses else ()
-        name = self.solver_name or "cadical195"
-        return SatSolver(name, self.formula(deadline, pruned), deadline, most_used_first, built_in)
+        name = self.solver_name or "minisat22"
+        if name == "z3" or not uses:
+            # Z3 reads a whole formula quickly, but takes further clauses slowly.
+            return SatSolver(name, self.formula(deadline, pruned), deadline, most_used_first, built_in)
+        tables = pruned or tables_of(self.puzzle, self.lexicon)
+        formula = encode_without_entries(tables, self.puzzle.symbols, self.alphabet, deadline)
+        return EntrySolver(name, formula, deadline, most_used_first, built_in, tables.tables, self._givens(tables))

@@ -4,7 +4,8 @@ A word implies its letters. In the other direction a letter implies one of the w
 propagation keeps every entry consistent with every number.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from math import isqrt
 
 import numpy as np
 
@@ -14,21 +15,47 @@ from solekey.model.deadline import Deadline
 
 
 def encode_words(tables: Tables, symbols: Sequence[str], alphabet: str, deadline: Deadline) -> Formula:
+    """The whole puzzle."""
     formula = Formula(symbols, alphabet)
-    _add_one_to_one(formula, deadline)
+    _add_one_to_one(formula, Formula.at_most_one, deadline)
     for table in tables.tables:
         deadline.check()
         numbers = " ".join(symbols[slot] for slot in table.slots)
         formula.begin("entry", numbers, table.word_count)
-        _add_entry(formula, table)
+        add_entry(formula, table)
+    _add_assumptions(formula, tables)
+    return formula
+
+
+def encode_without_entries(tables: Tables, symbols: Sequence[str], alphabet: str, deadline: Deadline) -> Formula:
+    """For a solver that is given the entries later, with `add_entry`."""
+    formula = Formula(symbols, alphabet)
+    _add_one_to_one(formula, _at_most_one_by_product, deadline)
+    _add_assumptions(formula, tables)
+    return formula
+
+
+def _add_assumptions(formula: Formula, tables: Tables) -> None:
     if tables.assumptions:
         formula.begin("assumptions")
     for assumption in tables.assumptions:
         formula.assumptions[assumption.assertion] = _add_assumption(formula, assumption)
-    return formula
 
 
-def _add_one_to_one(formula: Formula, deadline: Deadline) -> None:
+def _at_most_one_by_product(formula: Formula, literals: list[int]) -> None:
+    """The product encoding: laid out in a square, each literal implies its row and its column, and at most one of
+    each is true. For 26 literals that is 77 clauses, where a clause for each pair makes 325.
+    """
+    width = isqrt(len(literals) - 1) + 1
+    rows = [formula.fresh() for _ in literals[::width]]
+    columns = [formula.fresh() for _ in range(width)]
+    formula.clauses += [[-literal, rows[place // width]] for place, literal in enumerate(literals)]
+    formula.clauses += [[-literal, columns[place % width]] for place, literal in enumerate(literals)]
+    formula.at_most_one(rows)
+    formula.at_most_one(columns)
+
+
+def _add_one_to_one(formula: Formula, at_most_one: Callable[[Formula, list[int]], None], deadline: Deadline) -> None:
     """Each slot has exactly one letter, and no two slots have the same."""
     slots, letters = len(formula.symbols), len(formula.alphabet)
     variables = np.arange(1, formula.pairs + 1).reshape(slots, letters)
@@ -44,10 +71,10 @@ def _add_one_to_one(formula: Formula, deadline: Deadline) -> None:
     formula.begin("one-to-one")
     for group in by_slot + by_letter:
         deadline.check()
-        formula.at_most_one(group)
+        at_most_one(formula, group)
 
 
-def _add_entry(formula: Formula, table: EntryTable) -> None:
+def add_entry(formula: Formula, table: EntryTable) -> None:
     """A variable for each word, of which one is true."""
     count = table.word_count
     word_variables = formula.fresh(count) + np.arange(count)

@@ -47,6 +47,15 @@ class EntryTable(NamedTuple):
         open_letters = self.words.take(columns, axis=1)[open_rows]
         return columns.compress(~is_taken.take(open_letters).any(axis=0))
 
+    def narrowed(self, known: Mapping[int, int]) -> "EntryTable":
+        return EntryTable(self.slots, self.words.take(self.agreeing(known), axis=1))
+
+    def with_letter(self, slot: int, letter: int) -> "EntryTable":
+        """The words that give the slot this letter, as a table of the other slots."""
+        row = self.slots.index(slot)
+        words = self.words.compress(self.words[row] == letter, axis=1)
+        return EntryTable(self.slots[:row] + self.slots[row + 1 :], np.concatenate([words[:row], words[row + 1 :]]))
+
 
 class CodewordAssumption(NamedTuple):
     """One of the placements holds if it is wanted, and none if it is not."""
@@ -73,8 +82,7 @@ class Tables(NamedTuple):
         known = {slot: letter for placement in placements for slot, letter in placement.items()}
         if not known:
             return self
-        tables = [EntryTable(table.slots, table.words.take(table.agreeing(known), axis=1)) for table in self.tables]
-        return self._replace(tables=tables)
+        return self._replace(tables=[table.narrowed(known) for table in self.tables])
 
 
 def distinct(entries: Iterable[Entry]) -> list[tuple[int, ...]]:

@@ -178,7 +178,7 @@ def test_codewords(seed, file, monkeypatch):
     monkeypatch.setattr(join, "_PACKED_LETTERS", 1)
     assert found(puzzle, words=words) == expected
 
-    # With no budget for the sieve, CaDiCaL gets the pruned words.
+    # With no budget for the sieve, a solver gets the pruned words.
     monkeypatch.setattr(problem, "BUDGET_PER_SOLUTION", -1)
     monkeypatch.setattr(word_problem, "BUDGET_PER_SOLUTION", -1)
     monkeypatch.setattr(word_problem, "_BUDGET", -1)
