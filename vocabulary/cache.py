@@ -17,7 +17,7 @@ T = TypeVar("T")
 Stored: TypeAlias = dict[str, Any]
 
 # Raise this when the layout of an index, or the choice of its words, changes.
-_LAYOUT = 3
+_LAYOUT = 4
 # Enough for a few installs or lists in use side by side, while an often edited list cannot fill the disk.
 _KEPT_PER_NAME = 4
 _DIGEST_LENGTH = 24

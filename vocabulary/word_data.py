@@ -10,7 +10,6 @@ from itertools import chain, islice
 import numpy as np
 from numpy.typing import NDArray
 from simplemma.strategies.dictionaries import StreamDictionaryFactory
-from spellchecker import SpellChecker
 from tqdm import tqdm
 from wordfreq import get_frequency_list
 
@@ -18,6 +17,7 @@ from solekey.formats.wordlists import bare
 from solekey.vocabulary.index import COMMON_ZIPF, DICTIONARY, EVIDENCE, SCORE_PER_ZIPF, Arrays
 from solekey.vocabulary.indexing import PART, RatedWords, build
 from solekey.vocabulary.languages import Language, all_spellings, ways_to_spell
+from solekey.vocabulary.spell_checker import spell_checker_words
 
 # A dictionary word that was never counted is taken to be as rare as the rarest that wordfreq lists.
 _UNCOUNTED_ZIPF = 1.0
@@ -47,7 +47,7 @@ def _dictionary_words(language: Language) -> Iterator[RatedWords]:
     """Words that are in the dictionary however rare they are."""
     parts: Iterable[list[str]] = map(_without_initials, _inflected_forms(language.code))
     if language.code == "en":
-        parts = chain(parts, [_spell_checker_words()])
+        parts = chain(parts, [spell_checker_words()])
     for forms in parts:
         for text in ways_to_spell(bare("\n".join(forms)), [language]):
             yield _rated(text, np.full(len(forms), _UNCOUNTED_ZIPF), np.full(len(forms), DICTIONARY))
@@ -62,18 +62,6 @@ def _inflected_forms(code: str) -> Iterator[list[str]]:
 
 def _without_initials(forms: list[str]) -> list[str]:
     return [form for form in forms if len(form) > _LONGEST_INITIALS or not (form.isupper() or "." in form)]
-
-
-def _spell_checker_words() -> list[str]:
-    """Ordinary English that simplemma lacks, such as ABLY and ENDMOST. Names would only make puzzles ambiguous."""
-    entries = SpellChecker(language="en").word_frequency.dictionary
-
-    def is_name(word: str) -> bool:
-        # The list is all in lower case, but a name has a possessive and no plural. So have a few nouns, such as SKA.
-        return f"{word}'s" in entries and f"{word}s" not in entries
-
-    # What it adds in two letters is nearly all symbols and initials.
-    return [word for word in entries if len(word) > 2 and word.isalpha() and not is_name(word)]
 
 
 def _words_in_use(language: Language) -> Iterator[RatedWords]:

@@ -71,6 +71,13 @@ def test_english_has_ordinary_words_but_not_the_spell_checkers_names():
     assert [word for word in ("jed", "jeds", "hsbc", "zr") if word in english] == []
 
 
+def test_english_has_nouns_that_lack_a_plural_or_a_singular():
+    english = dictionary("en")
+    nouns = ("zaniness", "gleanings", "alms", "ninepins", "ska", "feta", "kilojoule", "razorblade")
+    assert [word for word in nouns if word not in english] == []
+    assert [word for word in ("zelma", "rufus", "upstair", "tomatoe") if word in english] == []
+
+
 def test_a_dictionarys_identity_names_all_its_data():
     identity = dictionary("en").identity()
     for package in ("simplemma", "wordfreq", "pyspellchecker"):
