@@ -91,5 +91,7 @@ class WordProblem:
             # Z3 reads a whole formula quickly, but takes further clauses slowly.
             return SatSolver(name, self.formula(deadline, pruned), deadline, most_used_first, built_in)
         tables = pruned or tables_of(self.puzzle, self.lexicon)
-        formula = encode_without_entries(tables, self.puzzle.symbols, self.alphabet, deadline)
+        # The compact form saves MiniSat time. On loose puzzles it cost CaDiCaL and Glucose thousands of conflicts.
+        compact = name == "minisat22"
+        formula = encode_without_entries(tables, self.puzzle.symbols, self.alphabet, deadline, compact)
         return EntrySolver(name, formula, deadline, most_used_first, built_in, tables.tables, self._givens(tables))

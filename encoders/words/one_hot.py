@@ -27,10 +27,12 @@ def encode_words(tables: Tables, symbols: Sequence[str], alphabet: str, deadline
     return formula
 
 
-def encode_without_entries(tables: Tables, symbols: Sequence[str], alphabet: str, deadline: Deadline) -> Formula:
-    """For a solver that is given the entries later, with `add_entry`."""
+def encode_without_entries(
+    tables: Tables, symbols: Sequence[str], alphabet: str, deadline: Deadline, compact: bool
+) -> Formula:
+    """For a solver that gets the entries later, by `add_entry`. `compact` trades clauses for more variables."""
     formula = Formula(symbols, alphabet)
-    _add_one_to_one(formula, _at_most_one_by_product, deadline)
+    _add_one_to_one(formula, _at_most_one_by_product if compact else Formula.at_most_one, deadline)
     _add_assumptions(formula, tables)
     return formula
 
