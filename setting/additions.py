@@ -1,12 +1,13 @@
 """Additions of listed words that have exactly one solution.
 
 Candidates grow a term at a time, as rows of word numbers, and one with too many letters is dropped with all that would
-grow from it. A candidate's equation is the sum of its words' coefficient rows, and hundreds share one sieve.
+grow from it. A candidate's equation is the sum of its words' coefficient rows. Most equations need no search:
+two of their letters could swap digits, or they have been met before in other letters. The rest share a sieve.
 """
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from math import inf
+from math import ceil, inf
 from typing import NamedTuple
 
 import numpy as np
@@ -27,8 +28,12 @@ Candidates = NDArray[np.intp]
 _TOTAL = 0
 _TERMS = slice(1, None)
 
-# The candidates that share one sieve, and make one task for a worker.
-_CHUNK = 512
+# The candidates that make one task for a worker, if they share sieves and if each is solved alone.
+_SHARED_CHUNK, _LONE_CHUNK = 1 << 14, 512
+# The equations in one sieve. Sums of common words took 30 µs each with 512, and 27 µs with 2,048, in 32 MB of tables.
+_EQUATIONS_AT_ONCE = 1024
+# The most equations that are remembered, at about 150 bytes each. The 100 commonest English words give 370,000.
+_MOST_REMEMBERED = 1 << 19
 # The pairs of a candidate and a next term that are tried at once, which bounds memory.
 _PAIRS_AT_ONCE = 1 << 21
 # A shared sieve has tables of 2**base entries for each candidate. Past this base, each candidate is solved alone.
@@ -36,6 +41,8 @@ _LARGEST_SHARED_BASE = 12
 
 # Finding a second solution is enough to show that there is not exactly one.
 _ENOUGH_SOLUTIONS = 2
+# The role of a letter that a candidate lacks, which sorts after every other.
+_ABSENT = np.iinfo(np.int64).max
 
 
 class AdditionRequest(NamedTuple):
@@ -56,6 +63,10 @@ class AdditionRequest(NamedTuple):
     @property
     def most_letters(self) -> float:
         return inf if self.shared_digits else len(self.digits)
+
+    @property
+    def shares_sieves(self) -> bool:
+        return self.sieve and not self.shared_digits and self.base <= _LARGEST_SHARED_BASE
 
 
 class _WordTable:
@@ -89,6 +100,12 @@ class _WordTable:
 _word_table = lru_cache(maxsize=2)(_WordTable)
 
 
+@lru_cache(maxsize=1)
+def _equations_ruled_out(request: AdditionRequest) -> set[bytes]:
+    """Those that this process has found to have no solution or several, as their sorted roles."""
+    return set()
+
+
 def candidates(request: AdditionRequest, terms: int, totals: Sequence[int], deadline: Deadline) -> Iterator[Candidates]:
     """Those whose letters and lengths allow a solution, in chunks. Terms come in the list's order."""
     table = _word_table(request)
@@ -103,6 +120,7 @@ def candidates(request: AdditionRequest, terms: int, totals: Sequence[int], dead
         for start in range(0, len(longer), at_once):
             yield from grow(longer[start : start + at_once], pool)
 
+    chunk = _SHARED_CHUNK if request.shares_sieves else _LONE_CHUNK
     waiting = np.empty((0, 1 + terms), np.intp)
     for total in totals:
         pool = _possible_terms(request, table, total)
@@ -110,9 +128,9 @@ def candidates(request: AdditionRequest, terms: int, totals: Sequence[int], dead
             continue
         for rows in grow(np.array([[total]]), pool):
             waiting = np.concatenate([waiting, rows])
-            while len(waiting) >= _CHUNK:
-                yield waiting[:_CHUNK]
-                waiting = waiting[_CHUNK:]
+            while len(waiting) >= chunk:
+                yield waiting[:chunk]
+                waiting = waiting[chunk:]
     if len(waiting) > 0:
         yield waiting
 
@@ -160,41 +178,84 @@ def _may_add_up(request: AdditionRequest, table: _WordTable, rows: Candidates) -
     return possible
 
 
-def _can_share_a_sieve(request: AdditionRequest, rows: Candidates) -> bool:
-    if not request.sieve or request.shared_digits or request.base > _LARGEST_SHARED_BASE:
-        return False
-    longest = int(_word_table(request).lengths[rows].max())
+def _can_share_a_sieve(request: AdditionRequest, rows: Candidates) -> NDArray[np.bool_]:
+    """For each candidate. Its sums must fit int64, so that depends on its longest word."""
+    if not request.shares_sieves:
+        return np.zeros(len(rows), bool)
+    lengths = _word_table(request).lengths
     words_in_each = rows.shape[1]
-    return linear.fits(words_in_each * request.base**longest, request.base)
+    fitting = [n for n in np.unique(lengths).tolist() if linear.fits(words_in_each * request.base**n, request.base)]
+    return np.asarray((lengths[rows.T] <= max(fitting, default=0)).all(axis=0))
+
+
+def _roles(table: _WordTable, rows: Candidates) -> NDArray[np.int64]:
+    """[candidate, letter]: all that its equation says of a letter. That is twice its coefficient, plus 1 if not 0."""
+    coefficients = -table.coefficients[rows[:, _TOTAL]]
+    for term in rows[:, _TERMS].T:
+        coefficients += table.coefficients[term]
+    nonzero = table.nonzero[rows.T].any(axis=0)
+    present = table.has_letter[rows.T].any(axis=0)
+    return np.where(present, 2 * coefficients + nonzero, _ABSENT)
+
+
+def _may_be_unique(equations: NDArray[np.int64], digit_count: int) -> NDArray[np.bool_]:
+    """False where any solution would lead to another. Each equation is a row of sorted roles."""
+    present = equations != _ABSENT
+    # Two letters with one role can swap digits.
+    can_swap = ((equations[:, 1:] == equations[:, :-1]) & present[:, 1:]).any(axis=1)
+    # A letter that cancels out can take a spare digit instead. If it may not be 0, then 0 must not be the only one.
+    spare_digits = digit_count - present.sum(axis=1, keepdims=True)
+    coefficients, nonzero = equations >> 1, equations & 1
+    can_move = ((coefficients == 0) & (spare_digits > nonzero)).any(axis=1)
+    return np.asarray(~can_swap & ~can_move)
+
+
+def _sieve(request: AdditionRequest, equations: NDArray[np.int64], deadline: Deadline) -> dict[bytes, list[int]]:
+    """The equations that have exactly one solution, each with the digits for its roles."""
+    solutions = {}
+    letter_counts = (equations != _ABSENT).sum(axis=1)
+    # The equations in one sieve must have equally many letters.
+    for letter_count in np.unique(letter_counts).tolist():
+        alike = equations[letter_counts == letter_count]
+        for group in np.array_split(alike, ceil(len(alike) / _EQUATIONS_AT_ONCE)):
+            roles = group[:, :letter_count]
+            sums = linear.Sums(
+                coefficients=roles >> 1,
+                totals=np.zeros(len(group), np.int64),
+                nonzero=roles & 1 == 1,
+                used=[linear.barred_digits(request.digits, request.base)] * len(group),
+                base=request.base,
+            )
+            # Most have dozens of solutions, and for those one chunk at a time took a quarter less time than four.
+            equation_of_key, keys = sums.first_keys(_ENOUGH_SOLUTIONS, deadline, chunks=1)
+            is_alone = np.bincount(equation_of_key)[equation_of_key] == 1
+            for equation, key in zip(group[equation_of_key[is_alone]], keys[is_alone].tolist()):
+                solutions[equation.tobytes()] = key
+    return solutions
 
 
 def _only_solutions(request: AdditionRequest, rows: Candidates, deadline: Deadline) -> dict[int, dict[str, int]]:
     """For each candidate that has exactly one solution, by its row, the digits of its letters."""
     table = _word_table(request)
-    # [candidate, letter]
-    coefficients = table.coefficients[rows[:, _TERMS]].sum(axis=1) - table.coefficients[rows[:, _TOTAL]]
-    present = np.asarray(table.has_letter[rows].any(axis=1))
-    nonzero = np.asarray(table.nonzero[rows].any(axis=1))
+    roles = _roles(table, rows)
+    # Sorted, the roles are the same for all candidates that differ only in their letters' names.
+    equations = np.sort(roles, axis=1)[:, : len(request.digits)]
+    hopeful = np.flatnonzero(_may_be_unique(equations, len(request.digits))).tolist()
+    equation_of_row = {row: equations[row].tobytes() for row in hopeful}
+
+    ruled_out = _equations_ruled_out(request)
+    if len(ruled_out) > _MOST_REMEMBERED:
+        ruled_out.clear()
+    # One row stands for all that have its equation.
+    to_solve = {equation: row for row, equation in equation_of_row.items() if equation not in ruled_out}
+    solved = _sieve(request, equations[list(to_solve.values())], deadline)
+    ruled_out.update(to_solve.keys() - solved.keys())
 
     solutions = {}
-    letter_counts = present.sum(axis=1)
-    # The equations in one sieve must have equally many letters.
-    for letter_count in np.unique(letter_counts).tolist():
-        group = (letter_counts == letter_count).nonzero()[0]
-        # [equation, slot]: the letter, as its position in the alphabet.
-        letters = present[group].nonzero()[1].reshape(-1, letter_count)
-        sums = linear.Sums(
-            coefficients=coefficients[group[:, None], letters],
-            totals=np.zeros(len(group), np.int64),
-            nonzero=nonzero[group[:, None], letters],
-            used=[linear.barred_digits(request.digits, request.base)] * len(group),
-            base=request.base,
-        )
-        equation_of_key, keys = sums.first_keys(_ENOUGH_SOLUTIONS, deadline)
-        is_alone = np.bincount(equation_of_key)[equation_of_key] == 1
-        for equation, key in zip(equation_of_key[is_alone].tolist(), keys[is_alone].tolist()):
-            names = [table.alphabet[letter] for letter in letters[equation]]
-            solutions[int(group[equation])] = dict(zip(names, key))
+    for row, equation in equation_of_row.items():
+        if equation in solved:
+            letters = [table.alphabet[letter] for letter in roles[row].argsort()]
+            solutions[row] = dict(zip(letters, solved[equation]))
     return solutions
 
 
@@ -215,10 +276,11 @@ def unique_among(request: AdditionRequest, rows: Candidates, deadline: Deadline)
         if search.verdict == "unique":
             yield text
 
-    if _can_share_a_sieve(request, rows):
-        solutions = _only_solutions(request, rows, deadline)
-        for row in sorted(solutions):
-            yield from if_unique(row, solutions[row])
-    else:
-        for row in range(len(rows)):
-            yield from if_unique(row, None)
+    shares = _can_share_a_sieve(request, rows)
+    # By row. None is for a candidate that is yet to be solved.
+    solutions: dict[int, dict[str, int] | None] = dict.fromkeys(np.flatnonzero(~shares).tolist())
+    shared_rows = np.flatnonzero(shares)
+    for position, solution in _only_solutions(request, rows[shares], deadline).items():
+        solutions[int(shared_rows[position])] = solution
+    for row in sorted(solutions):
+        yield from if_unique(row, solutions[row])

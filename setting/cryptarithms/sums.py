@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
-from itertools import combinations, islice, zip_longest
+from itertools import combinations, zip_longest
 from math import inf
 from random import Random
 from typing import NamedTuple
@@ -16,8 +16,8 @@ from solekey.setting.cryptarithms.proposals import Aim, Maker, NoneLeftError, Pr
 from solekey.setting.cryptarithms.supply import Supply
 
 _TERM_COUNTS = range(2, 5)
-# Up to this many words are tried for a full list, and up to this many chunks of their candidates: a second of sieving.
-_MOST_LISTED_WORDS, _MOST_LISTED_CHUNKS = 150, 50
+# Up to this many words are tried for a full list, and up to this many of their candidates: under a second of sieving.
+_MOST_LISTED_WORDS, _MOST_LISTED_CANDIDATES = 150, 25_000
 # The candidates in one random try. Of short sums 1 in 200 has just one solution, and of long ones 1 in 15.
 _DRAWN_AT_ONCE = 128
 # Of so many words, the one with most of a phrase's missing letters is taken.
@@ -195,9 +195,11 @@ def _all_sums(supply: Supply, deadline: Deadline) -> list[Proposal] | None:
     if len(supply.words) > _MOST_LISTED_WORDS:
         return None
     request = _request(supply, repeats=True)
-    chunks = list(islice(_all_candidates(request, deadline), _MOST_LISTED_CHUNKS + 1))
-    if len(chunks) > _MOST_LISTED_CHUNKS:
-        return None
+    chunks = []
+    for chunk in _all_candidates(request, deadline):
+        chunks.append(chunk)
+        if sum(map(len, chunks)) > _MOST_LISTED_CANDIDATES:
+            return None
     sums: list[Proposal] = []
     for chunk in chunks:
         covering = [_has_phrase([supply.words[place] for place in row], supply) for row in chunk.tolist()]

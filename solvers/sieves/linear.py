@@ -201,13 +201,18 @@ class Sums:
         shifts = (_DIGIT_BITS * (last_level - level_of_letter)).take(frontier.equation, axis=0)
         return np.asarray((frontier.packed[:, None] >> shifts) & _DIGIT_MASK, np.uint8)
 
-    def first_keys(self, most: int, deadline: Deadline) -> tuple[NDArray[np.intp], Block]:
-        """Up to `most` solutions of each equation, in the equations' order: each one's equation, and the keys."""
+    def first_keys(
+        self, most: int, deadline: Deadline, chunks: int = _CHUNKS_AT_ONCE
+    ) -> tuple[NDArray[np.intp], Block]:
+        """Up to `most` solutions of each equation, in the equations' order: each one's equation, and the keys.
+
+        With fewer `chunks` at once the search is more depth first, so it stops sooner where solutions are many.
+        """
         count, letters = self._order.shape
         found = np.zeros(count, np.intp)
         equations = [np.empty(0, np.intp)]
         blocks = [np.empty((0, letters), np.uint8)]
-        for solved in walk(self.start, self.stages, deadline, _CHUNKS_AT_ONCE):
+        for solved in walk(self.start, self.stages, deadline, chunks):
             by_equation = solved.equation.argsort(kind="stable")
             equation = solved.equation[by_equation]
             # For each key, how many solutions of its equation come before it: here, and in earlier frontiers.
@@ -216,9 +221,10 @@ class Sums:
             equations.append(wanted.equation)
             blocks.append(self.keys(wanted))
             found += np.bincount(equation, minlength=count)
-            # The search stops for an equation that has enough.
+            # The search stops for an equation that now has enough.
+            finished = equation[earlier == most - 1]
             for low in self._low:
-                low[found >= most] = _UNREACHABLE
+                low[finished] = _UNREACHABLE
         equation = np.concatenate(equations)
         by_equation = equation.argsort(kind="stable")
         return equation[by_equation], np.concatenate(blocks)[by_equation]
