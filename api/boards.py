@@ -70,7 +70,13 @@ def board(puzzle: Source, *, rows: Rows | None = None, **options: Unpack[Options
         with opened(puzzle, {**options, "given": None}) as job:
             if not (codeword := as_codeword(job)):
                 raise PuzzleError("only a codeword has rows of numbers")
-            return board(corrected(codeword.puzzle, rows), **(_assumptions(job) | options))
+            # What a correction to the numbers must not lose.
+            kept: Options = {
+                "strict": job.settings.strict,
+                "confirm": [each.value for each in job.settings.confirm],
+                "reject": [each.value for each in job.settings.reject],
+            }
+            return board(corrected(codeword.puzzle, rows), **(kept | options))
     with opened(puzzle, options) as job:
         stated = job.puzzle
         deadline = job.settings.deadline()
@@ -110,15 +116,6 @@ def board(puzzle: Source, *, rows: Rows | None = None, **options: Unpack[Options
             photo=picture.photo if picture else None,
             whole_photo=picture.whole_photo if picture else None,
         )
-
-
-def _assumptions(job: Job) -> Options:
-    """What a correction to the numbers must not lose."""
-    return {
-        "strict": job.settings.strict,
-        "confirm": [each.value for each in job.settings.confirm],
-        "reject": [each.value for each in job.settings.reject],
-    }
 
 
 def _file(job: Job, *left_out: str) -> str:

@@ -59,19 +59,12 @@ def export(puzzle: Any, to: Any = None, *, solution: bool = False, **options: An
         raise PuzzleError(f"only a PDF takes {listed(map(quoted, for_sheets))}")
     with opened(puzzle, options) as job:
         if to in ("smt2", "dimacs"):
-            return _encoding(job, to)
+            deadline = job.settings.deadline()
+            problem = job.problem(deadline)
+            text = job.smt(deadline) if to == "smt2" else dimacs_text(problem.puzzle, problem.formula(deadline))
+            return Exported(text, unsolved(job, problem.puzzle, problem.puzzle.findings).report().asides())
         text, findings = written(job, to, _solution(job) if solution else None, left_out=["answer"])
         return Exported(text, unsolved(job, job.puzzle, [*job.puzzle.findings, *findings]).notes)
-
-
-def _encoding(job: Job, to: Format | None) -> Exported:
-    deadline = job.settings.deadline()
-    problem = job.problem(deadline)
-    if to == "smt2":
-        text = job.smt(deadline)
-    else:
-        text = dimacs_text(problem.puzzle, job.formula(deadline))
-    return Exported(text, unsolved(job, problem.puzzle, problem.puzzle.findings).report().asides())
 
 
 def _solution(job: Job) -> Key:

@@ -26,10 +26,7 @@ class Additions(Iterator[str]):
 
     def __next__(self) -> str:
         with wording_errors(self._options.get("advice")):
-            text = next(self._sums, None)
-        if text is None:
-            raise StopIteration
-        return text
+            return next(self._sums)
 
 
 def generate(

@@ -16,7 +16,7 @@ from solekey.model.errors import PuzzleError
 from solekey.model.findings.common import Finding
 from solekey.model.findings.reading import LinesLeftOut
 from solekey.results import wording_errors, wording_for
-from solekey.setting.orders import MadePuzzle, Order, Sort
+from solekey.setting.orders import Order, Sort
 
 # A year of daily puzzles is within it.
 _MOST_PUZZLES = 1000
@@ -96,20 +96,14 @@ def _theme(
 
 
 def _made(order: Order, count: int, findings: list[Finding], options: Options) -> Iterator[Made]:
+    # Each maker takes some 40 ms to load.
+    if order.sort == "codeword":
+        from solekey.setting.codewords.making import new_codewords as new_puzzles
+    else:
+        from solekey.setting.cryptarithms.making import new_cryptarithms as new_puzzles
     with wording_errors(options.get("advice")):
-        for product in islice(_products(order), count):
+        for product in islice(new_puzzles(order), count):
             wording = wording_for(order.settings.advice, product.puzzle)
             notes = list(map(wording.sentence, [*findings, *product.findings]))
             yield Made(product.file, product.grade, product.words, notes)
             findings = []
-
-
-def _products(order: Order) -> Iterator[MadePuzzle]:
-    # Each maker takes some 40 ms to load.
-    if order.sort == "codeword":
-        from solekey.setting.codewords.making import new_codewords
-
-        return new_codewords(order)
-    from solekey.setting.cryptarithms.making import new_cryptarithms
-
-    return new_cryptarithms(order)

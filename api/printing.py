@@ -86,7 +86,7 @@ def _printed(number: int, draft: Draft, solution: bool, steps: bool, options: Op
         if solved.verdict != "unique":
             notes.append(wording.DOUBTS[solved.verdict])
         elif graded.reason:
-            notes.append(wording.not_graded(graded.reason))
+            notes.append(wording.NOT_GRADED.format(graded.reason))
         notes += wording.assumed(blank.assumptions)
         givens = {puzzle.name_of(given.symbol): capitals(given.value) for given in puzzle.givens}
         in_words = graded.report().grade() if graded.grade and solved.verdict == "unique" else ""

@@ -45,9 +45,12 @@ class Result(WordedOutcome):
 
     def _repr_html_(self) -> str:
         """For Jupyter."""
-        from solekey.present.notebook import notebook_html
+        from html import escape
 
-        return notebook_html(self.view() if self.puzzle else None, self.report())
+        from solekey.present.svg import draw
+
+        drawing = draw(self.view()) if self.puzzle else ""
+        return f"{drawing}<pre>{escape(self.report().text(drawn=False))}</pre>"
 
 
 def wording_for(advice: Advice | None, puzzle: Puzzle | None) -> Wording:

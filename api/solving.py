@@ -13,7 +13,6 @@ from solekey.kinds import as_cryptarithm
 from solekey.kinds.job import Job
 from solekey.model import limits
 from solekey.model.assertions import Key
-from solekey.model.deadline import Deadline
 from solekey.model.errors import PuzzleError, UndecidedError
 from solekey.model.outcome import Outcome, Solution
 from solekey.results import Result, errors_of, result_of
@@ -58,8 +57,11 @@ def solve(
                 raise PuzzleError("only a cryptarithm can be asked a value, or decode digits")
             asked = Asked(ask, _each(decode), _each(fill), _each(spell), largest, smallest)
             outcome = asked.answered(outcome, cryptarithm.problem(deadline), deadline)
-        if steps:
-            outcome = _with_steps(job, outcome, deadline)
+        if steps and outcome.solutions and outcome.verdict != "undecided":
+            try:
+                outcome = replace(outcome, steps=list(job.steps(outcome, deadline)))
+            except UndecidedError as error:
+                outcome = outcome.stopped_by(error.finding)
         if footnotes and outcome.solutions and (cryptarithm := as_cryptarithm(job)):
             outcome = outcome.noting(*cryptarithm.zero_footnotes(deadline))
         return result_of(job, outcome, "solve", deadline.stats)
@@ -67,15 +69,6 @@ def solve(
 
 def _each(texts: str | Iterable[str]) -> list[str]:
     return [texts] if isinstance(texts, str) else list(texts)
-
-
-def _with_steps(job: Job, outcome: Outcome, deadline: Deadline) -> Outcome:
-    if not outcome.solutions or outcome.verdict == "undecided":
-        return outcome
-    try:
-        return replace(outcome, steps=list(job.steps(outcome, deadline)))
-    except UndecidedError as error:
-        return outcome.stopped_by(error.finding)
 
 
 class Solutions(Iterator[Solution]):

@@ -14,7 +14,7 @@ from solekey.cli.progress import Progress
 from solekey.cli.prompts import converse
 from solekey.cli.puzzles import take_drafts, take_one_draft
 from solekey.cli.streaming import stream
-from solekey.cli.streams import flush, tell
+from solekey.cli.streams import flush, show, tell
 
 # More solutions than this are streamed, and not ranked and laid out.
 _MOST_LAID_OUT = 1000
@@ -32,7 +32,9 @@ def _write_all(printouts: Iterable[Printout], total: int, with_bar: bool = False
                 if printout.title and printout.title != title:
                     flush()
                     tell(f"Title: {printout.title}\n")
-                is_read = printout.write()
+                is_read = show(printout.out, at_once=bool(printout.err))
+                if printout.err:
+                    tell(printout.err)
             title = printout.title
             code = max(code, printout.code)
             # With nobody reading, only a proof goes on: its exit code speaks for every puzzle.

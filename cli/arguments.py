@@ -58,11 +58,6 @@ def _terms(text: str) -> range:
     return counts
 
 
-def _one_puzzle(parser: Parser) -> None:
-    parser.add_argument("puzzles", nargs=1, metavar="PUZZLE", help=PUZZLE_HELP)
-    _pick(parser)
-
-
 def _many_puzzles(parser: Parser) -> None:
     parser.add_argument("puzzles", nargs="+", metavar="PUZZLE", help=PUZZLE_HELP)
     _pick(parser)
@@ -117,7 +112,8 @@ def _claims(parser: Parser) -> None:
 
 
 def _verify(parser: Parser) -> None:
-    _one_puzzle(parser)
+    parser.add_argument("puzzles", nargs=1, metavar="PUZZLE", help=PUZZLE_HELP)
+    _pick(parser)
     _claims(parser)
 
 

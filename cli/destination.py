@@ -44,11 +44,6 @@ def refuse_terminal(path: Path | None) -> None:
         raise PuzzleError("a PDF is not for a terminal; name a file, as in -o sheets.pdf")
 
 
-def would_replace(path: Path) -> bool:
-    """A name such as `/dev/stdout` is only added to, even if the shell has put a file behind it."""
-    return os.path.isfile(path) and str(path.parent) not in ("/dev", "/dev/fd")
-
-
 def spare_name(path: Path) -> Path:
     """For week.txt, the first of week.part1.txt, week.part2.txt and so on that is free."""
     names = (path.parent / f"{path.stem}.part{number}{path.suffix}" for number in count(1))

@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import Any
 
 import solekey
-from solekey import Draft, PuzzleError, json_text
+from solekey import Draft, PuzzleError
 from solekey.cli.destination import refuse_terminal, take_destination
 from solekey.cli.progress import Progress
 from solekey.cli.puzzles import only_draft, picked, take_drafts
-from solekey.cli.streams import flush, show, show_bytes, tell_notes, use_utf8
+from solekey.cli.streams import flush, show, show_bytes, show_json, tell_notes, use_utf8
 
 
 def deliver(text: str, path: Path | None, record: dict[str, Any] | None, notes: Sequence[str]) -> None:
@@ -17,7 +17,7 @@ def deliver(text: str, path: Path | None, record: dict[str, Any] | None, notes: 
         solekey.save(path, text)
     use_utf8()
     if record:
-        show(json_text({**record, "text": str(text)}) + "\n")
+        show_json({**record, "text": str(text)})
     elif not path:
         show(text)
     flush()
@@ -57,6 +57,5 @@ def print_sheets(drafts: list[Draft], path: Path | None, options: dict[str, Any]
     else:
         show_bytes(sheets)
     if as_json:
-        use_utf8()
-        show(json_text({"puzzles": [draft.name for draft in drafts], "notes": sheets.notes}) + "\n")
+        show_json({"puzzles": [draft.name for draft in drafts], "notes": sheets.notes})
     tell_notes(sheets.notes)

@@ -5,9 +5,9 @@ import sys
 from typing import Any
 
 import solekey
-from solekey import PuzzleError, capitals, json_text, safe
+from solekey import PuzzleError, capitals, safe
 from solekey.cli.puzzles import take_one_draft
-from solekey.cli.streams import flush, show, tell, tell_notes, use_utf8
+from solekey.cli.streams import flush, show, show_json, tell, tell_notes
 
 # More than a screenful would push the likeliest out of sight.
 _SCREENFUL = 40
@@ -26,8 +26,7 @@ def words(options: dict[str, Any]) -> int:
         found = solekey.words(" ".join(options.pop("puzzles")), **options)
     shown = found[:limit]
     if as_json:
-        use_utf8()
-        show(json_text({"pattern": found.pattern, "count": len(found), "words": shown, "notes": found.notes}) + "\n")
+        show_json({"pattern": found.pattern, "count": len(found), "words": shown, "notes": found.notes})
     else:
         show("".join(f"{safe(capitals(word))}\n" for word in shown))
         flush()

@@ -8,17 +8,10 @@ from typing import Any
 
 import solekey
 from solekey import PuzzleError, json_text
-from solekey.cli.destination import (
-    format_named_by,
-    refuse_input,
-    spare_name,
-    take_destination,
-    word_lists,
-    would_replace,
-)
+from solekey.cli.destination import format_named_by, refuse_input, spare_name, take_destination, word_lists
 from solekey.cli.exporting import deliver, print_sheets
 from solekey.cli.progress import Progress, awaited
-from solekey.cli.streams import show, tell, tell_notes, use_utf8
+from solekey.cli.streams import show, show_json, tell, tell_notes, use_utf8
 
 
 def encode(options: dict[str, Any]) -> int:
@@ -72,7 +65,9 @@ def make(options: dict[str, Any]) -> int:
 
 
 def _save_part(files: list[str], wanted: int, path: Path, sheet: dict[str, Any]) -> None:
-    part = spare_name(path) if would_replace(path) else path
+    # A name such as `/dev/stdout` is only added to, even if the shell has put a file behind it.
+    would_replace = os.path.isfile(path) and str(path.parent) not in ("/dev", "/dev/fd")
+    part = spare_name(path) if would_replace else path
     _save_made(files, part, sheet)
     untouched = f"; {path} is unchanged" if part != path else ""
     tell_notes([f"Made only {len(files)} of {wanted} puzzles, saved in {part}{untouched}."])
@@ -107,16 +102,15 @@ def _rescue(text: str, path: Path) -> None:
 def generate(options: dict[str, Any]) -> int:
     as_json = options.pop("json", False)
     limit = min(options.pop("limit", sys.maxsize), sys.maxsize)
-    if as_json:
-        use_utf8()
     additions = solekey.generate(**options)
     tell_notes(additions.notes)
     rules = {"rules": additions.rules} if additions.rules else {}
     found = False
     for text in awaited(islice(additions, limit)):
         found = True
-        line = json_text({"puzzle": text, "kind": "cryptarithm", "verdict": "unique", **rules}) if as_json else text
-        if not show(line + "\n", at_once=True):
+        record = {"puzzle": text, "kind": "cryptarithm", "verdict": "unique", **rules}
+        is_read = show_json(record) if as_json else show(text + "\n", at_once=True)
+        if not is_read:
             break
     if not found:
         tell("No sum of these words has exactly one solution. Try more words, or other numbers of --terms.\n")

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
 from solekey import Result, Solution, Terminal, json_text, safe
-from solekey.cli.streams import show, tell, use_utf8
+from solekey.cli.streams import use_utf8
 
 _LETTER = re.compile("[a-z]")
 _EXIT_CODES = {"unique": 0, "multiple": 0, "probable": 0, "none": 1, "error": 2, "undecided": 3}
@@ -24,13 +24,6 @@ class Printout(NamedTuple):
     err: str = ""
     # A title that `out` has no room for. The sums of one file share it, so it is told once.
     title: str = ""
-
-    def write(self) -> bool:
-        """False if the reader of standard output has gone."""
-        is_read = show(self.out, at_once=bool(self.err))
-        if self.err:
-            tell(self.err)
-        return is_read
 
 
 def exit_code(result: Result) -> int:

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterable
 from typing import TextIO
 
-from solekey import safe
+from solekey import json_text, safe
 
 
 def discard(stream: TextIO) -> None:
@@ -34,6 +34,11 @@ def _write(stream: TextIO, text: str, at_once: bool) -> bool:
 def show(text: str, at_once: bool = False) -> bool:
     """Writes to standard output. False at the moment when its reader turns out to be gone."""
     return _write(sys.stdout, text, at_once)
+
+
+def show_json(record: object) -> bool:
+    use_utf8()
+    return show(json_text(record) + "\n", at_once=True)
 
 
 def flush() -> None:

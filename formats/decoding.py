@@ -16,6 +16,7 @@ _UNACCENTED = re.compile("[A-Za-z]")
 _NOTATION = re.compile(r"""\b[A-Za-z][A-Za-z0-9 _"-]{2,30}:|\b[A-Za-z]{3,6}\(|\b[xX]\b|(?:#|//) ?[A-Za-z]{2}.*""")
 # 15=L, 15 l or L=15
 _UNACCENTED_GIVEN = re.compile(r"\d[=:,;( ']{0,3}[A-WYZa-wyz]\b|\b[A-Za-z] ?= ?\d")
+_AMBIGUOUS = "this is not UTF-8, and its letters could be of several alphabets"
 _NOT_TEXT = "not a text file; save it as plain text or CSV in UTF-8"
 
 
@@ -66,12 +67,8 @@ def _check_western(text: str) -> None:
         if _UNACCENTED.search(line):
             is_western = True
         elif _ACCENTED_WORD.search(line):
-            raise _ambiguous(number)
+            raise PuzzleError(_AMBIGUOUS, number, finding=NameCharset())
         else:
             doubtful.append(number)
     if doubtful and not is_western and not _UNACCENTED_GIVEN.search(text):
-        raise _ambiguous(doubtful[0])
-
-
-def _ambiguous(line: int) -> PuzzleError:
-    return PuzzleError("this is not UTF-8, and its letters could be of several alphabets", line, finding=NameCharset())
+        raise PuzzleError(_AMBIGUOUS, doubtful[0], finding=NameCharset())

@@ -114,10 +114,6 @@ class Codeword:
         return not self.entries[0].direction
 
     @property
-    def is_one_line(self) -> bool:
-        return False
-
-    @property
     def asymmetric_cells(self) -> list[Cell]:
         """Each that is a block where its opposite, half a turn away, is not; and that opposite."""
         turned = [row[::-1] for row in self.grid[::-1]]

@@ -62,10 +62,6 @@ class Cryptarithm:
         return None
 
     @property
-    def is_one_line(self) -> bool:
-        return not self.drawn
-
-    @property
     def symbols(self) -> str:
         return self.letters + self.blanks
 
@@ -101,13 +97,7 @@ class Cryptarithm:
 
     @property
     def special_rules(self) -> dict[str, Any]:
-        rules = {
-            "base": None if self.base == 10 else self.base,
-            "leading_zeros": self.leading_zeros,
-            "lone_zero": self.lone_zero,
-            "digits": list(self.digits),
-            "shared_digits": self.shared_digits,
-        }
+        rules = self.options | {"base": None if self.base == 10 else self.base, "digits": list(self.digits)}
         return {name: value for name, value in rules.items() if value}
 
     @property

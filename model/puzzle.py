@@ -41,10 +41,6 @@ class Puzzle(Protocol):
     def as_read(self) -> dict[str, list[list[int]]] | None:
         """For a puzzle from a picture: its `grid`, and its `doubtful` and `mended` cells."""
 
-    @property
-    def is_one_line(self) -> bool:
-        """Whether it was typed as a line, and not laid out."""
-
     def keeping(self, kept: Collection[Assertion]) -> Self:
         """The same puzzle with these assertions in place of its own."""
 

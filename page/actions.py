@@ -15,7 +15,7 @@ from typing import Any
 import solekey
 from solekey import Draft, Message, PuzzleError, Result, UndecidedError
 from solekey.page.editing import edited
-from solekey.page.records import Record, board_record, message_records, outline_record, view_record
+from solekey.page.records import Record, as_json, board_record
 from solekey.page.requests import Request
 
 # The most that one answer holds, of a file's puzzles and of an entry's words. Both are as many as a list on a phone
@@ -36,7 +36,7 @@ def boards(drafts: list[Draft], options: Record) -> Record:
             messages.append(Message(str(error), "bad"))
     if len(drafts) > _MOST_PUZZLES:
         messages.append(Message(f"These are the first {_MOST_PUZZLES} of its {len(drafts):,} puzzles.", "doubt"))
-    return {"boards": found, "messages": message_records(messages)}
+    return {"boards": found, "messages": messages}
 
 
 def upload(data: bytes, options: Record) -> Record:
@@ -49,13 +49,13 @@ def _open(request: Request, options: Record) -> Record:
 
 def _edit(request: Request, options: Record) -> Record:
     board, messages = edited(request, options)
-    return {"boards": [board_record(board)], "messages": message_records(messages)}
+    return {"boards": [board_record(board)], "messages": messages}
 
 
 def _assume(request: Request, options: Record) -> Record:
     """The request's assumptions, checked and put into words."""
     assumptions = solekey.board(request.draft, **options).assumptions
-    return {"assumptions": [each._asdict() for each in assumptions if each.option in request.assumed]}
+    return {"assumptions": [each for each in assumptions if each.option in request.assumed]}
 
 
 def _make(request: Request, options: Record) -> Record:
@@ -68,14 +68,14 @@ def _make(request: Request, options: Record) -> Record:
             drafts += solekey.read(made.file)
     except (PuzzleError, UndecidedError) as error:
         messages.append(Message(str(error), "bad"))
-    return {**boards(drafts, options), "messages": message_records(messages)}
+    return {**boards(drafts, options), "messages": messages}
 
 
 def _told(result: Result) -> Record:
     report = result.report()
     return {
-        "messages": message_records(report.messages()),
-        "steps": list(map(outline_record, report.outlines())),
+        "messages": report.messages(),
+        "steps": report.outlines(),
         "wrong": sorted(result.wrong_symbols),
         "verdict": result.verdict,
         "passed": result.passed,
@@ -84,7 +84,7 @@ def _told(result: Result) -> Record:
 
 def _slips(request: Request, options: Record) -> Record:
     result = solekey.solve(request.draft, **{**options, "timeout": _UNASKED})
-    return {"messages": message_records(result.report().slips())}
+    return {"messages": result.report().slips()}
 
 
 def _check(request: Request, options: Record) -> Record:
@@ -114,7 +114,7 @@ def _solve(request: Request, options: Record) -> Record:
         {"entry": question.place, "where": question.where, "word": solekey.capitals(question.word)}
         for question in talk.questions()
     ]
-    view = view_record(talk.result.view()) if talk.result.solutions else None
+    view = talk.result.view() if talk.result.solutions else None
     return {**_told(talk.result), "view": view, "questions": questions}
 
 
@@ -139,7 +139,7 @@ def _prove(request: Request, options: Record) -> Record:
 def _download(suffix: str, content: bytes, notes: Sequence[str] = ()) -> Record:
     return {
         "download": {"suffix": suffix, "base64": base64.b64encode(content).decode()},
-        "messages": message_records(map(Message, notes)),
+        "messages": list(map(Message, notes)),
     }
 
 
@@ -189,11 +189,11 @@ ACTIONS: dict[str, Callable[[Request, Record], Record]] = {
 }
 
 
-def perform(action: Callable[[Any, Record], Record], request: Request | bytes, options: Record) -> Record:
+def perform(action: Callable[[Any, Record], Record], request: Request | bytes, options: Record) -> Any:
     """What goes wrong comes back as an `error`, in words."""
     assumed = request.assumed if isinstance(request, Request) else {}
     try:
-        return action(request, {**options, **assumed, "advice": "page"})
+        return as_json(action(request, {**options, **assumed, "advice": "page"}))
     except (PuzzleError, UndecidedError) as error:
         return {"error": str(error)}
     except Exception as error:

@@ -26,7 +26,7 @@ from solekey.page import actions
 from solekey.page.guard import Guard
 from solekey.page.records import Record
 from solekey.page.requests import read_request
-from solekey.page.shelf import Shelf, StaleError
+from solekey.page.shelf import Shelf
 from solekey.page.workers import Workers
 
 # Bytes: of a file, enough for a 50-megapixel photo; of a puzzle's work, with its pictures; and of any other request.
@@ -83,10 +83,7 @@ class Routes:
                 id = request.path_params["id"]
             case _:
                 raise HTTPException(400, _NOT_THE_PAGES)
-        try:
-            return JSONResponse({"version": await run_in_threadpool(self._shelf.change, id, version, fields)})
-        except StaleError:
-            raise HTTPException(409, "It has been changed on another device.") from None
+        return JSONResponse({"version": await run_in_threadpool(self._shelf.change, id, version, fields)})
 
     async def delete_work(self, request: Request) -> Response:
         await run_in_threadpool(self._shelf.delete, request.path_params["id"])

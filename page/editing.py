@@ -14,7 +14,11 @@ _ANSWER_DROPPED = Message("The setter's answer does not fit the changed puzzle, 
 
 def edited(request: Request, options: dict[str, Any]) -> tuple[Board, list[Message]]:
     """The editor never shows a setter's answer. It is kept for as long as it is still about the same symbols."""
-    board = _grid(request, options) if request.rows else _sum(request.text, options)
+    try:
+        board = _grid(request, options) if request.rows else _sum(request.text, options)
+    except PuzzleError as error:
+        # The editor has no lines.
+        raise PuzzleError(error.cause) from None
     answer = solekey.board(request.draft, **options).answer if request.puzzle else {}
     if not answer or board.answer:
         return board, []
@@ -27,13 +31,9 @@ def edited(request: Request, options: dict[str, Any]) -> tuple[Board, list[Messa
 
 def _grid(request: Request, options: dict[str, Any]) -> Board:
     stated: dict[str, Any] = {**options, "given": request.starters, "lang": request.lang}
-    try:
-        if request.puzzle:
-            return solekey.board(request.draft, rows=request.rows, **stated)
-        return solekey.board(request.rows, **stated)
-    except PuzzleError as error:
-        # The editor has no lines.
-        raise PuzzleError(error.cause) from None
+    if request.puzzle:
+        return solekey.board(request.draft, rows=request.rows, **stated)
+    return solekey.board(request.rows, **stated)
 
 
 def _sum(text: str, options: dict[str, Any]) -> Board:
@@ -43,10 +43,7 @@ def _sum(text: str, options: dict[str, Any]) -> Board:
     draft, *others = solekey.read(rules_first)
     if others:
         raise PuzzleError(f"this is {len(others) + 1} puzzles. To make them one, end each but the last with ';'")
-    try:
-        return solekey.board(draft, **options)
-    except PuzzleError as error:
-        raise PuzzleError(error.cause) from None
+    return solekey.board(draft, **options)
 
 
 def _is_option(line: str) -> bool:

@@ -1,26 +1,22 @@
 """Boards, views and steps as JSON. `static/types.js` has the same shapes."""
 
 import base64
-from collections.abc import Iterable
 from pathlib import PurePath
 from typing import Any
 
-from solekey import Board, Draft, Message, Outline, View
+from solekey import Board, Draft
 from solekey.page.requests import WORD_OPTIONS
 
 Record = dict[str, Any]
 
 
-def view_record(view: View) -> Record:
-    panels = [
-        {**panel._asdict(), "rows": [[cell._asdict() for cell in row] for row in panel.rows]} for panel in view.panels
-    ]
-    keys = [[cell._asdict() for cell in key] for key in view.keys]
-    return {**view._asdict(), "panels": panels, "keys": keys}
-
-
-def message_records(messages: Iterable[Message]) -> list[Record]:
-    return [message._asdict() for message in messages]
+def as_json(value: Any) -> Any:
+    """With an object for each named tuple, however deep it lies."""
+    if hasattr(value, "_asdict"):
+        value = value._asdict()
+    if isinstance(value, dict):
+        return {name: as_json(field) for name, field in value.items()}
+    return list(map(as_json, value)) if isinstance(value, list | tuple) else value
 
 
 def board_record(board: Board, draft: Draft | None = None) -> Record:
@@ -29,10 +25,7 @@ def board_record(board: Board, draft: Draft | None = None) -> Record:
         **vars(board),
         "file": board.bare_file,
         "name": _name(board, draft) if draft else "",
-        "view": view_record(board.view),
-        "entries": [entry._asdict() for entry in board.entries],
-        "assumptions": [each._asdict() for each in board.assumptions if each.option in WORD_OPTIONS],
-        "messages": message_records(board.messages),
+        "assumptions": [each for each in board.assumptions if each.option in WORD_OPTIONS],
         "photo": _address_of(board.photo),
         "whole_photo": _address_of(board.whole_photo),
     }
@@ -50,7 +43,3 @@ def _name(board: Board, draft: Draft) -> str:
         return draft.typed
     # Of a file that the server was started with, the page learns the name and not the folder.
     return board.view.title or (draft._replace(source=PurePath(draft.source).name).name if draft.source else "")
-
-
-def outline_record(outline: Outline) -> Record:
-    return {**outline._asdict(), "parts": list(map(outline_record, outline.parts))}

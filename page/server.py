@@ -18,6 +18,7 @@ import solekey
 from solekey import Draft, PuzzleError
 from solekey.page.actions import boards
 from solekey.page.app import Routes, application
+from solekey.page.records import as_json
 from solekey.page.shelf import Shelf, data_folder
 from solekey.page.workers import Workers
 
@@ -31,7 +32,7 @@ _WHITE_ON_BLACK, _RESET = "\x1b[38;5;231;48;5;16m", "\x1b[0m"
 
 
 def serve(drafts: list[Draft], port: int, browser: bool, lan: bool, options: dict[str, Any]) -> None:
-    start = boards(drafts, {**options, "advice": "page"})
+    start = as_json(boards(drafts, {**options, "advice": "page"}))
     if drafts and not start["boards"]:
         raise PuzzleError(start["messages"][0]["text"])
     lasting = {name: options[name] for name in _LASTING if name in options}

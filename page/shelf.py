@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from platformdirs import user_data_path
+from starlette.exceptions import HTTPException
 
 import solekey
 from solekey import PuzzleError
@@ -23,10 +24,6 @@ _MARK, _FORMAT = "solekey:work", 1
 _ID = re.compile("[a-z0-9]{1,40}")
 # What the list of puzzles shows.
 _SUMMARY = ("id", "version", "name", "puzzle", "status", "touched", "origin", "is_begun", "is_removed")
-
-
-class StaleError(Exception):
-    """The change was made to an older version: another device has changed the work since, or deleted it."""
 
 
 def data_folder() -> Path:
@@ -78,7 +75,8 @@ class Shelf:
             # A page that never had the answer to its last change does not know the version that this made.
             is_same_writer = "writer" in fields and fields["writer"] == work.get("writer")
             if work["version"] != version and not is_same_writer:
-                raise StaleError
+                # Another device has changed the work since, or deleted it.
+                raise HTTPException(409, "It has been changed on another device.")
             changed = {**work, **fields, "id": id, "version": work["version"] + 1, _MARK: _FORMAT}
             self._write(id, changed)
             return int(changed["version"])

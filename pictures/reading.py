@@ -66,15 +66,11 @@ class _Attempt(NamedTuple):
         regions = [placed.region for placed, _ in self.grids] + [key.region for key in self.keys]
         return any(cell.letters for region in regions for cell in region.values())
 
-    def is_better_than(self, other: "_Attempt") -> bool:
-        """Few patterns are symmetric by chance. Failing that, a grid that is read is better than one that is not."""
-        ours, theirs = ([grid for _, grid in each.grids if grid.flaw is None] for each in (self, other))
-        return _merit(ours) > _merit(theirs)
-
-
-def _merit(grids: list[Grid]) -> tuple[int, int]:
-    """The clear cells of the symmetric grids, and then the number of grids."""
-    return sum(cell.is_clear for grid in grids if grid.is_symmetric for cell in grid.cells.values()), len(grids)
+    @property
+    def merit(self) -> tuple[int, int]:
+        """Few patterns are symmetric by chance, so their clear cells count first, and then the grids that are read."""
+        grids = [grid for _, grid in self.grids if grid.flaw is None]
+        return sum(cell.is_clear for grid in grids if grid.is_symmetric for cell in grid.cells.values()), len(grids)
 
 
 def read_page(page: Page) -> list[Sighting | Flaw]:
@@ -87,7 +83,7 @@ def read_page(page: Page) -> list[Sighting | Flaw]:
             second = _attempt(page, others, reader)
             # Only the looser lattice joins the rows of a list.
             is_list = not attempt.grids and any(grid.flaw == "list" for _, grid in second.grids)
-            if is_list or second.is_better_than(attempt):
+            if is_list or second.merit > attempt.merit:
                 attempt = _Attempt(second.grids, _each_once(attempt.keys + second.keys))
             elif not attempt.has_starters:
                 attempt = _Attempt(attempt.grids, second.keys)

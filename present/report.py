@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 from solekey.formats.phrases import safe
+from solekey.model.cryptarithm import Cryptarithm
 from solekey.present.characters import Terminal, draw, draw_reading
 from solekey.present.hints import hint_text
 from solekey.present.messages import Message, messages_for
@@ -80,7 +81,8 @@ class Report:
     @property
     def is_brief(self) -> bool:
         """Whether `text` is one line for the verdict and its solutions, with no room for a title."""
-        return bool(self._name and self._result.puzzle and self._result.puzzle.is_one_line)
+        puzzle = self._result.puzzle
+        return bool(self._name) and isinstance(puzzle, Cryptarithm) and not puzzle.drawn
 
     def text(self, drawn: bool = True) -> str:
         """Without `drawn`, the puzzle and its title are left to a picture."""

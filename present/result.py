@@ -114,13 +114,6 @@ class WordedOutcome(Outcome):
 
 
 def finding_record(finding: Finding) -> dict[str, Any]:
-    record: dict[str, Any] = {"type": finding.type, "text": finding.text}
-    if finding.cells:
-        record["cells"] = [list(cell) for cell in finding.cells]
-    if finding.symbols:
-        record["symbols"] = list(finding.symbols)
-    if finding.line:
-        record["line"] = finding.line
-    if finding.change:
-        record["change"] = finding.change
-    return record
+    cells, symbols = [list(cell) for cell in finding.cells], list(finding.symbols)
+    optional = {"cells": cells, "symbols": symbols, "line": finding.line, "change": finding.change}
+    return {"type": finding.type, "text": finding.text} | {name: value for name, value in optional.items() if value}

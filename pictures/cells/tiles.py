@@ -64,8 +64,7 @@ class Tiles(NamedTuple):
     @property
     def is_cell(self) -> Array:
         """Where there is a box, or lines all round show one that was missed."""
-        is_ruled = np.zeros_like(self.found)
-        is_ruled[1:-1, 1:-1] = self.sides[1:-1, 1:-1] == 4
+        is_ruled = np.pad(self.sides[1:-1, 1:-1] == 4, 1)
         return np.asarray(self.found | is_ruled)
 
     @property

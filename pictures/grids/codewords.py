@@ -59,9 +59,8 @@ class Grid:
         has_only_digits = np.percentile(list(numbered.values()), 90) <= 9
         is_sparse = len(numbered) < self._is_white.size / 2
         is_like_sudoku = has_only_digits and (is_sparse or repeats_in_rows < 0.1 * len(numbered))
-        has_blank_cells = len(numbered) < 0.45 * len(self.cells) and sum(
-            bool(cell.letters) for cell in self.cells.values()
-        ) < 0.2 * len(self.cells)
+        lettered = sum(bool(cell.letters) for cell in self.cells.values())
+        has_blank_cells = len(numbered) < 0.45 * len(self.cells) and lettered < 0.2 * len(self.cells)
         return bool(repeats >= 0.15 * len(numbered) and not is_like_sudoku and not has_blank_cells)
 
     @property

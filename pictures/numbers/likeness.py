@@ -58,9 +58,8 @@ def groups_of_alike(vectors: Array, members: Array, loosest: float = _LOOSEST) -
     np.fill_diagonal(likeness, -1)
     noise = 1 - float(np.median(likeness.max(axis=1)))
     within = float(np.clip(_NOISE_SPREAD * noise, TIGHTEST, loosest))
-    return [
-        part for group in _groups(vectors, members, within) for part in _with_outliers_apart(vectors, group)
-    ], within
+    groups = _groups(vectors, members, within)
+    return [part for group in groups for part in _with_outliers_apart(vectors, group)], within
 
 
 def _with_outliers_apart(vectors: Array, group: Array) -> list[Array]:

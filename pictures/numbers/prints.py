@@ -35,10 +35,6 @@ class Match(NamedTuple):
     # The best print, where it lies.
     ink: Array
 
-    @property
-    def box(self) -> Rectangle:
-        return ink_extent(self.ink)
-
 
 def _shifted(ink: Array, across: float, down: float = 0) -> Array:
     return cv2.warpAffine(ink, np.array([[1, 0, across], [0, 1, down]], float), (TILE, TILE))

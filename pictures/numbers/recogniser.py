@@ -150,6 +150,4 @@ def _two_characters(blanks: Array, characters: Array) -> Array:
     return in_second + after_second
 
 
-@cache
-def recogniser() -> Recogniser:
-    return Recogniser()
+recogniser = cache(Recogniser)

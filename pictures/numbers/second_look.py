@@ -5,14 +5,13 @@ This one finds where the page's prints fit best, and recognises whatever ink lie
 """
 
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from solekey.model.sighting import HIGHEST_USUAL, SeenCell
 from solekey.pictures.arrays import Array, Position
-from solekey.pictures.cells.marks import CLEAR_OF_LINES, InkMark, Rectangle, within
+from solekey.pictures.cells.marks import CLEAR_OF_LINES, InkMark, Rectangle, ink_extent, within
 from solekey.pictures.cells.tiles import Tiles
 from solekey.pictures.numbers.grouping import unclear
 from solekey.pictures.numbers.prints import Match, Prints
@@ -35,40 +34,33 @@ _NO_PRINT, _FURTHEST_BEHIND = 0.1, 0.6
 _GRAIN = 0.1
 
 
-class SecondLook(NamedTuple):
-    # What is now made of places that were not clear.
-    cells: dict[Position, SeenCell]
-    # The print that lies best on each of them that has a number.
-    prints: dict[Position, Array]
-
-
 def second_look(
     cells: Mapping[Position, SeenCell],
     marks: Mapping[Position, InkMark],
     inked: Iterable[Position],
     tiles: Tiles,
     band: Rectangle,
-) -> SecondLook:
-    """At those of the `inked` places that are not clear."""
+) -> tuple[dict[Position, SeenCell], dict[Position, Array]]:
+    """What is now made of the `inked` places that were not clear, and the best print on each that has a number."""
     plain = [
         (cell.number, marks[place])
         for place, cell in cells.items()
         if cell.chance > _SURE and cell.number and cell.number <= HIGHEST_USUAL and _is_plain(marks[place], band)
     ]
     unsure = [place for place in inked if not cells.get(place, SeenCell()).is_clear]
-    found = SecondLook({}, {})
     if not plain or not unsure:
-        return found
+        return {}, {}
     prints = Prints(plain)
+    read, best_prints = {}, {}
     for place in unsure:
         # A stroke of a pen can make a line with a digit, which is then missing from the ink.
         ink = cv2.add(tiles.ink[place], within(tiles.lines[place], CLEAR_OF_LINES))
         match = prints.match(ink)
         if again := _read_again(cells.get(place, SeenCell()), marks.get(place), ink, match, band):
-            found.cells[place] = again
+            read[place] = again
         if np.nanmax(match.gains) > _GOOD_GAIN or (again or cells.get(place, SeenCell())).chance > _LIKELY:
-            found.prints[place] = match.ink
-    return found
+            best_prints[place] = match.ink
+    return read, best_prints
 
 
 def _is_plain(mark: InkMark, band: Rectangle) -> bool:
@@ -78,7 +70,7 @@ def _is_plain(mark: InkMark, band: Rectangle) -> bool:
 
 def _read_again(first: SeenCell, mark: InkMark | None, ink: Array, match: Match, band: Rectangle) -> SeenCell | None:
     """None if the first look stands."""
-    gains, box = match.gains, match.box
+    gains, box = match.gains, ink_extent(match.ink)
     best_gain = float(np.nanmax(gains))
     if mark is None and best_gain < 0:
         return None

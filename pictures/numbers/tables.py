@@ -86,9 +86,9 @@ def read_table(tiles: Tiles, turns: int | None, reader: NumberReader) -> SeenTab
 
 def _grid_cells(layout: Orientation, ink: _Ink, reader: NumberReader) -> Region:
     cells = reader.read(ink.numbers)
-    again = second_look(cells, ink.numbers, sorted(ink.in_band), layout.tiles, layout.band)
-    cells |= again.cells
-    letters = _parted_from_numbers(ink.letters, again.prints)
+    again, prints = second_look(cells, ink.numbers, sorted(ink.in_band), layout.tiles, layout.band)
+    cells |= again
+    letters = _parted_from_numbers(ink.letters, prints)
     # Starters with no number stand elsewhere in their cells than those of a key strip that is joined on.
     bare = {place: mark for place, mark in letters.items() if _is_bare(mark, ink.numbers.get(place))}
     numbered = {place: mark for place, mark in letters.items() if place not in bare}
@@ -109,7 +109,8 @@ def _key_cells(layout: Orientation, ink: _Ink, reader: NumberReader) -> Region:
     if not is_key_strip(cells):
         cells = reader.read(ink.numbers)
     wanted = [place for place in sorted(ink.in_band) if place in starters or not cells.get(place, SeenCell()).numbers]
-    cells |= second_look(cells, ink.numbers, wanted, layout.tiles, layout.band).cells
+    again, _ = second_look(cells, ink.numbers, wanted, layout.tiles, layout.band)
+    cells |= again
     return cells | _with_numbers(starters, cells)
 
 

@@ -65,7 +65,7 @@ def _sum(view: View, room: Room, named: bool) -> list[Flowable]:
         pairs = sorted(f"{letters[cell.symbol]}={cell.text}" for cell in view.keys[0])
         parts.append(paragraph(", ".join(pairs), _TEXT + 1, spaceBefore=SPACE / 2))
     if view.message:
-        parts.append(paragraph(wording.message(view.message), _TEXT + 1, BOLD, spaceBefore=SPACE / 2))
+        parts.append(paragraph(wording.MESSAGE.format(view.message), _TEXT + 1, BOLD, spaceBefore=SPACE / 2))
     return parts
 
 

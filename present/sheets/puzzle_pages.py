@@ -41,7 +41,7 @@ class _Card(NamedTuple):
 def puzzle_pages(puzzles: list[Printed], room: Room) -> tuple[list[Flowable], list[str]]:
     """Also returns notes."""
     cards = [_card(printed, room, is_alone=len(puzzles) == 1) for printed in puzzles]
-    notes = [wording.too_small(n, card.side / mm) for n, card in enumerate(cards, 1) if card.side < _CRAMPED]
+    notes = [wording.TOO_SMALL.format(n, card.side / mm) for n, card in enumerate(cards, 1) if card.side < _CRAMPED]
     story: list[Flowable] = []
     while cards:
         card = cards.pop(0)
@@ -65,11 +65,10 @@ def _card(printed: Printed, room: Room, is_alone: bool) -> _Card:
 
 
 def _heading(printed: Printed, width: float) -> list[Flowable]:
-    return heading(wording.name_of(printed), printed.grade, width, _HEADING)
-
-
-def _instructions(printed: Printed) -> Flowable:
-    return paragraph(wording.instructions(printed), _TEXT, spaceAfter=SPACE)
+    """Its name and grade, a rule, and last its instructions."""
+    instructions = f"{printed.view.task} {wording.rules(printed.view)}".strip()
+    name = heading(wording.name_of(printed), printed.grade, width, _HEADING)
+    return [*name, paragraph(instructions, _TEXT, spaceAfter=SPACE)]
 
 
 # Codewords.
@@ -106,7 +105,7 @@ def _key_under(printed: Printed, room: Room, side: float) -> list[Flowable]:
 def _half_page_card(printed: Printed, room: Room) -> _Card | None:
     """With its key beside it. None if that would make its cells too small."""
     rows = _with_starters_once(printed.view.panels[0])
-    top = _heading(printed, room.width)
+    *top, instructions = _heading(printed, room.width)
     height = (room.height - GAP) / 2 - height_of(top, room.width)
     # A gap of about a square parts the grid from its key.
     side = min(_SHARING, height / len(rows), room.width / (len(rows[0]) + 1 + _BESIDE))
@@ -114,7 +113,7 @@ def _half_page_card(printed: Printed, room: Room) -> _Card | None:
         return None
     grid = Squares(rows, side, framed=True)
     width = room.width - grid.width - side
-    beside = [_instructions(printed), *_key(printed, side, min(int(width / side + 0.01), _UNDER), 0)]
+    beside = [instructions, *_key(printed, side, min(int(width / side + 0.01), _UNDER), 0)]
     if height_of(beside, width) > height:
         return None
     return _Card([*top, side_by_side([grid], beside, [grid.width, side, width])], side)
@@ -122,7 +121,7 @@ def _half_page_card(printed: Printed, room: Room) -> _Card | None:
 
 def _full_page_card(printed: Printed, room: Room) -> _Card:
     rows = _with_starters_once(printed.view.panels[0])
-    top = [*_heading(printed, room.width), _instructions(printed)]
+    top = _heading(printed, room.width)
     side = min(_ALONE, room.width / len(rows[0]))
     key = _key_under(printed, room, side)
     # However long its title, the grid has half a page.
@@ -140,7 +139,7 @@ def _list_card(printed: Printed, room: Room) -> _Card:
     rows = _with_starters_once(printed.view.panels[0])
     side = min(_SHARING, room.width / len(rows[0]))
     entries = [Squares([row], side, above=0.7 * SPACE) for row in rows]
-    top = [*_heading(printed, room.width), _instructions(printed)]
+    top = _heading(printed, room.width)
     return _Card([*top, *entries, *_key_under(printed, room, side)], side)
 
 
@@ -163,7 +162,7 @@ def _sum_parts(printed: Printed, panel: Panel, pitch: float, width: float) -> li
         return cell._replace(text=printed.givens.get(cell.symbol, cell.text)) if is_blank(cell) else cell
 
     panel = panel._replace(rows=[list(map(filled, row)) for row in panel.rows])
-    parts = [*_heading(printed, width), _instructions(printed), *figure(panel, pitch, width)]
+    parts = [*_heading(printed, width), *figure(panel, pitch, width)]
     parts += _digit_table(printed, panel, width)
     if printed.view.coded:
         parts.append(paragraph(wording.DECODE, _TEXT, spaceBefore=1.5 * SPACE))

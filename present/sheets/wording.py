@@ -13,6 +13,9 @@ DIGITS = "Cross off:"
 DECODE = "Then use your key to turn these digits into a message."
 # Over an answer, by the puzzle's verdict.
 CAVEATS = {"multiple": "This is one of several solutions.", "undecided": "There may be other solutions."}
+MESSAGE = "The message: {}"
+NOT_GRADED = "It is printed without a grade. {}"
+TOO_SMALL = "Puzzle {} fits the page only with cells of {:.1f} mm, which are hard to write in."
 NO_STEPS = "Time ran out before the steps were found."
 # For a setter who is about to hand the puzzle out.
 DOUBTS = {
@@ -33,10 +36,6 @@ def rules(view: View) -> str:
     return " ".join(rule[:1].upper() + rule[1:] + "." for rule in view.rules)
 
 
-def instructions(printed: Printed) -> str:
-    return f"{printed.view.task} {rules(printed.view)}".strip()
-
-
 def assumed(assumptions: list[Assumption]) -> list[str]:
     """For a setter whose puzzle may have one solution only because of what they said about its words."""
     about_words = [each for each in assumptions if each.option in ("confirm", "reject", "words", "add_words")]
@@ -51,14 +50,6 @@ def about_puzzle(number: int, draft: Draft, note: str) -> str:
     return f"Puzzle {number} ({draft.name}): {note}" if draft.source else f"Puzzle {number}: {note}"
 
 
-def not_graded(reason: str) -> str:
-    return f"It is printed without a grade. {reason}"
-
-
-def too_small(number: int, millimetres: float) -> str:
-    return f"Puzzle {number} fits the page only with cells of {millimetres:.1f} mm, which are hard to write in."
-
-
 def stood_in(number: int, stand_ins: dict[str, str]) -> str:
     pairs = listed(f"{letter} for {symbol}" for symbol, letter in stand_ins.items())
     return f"Puzzle {number} is printed with {pairs}, which the font lacks."
@@ -67,7 +58,3 @@ def stood_in(number: int, stand_ins: dict[str, str]) -> str:
 def not_in_font(characters: Collection[str]) -> str:
     named = [f"{character} (U+{ord(character):04X})" for character in sorted(characters)]
     return f"The font lacks {listed_briefly(named, _MOST_NAMED)}. A box is printed for each."
-
-
-def message(text: str) -> str:
-    return f"The message: {text}"

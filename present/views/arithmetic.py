@@ -66,10 +66,7 @@ def _panel(lines: list[str], cells: dict[str, Cell]) -> Panel:
             return Cell("space", mark)
         return cells.get(mark) or Cell("rule" if in_rule else "printed", shown(mark))
 
-    rows = []
-    for line in lines:
-        rows.append([cell(mark, is_rule(line)) for mark in line])
-    return Panel(rows, is_grid=False)
+    return Panel([[cell(mark, is_rule(line)) for mark in line] for line in lines], is_grid=False)
 
 
 def _task(puzzle: Cryptarithm) -> str:

@@ -19,11 +19,11 @@ def one_system(drafts: Sequence[Draft]) -> Draft:
         if draft.has_failed:
             return draft
         if not isinstance(content, Equations):
-            return _failed(draft, "only the equations of cryptarithms can be solved together")
+            return draft._replace(content=Failure("only the equations of cryptarithms can be solved together"))
         if drawing and content.drawing:
-            return _failed(draft, "only one drawing can be part of a system; type this one as a line")
+            return draft._replace(content=Failure("only one drawing can be part of a system; type this one as a line"))
         if name := _differing_rule(first, draft):
-            return _failed(draft, f"one system cannot have two values of {name!r}")
+            return draft._replace(content=Failure(f"one system cannot have two values of {name!r}"))
         texts.append(content.typed.rstrip(",;. "))
         drawing = drawing or content.drawing
     return first._replace(
@@ -31,10 +31,6 @@ def one_system(drafts: Sequence[Draft]) -> Draft:
         statements=tuple(dict.fromkeys(statement for draft in drafts for statement in draft.statements)),
         findings=tuple(finding for draft in drafts for finding in draft.findings),
     )
-
-
-def _failed(draft: Draft, cause: str) -> Draft:
-    return draft._replace(content=Failure(cause))
 
 
 def _differing_rule(first: Draft, other: Draft) -> str | None:

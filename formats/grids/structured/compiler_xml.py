@@ -20,7 +20,7 @@ _ESCAPE = re.compile(r"\\(.)")
 def xml_in_script(literal: str) -> str:
     """From the string that the web export assigns to a variable, and any `;` after it. Nothing is run."""
     # JavaScript, unlike JSON, may escape an apostrophe.
-    literal = _ESCAPE.sub(_as_json, literal)
+    literal = _ESCAPE.sub(lambda escape: "'" if escape[1] == "'" else escape[0], literal)
     try:
         text, end = json.JSONDecoder(strict=False).raw_decode(literal)
     except ValueError:
@@ -28,10 +28,6 @@ def xml_in_script(literal: str) -> str:
     if literal[end:].strip("; \t\n"):
         raise PuzzleError("this Crossword Compiler web export has more after its puzzle")
     return str(text)
-
-
-def _as_json(escape: re.Match[str]) -> str:
-    return "'" if escape[1] == "'" else escape[0]
 
 
 def read_xml(text: str) -> Transcript:

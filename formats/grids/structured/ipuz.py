@@ -1,6 +1,7 @@
 """Codewords in JSON: ipuz, and plain nested lists."""
 
 import html
+import re
 from typing import Any
 
 import orjson
@@ -17,7 +18,6 @@ from solekey.formats.grids.structured.ipuz_cells import (
 )
 from solekey.formats.grids.transcript import Mark, Transcript
 from solekey.formats.json_text import json_text
-from solekey.formats.markup import without_html
 from solekey.formats.phrases import cell_name
 from solekey.formats.settings import Statement, statements_of, typed_statements
 from solekey.formats.text import regular
@@ -34,6 +34,9 @@ _OPTIONS = "solekey:options"
 _GRID_FIELDS = ("puzzle", "grid", "entries")
 _SETTINGS = ("lang", "allow", "confirm", "reject", "min_length", "strict", "so_far")
 _GIVEN_FIELDS = ("given", "givens", "starters")
+_LINE_BREAK = re.compile(r"(?i)<br ?/?>")
+# Only the tags that format text, so that the title "A<B or C>D" stays whole.
+_TAG = re.compile(r"(?i)</?(?:a|b|i|s|u|p|em|strong|big|small|su[bp]|span|div|font|h\d)(?:\s+[\w-]+=[^<>]*)?>")
 
 
 def load_json(text: str) -> Document:
@@ -58,7 +61,9 @@ def _loaded(text: str) -> Any:
 def title_of(document: Document) -> str:
     title = str(document.get("title") or "")
     # Only ipuz has a "kind", and only there is a title HTML.
-    return without_html(title) if "kind" in document else title
+    if "kind" not in document:
+        return title
+    return " ".join(html.unescape(_TAG.sub("", _LINE_BREAK.sub(" ", title))).split())
 
 
 def read_document(document: Document) -> tuple[Transcript, tuple[Statement, ...]]:
@@ -82,20 +87,13 @@ def read_document(document: Document) -> tuple[Transcript, tuple[Statement, ...]
         if letter:
             transcript.givens.append(Mark(number, letter, cell=place))
     if "kind" in document:
-        transcript.answer = _answer(document, numbers)
+        solution = solution_of(document) if document.get("solution") else ()
+        for place, answer in solution:
+            if answer and numbers.get(place):
+                transcript.answer.append(Mark(numbers[place], answer, cell=place))
         if _has_unused_letters(document, numbers, transcript.givens):
             transcript.findings.append(Note("saved-letters", "saved"))
     return transcript, _options(document, name, transcript.findings)
-
-
-def _answer(document: Document, numbers: dict[Cell, int]) -> list[Mark]:
-    if not document.get("solution"):
-        return []
-    return [
-        Mark(numbers[place], letter, cell=place)
-        for place, letter in solution_of(document)
-        if letter and numbers.get(place)
-    ]
 
 
 def _number_and_letter(document: Document, cell: Any, place: Cell, is_ipuz: bool) -> tuple[int, str]:
@@ -166,7 +164,7 @@ def write_ipuz(puzzle: Codeword, options: dict[str, Any], key: str | None) -> st
         document["title"] = html.escape(puzzle.title, quote=False)
     document["dimensions"] = {"width": len(puzzle.grid[0]), "height": len(puzzle.grid)}
     document["puzzle"] = [
-        [_written_cell(number, givens.get(str(number)), _barred_sides(puzzle, i, j)) for j, number in enumerate(row, 1)]
+        [_written_cell(puzzle, i, j, givens.get(str(number))) for j, number in enumerate(row, 1)]
         for i, row in enumerate(puzzle.grid, 1)
     ]
     document["clues"] = {}
@@ -177,14 +175,9 @@ def write_ipuz(puzzle: Codeword, options: dict[str, Any], key: str | None) -> st
     return json_text(document) + "\n"
 
 
-def _barred_sides(puzzle: Codeword, row: int, column: int) -> str:
-    right = "R" if (row, column, "a") in puzzle.bars else ""
-    bottom = "B" if (row, column, "d") in puzzle.bars else ""
-    return right + bottom
-
-
-def _written_cell(number: int, letter: str | None, barred: str) -> object:
-    label = number or "#"
+def _written_cell(puzzle: Codeword, row: int, column: int, letter: str | None) -> object:
+    label = puzzle.number_at((row, column)) or "#"
+    barred = "".join(side for side, direction in (("R", "a"), ("B", "d")) if (row, column, direction) in puzzle.bars)
     if not letter and not barred:
         return label
     cell: dict[str, object] = {"cell": label}

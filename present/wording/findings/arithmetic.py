@@ -75,14 +75,11 @@ class ArithmeticWording(Wording):
                 return f"{shown(finding.number)} has a leading zero."
             case arithmetic.WrongColumn():
                 # What it comes to would give a digit away.
-                return f"Column {finding.column} from the right{self._of(finding.clue)} does not add up."
+                of_clue = f" of {self.describe(finding.clue)}" if len(puzzle.rules) > 1 else ""
+                return f"Column {finding.column} from the right{of_clue} does not add up."
             case arithmetic.FalseClue():
                 return f"{self.describe(finding.clue)} does not hold{_because(finding.values)}."
         return super().sentence(finding)
-
-    def _of(self, clue: Clue) -> str:
-        """Which clue a column belongs to, unless there is only one."""
-        return f" of {self.describe(clue)}" if len(self._cryptarithm.rules) > 1 else ""
 
     def worded_step(self, step: Step) -> Step:
         # Imported here, since most results have no steps.
