@@ -39,7 +39,7 @@ def test_windows_gets_no_more_workers_than_it_takes(monkeypatch):
     monkeypatch.setattr(pools, "ProcessPoolExecutor", executor)
     monkeypatch.setattr(sys, "platform", "win32")
     pools.Processes(64)
-    assert executor.call_args.args == (61,)
+    assert executor.call_args.args[0] == 61
 
 
 def test_windows_is_not_offered_ergo(monkeypatch):
