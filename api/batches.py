@@ -36,7 +36,7 @@ _MOST_EQUATIONS = 30
 # What costs one puzzle its result, and no more.
 _CONTAINED = (PuzzleError, UndecidedError, AssertionError, MemoryError, RecursionError)
 # Arguments of `solve` that ask for more than a verdict and its solutions.
-_EXTRAS = ("steps", "ask", "decode", "fill", "spell", "largest", "smallest", "footnotes", "stats")
+_EXTRAS = ("steps", "all_cases", "ask", "decode", "fill", "spell", "largest", "smallest", "footnotes", "stats")
 
 
 @overload

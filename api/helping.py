@@ -71,11 +71,13 @@ def hint(
     answer: Answer | None = None,
     level: int = 3,
     about: str | int | None = None,
+    entry: str | None = None,
     **options: Unpack[Options],
 ) -> Result:
     """One next step, in `Result.steps`, from the givens and from the user's `key` or `answer` so far.
 
-    Level 1 says where to look, 2 gives one letter or digit, and 3 the whole step. `about` gives that symbol instead.
+    Level 1 says where to look, 2 gives one letter or digit, and 3 the whole step. `about` gives that symbol instead,
+    and `entry`, such as `r3c2a`, asks about that entry of a codeword.
     While the user has something wrong, `Result.faults` says what, and there is no step.
     """
     with opened(puzzle, options) as job:
@@ -83,6 +85,10 @@ def hint(
             raise PuzzleError(f"the level must be 1, 2 or 3, not {quoted(str(level))}")
         if about is not None and level == 1:
             raise PuzzleError("a hint about one symbol gives its value, and level 1 gives none; ask for one of them")
+        if entry is not None and not as_codeword(job):
+            raise PuzzleError("only a codeword has entries to ask about")
+        if entry is not None and about is not None:
+            raise PuzzleError("ask about one symbol or about one entry, and not both")
         symbol = None if about is None else _symbol_named(job, str(about))
         deadline = job.settings.deadline()
         claims, findings = progress_of(job, key, answer, deadline)
@@ -90,7 +96,7 @@ def hint(
         told = _unspoilt(job, solved).noting(*findings)
         if solved.solutions and solved.verdict != "undecided":
             try:
-                told = _hinted(job, solved, told, claims, symbol, deadline)
+                told = _hinted(job, solved, told, claims, symbol, entry, deadline)
             except UndecidedError as error:
                 told = told.stopped_by(error.finding)
         result = result_of(job, told, "hint")
@@ -114,7 +120,13 @@ def _unspoilt(job: Job, solved: Outcome) -> Outcome:
 
 
 def _hinted(
-    job: Job, solved: Outcome, told: Outcome, claims: list[Given], symbol: str | None, deadline: Deadline
+    job: Job,
+    solved: Outcome,
+    told: Outcome,
+    claims: list[Given],
+    symbol: str | None,
+    entry: str | None,
+    deadline: Deadline,
 ) -> Outcome:
     solution, is_unique = solved.solutions[0], solved.verdict == "unique"
     if not set(claims) <= set(as_givens(job.puzzle, solution.spelling)):
@@ -131,6 +143,8 @@ def _hinted(
     if symbol:
         name, value = job.puzzle.name_of(symbol), solution.spelling[job.puzzle.symbols.index(symbol)]
         step = Step({name: job.puzzle.value_of(value)}, symbols=(name,))
+    elif entry is not None and (codeword := as_codeword(job)):
+        step = codeword.hint_for_entry(entry, solution.spelling, claims, deadline)
     elif {claim.symbol for claim in [*claims, *job.puzzle.givens]}.issuperset(job.puzzle.symbols):
         return told.noting(Completable(missing=0))
     else:

@@ -26,6 +26,7 @@ def solve(
     *,
     limit: int = 2,
     steps: bool = False,
+    all_cases: bool = False,
     ask: str | Iterable[str] = (),
     decode: str | Iterable[str] = (),
     fill: str | Iterable[str] = (),
@@ -37,7 +38,8 @@ def solve(
 ) -> Result:
     """The verdict, with up to `limit` solutions: for a codeword the likeliest first, or else its best fit.
 
-    `steps` adds a route that a person could follow. `ask` takes expressions in a cryptarithm's letters, `fill` a text
+    `steps` adds a route that a person could follow, and `all_cases` the same with each case in full.
+    `ask` takes expressions in a cryptarithm's letters, `fill` a text
     with them in square brackets, `decode` digits to write as letters, and `spell` the reverse; see `Result.answers`.
     With `largest` or `smallest`, the first solution gives that expression such a value.
     `footnotes` says if looser rules about zeros would admit more solutions.
@@ -57,11 +59,8 @@ def solve(
                 raise PuzzleError("only a cryptarithm can be asked a value, or decode digits")
             asked = Asked(ask, _each(decode), _each(fill), _each(spell), largest, smallest)
             outcome = asked.answered(outcome, cryptarithm.problem(deadline), deadline)
-        if steps and outcome.solutions and outcome.verdict != "undecided":
-            try:
-                outcome = replace(outcome, steps=list(job.steps(outcome, deadline)))
-            except UndecidedError as error:
-                outcome = outcome.stopped_by(error.finding)
+        if steps or all_cases:
+            outcome = _with_steps(job, outcome, all_cases, deadline)
         if footnotes and outcome.solutions and (cryptarithm := as_cryptarithm(job)):
             outcome = outcome.noting(*cryptarithm.zero_footnotes(deadline))
         return result_of(job, outcome, "solve", deadline.stats)
@@ -69,6 +68,15 @@ def solve(
 
 def _each(texts: str | Iterable[str]) -> list[str]:
     return [texts] if isinstance(texts, str) else list(texts)
+
+
+def _with_steps(job: Job, outcome: Outcome, all_cases: bool, deadline: Deadline) -> Outcome:
+    if outcome.verdict == "undecided" or not (outcome.solutions or as_cryptarithm(job)):
+        return outcome
+    try:
+        return replace(outcome, steps=[replace(step, all_cases=all_cases) for step in job.steps(outcome, deadline)])
+    except UndecidedError as error:
+        return outcome.stopped_by(error.finding)
 
 
 class Solutions(Iterator[Solution]):

@@ -19,7 +19,7 @@ from solekey.cli.streams import flush, show, tell
 # More solutions than this are streamed, and not ranked and laid out.
 _MOST_LAID_OUT = 1000
 _TALKING = {"interactive", "remember"}
-_NEEDING_ONE_SOLUTION = {*_TALKING, "steps", "ask", "decode", "fill", "spell", "largest", "smallest"}
+_NEEDING_ONE_SOLUTION = {*_TALKING, "steps", "all_cases", "ask", "decode", "fill", "spell", "largest", "smallest"}
 
 
 def _write_all(printouts: Iterable[Printout], total: int, with_bar: bool = False, proving: bool = False) -> int:

@@ -85,6 +85,7 @@ def _solve(parser: Parser) -> None:
     parser.add_argument("--limit", type=_positive, metavar="N", help="list at most N")
     parser.switch("--csv", help="solutions as CSV, a row for each")
     parser.switch("--steps", help="show a route that a person could follow")
+    parser.switch("--all-cases", help="the same, with each case in full and not as a row of a table")
     parser.add_argument("--ask", action="append", metavar="EXPR", help="the value of an expression in the letters")
     parser.add_argument("--largest", metavar="EXPR", help="show first the solution in which this is greatest")
     parser.add_argument("--smallest", metavar="EXPR", help="the same for its least value")
@@ -122,6 +123,7 @@ def _hint(parser: Parser) -> None:
     levels = "1 where to look, 2 one letter or digit, 3 the whole step (default)"
     parser.add_argument("--level", type=int, choices=(1, 2, 3), help=levels)
     parser.add_argument("--about", metavar="SYMBOL", help="give this number's letter, or this letter's digit")
+    parser.add_argument("--entry", metavar="PLACE", help="for a codeword, the entry to help with, such as r3c2a")
 
 
 def _words(parser: Parser) -> None:

@@ -28,7 +28,8 @@ _EXCLUSIVE = [
     ("csv", "json"),
     *product(("all", "csv"), ("interactive", "remember")),
     *product(
-        ("all", "csv", "interactive", "remember"), ("steps", "ask", "decode", "fill", "spell", "largest", "smallest")
+        ("all", "csv", "interactive", "remember"),
+        ("steps", "all_cases", "ask", "decode", "fill", "spell", "largest", "smallest"),
     ),
     ("largest", "smallest"),
 ]

@@ -10,6 +10,7 @@ from solekey.explain.words.faults import check_words, word_faults
 from solekey.explain.words.verdicts import outcome_of, slips_in, without_spoilers
 from solekey.formats.draft import Draft, GridText
 from solekey.formats.grids.puzzles import read_codeword
+from solekey.formats.grids.stated_words import entry_at
 from solekey.formats.grids.transcript import answer_key, codeword_of, marks_of, unchecked_givens
 from solekey.formats.grids.writing import options_of, write_csv
 from solekey.formats.options import Advice
@@ -136,6 +137,16 @@ class CodewordJob(Job):
         from solekey.explain.words.steps import word_steps
 
         return next(word_steps(self.problem(deadline), key, letters, deadline), None)
+
+    def hint_for_entry(self, place: str, key: Key, progress: Sequence[Given], deadline: Deadline) -> Step:
+        from solekey.explain.words.steps import step_for_entry
+
+        problem = self.problem(deadline)
+        entry = problem.puzzle.entries[entry_at(problem.puzzle, place)]
+        step = step_for_entry(problem, key, {claim.symbol: claim.value for claim in progress}, entry)
+        if not step:
+            raise PuzzleError(f"every letter of {entry.place} is known already")
+        return step
 
     def grade(self, outcome: Outcome, deadline: Deadline) -> Grade:
         from solekey.explain.words.steps import word_grade

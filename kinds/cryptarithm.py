@@ -112,8 +112,10 @@ class CryptarithmJob(Job):
         return outcome.noting(*why_none(self._problem, deadline, self._sieved_with_zeros))
 
     def steps(self, outcome: Outcome, deadline: Deadline) -> Iterator[Step]:
-        from solekey.explain.arithmetic.steps import digit_steps
+        from solekey.explain.arithmetic.steps import digit_steps, refuting_steps
 
+        if outcome.verdict == "none":
+            return refuting_steps(self._problem, deadline)
         return digit_steps(self._problem, outcome.solutions[0].spelling, outcome.verdict == "unique", deadline)
 
     def hint(self, key: Key, is_unique: bool, progress: Sequence[Given], deadline: Deadline) -> Step | None:

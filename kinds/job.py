@@ -61,7 +61,7 @@ class Job(Protocol):
         """A verdict of `none` with its reason, or with `guess` its best fit. Any other as it is."""
 
     def steps(self, outcome: Outcome, deadline: Deadline) -> Iterator[Step]:
-        """A route to the outcome's first solution."""
+        """A route to the outcome's first solution, or for a cryptarithm with none to a contradiction."""
 
     def hint(self, key: Key, is_unique: bool, progress: Sequence[Given], deadline: Deadline) -> Step | None:
         """The next step to this solution, which agrees with the progress. None if nothing more is forced."""

@@ -21,9 +21,8 @@ def is_carry(unknown: str) -> bool:
 
 class Carry(NamedTuple):
     name: str
-    # The column that it comes out of, from 1 on the right, and the most that this column can come to.
+    # The column that it comes out of, from 1 on the right.
     column: int
-    largest_total: int
     values: Domain
     clue: Clue
 
@@ -82,8 +81,6 @@ class Size:
     # How far the other side can go, and the rest of the term's own side in the opposite direction.
     other_side: int
     rest: int
-    # Whether either figure rests on letters being different.
-    letters_differ: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -208,6 +205,5 @@ class Argument:
     reduced: Domains
     # Whether it shows that a case is impossible.
     fails: bool
-    # The carries that it names, and those of them that nothing before it has named.
+    # Those that it names.
     carries: dict[str, Carry]
-    new_carries: tuple[str, ...]

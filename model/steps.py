@@ -36,6 +36,9 @@ class Step:
     # Symbols or carries, each with the values that it cannot have.
     rules_out: dict[str, list[int]] = field(default_factory=dict)
     cases: tuple["Case", ...] = ()
+    # A hint is kept short. Otherwise each case is a row of a table, unless all are wanted in full.
+    is_hint: bool = field(default=False, repr=False)
+    all_cases: bool = field(default=False, repr=False)
 
 
 class Case(NamedTuple):
@@ -43,6 +46,10 @@ class Case(NamedTuple):
 
     suppose: dict[str, int]
     steps: tuple[Step, ...]
+    # The API fills these in: the value in words, the digits that follow, and what then goes wrong.
+    supposing: str = ""
+    forces: str = ""
+    clash: str = ""
 
 
 class Grade(NamedTuple):

@@ -2,7 +2,6 @@
 
 from typing import Any, NamedTuple
 
-from solekey.formats.phrases import listed
 from solekey.model.findings.common import Cell
 from solekey.model.letters import capitals
 from solekey.model.steps import Step
@@ -23,18 +22,16 @@ def pairs_text(finds: dict[str, Any]) -> str:
     return " ".join(capitals(f"{symbol}={value}") for symbol, value in finds.items())
 
 
-def _heading(step: Step) -> str:
-    heading = step.where[:1].upper() + step.where[1:]
-    if step.uses:
-        heading += f" (using step{'s' * (len(step.uses) > 1)} {listed(map(str, step.uses))})"
-    return ": ".join(filter(None, [heading, pairs_text(step.finds)]))
+def heading_of(step: Step) -> str:
+    return step.where[:1].upper() + step.where[1:]
 
 
 def outline_of(step: Step) -> Outline:
+    """A case's heading is its row of the table, so its own steps may be left folded."""
     cases = []
-    for case in step.cases:
-        ((name, value),) = case.suppose.items()
-        heading = f"Suppose {capitals(name) if len(name) == 1 else name} = {value}:"
-        cases.append(Outline(heading, parts=tuple(map(outline_of, case.steps))))
+    for case in () if step.is_hint else step.cases:
+        row = f"If {case.supposing}, then {case.forces}, but" if case.forces else f"If {case.supposing},"
+        cases.append(Outline(f"{row} {case.clash}.", parts=tuple(map(outline_of, case.steps))))
     is_nudge = not step.reason and not step.finds
-    return Outline("" if is_nudge else _heading(step), step.because, tuple(cases), step.cells, step.symbols, step.finds)
+    heading = ": ".join(filter(None, ["" if step.is_hint else heading_of(step), pairs_text(step.finds)]))
+    return Outline("" if is_nudge else heading, step.because, tuple(cases), step.cells, step.symbols, step.finds)

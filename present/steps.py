@@ -1,15 +1,16 @@
 """Worded steps as lines of text, and as JSON."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
+from solekey.formats.text import screen_width
 from solekey.model.steps import Step
-from solekey.present.outlines import Outline, outline_of, pairs_text
+from solekey.present.outlines import heading_of, pairs_text
 
 # Reasoning is wrapped to a width that is easy to read, and keeps some room however deep its case lies.
 _WIDTH, _LEAST_WIDTH = 100, 60
-_BESIDE_SIGN = re.compile(r" (?=[+=] )|(?<= [+=]) ")
+_BESIDE_SIGN = re.compile(r" (?=[+=×] )|(?<= [+=×]) ")
 _NO_BREAK = "\N{NO-BREAK SPACE}"
 
 
@@ -17,32 +18,58 @@ def route_lines(steps: Sequence[Step]) -> list[str]:
     lines = []
     for number, step in enumerate(steps, 1):
         label = f"{number:3}. "
-        lines += [label + step_text(step)] if step.word else _worked_lines(outline_of(step), label)
+        lines += [label + step_text(step)] if step.word else _worked_lines(step, label, step.all_cases)
     return lines
 
 
 def step_text(step: Step) -> str:
+    """A codeword's step, or a cryptarithm's hint."""
     if step.word:
         return f"{step.where}: {step.because}, giving {pairs_text(step.finds)}"
-    return "\n".join(_worked_lines(outline_of(step), ""))
+    return "\n".join(_wrapped(step.because, ""))
 
 
-def _worked_lines(outline: Outline, label: str) -> list[str]:
-    """A cryptarithm's step: a heading with what it finds, the reasoning, and any cases."""
+def _wrapped(text: str, label: str) -> list[str]:
     # Imported here, since most results have no steps.
     from textwrap import wrap
 
     indent = " " * len(label)
     # A line does not break inside `A + B = C`.
-    because = _BESIDE_SIGN.sub(_NO_BREAK, outline.text)
-    width = max(_WIDTH - len(indent), _LEAST_WIDTH)
-    lines = [label + outline.heading]
-    lines += [indent + line.replace(_NO_BREAK, " ") for line in wrap(because, width, break_long_words=False)]
-    for case in outline.parts:
-        lines.append(indent + case.heading)
-        for inner in case.parts:
-            lines += _worked_lines(inner, f"{indent}  - ")
+    unbroken = _BESIDE_SIGN.sub(_NO_BREAK, text)
+    width = max(_WIDTH, _LEAST_WIDTH + len(indent))
+    lines = wrap(
+        unbroken, width, initial_indent=label, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False
+    )
+    return [line.replace(_NO_BREAK, " ") for line in lines]
+
+
+def _worked_lines(step: Step, label: str, all_cases: bool) -> list[str]:
+    lines = _wrapped(f"{heading_of(step)}: {step.because}", label)
+    indent = " " * len(label)
+    if all_cases:
+        for case in step.cases:
+            lines.append(f"{indent}If {case.supposing}:")
+            for inner in case.steps:
+                lines += _worked_lines(inner, f"{indent}  - ", all_cases)
+    elif step.cases:
+        rows = [("If", "then", "but"), *_rows(step, "")]
+        first, second = (max(screen_width(row[column]) for row in rows) for column in (0, 1))
+        lines += [
+            f"{indent}{_padded(tried, first)}  {_padded(forces, second)}  {clash}" for tried, forces, clash in rows
+        ]
     return lines
+
+
+def _rows(step: Step, indent: str) -> Iterator[tuple[str, str, str]]:
+    """Cases within a case stand under it."""
+    for case in step.cases:
+        yield indent + case.supposing, case.forces, case.clash
+        for inner in case.steps:
+            yield from _rows(inner, indent + "  ")
+
+
+def _padded(text: str, width: int) -> str:
+    return text + " " * (width - screen_width(text))
 
 
 def step_record(step: Step) -> dict[str, Any]:
@@ -65,6 +92,7 @@ def step_record(step: Step) -> dict[str, Any]:
         record["rules_out"] = step.rules_out
     if step.cases:
         record["cases"] = [
-            {"suppose": suppose, "steps": list(map(step_record, steps))} for suppose, steps in step.cases
+            {"suppose": case.suppose, "steps": list(map(step_record, case.steps)), "clash": case.clash}
+            for case in step.cases
         ]
     return record

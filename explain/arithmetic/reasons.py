@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from solekey.encoders.arithmetic.lowering.passes import lower_puzzle
 from solekey.explain.conflicts import conflict
-from solekey.model.assertions import Given
+from solekey.model.assertions import Clue, Given
 from solekey.model.cryptarithm import Cryptarithm
 from solekey.model.deadline import Deadline
 from solekey.model.errors import PuzzleError, UndecidedError
-from solekey.model.expressions import Comparison
+from solekey.model.expressions import Comparison, Expression
 from solekey.model.findings.arithmetic import Lopsided, NoAssignment, TooManyLetters, ZeroWouldAdd, ZeroWouldSolve
 from solekey.model.findings.common import Finding
 from solekey.model.puzzle import given_values
@@ -29,6 +29,13 @@ def _with_lone_zero(problem: DigitProblem) -> DigitProblem:
     return replace(problem, puzzle=replace(problem.puzzle, lone_zero=True))
 
 
+def _has_other_length(terms: Expression, total: str, puzzle: Cryptarithm, deadline: Deadline) -> bool:
+    """Not so in ONE + NIL = ONE, whose sides differ only since ONE is on both."""
+    alone = lower_puzzle(puzzle.keeping([Clue(Comparison(terms, "=", 0), "")]), deadline)
+    least, most = alone.bounds([each.form for each in alone.constraints if each.test == "zero"][-1])
+    return bool(least >= puzzle.base ** len(total) or most < puzzle.base ** (len(total) - 1))
+
+
 def _lopsided(puzzle: Cryptarithm, deadline: Deadline) -> Lopsided | None:
     system = lower_puzzle(puzzle, deadline)
     # Of the constraints that a clue is lowered to, the last is its own equation.
@@ -39,7 +46,8 @@ def _lopsided(puzzle: Cryptarithm, deadline: Deadline) -> Lopsided | None:
         if isinstance(clue.relation, Comparison) and clue.relation.sign == "=" and not low <= 0 <= high:
             left, right = clue.relation.left, clue.relation.right
             # Multiplying out a division can swap the sides' sizes, and a decimal is not the word that it is written as.
-            if isinstance(right, str) and not isinstance(left, str) and set("/.").isdisjoint(clue.label):
+            is_total = isinstance(right, str) and not isinstance(left, str) and set("/.").isdisjoint(clue.label)
+            if isinstance(right, str) and is_total and _has_other_length(left, right, puzzle, deadline):
                 return Lopsided(clue, right, left_is_larger=low > 0)
             return Lopsided(clue, None, left_is_larger=low > 0)
     return None

@@ -2,9 +2,11 @@
 
 from bisect import bisect
 from collections.abc import Iterator
+from dataclasses import replace
 from math import inf
 
-from solekey.explain.arithmetic.route.planning import Planner
+from solekey.explain.arithmetic.route.planning import Planner, refutation_route
+from solekey.explain.arithmetic.route.rules import Rulebook
 from solekey.explain.arithmetic.route.trimming import Kept
 from solekey.explain.arithmetic.route.writing_up import Writer
 from solekey.model.assertions import Key
@@ -31,11 +33,17 @@ def digit_steps(problem: DigitProblem, key: Key, unique: bool, deadline: Deadlin
     yield from Writer(planner.book).steps(route)
 
 
+def refuting_steps(problem: DigitProblem, deadline: Deadline) -> Iterator[Step]:
+    """For a puzzle with no solution. The last is a contradiction. There are none if no short argument is found."""
+    book = Rulebook(problem.puzzle, deadline)
+    yield from Writer(book).steps(refutation_route(book, deadline))
+
+
 def digit_hint(problem: DigitProblem, key: Key, unique: bool, deadline: Deadline) -> Step | None:
     """One step that finds the next digit, with all that leads up to it. None if nothing more is forced."""
     planner = Planner(problem, key, unique, deadline)
     route = planner.to_next_digit()
-    return Writer(planner.book).step(route) if route else None
+    return replace(Writer(planner.book).step(route), is_hint=True) if route else None
 
 
 def digit_grade(problem: DigitProblem, key: Key, deadline: Deadline, most_work: float = inf) -> Grade:

@@ -16,6 +16,7 @@ import numpy as np
 from solekey.explain.words import effort
 from solekey.explain.words.fitting import Fitting, coded, words_for
 from solekey.model.assertions import Key
+from solekey.model.codeword import Entry
 from solekey.model.deadline import Deadline
 from solekey.model.steps import Grade, Step
 from solekey.model.word_reasons import Choice, FirstLetter, WordReason
@@ -78,13 +79,23 @@ class _Position:
         reasons += self._unsettled()
         return min(reasons, key=_effort)
 
-    def _settled(self) -> WordReason | None:
+    def reason_for(self, entry: Entry) -> WordReason | None:
+        """None if it is finished."""
+        if self.is_finished:
+            return None
+        unsettled = (reason for reason in self._unsettled() if reason.choice.entry == entry)
+        return self._settled(entry) or min(unsettled, key=_effort, default=None)
+
+    def _settled(self, only: Entry | None = None) -> WordReason | None:
         """The easiest word that one entry, or two, leave no doubt of."""
-        with_one_word = [each for each in self._listed if each.choice.weighed == 1]
+        wanted = [each for each in self._listed if only in (None, each.choice.entry)]
+        with_one_word = [each for each in wanted if each.choice.weighed == 1]
         alone = [WordReason("alone", each.choice, _recalling(each)) for each in with_one_word]
         best = min(alone, key=_effort, default=None)
         few = [each for each in self._listed if each.choice.weighed <= _MOST_WEIGHED]
         for one, other in permutations(few, 2):
+            if only not in (None, one.choice.entry):
+                continue
             cost = effort.CROSSING + _recalling(one) + effort.weighing(one.choice)
             # The second entry's words must be thought of too, though not settled.
             cost += (_recalling(other) + effort.weighing(other.choice)) / 2
@@ -168,14 +179,25 @@ def _singles_out(one: _Open, other: _Open) -> bool:
     return int(agree.any(axis=1).sum()) == 1
 
 
-def word_steps(problem: WordProblem, key: Key, progress: Mapping[str, str], deadline: Deadline) -> Iterator[Step]:
+def _start(problem: WordProblem, key: Key, progress: Mapping[str, str]) -> _Position:
     """From the givens, the confirmed words, and the letters that the user has found."""
     puzzle = problem.puzzle
     known = set(coded(problem, progress))
     known.update(puzzle.symbols.index(given.symbol) for given in puzzle.givens if puzzle.holds(given, key))
     confirmed = {word.text for word in puzzle.words if word.confirmed}
     known.update(slot for entry in puzzle.entries if entry.word(key) in confirmed for slot in entry.slots)
-    position = _Position(problem, key, known, [words_for(problem, entry) for entry in puzzle.entries])
+    return _Position(problem, key, known, [words_for(problem, entry) for entry in puzzle.entries])
+
+
+def step_for_entry(problem: WordProblem, key: Key, progress: Mapping[str, str], entry: Entry) -> Step | None:
+    """None if its letters are all known."""
+    position = _start(problem, key, progress)
+    reason = position.reason_for(entry)
+    return position.step(reason) if reason else None
+
+
+def word_steps(problem: WordProblem, key: Key, progress: Mapping[str, str], deadline: Deadline) -> Iterator[Step]:
+    position = _start(problem, key, progress)
     while not position.is_finished:
         deadline.check()
         step = position.step(position.easiest())

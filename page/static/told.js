@@ -39,8 +39,10 @@ export function stepContent(step, handlers) {
 
 /** The cases that a step tries. @param {Outline} step @returns {HTMLElement[]} */
 function partsElements({ parts }) {
-  const items = parts.map((part) =>
-    make("li", {}, make("em", {}, part.heading), " ", part.text, ...partsElements(part)),
-  );
+  const items = parts.map((part) => {
+    if (part.text) return make("li", {}, make("em", {}, part.heading), " ", part.text, ...partsElements(part));
+    // A case is a row, which opens to its own steps.
+    return make("li", {}, make("details", {}, make("summary", {}, part.heading), ...partsElements(part)));
+  });
   return items.length ? [make("ul", {}, ...items)] : [];
 }

@@ -71,20 +71,21 @@ def _sum(view: View, room: Room, named: bool) -> list[Flowable]:
 
 def _worked(step: Outline, label: str, depth: int, above: float) -> Iterator[Flowable]:
     indent = _NUMBER + _INDENT * min(depth, _DEEPEST)
-    # A case has no reasoning of its own, and its steps stand under it with dashes.
-    font = BOLD if not depth or not step.text else REGULAR
     label_indent = indent - _INDENT if depth else 0
-    yield paragraph(
-        step.heading,
-        _TEXT,
-        font,
-        label=label,
-        leftIndent=indent,
-        bulletIndent=label_indent,
-        spaceBefore=above,
-        keepWithNext=True,
-    )
-    if step.text:
+    is_case = not step.text
+    if not depth or is_case:
+        yield paragraph(
+            step.heading,
+            _TEXT,
+            REGULAR if is_case else BOLD,
+            label=label,
+            leftIndent=indent,
+            bulletIndent=label_indent,
+            spaceBefore=above,
+            keepWithNext=not is_case,
+        )
+    if not depth:
         yield paragraph(step.text, _TEXT, leftIndent=indent)
+    # Of a case only its row is printed, and those of the cases within it.
     for part in step.parts:
-        yield from _worked(part, "–" if part.text else "", depth + 1, SPACE / 4)
+        yield from _worked(part, "–", depth + (not is_case), SPACE / 4)

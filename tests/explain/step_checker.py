@@ -67,7 +67,7 @@ class Checker:
         self.start = {symbol: allowed - ({0} if symbol in puzzle.nonzero else set()) for symbol in puzzle.symbols}
         self.start |= {given.symbol: {DIGITS.index(given.value)} for given in puzzle.givens}
 
-    def check(self, steps):
+    def check(self, steps, refutes=False):
         """Raises `AssertionError` unless each step follows from what it cites."""
         self.steps = steps
         self.carries, self.in_columns = {}, {}
@@ -75,7 +75,7 @@ class Checker:
         self.in_columns = {clue: self.columns(clue) for clue in self.in_columns}
         for number, step in enumerate(steps, 1):
             assert all(0 < used < number for used in step.uses)
-            self.check_step(step, [], must_fail=False)
+            self.check_step(step, [], must_fail=refutes and step is steps[-1])
 
     def learn_carries(self, steps):
         """Takes only each carry's name and column from the steps."""
@@ -126,9 +126,8 @@ class Checker:
         # What later steps take as settled has been said in words.
         for argument in step.reason:
             for name, values in argument.reduced.items():
-                if len(values) == 1 and not argument.fails:
-                    written = name if name in argument.carries else capitals(self.puzzle.name_of(name))
-                    assert f"{written} = {values[0]}" in step.because, step
+                if len(values) == 1 and not argument.fails and name not in argument.carries:
+                    assert f"{capitals(self.puzzle.name_of(name))} = {values[0]}" in step.because, step
         if isinstance(step.reason[-1].reason, Searched):
             return
         domains = {name: set(values) for name, values in self.start.items()}
@@ -153,7 +152,8 @@ class Checker:
             with suppress(NotPolynomialError):
                 relation = step.reason[-1].place.clue.relation
                 terms = [(n * self.base**at, names) for n, at, names in monomials(difference(relation), self.base)]
-                involved = [name for _, names in sorted(terms, key=lambda term: -abs(term[0])) for name in names]
+                heaviest_first = sorted(terms, key=lambda term: -abs(term[0]))
+                involved = [name for _, names in heaviest_first for name in names] + involved
 
                 def may_hold(values):
                     return within_reach(terms, relation.sign, domains | {name: [v] for name, v in values.items()})

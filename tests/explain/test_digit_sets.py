@@ -84,7 +84,7 @@ def test_generate_keeps_to_the_rules(rules):
 
 def check_steps(text, **options):
     result = solekey.solve(text, steps=True, **options)
-    Checker(result.puzzle).check(result.steps or [])
+    Checker(result.puzzle).check(result.steps, refutes=result.verdict == "none")
     for step in result.steps or []:
         for solution in result.solutions:
             digits = dict(zip(map(result.puzzle.name_of, result.puzzle.symbols), solution.spelling))

@@ -140,8 +140,8 @@ def test_send_more_money_is_short():
     steps = solekey.solve(MONEY, steps=True).steps
     assert len(steps) <= 13
     assert sum(bool(step.cases) for step in steps) <= 1
-    assert (steps[0].finds, steps[0].where, steps[0].columns) == ({"m": 1}, "column 5 from the right", (5,))
-    assert "at most 19" in steps[0].because
+    assert (steps[0].finds, steps[0].where, steps[0].columns) == ({"m": 1}, "the ten-thousands", (5,))
+    assert steps[0].because.startswith("M is just the carry.")
 
 
 @pytest.mark.parametrize("puzzle", TRADITIONAL[:5])
@@ -165,7 +165,7 @@ def test_a_hint_gives_one_letter_and_only_what_is_forced():
 def test_a_hint_holds_the_deductions_that_lead_up_to_it():
     step = hint(MONEY, given="m=1 o=0")
     assert step.finds == {"s": 9}
-    assert "Column 3 says" in step.because
+    assert "The hundreds: " in step.because
     assert not {"9", "0"} & set(step.nudge)
 
 
@@ -186,18 +186,53 @@ def test_a_hint_that_needs_a_search_first_rules_out_what_it_can(puzzle):
 
     step = hint(puzzle)
     assert len(step.finds) == 1 and step.finds.items() <= digits.items()
-    assert re.search("says .*[Tt]hat leaves .* full search", step.because)
+    assert "full search" in step.because
 
 
 DIVISION = "       PH\n    -----\nHOT)SWEEP\n    SPAO\n    ----\n     AAPP\n     AAJS\n     ----\n       PE"
 
 
-def test_a_subtraction_is_written_as_its_addition_and_a_carry_is_named_after_its_column():
+def test_a_subtraction_is_added_back_and_no_carry_has_a_code():
     text = " ".join(step.because for step in checked_steps(DIVISION))
-    assert "Read as SPAO0 + AAPP = SWEEP," in text and "Read as AAJS + PE = AAPP," in text
-    named = re.findall(r"c(\d)[a-z] is the carry from column (\d)", text)
-    assert named and all(name == column for name, column in named)
-    assert "Read as MORE + SEND = MONEY," in checked_steps("MONEY - MORE = SEND")[0].because
+    assert "Adding back, " in text and "carr" in text
+    assert not re.search(r"\bc\d|[A-Z]0", text)
+
+
+@pytest.mark.parametrize("puzzle", slow_after(3, [*TRADITIONAL, DIVISION]))
+def test_a_hint_is_short_whatever_is_known(puzzle):
+    pairs = list(solekey.solve(puzzle).solutions[0].key.items())
+    for known in range(0, len(pairs), 2):
+        step = hint(puzzle, given=dict(pairs[:known]))
+        assert 0 < len(re.findall(r"\w+", step.because)) <= 60
+
+
+def test_a_hint_that_needs_cases_says_what_to_try_and_to_watch():
+    step = hint("CROSS + ROADS = DANGER", given="d=1")
+    assert re.fullmatch(r"Try [A-Z], which may be [\d, or]+\. Watch the [a-z-]+\.", step.nudge)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_each_step_to_a_contradiction_follows_from_what_it_cites(seed):
+    rng = random.Random(seed)
+    while True:
+        words = ["".join(rng.choices("ABCD", k=rng.randint(2, 3))) for _ in range(3)]
+        result = solekey.solve("{} + {} = {}".format(*words), steps=True)
+        if result.verdict == "none":
+            break
+    assert result.steps
+    Checker(result.puzzle).check(result.steps, refutes=True)
+
+
+@pytest.mark.parametrize("given", ["a=0", "a=1 b=1"])
+def test_givens_that_break_a_rule_need_no_steps(given):
+    result = solekey.solve("AB + BA = CC", steps=True, given=given)
+    assert (result.verdict, result.steps) == ("none", [])
+
+
+def test_a_total_is_called_too_short_only_if_it_is():
+    assert "too short" in solekey.solve("ABC + DEF = GH").reason
+    assert "too long" in solekey.solve("A + B = CDE").reason
+    assert "too short" not in solekey.solve("ONE + NIL = ONE").reason
 
 
 def test_the_work_of_a_grade_can_be_capped_and_the_cap_changes_no_grade():
@@ -230,12 +265,12 @@ def test_a_puzzle_whose_cases_would_run_to_pages_gets_one_step_that_says_so():
 @pytest.mark.parametrize("puzzle", TRADITIONAL[:6])
 def test_the_arithmetic_that_the_text_spells_out_is_right(puzzle):
     def value(side):
-        return sum(prod(map(int, term.split("×"))) for term in side.split(" + "))
+        return sum(prod(map(int, term.split(" × "))) for term in side.split(" + "))
 
     def sums(steps):
         for step in steps:
-            for ways in re.findall(r"to fill it in (?:is|are) ([^.]+)", step.because):
-                yield from re.split(", | and ", ways)
+            for ways in re.findall(r"allow only (\d[^.]+?), so", step.because):
+                yield from re.split(", | or ", ways)
             for case in step.cases:
                 yield from sums(case.steps)
 
@@ -251,7 +286,10 @@ def test_text_and_json_show_the_cases_and_what_is_used():
     assert value in record["rules_out"][name]
     assert record["uses"] == list(step.uses) != []
     assert record["cases"][0]["steps"][0]["because"] == step.cases[0].steps[0].because
-    assert f"Suppose {name} = {value}:" in str(result)
+    first = step.cases[0]
+    assert re.search(f"{first.supposing} +{first.forces} +{first.clash}", str(result))
+    in_full = " ".join(str(solekey.solve("DONALD + GERALD = ROBERT", all_cases=True)).split())
+    assert first.steps[-1].because in in_full and first.steps[-1].because not in " ".join(str(result).split())
     assert "\n" not in step.because
 
 

@@ -141,3 +141,15 @@ def test_a_grade_shows_nothing_of_the_answer(cli):
     assert (code, easy["solutions"], money["solutions"]) == (0, [], [])
     assert 1 <= easy["grade"] < hard["grade"] <= 5 and easy["effort"] < hard["effort"] and money["grade"] <= 3
     assert "grade" not in several and several["findings"][0]["type"] == "not-graded"
+
+
+def test_a_hint_for_each_entry_is_about_that_entry():
+    grid = PUZZLES / "two-starters.csv"
+    solution = solekey.solve(grid).solutions[0]
+    for entry, word in zip(solution.puzzle.entries, solution.words):
+        [step] = solekey.hint(grid, entry=entry.place).steps
+        assert step.word == word and step.finds.items() <= solution.key.items()
+    with pytest.raises(solekey.PuzzleError, match="known already"):
+        solekey.hint(grid, solution.key, entry=entry.place)
+    with pytest.raises(solekey.PuzzleError, match="only a codeword"):
+        solekey.hint("TO + GO = OUT", entry="r1c1a")

@@ -87,7 +87,9 @@ class Splitter:
                     break
             else:
                 best, least = (name, cases), length
-        assert best, "a case that has not failed has an unknown left"
+        if not best:
+            # Every unknown is settled, and no technique shows why that fails.
+            raise TooLongError
         return best
 
 

@@ -24,14 +24,6 @@ class _Open(NamedTuple):
     is_linear: bool
 
 
-class _Bound(NamedTuple):
-    """The most or the least that a side can be."""
-
-    value: int
-    # Whether it takes account of the side's letters being different.
-    letters_differ: bool
-
-
 def _spread(term: Term, domains: Domains) -> int:
     low = high = abs(term.times)
     for name in term.unknowns:
@@ -92,7 +84,7 @@ class Column:
         for large, small in (equation, equation[::-1]):
             # One side at its most, against the other at its least.
             most, least = self._extreme(large, True, domains), self._extreme(small, False, domains)
-            slack = most.value - least.value
+            slack = most - least
             if slack >= widest:
                 continue
             for own, reach, at_most in ((small, most, True), (large, least, False)):
@@ -102,14 +94,13 @@ class Column:
         return list(found.values())
 
     def _limits(
-        self, equation: Equation, own: Side, other: _Bound, slack: int, at_most: bool, domains: Domains
+        self, equation: Equation, own: Side, reach: int, slack: int, at_most: bool, domains: Domains
     ) -> Iterator[tuple[str, Inference]]:
         """The most, or the least, that each unknown of one side can be, given the other side's extreme."""
-        reach, others_differ = other
         for index, term in enumerate(own):
             if not term.unknowns or _spread(term, domains) <= slack:
                 continue
-            rest, rest_differ = self._extreme(own[:index] + own[index + 1 :], not at_most, domains)
+            rest = self._extreme(own[:index] + own[index + 1 :], not at_most, domains)
             for place, name in enumerate(term.unknowns):
                 times = term.times
                 if len(term.unknowns) == 2:
@@ -127,10 +118,11 @@ class Column:
                     if limit <= domain[0]:
                         continue
                     kept = [value for value in domain if value >= limit]
-                reason = Size(equation, term, at_most, limit, reach, rest, others_differ or rest_differ)
+                reason = Size(equation, term, at_most, limit, reach, rest)
                 yield name, Inference(reason, {name: tuple(kept)})
 
-    def _extreme(self, side: Side, largest: bool, domains: Domains) -> _Bound:
+    def _extreme(self, side: Side, largest: bool, domains: Domains) -> int:
+        """The most or the least that a side can be, given that its letters differ."""
         end = -1 if largest else 0
         total = of_letters = 0
         letters = []
@@ -143,14 +135,14 @@ class Column:
                 letters.append((times, domains[unknowns[0]]))
                 of_letters += value
         if len(letters) < 2 or len({domain[end] for _, domain in letters}) == len(letters):
-            return _Bound(total, False)
+            return total
         # At best the letter that counts most gets the best digit that any of them can have, and so on down.
         digits = sorted({digit for _, domain in letters for digit in domain}, reverse=largest)
         letters.sort(reverse=True)
         shared = sum([times * digit for (times, _), digit in zip(letters, digits)])
         if len(digits) >= len(letters) and (shared < of_letters if largest else shared > of_letters):
-            return _Bound(total - of_letters + shared, True)
-        return _Bound(total, False)
+            return total - of_letters + shared
+        return total
 
     def remainder(self, domains: Domains) -> list[Inference]:
         """Parity, last digits and the like."""

@@ -120,10 +120,9 @@ def in_columns(clue: Clue, base: int, suffix: str) -> ColumnForm | None:
         least_right, most_right = _extremes(right, base)
         left += carried
         if column < len(sides):
-            largest_total = most + high
             low = divided_up(least + low - most_right, base)
-            high = (largest_total - least_right) // base
-            carry = Carry(f"c{column}{suffix}", column, largest_total, tuple(range(low, high + 1)), clue)
+            high = (most + high - least_right) // base
+            carry = Carry(f"c{column}{suffix}", column, tuple(range(low, high + 1)), clue)
             carried = ()
             if carry.values != (0,):
                 carries.append(carry)

@@ -44,6 +44,30 @@ def keys_left(puzzle: Cryptarithm, deadline: Deadline) -> int:
     return prod(len(board.domains[symbol]) for symbol in puzzle.symbols)
 
 
+def refutation_route(book: Rulebook, deadline: Deadline) -> list[Kept]:
+    """For a puzzle with no solution. Empty if it would be long, or if the givens themselves break a rule."""
+    puzzle = book.puzzle
+    givens = {given.symbol: puzzle.value_of(given.value) for given in puzzle.givens}
+    of_letters = [digit for symbol, digit in givens.items() if puzzle.must_differ(symbol)]
+    is_barred = any(
+        digit not in book.ranges[symbol] or (not digit and symbol in book.nonzero) for symbol, digit in givens.items()
+    )
+    if puzzle.lacks_digits or is_barred or len(set(of_letters)) < len(of_letters):
+        return []
+    if not all(book.ranges.values()):
+        # A column of printed digits is false, and leaves its carry no value to reason with.
+        return []
+    board = DigitBoard(book, WorkMeter(deadline))
+    board.deduce(lambda board: board.work.done > _MOST_WORK)
+    if not board.failed:
+        unknowns = [name for name in board.domains if name not in board.settled]
+        try:
+            Splitter(_ANY_OTHER, lambda _: False).split(board, unknowns, {})
+        except TooLongError:
+            return []
+    return trimmed(board, [])
+
+
 class Planner:
     def __init__(
         self, problem: DigitProblem, key: Key, unique: bool, deadline: Deadline, most_work: float = inf
@@ -88,6 +112,9 @@ class Planner:
                 return
             # Among several solutions a carry may have several values, and those could not be refuted.
             carries = [name for name in self.book.carries if self._unique and name not in board.settled]
+            if limits is _HINT:
+                # A solver would rather try a letter.
+                carries = []
             try:
                 splitter.split(board, carries + forced, self._solution)
             except TooLongError:

@@ -7,7 +7,7 @@ from solekey.explain.arithmetic.route.board import Deduction
 from solekey.explain.arithmetic.route.rules import Rulebook
 from solekey.explain.arithmetic.route.trimming import Kept
 from solekey.model.cryptarithm import symbols_in
-from solekey.model.deductions import Argument, Domains, Facts, LeftOver
+from solekey.model.deductions import Argument, Domains, Facts
 from solekey.model.steps import Case, Step
 
 # A step with more deductions than this is too long to take in.
@@ -39,7 +39,6 @@ class Writer:
         self._puzzle = book.puzzle
         self._numbers: dict[Deduction, int] = {}
         self._concluded: dict[Deduction, Domains] = {}
-        self._named_carries: set[str] = set()
 
     def steps(self, route: list[Kept]) -> Iterator[Step]:
         for number, group in enumerate(_groups(route), 1):
@@ -85,11 +84,9 @@ class Writer:
         rule, inference = kept.deduction.rule, kept.inference
         names = [*rule.unknowns, *(name for equation in rule.place.equations for name in equation.unknowns)]
         carries = {name: self._book.carries[name] for name in names if name in self._book.carries}
-        new = tuple(name for name in carries if name not in self._named_carries)
-        self._named_carries.update(new)
+        facts = self._as_concluded(kept)
         self._concluded[kept.deduction] = inference.reduced
-        facts = self._as_concluded(kept) if isinstance(inference.reason, LeftOver) else kept.facts
-        return Argument(rule.place, inference.reason, facts, inference.reduced, inference.fails, carries, new)
+        return Argument(rule.place, inference.reason, facts, inference.reduced, inference.fails, carries)
 
     def _as_concluded(self, kept: Kept) -> Facts:
         """Its facts as the reader met them, which may say more than it needs."""

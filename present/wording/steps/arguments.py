@@ -1,21 +1,21 @@
-"""The sentences of one deduction: the facts that it uses, its reason, and what follows."""
+"""The sentences of one deduction, once its column has been written out: its reason, and what follows."""
+
+from math import prod
 
 from solekey.formats.phrases import listed
 from solekey.model import deductions
 from solekey.model.cryptarithm import Cryptarithm
-from solekey.model.deductions import Argument, Term
+from solekey.model.deductions import Argument, Domain, Side, Term, is_carry
 from solekey.model.expressions import Comparison
-from solekey.present.wording.steps.facts import FactWording, joined
+from solekey.present.wording.steps.facts import FactWording, conclusion, joined, sentence
 from solekey.present.wording.steps.notation import Notation, numbers
-from solekey.present.wording.steps.subtractions import as_difference
 
-_IMPOSSIBLE = "That is impossible."
+# More ways than this are quicker to find again than to read.
+_MOST_LISTED = 4
 
 
-def sentence(text: str) -> str:
-    """With a capital and a full stop. A carry keeps its small letter, or it would look like a letter of the puzzle."""
-    starts_with_carry = text[0] == "c" and text[1].isdigit()
-    return f"{text if starts_with_carry else text[0].upper() + text[1:]}."
+def _constant(side: Side) -> int:
+    return sum(term.times for term in side if not term.unknowns)
 
 
 class ArgumentWording:
@@ -23,7 +23,7 @@ class ArgumentWording:
         self._argument = argument
         self._facts = argument.facts
         self._puzzle = puzzle
-        self._write = Notation(puzzle)
+        self._write = Notation(argument, puzzle)
         self._say = FactWording(argument, puzzle)
         self._target = self._say.target
 
@@ -51,228 +51,174 @@ class ArgumentWording:
                 return self._reserved(reason)
             case deductions.Tried():
                 return self._tried(reason)
-            case deductions.Searched() if self._facts.narrowed:
-                return self._searched_among()
             case deductions.Searched():
-                return [
-                    "No short argument was found here: the cases would run to pages.",
-                    f"A full search by computer shows that {self._say.conclusion()}.",
-                ]
+                left = (
+                    f"That leaves {numbers(self._say.possible(self._target), 'or')}. " if self._facts.narrowed else ""
+                )
+                return [f"{left}No short argument was found here. A full search shows that {self._conclusion}."]
+
+    @property
+    def _conclusion(self) -> str:
+        return conclusion(self._argument, self._write)
+
+    def _then(self, reason: str, allowed: Domain) -> list[str]:
+        """The reason leaves the target these values, and what is known may leave it fewer."""
+        if not allowed:
+            return [sentence(reason), "That is impossible."] if reason else ["That is impossible."]
+        follows = self._write.state(self._target, allowed)
+        return [sentence(f"{reason}, so {follows}" if reason else f"so {follows}"), *self._say.but(allowed)]
 
     # Reasons in a column.
 
     def _solved(self, reason: deductions.Solved) -> list[str]:
-        left, right = reason.equation
-        if not reason.equation.unknowns:
-            return [_IMPOSSIBLE]
         if not reason.values:
-            return ["No whole number fits that."]
-        is_plain = len(reason.values) == 1 and (Term(1, (self._target,)),) in (left, right)
-        sentences = [] if is_plain else [f"So {self._write.values(reason.values)}."]
+            return ["No whole number fits that." if reason.equation.unknowns else "That is false."]
         if self._argument.fails:
-            sentences += self._say.but((reason.values[self._target],))
-        return sentences
+            return self._then("", (reason.values[self._target],))
+        return [f"So {self._conclusion}."]
 
     def _size(self, reason: deductions.Size) -> list[str]:
-        write, target = self._write, self._target
+        target, at_most = self._target, reason.at_most
         own, other = reason.equation if reason.term in reason.equation.left else reason.equation[::-1]
         rest = tuple(term for term in own if term != reason.term)
-        way = "at most" if reason.at_most else "at least"
-
         clauses = []
-        is_new_carry = any(other == (Term(1, (name,)),) for name in self._argument.new_carries)
-        if any(term.unknowns for term in other) and not is_new_carry:
-            clauses.append(self._say.reach(other, reason.at_most, reason.other_side, reason.letters_differ))
-        if any(term.unknowns for term in rest) and (reason.rest or not reason.at_most):
-            clauses.append(self._say.reach(rest, not reason.at_most, reason.rest, reason.letters_differ))
-
-        whole, limit = self._say.whole(target), reason.limit
-        allowed = tuple(value for value in whole if (value <= limit if reason.at_most else value >= limit))
-        outcome = self._say.state(target, allowed) if len(allowed) == 1 else f"{write.name(target)} is {way} {limit}"
-        if reason.term != Term(1, (target,)):
-            outcome = f"{write.term(reason.term)} is {way} {reason.other_side - reason.rest}, and {outcome}"
-        but = self._say.but(allowed)
-        if reason.at_most and reason.other_side < reason.rest and whole[0] == 0:
-            outcome, but = "the two sides cannot be equal", []
+        # That letters come to at least 0 goes without saying.
+        if any(term.unknowns for term in other) and (at_most or reason.other_side != _constant(other)):
+            clauses.append(self._say.reach(other, at_most, reason.other_side))
+        if any(term.unknowns for term in rest) and reason.rest != _constant(rest):
+            clauses.append(self._say.reach(rest, not at_most, reason.rest))
         if len(reason.term.unknowns) == 2:
             factor = next((name for name in reason.term.unknowns if name != target), target)
-            least_or_most = self._say.possible(factor)[0 if reason.at_most else -1]
-            clauses.append(self._say.reach((Term(1, (factor,)),), not reason.at_most, least_or_most, False))
-        return [f"Now {' and '.join(clauses)}, so {outcome}." if clauses else f"So {outcome}.", *but]
+            if possible := self._say.possible(factor):
+                clauses.append(self._say.reach((Term(1, (factor,)),), not at_most, possible[0 if at_most else -1]))
+        whole = self._write.whole(target)
+        allowed = tuple(value for value in whole if (value <= reason.limit if at_most else value >= reason.limit))
+        why = " and ".join(clauses)
+        if not allowed:
+            return [sentence(f"{why}, so the sides cannot be equal" if why else "the sides cannot be equal")]
+        return self._then(why, allowed)
 
     def _remainder(self, reason: deductions.Remainder) -> list[str]:
-        write, target, modulus = self._write, self._target, reason.modulus
-        terms = reason.equation.left + reason.equation.right
-        others = [write.term(term) for term in terms if term.unknowns and term != reason.term]
-        are = "is" if len(others) == 1 else "are"
-        term = write.term(reason.term)
+        term, modulus = self._write.term(reason.term), reason.modulus
         if modulus == 2:
-            why = f"as {listed(others)} {are} even, {term} must be {'odd' if reason.remainder else 'even'}"
+            why = f"{term} must be {'odd' if reason.remainder else 'even'}"
         elif modulus == self._puzzle.base:
-            why = f"for the last digits to agree, {term} must end in {reason.remainder}"
+            why = f"{term} must end in {reason.remainder}"
+        elif reason.remainder:
+            why = f"{term} must leave {reason.remainder} when divided by {modulus}"
         else:
-            multiple = "a multiple" if len(others) == 1 else "multiples"
-            need = f"leave {reason.remainder} when divided by {modulus}" if reason.remainder else "be one too"
-            why = f"as {listed(others)} {are} {multiple} of {modulus}, {term} must {need}"
-        fitting = tuple(
-            value for value in self._say.whole(target) if reason.term.times * value % modulus == reason.remainder
-        )
-        if not fitting:
-            return [sentence(why), *(self._say.but(()) if self._puzzle.digits else [_IMPOSSIBLE])]
-        state = self._say.state(target, fitting)
-        if term == write.name(target) and modulus == self._puzzle.base and len(fitting) == 1:
-            return [f"For the last digits to agree, {state}.", *self._say.but(fitting)]
-        if term == write.name(target) and modulus == 2 and len(fitting) > 1:
-            return [sentence(why), *self._say.but(fitting)]
-        return [sentence(f"{why}, so {state}"), *self._say.but(fitting)]
+            why = f"{term} must be a multiple of {modulus}"
+        whole = self._write.whole(self._target)
+        fitting = tuple(value for value in whole if reason.term.times * value % modulus == reason.remainder)
+        if reason.term.times == 1 and modulus == 2 and len(fitting) > 1:
+            return [f"So {why}.", *self._say.but(fitting)]
+        is_read_off = reason.term.times == 1 and modulus == self._puzzle.base
+        return self._then("" if is_read_off else why, fitting)
 
     def _alike(self, reason: deductions.Alike) -> list[str]:
-        clash = f"{self._write.names(reason.letters)} would be the same digit"
+        clash = f"{self._write.names(reason.letters)} would be the same"
         if not self._target:
             return [f"Then {clash}."]
-        allowed = tuple(value for value in self._say.whole(self._target) if value not in reason.values)
-        supposing = f"If {self._write.name(self._target)} were {numbers(reason.values, 'or')}, {clash}"
-        if not allowed:
-            return [f"{supposing}."]
-        return [f"{supposing}, so {self._say.state(self._target, allowed)}.", *self._say.but(allowed)]
+        if is_carry(self._target) and reason.values == (0,) and len(self._argument.place.columns) == 1:
+            supposing = "with no carry"
+        else:
+            supposing = f"if {self._write.name(self._target)} were {numbers(reason.values, 'or')}"
+        allowed = tuple(value for value in self._write.whole(self._target) if value not in reason.values)
+        return self._then(f"{supposing}, {clash}", allowed)
 
     def _ways(self, reason: deductions.Ways) -> list[str]:
-        write, place = self._write, self._argument.place
-        taken = self._say.taken_from(reason.equation.unknowns) if reason.equation else self._say.taken
-        sentences = self._say.all_recalled(taken)
-        if reason.equation:
-            ways = [write.filled(reason.equation, way) for way in reason.ways]
-            lead = "The only way to fill it in is" if len(ways) == 1 else "The only ways to fill it in are"
-            none = "No choice of the digits that are left fits."
-        else:
-            ways = [self._filling(way) for way in reason.ways]
-            goal = "the last digits agree" if place.columns else "it true"
-            lead = f"The only choices that make {goal} are"
-            none = f"No choice of the digits that are left makes {goal}."
-        if not ways:
-            rests_on_known_digits = self._facts.known and not sentences and not reason.equation
-            return [self._false()] if rests_on_known_digits else [*sentences, none]
-        if not reason.equation and len(reason.ways[0]) == 1:
-            return [*sentences, f"Try each digit that is left: to make {goal}, {self._say.conclusion()}."]
+        narrowed = self._facts.narrowed
+        recalled = self._say.all_recalled()
+        if not reason.ways:
+            return [*recalled, "No digits that are left will fit."]
+        # The deduction may have needed less than the reader knows.
+        ways = [way for way in reason.ways if all(way[name] in narrowed[name] for name in way.keys() & narrowed)]
+        if not 0 < len(ways) <= _MOST_LISTED or len(ways[0]) == 1:
+            return [*recalled, f"Trying the digits that are left shows that {self._conclusion}."]
         if not reason.equation and len(ways) == 1:
-            return [*sentences, f"Trying each choice shows that only {self._write.values(reason.ways[0])} make {goal}."]
-        return [*sentences, f"{lead} {listed(ways)}.", f"So {self._say.conclusion()}."]
+            return [*recalled, f"Of the digits that are left, only {self._write.values(ways[0])} fit."]
+        filled = listed(map(self._filled, ways), "or")
+        return [*recalled, f"The digits that are left allow only {filled}, so {self._conclusion}."]
 
-    def _false(self) -> str:
-        return "Then the last digits cannot agree." if self._argument.place.columns else "Then it cannot be true."
-
-    def _filling(self, way: dict[str, int]) -> str:
-        return "(" + ", ".join(f"{self._write.name(unknown)} = {value}" for unknown, value in way.items()) + ")"
+    def _filled(self, way: dict[str, int]) -> str:
+        """As the column is written if it can be, and with its total worked out."""
+        reason, equations = self._argument.reason, self._argument.place.equations
+        assert isinstance(reason, deductions.Ways)
+        if not reason.equation:
+            return f"({', '.join(self._write.state(name, (value,)) for name, value in way.items())})"
+        values = self._facts.known | way
+        is_as_written = len(equations) == 1 and values.keys() >= set(equations[0].unknowns)
+        left, right = equations[0] if is_as_written else reason.equation
+        if sum(any(not is_carry(name) for name in term.unknowns) for term in right) > 1 or not is_as_written:
+            return f"{self._write.side(left, values)} = {self._write.side(right, values)}"
+        total = sum(term.times * prod(values[name] for name in term.unknowns) for term in right)
+        return f"{self._write.side(left, values)} = {total}"
 
     # Reasons in a whole clue.
 
     def _worked_out(self, reason: deductions.WorkedOut) -> list[str]:
-        write = self._write
-        total = f"{write.word(reason.word)} must be {write.number(reason.value)}"
+        total = f"{self._write.word(reason.word)} must be {self._write.number(reason.value)}"
         if not reason.values:
-            return [f"Then {total}, which does not fit it."]
+            return [f"{total}, which does not fit it."]
         if self._argument.fails:
-            value = reason.values[self._target]
-            return [f"Then {total}, so {self._say.state(self._target, (value,))}.", *self._say.but((value,))]
-        return [f"Then {total}, so {self._say.conclusion()}."]
+            return self._then(total, (reason.values[self._target],))
+        return [f"{total}, so {self._conclusion}."]
 
     def _out_of_reach(self, reason: deductions.OutOfReach) -> list[str]:
         clue = self._argument.place.clue
         assert clue and isinstance(clue.relation, Comparison)
-        larger, smaller = ("left", "right") if reason.left_is_larger else ("right", "left")
-        names = {"left": "the left side", "right": "the right side"}
+        left, right = "the left side", "the right side"
         if self._puzzle.drawn and clue.relation.sign != "=":
             # A drawing compares numbers without writing two sides.
-            names = {"left": "what is left after subtracting", "right": "its limit"}
-            if self._puzzle.base == 10:
-                names["left"] = as_difference(clue.relation.left, self._write) or "the left side"
-                names["right"] = as_difference(clue.relation.right, self._write) or "its limit"
+            left, right = "what is left", "its limit"
+        sides = [
+            self._write.word(side) if isinstance(side, str) else name
+            for side, name in ((clue.relation.left, left), (clue.relation.right, right))
+        ]
+        larger, smaller = sides if reason.left_is_larger else sides[::-1]
         least, most = (f"{float(value):.6g}" if value % 1 else value for value in (reason.larger, reason.smaller))
-        gap = f"{names[larger]} would be at least {least}, but {names[smaller]} at most {most}"
-        if names[larger] == str(least):
-            gap = f"{names[smaller]} would be at most {most}, which is less than {least}"
-        elif names[smaller] == str(most):
-            gap = f"{names[larger]} would be at least {least}, which is too large for {most}"
-        sentences = self._say.all_recalled(list(self._facts.taken))
+        gap = f"{larger} would be at least {least} and {smaller} at most {most}"
+        recalled = self._say.all_recalled()
         if reason.edge is None:
-            return [*sentences, f"Then {gap}."]
-        whole = self._say.whole(self._target)
-        beyond = " or more" if reason.upwards else " or less"
-        if reason.edge in (whole[0], whole[-1]):
-            beyond = ""
+            return [*recalled, f"Then {gap}."]
+        whole = self._write.whole(self._target)
+        beyond = "" if reason.edge in (whole[0], whole[-1]) else " or more" if reason.upwards else " or less"
         allowed = tuple(value for value in whole if (value < reason.edge if reason.upwards else value > reason.edge))
-        sentences.append(f"If {self._write.name(self._target)} were {reason.edge}{beyond}, {gap}.")
-        if len(self._argument.reduced[self._target]) == 1:
-            return [*sentences, f"So {self._say.conclusion()}."]
-        return [*sentences, f"So {self._say.state(self._target, allowed)}."]
+        return [
+            *recalled,
+            *self._then(f"if {self._write.name(self._target)} were {reason.edge}{beyond}, {gap}", allowed),
+        ]
 
     # Reasons that need no clue.
 
     def _left_over(self) -> list[str]:
-        facts, target = self._facts, self._target
-        left = facts.narrowed.get(target, self._say.whole(target))
+        target = self._target
+        left = self._facts.narrowed.get(target, self._write.whole(target))
         taken = [digit for digit in self._say.taken if digit in left]
-        if target in facts.narrowed:
-            left = tuple(digit for digit in left if digit or target not in facts.leading)
-            clauses = [f"we know that {self._say.state(target, left)}", *self._say.clauses([], taken)]
-        elif len(left) == 1 and not taken and not self._argument.fails:
-            clauses = ["the rules allow only one digit"]
-        elif len(taken) == len(left) - 1 and not self._argument.fails:
-            clauses = ["every other digit is taken"]
+        if len(taken) > 3:
+            clauses = [*self._say.recalled([target]), "the other digits are taken"]
         else:
-            clauses = self._say.clauses([target], taken)
-        if self._argument.fails:
-            return [sentence(f"{joined(clauses)}, so no digit is left for {self._write.name(self._target)}")]
-        return [sentence(f"{joined(clauses)}, so {self._say.conclusion()}")]
+            clauses = self._say.recalled([target], taken) or ["the rules allow only one digit"]
+        follows = f"no digit is left for {self._write.name(target)}" if self._argument.fails else self._conclusion
+        return [sentence(f"{joined(clauses)}, so {follows}")]
 
     def _only_place(self, reason: deductions.OnlyPlace) -> list[str]:
-        facts, digit = self._facts, reason.digit
-        sentences = [f"There are {len(self._puzzle.letters)} letters, so one of them must be {digit}."]
-        clauses = []
-        if facts.known:
-            have = "has another digit" if len(facts.known) == 1 else "have other digits"
-            clauses.append(f"{self._write.names(facts.known)} {have}")
-        if barred := [name for name in self._puzzle.letters if name in facts.narrowed or name in facts.leading]:
-            clauses.append(f"we know that {self._write.names(barred)} cannot be {digit}")
-        if self._argument.fails:
-            return [*sentences, f"But {joined(clauses)}."]
-        return [*sentences, sentence(f"{joined(clauses)}, so {self._say.conclusion()}")]
+        needed = f"With {len(self._puzzle.letters)} letters, one must be {reason.digit}"
+        return [
+            f"{needed}, but none can." if self._argument.fails else f"{needed}. No other can, so {self._conclusion}."
+        ]
 
     def _reserved(self, reason: deductions.Reserved) -> list[str]:
         letters, digits = self._write.names(reason.letters), numbers(reason.digits)
-        sentences = self._say.all_recalled(self._say.taken)
         if len(reason.letters) > len(reason.digits):
-            return [*sentences, f"That leaves only {digits} for {letters}, which is too few."]
-        sentences.append(f"Now {letters} need {digits} between them, and no other letter can have those.")
-        if self._argument.fails:
-            empty = next(name for name, values in self._argument.reduced.items() if not values)
-            return [*sentences, f"No digit is left for {self._write.name(empty)}."]
-        if len(self._argument.reduced[self._target]) == 1:
-            return [*sentences, f"That leaves {self._say.conclusion()}."]
-        return [*sentences, f"So {self._say.conclusion()}."]
+            return [f"Only {digits} are left for {letters}, which is too few."]
+        follows = f"no digit is left for {self._write.name(self._target)}" if self._argument.fails else self._conclusion
+        return [f"{letters} need {digits} between them, so {follows}."]
 
     def _tried(self, reason: deductions.Tried) -> list[str]:
-        name = self._write.name(reason.unknown)
-        left = self._argument.reduced[reason.unknown]
-        # A hint may try only some of them.
-        if len(left) > 1:
-            tried = f"{name} = {numbers(reason.values, 'or')}"
-            return [f"Trying {tried} leads to a dead end, as shown below, so {self._say.conclusion()}."]
-        values = tuple(sorted(reason.values + left))
-        sentences = [f"No simple step is left, so try the values that {name} can still have: {numbers(values)}."]
         if self._argument.fails:
-            return [*sentences, "The cases show that each is a dead end."]
-        ends = "is a dead end" if len(reason.values) == 1 else "are dead ends"
-        return [*sentences, f"The cases show that {numbers(reason.values)} {ends}, so {self._say.conclusion()}."]
-
-    def _searched_among(self) -> list[str]:
-        name, narrowed = self._write.name(self._target), self._facts.narrowed[self._target]
-        clauses = self._say.clauses([], [digit for digit in self._say.taken if digit in narrowed])
-        if 0 in narrowed and self._target in self._facts.leading:
-            clauses.insert(0, f"{name} starts a number")
-        why = f"as {joined(clauses)}, " if clauses else ""
-        left = numbers(self._say.possible(self._target), "or")
-        return [
-            sentence(f"{why}that leaves {left} for {name}, and no short argument tells which"),
-            f"A full search by computer shows that {self._say.conclusion()}.",
-        ]
+            return ["Every value fails."]
+        # A hint may try only some of them.
+        if len(self._argument.reduced[reason.unknown]) > 1:
+            return [f"{numbers(reason.values)} cannot be {self._write.name(reason.unknown)}, so {self._conclusion}."]
+        return [f"The other {'value fails' if len(reason.values) == 1 else 'values fail'}, so {self._conclusion}."]
