@@ -54,9 +54,12 @@ class Targets:
     def proofs(self):
         solekey.prove("TO + GO = OUT")
         products = self.puzzles(self.options.products, inputs.products, self.options.count)
-        row("`prove` on products", "CP-SAT's time; none over 5 s", against_peer(solekey.prove, products))
+        row("`prove` on products", "Half CP-SAT's time; none over 2 s", against_peer(solekey.prove, products))
         row(f"`prove` on {FRACTIONS}", "5 s", f"{timed(solekey.prove, [FRACTIONS])[0][0]:.2g} s")
         additions = self.puzzles(self.options.additions, inputs.additions, self.options.count)
+        row("`prove` on additions", "Half CP-SAT's time", against_peer(solekey.prove, additions))
+        with_z3 = against_peer(solekey.solve, additions, solver="z3")
+        row("Additions with `--solver z3`", "2 times CP-SAT's time", with_z3)
         row("Additions with `--no-sieve`", "2 times CP-SAT's time", against_peer(solekey.solve, additions, sieve=False))
 
     def audits(self):

@@ -17,7 +17,7 @@ from solekey.model.deadline import Deadline
 from solekey.model.errors import PuzzleError
 from solekey.model.findings.arithmetic import Unsupported
 from solekey.solvers.backend import Backend, Solver
-from solekey.solvers.engines.splitting import heaviest_first
+from solekey.solvers.engines.splitting import heaviest_first, units_first
 from solekey.solvers.problem import is_affordable
 from solekey.solvers.sieves.frontier import Sieve
 from solekey.solvers.sieves.linear import LARGEST_BASE, LinearEquation, equation_of, linear_sieve
@@ -120,6 +120,14 @@ def _is_long_sum(routing: Routing) -> bool:
     return _is_dense_sum(routing) and len(routing.puzzle.numbers) > _MOST_NUMBERS_IN_COLUMNS
 
 
+def _is_product_of_words(routing: Routing) -> bool:
+    """One equation that multiplies, in letters that all differ."""
+    puzzle, system = routing.puzzle, routing.system
+    tests = [constraint.test for constraint in system.constraints]
+    operations = {derived.operation for derived in system.derived.values()}
+    return tests == ["zero"] and operations == {"times"} and len(puzzle.distinct) == len(puzzle.symbols)
+
+
 def _suits_tables(routing: Routing) -> bool:
     """Whether a SAT solver is likely to be quicker on the tables than Z3 on integers."""
     from solekey.encoders.arithmetic.cnf.puzzle import has_tables
@@ -193,9 +201,10 @@ def _sat(routing: Routing) -> Solver:
 
     formula = routing.formula()
     built_in = [clue for clue in routing.puzzle.rules if clue not in formula.assumptions]
-    order = heaviest_first(routing.puzzle, routing.system)
+    is_product = _is_product_of_words(routing)
+    order = units_first(routing.puzzle) if is_product else heaviest_first(routing.puzzle, routing.system)
     name = routing.solver_name or _USUAL_SAT_SOLVER
-    return SatSolver(name, formula, routing.deadline, order, built_in, _is_dense_sum(routing))
+    return SatSolver(name, formula, routing.deadline, order, built_in, is_product or _is_dense_sum(routing))
 
 
 def _sat_if_it_fits(routing: Routing) -> Solver | None:

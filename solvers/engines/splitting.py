@@ -49,3 +49,17 @@ def heaviest_first(puzzle: Cryptarithm, system: System) -> list[int]:
         for symbol, coefficient in constraint.form.items():
             weights[symbol] = abs(coefficient)
     return sorted(range(len(puzzle.symbols)), key=lambda slot: -weights.get(puzzle.symbols[slot], 0))
+
+
+def units_first(puzzle: Cryptarithm) -> list[int]:
+    """The slots, by each symbol's lowest place in any number, and then the commonest first.
+
+    The last digits of a product depend only on the last digits of its factors, so these rule out the most.
+    """
+    places: dict[str, list[int]] = {symbol: [] for symbol in puzzle.symbols}
+    for number in puzzle.numbers:
+        for place, symbol in enumerate(reversed(number)):
+            if symbol in places:
+                places[symbol].append(place)
+    ranks = [(min(found, default=0), -len(found)) for found in places.values()]
+    return sorted(range(len(ranks)), key=lambda slot: ranks[slot])
