@@ -13,6 +13,7 @@ from solekey.kinds import as_cryptarithm
 from solekey.kinds.job import Job
 from solekey.model import limits
 from solekey.model.assertions import Key
+from solekey.model.deadline import Deadline
 from solekey.model.errors import PuzzleError, UndecidedError
 from solekey.model.outcome import Outcome, Solution
 from solekey.results import Result, errors_of, result_of
