@@ -18,6 +18,8 @@ from solekey.solvers.word_problem import WordProblem
 
 # Ten times the usual beam. It reaches grids with too many unknown words for the complete search.
 _WIDTH = 3000
+# Its time grows with the entries, and a grid far larger than a newspaper's has enough of them to guide the usual beam.
+_MOST_ENTRIES = 150
 # How many of the complete search's keys get a beam of their own, at a few milliseconds each.
 _MOST_SEEDS = 8
 
@@ -31,7 +33,9 @@ def second_look(problem: WordProblem, deadline: Deadline) -> tuple[Fit | None, i
             fixed |= assumption.placements[0]
     fewest = fewest_unknown(tables, fixed, deadline)
 
-    keys: list[Key] = likely_keys(problem, fixed, deadline, width=_WIDTH)[:KEYS_SCORED]
+    keys: list[Key] = []
+    if len(problem.puzzle.entries) <= _MOST_ENTRIES:
+        keys += likely_keys(problem, fixed, deadline, width=_WIDTH)[:KEYS_SCORED]
     for seed in _seeds(problem, fewest.placements):
         keys += likely_keys(problem, seed | fixed, deadline)[:KEYS_SCORED]
     return best_fit(problem, deadline, keys), fewest.at_least

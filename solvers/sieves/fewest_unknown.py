@@ -21,6 +21,8 @@ from solekey.solvers.sieves.words import next_joins
 _MOST_WORK = 10_000_000
 # What a join costs however few its keys are, in the same unit.
 _WORK_PER_JOIN = 2000
+# And what it costs to weigh one table as the next to join.
+_WORK_PER_TABLE = 50
 # A loose puzzle has millions of equally good keys, and a caller has to score each.
 _MOST_KEYS = 2000
 # A partial key counts its misses in one more row of its letters, which joins carry along.
@@ -61,6 +63,7 @@ class _Search:
                 yield {slot: int(letters[slot]) for slot in sorted(assigned)}
             return
 
+        self._spend(_WORK_PER_TABLE * len(waiting))
         (place,), _ = next_joins([self._tables[i] for i in waiting], assigned)
         chosen = waiting.pop(place)
         for children in self._joined(keys, assigned, chosen):
@@ -98,7 +101,10 @@ class _Search:
 
 def fewest_unknown(tables: Tables, fixed: Placement, deadline: Deadline, work: float = _MOST_WORK) -> Fewest:
     """Among the keys that have the fixed letters. The tables' assumptions are ignored."""
-    search = _Search(tables.narrowed([fixed]), deadline, work)
+    # An entry with no words is a miss for every key, so it needs no search.
+    with_words = [table for table in tables.narrowed([fixed]).tables if table.word_count]
+    certain_misses = len(tables.tables) - len(with_words)
+    search = _Search(tables._replace(tables=with_words), deadline, work)
     bits = letter_bits(tables.letters)
     start = PartialKeys(np.zeros(1, bits.dtype), np.zeros((tables.slots + 1, 1), np.uint8))
     for slot, letter in fixed.items():
@@ -109,11 +115,11 @@ def fewest_unknown(tables: Tables, fixed: Placement, deadline: Deadline, work: f
     found: list[Placement] = []
     with suppress(_OutOfWorkError):
         while True:
-            for placement in search.placements(start, set(fixed), list(range(len(tables.tables))), misses):
+            for placement in search.placements(start, set(fixed), list(range(len(with_words))), misses):
                 found.append(placement)
                 if len(found) == _MOST_KEYS:
                     break
             if found:
                 break
             misses += 1
-    return Fewest(misses, found)
+    return Fewest(certain_misses + misses, found)
