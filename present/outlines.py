@@ -1,10 +1,14 @@
 """A worded step as a heading, its reasoning and its cases, for whatever lays it out."""
 
+import re
 from typing import Any, NamedTuple
 
 from solekey.model.findings.common import Cell
 from solekey.model.letters import capitals
 from solekey.model.steps import Step
+
+NO_BREAK = "\N{NO-BREAK SPACE}"
+_BESIDE_SIGN = re.compile(r" (?=[+=×] )|(?<= [+=×]) ")
 
 
 class Outline(NamedTuple):
@@ -20,6 +24,11 @@ class Outline(NamedTuple):
 
 def pairs_text(finds: dict[str, Any]) -> str:
     return " ".join(capitals(f"{symbol}={value}") for symbol, value in finds.items())
+
+
+def unbroken(text: str) -> str:
+    """So that no line breaks inside `A + B = C`."""
+    return _BESIDE_SIGN.sub(NO_BREAK, text)
 
 
 def heading_of(step: Step) -> str:

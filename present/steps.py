@@ -1,17 +1,14 @@
 """Worded steps as lines of text, and as JSON."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 from solekey.formats.text import screen_width
 from solekey.model.steps import Step
-from solekey.present.outlines import heading_of, pairs_text
+from solekey.present.outlines import NO_BREAK, heading_of, pairs_text, unbroken
 
 # Reasoning is wrapped to a width that is easy to read, and keeps some room however deep its case lies.
 _WIDTH, _LEAST_WIDTH = 100, 60
-_BESIDE_SIGN = re.compile(r" (?=[+=×] )|(?<= [+=×]) ")
-_NO_BREAK = "\N{NO-BREAK SPACE}"
 
 
 def route_lines(steps: Sequence[Step]) -> list[str]:
@@ -34,13 +31,16 @@ def _wrapped(text: str, label: str) -> list[str]:
     from textwrap import wrap
 
     indent = " " * len(label)
-    # A line does not break inside `A + B = C`.
-    unbroken = _BESIDE_SIGN.sub(_NO_BREAK, text)
     width = max(_WIDTH, _LEAST_WIDTH + len(indent))
     lines = wrap(
-        unbroken, width, initial_indent=label, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False
+        unbroken(text),
+        width,
+        initial_indent=label,
+        subsequent_indent=indent,
+        break_long_words=False,
+        break_on_hyphens=False,
     )
-    return [line.replace(_NO_BREAK, " ") for line in lines]
+    return [line.replace(NO_BREAK, " ") for line in lines]
 
 
 def _worked_lines(step: Step, label: str, all_cases: bool) -> list[str]:
