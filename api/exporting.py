@@ -61,7 +61,7 @@ def export(puzzle: Any, to: Any = None, *, solution: bool = False, **options: An
         if to in ("smt2", "dimacs"):
             deadline = job.settings.deadline()
             problem = job.problem(deadline)
-            text = job.smt(deadline) if to == "smt2" else dimacs_text(problem.puzzle, problem.formula(deadline))
+            text = job.smt(deadline) if to == "smt2" else dimacs_text(problem.puzzle, job.formula(deadline))
             return Exported(text, unsolved(job, problem.puzzle, problem.puzzle.findings).report().asides())
         text, findings = written(job, to, _solution(job) if solution else None, left_out=["answer"])
         return Exported(text, unsolved(job, job.puzzle, [*job.puzzle.findings, *findings]).notes)

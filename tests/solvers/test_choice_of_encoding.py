@@ -46,6 +46,7 @@ def test_a_certificate_is_sound_whatever_the_encoding(encoding, tmp_path):
         (lambda: solekey.prove("A ^ B = CD", encoding="binary"), "cannot express"),
         (lambda: solekey.count(SEND, encoding="integers", solver="glucose4"), "only for the solver z3"),
         (lambda: solekey.cnf(SEND, encoding="integers"), "has no clauses"),
+        (lambda: solekey.export("A ^ B = CD", "dimacs", encoding="binary"), "cannot express"),
         (lambda: solekey.export(SEND, "smt2", encoding="bits"), "for dimacs"),
         (lambda: solekey.solve([[1, 2, 3]], encoding="bits"), "only a cryptarithm"),
         (lambda: solekey.solve(SEND, encoding="utf-8"), "must be columns or"),
