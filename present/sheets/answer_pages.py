@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from reportlab.lib.units import mm
 from reportlab.platypus import Flowable
 
-from solekey.present.outlines import Outline, unbroken
+from solekey.present.outlines import Outline
 from solekey.present.sheets import wording
 from solekey.present.sheets.figures import figure, is_blank, typeset
 from solekey.present.sheets.layout import SPACE, Room, heading, kept_whole
@@ -75,7 +75,7 @@ def _worked(step: Outline, label: str, depth: int, above: float) -> Iterator[Flo
     is_case = not step.text
     if not depth or is_case:
         yield paragraph(
-            unbroken(step.heading),
+            step.heading,
             _TEXT,
             REGULAR if is_case else BOLD,
             label=label,
@@ -85,7 +85,7 @@ def _worked(step: Outline, label: str, depth: int, above: float) -> Iterator[Flo
             keepWithNext=not is_case,
         )
     if not depth:
-        yield paragraph(unbroken(step.text), _TEXT, leftIndent=indent)
+        yield paragraph(step.text, _TEXT, leftIndent=indent)
     # Of a case only its row is printed, and those of the cases within it.
     for part in step.parts:
         yield from _worked(part, "–", depth + (not is_case), SPACE / 4)

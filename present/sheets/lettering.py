@@ -13,6 +13,7 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.platypus import Paragraph
 
 from solekey.formats.phrases import one_line
+from solekey.present.outlines import unbroken
 
 REGULAR, BOLD = "Solekey-Regular", "Solekey-Bold"
 # Of a capital or a digit, as a share of the font's size.
@@ -40,10 +41,10 @@ def lacking(texts: Iterable[str]) -> set[str]:
 
 def paragraph(text: str, size: float, font: str = REGULAR, aside: str = "", label: str = "", **style: Any) -> Paragraph:
     """`aside` follows the text in small grey type, and `label` hangs on its left."""
-    markup = escape(plain(text))
+    markup = escape(unbroken(plain(text)))
     if aside:
-        unbroken = escape(aside).replace(" ", "&nbsp;")
-        markup += f'&nbsp;&nbsp; <font name="{REGULAR}" size="9.5" color="{GREY}">{unbroken}</font>'
+        whole = escape(aside).replace(" ", "&nbsp;")
+        markup += f'&nbsp;&nbsp; <font name="{REGULAR}" size="9.5" color="{GREY}">{whole}</font>'
     style |= {
         "fontName": font,
         "fontSize": size,
