@@ -1,4 +1,7 @@
-"""Prints how long a new cryptarithm of each sort and grade takes, in CPU time. Each is made afresh from its seed."""
+"""Prints how long a new cryptarithm of each sort and grade takes, in CPU time. Each is made afresh from its seed.
+
+The last row is for `generate`, on a list that is unkind to it.
+"""
 
 import argparse
 import os
@@ -7,6 +10,7 @@ from statistics import median
 from time import process_time
 
 from run import row
+from wordfreq import top_n_list
 
 import solekey
 
@@ -29,6 +33,14 @@ def measure(order, seeds):
         yield middle - start, process_time() - middle
 
 
+def measure_generate():
+    """The commonest words are short and share their letters, so millions of their sums have ten letters or fewer."""
+    words = [word for word in top_n_list("en", 400) if len(word) >= 3 and word.isalpha()][:100]
+    start = process_time()
+    count = len(list(solekey.generate(words, range(2, 4))))
+    row("`generate` on the 100 commonest words, 2 to 3 terms", f"{process_time() - start:.1f} s, {count} puzzles")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=10_000, help="the first seed")
@@ -47,6 +59,7 @@ def main():
             making, proving = zip(*measure({**order, "grade": grade, "phrase": options.phrase}, seeds))
             figures = f"median {median(making):.2f} s, worst {max(making):.2f} s, of {len(making)}"
             row(f"{name}, grade {grade}", f"{figures}; the slowest proof {max(proving):.2f} s")
+    measure_generate()
 
 
 if __name__ == "__main__":

@@ -40,14 +40,14 @@ _SHAPES = {
         1: (_Shape(range(3, 7), range(2, 5)),),
         2: (_Shape(range(3, 7), range(2, 4)),),
         3: (_Shape(range(3, 6), range(2, 4)), _Shape(range(3, 6), range(2, 4), hidden=0.4)),
-        4: (_Shape(range(3, 5), range(2, 3), hidden=1), _Shape(range(3, 5), range(2, 4), hidden=1)),
+        4: (_Shape(range(3, 5), range(2, 3), hidden=1), _Shape(range(3, 4), range(2, 4), hidden=1)),
         5: (_Shape(range(4, 7), range(2, 4), hidden=1),),
     },
     "division": {
         1: (_Shape(range(4, 9), range(2, 5)),),
         2: (_Shape(range(4, 8), range(2, 4)),),
         3: (_Shape(range(4, 7), range(2, 4), hidden=0.4), _Shape(range(4, 7), range(2, 4), hidden=0.7)),
-        4: (_Shape(range(5, 7), range(2, 3), hidden=0.7), _Shape(range(5, 6), range(2, 4), hidden=1)),
+        4: (_Shape(range(5, 6), range(2, 3), hidden=0.7), _Shape(range(5, 6), range(2, 4), hidden=1)),
         5: (_Shape(range(5, 7), range(2, 4), hidden=1), _Shape(range(7, 8), range(3, 4), hidden=1)),
     },
 }
@@ -56,14 +56,15 @@ _AIMS = {
         1: Aim(0, 1, 6_000),
         2: Aim(10, 1e9, 25_000),
         3: Aim(1e7, 1e14, 45_000),
-        4: Aim(1e11, 2e16, 100_000),
+        # Of 120 candidates, 6 in 10 with these keys had grade 4. With more keys, most had grade 5.
+        4: Aim(1e10, 5e14, 65_000),
         5: Aim(1e20),
     },
     "division": {
         1: Aim(0, 1, 6_000),
         2: Aim(10, 1e9, 25_000),
         3: Aim(1e9, 1e18, 45_000),
-        4: Aim(1e16, 1e24, 110_000),
+        4: Aim(1e16, 1e24, 85_000),
         5: Aim(1e25),
     },
 }

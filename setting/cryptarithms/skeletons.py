@@ -1,7 +1,6 @@
 """Long multiplications and divisions in blanks, with few digits shown."""
 
 import re
-from math import inf
 from random import Random
 from typing import NamedTuple
 
@@ -37,7 +36,7 @@ _AIMS = {
         1: Aim(0, 1, 2_000),
         2: Aim(0, 1e10, 8_000),
         3: Aim(1e9, 1e16, 25_000),
-        4: Aim(1e13, inf, 70_000),
+        4: Aim(1e13, 3e16, 55_000),
         5: Aim(1e21),
     },
     "division": {
