@@ -9,9 +9,9 @@ from typing import Any, NamedTuple, Self, Unpack
 from solekey.explain.words.doubts import doubts
 from solekey.formats.options import Options
 from solekey.formats.phrases import quoted
-from solekey.formats.remembering import append_words
 from solekey.formats.settings import Statement, statements_of
 from solekey.formats.text import is_letter, regular
+from solekey.formats.wordlist_additions import append_words
 from solekey.formats.wordlists import bare
 from solekey.kinds import as_codeword, job_for
 from solekey.kinds.job import Job

@@ -17,14 +17,14 @@ _INTERRUPTED = 130
 
 def _dispatch(command: str, options: dict[str, Any]) -> int:
     # Only now is NumPy loaded: after `main` has set its threads, and not at all for `--help`.
-    from solekey.cli import answering, exporting, finding, making, puzzles
+    from solekey.cli import answering, exporting, making, puzzles, word_finder
 
     if command == "web":
         solekey.web(puzzles.take_drafts(options), **options)
         return 0
     handlers = {
         "audit": answering.audit,
-        "words": finding.words,
+        "words": word_finder.words,
         "export": exporting.export,
         "make": making.make,
         "encode": making.encode,

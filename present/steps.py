@@ -28,18 +28,12 @@ def step_text(step: Step) -> str:
 
 def _wrapped(text: str, label: str) -> list[str]:
     # Imported here, since most results have no steps.
-    from textwrap import wrap
+    from textwrap import TextWrapper
 
     indent = " " * len(label)
     width = max(_WIDTH, _LEAST_WIDTH + len(indent))
-    lines = wrap(
-        unbroken(text),
-        width,
-        initial_indent=label,
-        subsequent_indent=indent,
-        break_long_words=False,
-        break_on_hyphens=False,
-    )
+    wrapper = TextWrapper(width, label, indent, break_long_words=False, break_on_hyphens=False)
+    lines = wrapper.wrap(unbroken(text))
     return [line.replace(NO_BREAK, " ") for line in lines]
 
 

@@ -9,7 +9,7 @@ from solekey.model.assertions import Assertion, Key
 from solekey.model.cryptarithm import DIGITS, Cryptarithm
 from solekey.model.deadline import Deadline
 from solekey.solvers.backend import Backend, Solver
-from solekey.solvers.digit_routes import SIEVES, SOLVERS, Routing, first_built
+from solekey.solvers.digit_backends import SIEVES, SOLVERS, Routing, first_built
 
 if TYPE_CHECKING:
     from solekey.encoders.arithmetic.smt.puzzle import Script

@@ -21,9 +21,9 @@ _CASE_EFFORT = 3
 # A search stands in for more than 40 cases, which take about this effort where they are written out, and more for
 # each digit that it must supply.
 _SEARCH_EFFORT, _SEARCHED_DIGIT_EFFORT = 400, 50
-# The efforts at which grades 2 to 5 start. Of 320 published sums and products, traditional ones and Cryptator's, they
-# put 51, 33, 63, 65 and 108 in the five grades. Equal shares would suit people less, since a computer set most of them.
-_BOUNDARIES = (25, 60, 170, 550)
+# The efforts at which grades 2 to 5 start. Grade 1 is for a beginner, and ends before SEND + MORE = MONEY, at 16. The
+# rest spread 320 published sums and products, traditional ones and Cryptator's, over the grades.
+_BOUNDARIES = (15, 60, 170, 550)
 
 
 def digit_steps(problem: DigitProblem, key: Key, unique: bool, deadline: Deadline) -> Iterator[Step]:
@@ -48,8 +48,11 @@ def digit_hint(problem: DigitProblem, key: Key, unique: bool, deadline: Deadline
 
 def digit_grade(problem: DigitProblem, key: Key, deadline: Deadline, most_work: float = inf) -> Grade:
     """For a puzzle whose only solution is `key`. Raises `GivenUpError` if its route takes over `most_work`."""
-    effort = _effort(Planner(problem, key, True, deadline, most_work).whole_route())
-    return Grade(1 + bisect(_BOUNDARIES, effort), effort)
+    route = Planner(problem, key, True, deadline, most_work).whole_route()
+    effort = _effort(route)
+    # A beginner is not asked to try cases.
+    least = 2 if any(kept.cases for kept in route) else 1
+    return Grade(max(1 + bisect(_BOUNDARIES, effort), least), effort)
 
 
 def _effort(route: list[Kept]) -> float:

@@ -11,6 +11,8 @@ class Unsupported(Finding, type="unsupported", section="reason"):
 
     what: Literal[
         "value-size",
+        "clauses-of-integers",
+        "tables",
         "nesting",
         "fractional-exponent",
         "root-degree",

@@ -245,7 +245,7 @@ def test_the_work_of_a_grade_can_be_capped_and_the_cap_changes_no_grade():
 def test_grades_rise_with_the_effort():
     easy, medium, hard = map(grade, ["TO + GO = OUT", MONEY, "SATURN + URANUS + NEPTUNE + PLUTO = PLANETS"])
     assert easy.effort < medium.effort < hard.effort
-    assert easy.grade == 1 <= medium.grade <= 2 < hard.grade
+    assert (easy.grade, medium.grade) == (1, 2) and hard.grade > 2
 
 
 def test_the_deadline_is_kept():

@@ -9,7 +9,7 @@ import pytest
 
 import solekey
 from solekey.model.deadline import Deadline
-from solekey.solvers import digit_problem, digit_routes
+from solekey.solvers import digit_backends, digit_problem
 from solekey.solvers.sieves import large_base
 from solekey.solvers.sieves.linear import LinearEquation, barred_digits
 
@@ -45,10 +45,10 @@ def test_against_brute_force(work_per_ending, monkeypatch):
     assert counts == {0, 1, 2}
 
 
-@pytest.mark.parametrize("build", [partial(digit_routes._large_base, tried=1e9), digit_routes._columns_if_cheap])
+@pytest.mark.parametrize("build", [partial(digit_backends._large_base, tried=1e9), digit_backends._columns_if_cheap])
 @pytest.mark.parametrize("base", [17, 23])
 def test_a_sum_with_a_given_by_either_sieve(base, build, monkeypatch):
-    monkeypatch.setattr(digit_problem, "SIEVES", [digit_routes.Route(lambda routing: True, build)])
+    monkeypatch.setattr(digit_problem, "SIEVES", [digit_backends.Route(lambda routing: True, build)])
     expected = [
         {"a": a, "b": b, "c": 3, "d": d}
         for a, b, d in permutations(set(range(base)) - {3}, 3)

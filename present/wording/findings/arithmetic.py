@@ -13,6 +13,8 @@ from solekey.model.steps import Step
 from solekey.present.wording.findings.common import Wording
 
 _UNSUPPORTED = {
+    "clauses-of-integers": "the encoding 'integers' has no clauses: it is only for the solver z3, and for smt2",
+    "tables": "this encoding cannot express this puzzle; use 'bits' or 'integers'",
     "value-size": "a value that must be worked out in full could pass the limit of {:,} digits",
     "nesting": "operations are nested deeper than the limit of {} levels",
     "fractional-exponent": "an exponent must be a whole number or a fixed fraction; raise the other side to a power",

@@ -96,12 +96,12 @@ class Routing:
         from solekey.encoders.arithmetic.cnf.puzzle import encode_in_tables, has_tables
 
         if self.encoding == "integers":
-            raise PuzzleError("the encoding 'integers' has no clauses: it is only for the solver z3, and for smt2")
+            raise PuzzleError(finding=Unsupported("clauses-of-integers"))
         if self.encoding != "bits" and has_tables(self.system):
             in_binary = self.encoding == "binary" if self.encoding else _is_long_sum(self)
             return encode_in_tables(self.puzzle, self.system, self.deadline, in_binary)
         if self.encoding in ("columns", "binary"):
-            raise PuzzleError(f"the encoding {self.encoding!r} cannot express this puzzle; use 'bits' or 'integers'")
+            raise PuzzleError(finding=Unsupported("tables"))
         from solekey.solvers.engines.bit_blasting import bit_blast
 
         return bit_blast(self.puzzle, self.script(), self.deadline)
