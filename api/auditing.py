@@ -76,7 +76,7 @@ def _audited(job: Job, certificate: Certificate, deadline: Deadline, progress: P
         findings = [Misstated(fields)]
     else:
         is_same_version = statement.get("made_by") == made_by() and not notes
-        findings = audit_findings(problem, keys, formula, proof, is_same_version, deadline, progress)
+        findings = audit_findings(problem, sorted(keys), formula, proof, is_same_version, deadline, progress)
     findings += notes
 
     if any(finding.section == "faults" for finding in findings):

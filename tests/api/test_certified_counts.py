@@ -62,6 +62,15 @@ def test_a_forged_list_fails(forge, made_by, tmp_path):
     assert solekey.audit(tmp_path).passed is False
 
 
+def test_the_order_of_the_list_does_not_matter(tmp_path):
+    solekey.count(FOUR, certificate=tmp_path)
+    path = tmp_path / "solution.json"
+    statement = json.loads(path.read_text())
+    statement["solutions"].reverse()
+    path.write_text(json.dumps(statement))
+    assert solekey.audit(tmp_path).passed
+
+
 def test_too_many_solutions_are_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "CERTIFIED_SOLUTIONS", 6)
     with pytest.raises(solekey.PuzzleError, match="limit of 6"):

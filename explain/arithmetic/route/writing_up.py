@@ -7,7 +7,7 @@ from solekey.explain.arithmetic.route.board import Deduction
 from solekey.explain.arithmetic.route.rules import Rulebook
 from solekey.explain.arithmetic.route.trimming import Kept
 from solekey.model.cryptarithm import symbols_in
-from solekey.model.deductions import Argument, Domains, Facts
+from solekey.model.deductions import Argument, Domain, Domains
 from solekey.model.steps import Case, Step
 
 # A step with more deductions than this is too long to take in.
@@ -38,7 +38,8 @@ class Writer:
         self._book = book
         self._puzzle = book.puzzle
         self._numbers: dict[Deduction, int] = {}
-        self._concluded: dict[Deduction, Domains] = {}
+        # What the reader has been told of each unknown.
+        self._told: Domains = {}
 
     def steps(self, route: list[Kept]) -> Iterator[Step]:
         for number, group in enumerate(_groups(route), 1):
@@ -51,10 +52,12 @@ class Writer:
         finds: dict[str, int] = {}
         rules_out: dict[str, list[int]] = {}
         for kept in group:
-            arguments.append(self._argument(kept))
+            before = self._told
             for supposed, route in kept.cases:
                 suppose = {self._name(name): value for name, value in supposed.items()}
                 cases.append(Case(suppose, tuple(map(self.step, _groups(route)))))
+                self._told = before
+            arguments.append(self._argument(kept))
             if kept.inference.fails:
                 continue
             for name, values in kept.inference.reduced.items():
@@ -84,18 +87,14 @@ class Writer:
         rule, inference = kept.deduction.rule, kept.inference
         names = [*rule.unknowns, *(name for equation in rule.place.equations for name in equation.unknowns)]
         carries = {name: self._book.carries[name] for name in names if name in self._book.carries}
-        facts = self._as_concluded(kept)
-        self._concluded[kept.deduction] = inference.reduced
+        # A deduction may need less than the reader knows, and must not seem to take that back.
+        narrowed = {name: self._within_told(name, values) for name, values in kept.facts.narrowed.items()}
+        facts = replace(kept.facts, narrowed=narrowed)
+        self._told = self._told | {name: self._within_told(name, values) for name, values in inference.reduced.items()}
         return Argument(rule.place, inference.reason, facts, inference.reduced, inference.fails, carries)
 
-    def _as_concluded(self, kept: Kept) -> Facts:
-        """Its facts as the reader met them, which may say more than it needs."""
-        narrowed = dict(kept.facts.narrowed)
-        for source in kept.sources:
-            for name, values in self._concluded[source].items():
-                if name in narrowed:
-                    narrowed[name] = tuple(value for value in narrowed[name] if value in values)
-        return replace(kept.facts, narrowed=narrowed)
+    def _within_told(self, name: str, values: Domain) -> Domain:
+        return tuple(value for value in values if value in self._told.get(name, values))
 
 
 def _looked_at(argument: Argument) -> list[str]:

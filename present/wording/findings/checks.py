@@ -54,8 +54,9 @@ def sentence(finding: Finding, wording: Wording) -> str | None:
         case checks.NotTheAnswer():
             return "The one solution is not the answer in the file."
         case checks.AtExtreme():
+            scale = "" if getattr(wording.puzzle, "base", 10) == 10 else ", which is given here in decimal"
             extreme = "largest" if finding.is_largest else "smallest"
-            return f"The first solution gives {finding.expression} its {extreme} value."
+            return f"The first solution gives {finding.expression} its {extreme} value{scale}."
         case checks.CertificateKept():
             return f"The certificate is in {finding.folder}."
         case checks.CertificateRemoved():

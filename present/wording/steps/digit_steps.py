@@ -72,16 +72,18 @@ class StepWording:
                 yield sentence(f"this shows that {conclusion(argument, Notation(argument, self._puzzle))}")
                 continue
             is_solved = isinstance(argument.reason, deductions.Solved)
-            if number and self._only_reads_off_a_carry(argument) and len(argument.place.equations) == 1:
-                # The column is filled in, so the reader can see what it carries.
+            is_small = all(values in ((0,), (1,)) for values in argument.reduced.values())
+            if number and is_small and self._only_reads_off_a_carry(argument) and len(argument.place.equations) == 1:
+                # The column is filled in, so the reader can see whether it carries.
                 continue
             written = self._written_out(argument, is_again=number > 0)
+            first, *others = ArgumentWording(argument, self._puzzle).sentences()
+            is_said = written == shown or first.startswith(written.replace(" ends in ", " must end in "))
             if written and not number:
                 yield sentence(written)
-            elif written and written != shown and not is_solved:
+            elif not is_said and not is_solved:
                 yield f"Now {written}."
             shown = written
-            first, *others = ArgumentWording(argument, self._puzzle).sentences()
             yield from [re.sub("^So", "Then", first) if number and is_solved else first, *others]
 
     def _written_out(self, argument: Argument, is_again: bool) -> str:
@@ -91,8 +93,8 @@ class StepWording:
         if not left_over:
             return write.values(known) if place.clue and known and not is_again else ""
         columns = " and ".join(write.equation(equation, known) for equation in place.equations)
-        unknowns = {name for equation in place.equations for name in equation.unknowns} - known.keys()
-        if len(place.equations) == 1 and unknowns == set(left_over.unknowns):
+        left, right = ({name for term in side for name in term.unknowns} for side in place.equations[0])
+        if len(place.equations) == 1 and left & right <= {*known, *left_over.unknowns}:
             return f"adding back, {columns}" if place.turned and not is_again else columns
         rest = write.equation(left_over, {})
         if is_again:
@@ -146,13 +148,17 @@ class StepWording:
 
     def _hint(self, step: Step) -> str:
         """The fullest telling that is short enough. The first deductions shrink to their conclusions, and then go."""
-        arguments: tuple[Argument, ...] = step.reason
+        # Of the carries out of columns that are filled in, only those that are used need be told.
+        used = {name for each in step.reason if not self._only_reads_off_a_carry(each) for name in each.facts.known}
+        arguments = [
+            each for each in step.reason if not self._only_reads_off_a_carry(each) or used & each.reduced.keys()
+        ]
         last = arguments[-1]
         outcome = conclusion(last, Notation(last, self._puzzle, is_at_place=False))
         if not any(isinstance(argument.reason, deductions.Tried) for argument in arguments):
             short = list(map(self._in_short, arguments))
             tellings = [[*short[:cut], *self._in_full(arguments[cut:])] for cut in range(len(arguments))]
-            tellings += [[*short[start:-1], *self._in_full([last])] for start in range(1, len(arguments))]
+            tellings.append([f"Some work on {self._where(arguments[0])} comes first.", *self._in_full([last])])
             for text in map(" ".join, tellings):
                 if len(re.findall(r"\w+", text)) <= _LONGEST_HINT:
                     return text

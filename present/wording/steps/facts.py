@@ -93,7 +93,9 @@ class FactWording:
                 taken |= beyond.intersection(self.taken)
             if beyond - taken:
                 limited.append(name)
-        grounds = [each for each in self.recalled(limited, sorted(taken)) if each != claim]
+        grounds = self.recalled(limited, sorted(taken))
+        if claim in grounds:
+            return claim
         if side == (Term(1, (names[0],)),) and names[0] in self._facts.narrowed and grounds and not taken:
             # What is known of it says more than its limit would.
             return joined(grounds)
