@@ -24,12 +24,14 @@ _SEARCH_EFFORT, _SEARCHED_DIGIT_EFFORT = 400, 50
 # The efforts at which grades 2 to 5 start. Grade 1 is for a beginner, and ends before SEND + MORE = MONEY, at 16. The
 # rest spread 320 published sums and products, traditional ones and Cryptator's, over the grades.
 _BOUNDARIES = (15, 60, 170, 550)
+# Nobody reads a longer table. A grade follows the route further, to tell the hardest puzzles apart.
+_MOST_CASES_TOLD = 100
 
 
 def digit_steps(problem: DigitProblem, key: Key, unique: bool, deadline: Deadline) -> Iterator[Step]:
     """Each step is true of every solution, so it ends early if the solutions differ in all that is left."""
     planner = Planner(problem, key, unique, deadline)
-    route = planner.whole_route()
+    route = planner.whole_route(_MOST_CASES_TOLD)
     yield from Writer(planner.book).steps(route)
 
 

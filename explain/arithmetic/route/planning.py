@@ -19,7 +19,7 @@ from solekey.model.expressions import Comparison
 from solekey.solvers.digit_problem import DigitProblem
 from solekey.solvers.driver import any_solution
 
-# A sum of the kind that schools set is explained to the end. Of 571 published ones, the longest took 521 cases.
+# A sum of the kind that schools set is followed to the end. Of 571 published ones, the longest took 521 cases.
 _SCHOOL_SUM = Limits(compared=6, cases=1000, work=10_000_000)
 _MOST_WORDS, _WIDEST, _LARGEST_BASE = 5, 12, 10
 # Any other puzzle gets a few pages of cases, and a second or two to find them.
@@ -83,8 +83,11 @@ class Planner:
         self._solution = dict(zip(self._puzzle.symbols, map(self._puzzle.value_of, key)))
         self._solution |= self.book.carries_under(self._solution)
 
-    def whole_route(self) -> list[Kept]:
-        self._advance(_limits(self._puzzle), lambda board: board.settled.issuperset(self._open))
+    def whole_route(self, most_cases: int = _SCHOOL_SUM.cases) -> list[Kept]:
+        limits = _limits(self._puzzle)
+        self._advance(
+            limits._replace(cases=min(limits.cases, most_cases)), lambda board: board.settled.issuperset(self._open)
+        )
         return trimmed(self._board, self._open)
 
     def to_next_digit(self) -> list[Kept]:
