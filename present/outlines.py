@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from solekey.model.findings.common import Cell
 from solekey.model.letters import capitals
 from solekey.model.steps import Step
+from solekey.present.view import Panel
 
 NO_BREAK = "\N{NO-BREAK SPACE}"
 _BESIDE_SIGN = re.compile(r" (?=[+=×] )|(?<= [+=×]) ")
@@ -20,6 +21,8 @@ class Outline(NamedTuple):
     cells: tuple[Cell, ...] = ()
     symbols: tuple[str, ...] = ()
     finds: dict[str, Any] | None = None
+    # The sum as far as it is known before this step.
+    so_far: Panel | None = None
 
 
 def pairs_text(finds: dict[str, Any]) -> str:

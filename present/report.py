@@ -149,7 +149,12 @@ class Report:
         return slips_in(self._result)
 
     def outlines(self) -> list[Outline]:
-        return list(map(outline_of, self._result.steps))
+        puzzle, steps = self._result.puzzle, self._result.steps
+        if not isinstance(puzzle, Cryptarithm) or self._result.command == "hint":
+            return list(map(outline_of, steps))
+        from solekey.present.sums_so_far import sums_so_far
+
+        return [outline_of(step)._replace(so_far=panel) for step, panel in zip(steps, sums_so_far(puzzle, steps))]
 
     def grade(self) -> str:
         """In words, for a result that has one."""

@@ -20,6 +20,9 @@ Role: TypeAlias = Literal[
     "wrong",
 ]
 
+# In place of a symbol, for the small digits above a sum.
+CARRY = "carry"
+
 
 class Cell(NamedTuple):
     role: Role

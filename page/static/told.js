@@ -34,7 +34,19 @@ export function stepContent(step, handlers) {
   // A digit above 9 comes as its number.
   const key = Object.fromEntries(finds.map(([symbol, value]) => [symbol, value.toString(36).toUpperCase()]));
   if (finds.length) buttons.push(button("Write it in", () => handlers.fill?.(key)));
-  return [...heading, make("p", {}, step.text), ...partsElements(step), ...buttons];
+  return [...heading, ...sumSoFar(step), make("p", {}, step.text), ...partsElements(step), ...buttons];
+}
+
+/** The sum with what is known, and the step's columns lit. @param {Outline} step @returns {HTMLElement[]} */
+function sumSoFar({ so_far }) {
+  if (!so_far) return [];
+  const rows = so_far.rows.map((row) => {
+    const cells = row.map(({ role, text, symbol }) =>
+      make("td", { class: `${role} ${symbol}` }, role === "rule" ? "" : text),
+    );
+    return make("tr", {}, ...cells);
+  });
+  return [make("table", { class: "so-far", "aria-hidden": "true" }, ...rows)];
 }
 
 /** The cases that a step tries. @param {Outline} step @returns {HTMLElement[]} */

@@ -10,7 +10,7 @@
 
 /** @typedef {{cells: Place[], symbols: string[]}} Subject What something is about. */
 /** @typedef {Subject & {text: string, tone: string, change: Record<string, any> | null, button: string}} Message */
-/** @typedef {Subject & {heading: string, text: string, finds: Record<string, string | number> | null, parts: Outline[]}} Outline */
+/** @typedef {Subject & {heading: string, text: string, finds: Record<string, string | number> | null, parts: Outline[], so_far: Panel | null}} Outline */
 /** @typedef {{entry: string, where: string, word: string}} Question */
 /** @typedef {{option: string, value: string | boolean, text?: string}} Assumption */
 

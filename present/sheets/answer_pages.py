@@ -7,8 +7,8 @@ from reportlab.platypus import Flowable
 
 from solekey.present.outlines import Outline
 from solekey.present.sheets import wording
-from solekey.present.sheets.figures import figure, is_blank, typeset
-from solekey.present.sheets.layout import SPACE, Room, heading, kept_whole
+from solekey.present.sheets.figures import figure, is_blank, natural_width, typeset
+from solekey.present.sheets.layout import SPACE, Room, heading, kept_whole, side_by_side
 from solekey.present.sheets.lettering import BOLD, REGULAR, paragraph
 from solekey.present.sheets.printed import Printed
 from solekey.present.sheets.squares import Squares, even_rows
@@ -20,6 +20,7 @@ _PITCH, _NAMED_PITCH = 4.6 * mm, 6.8 * mm
 _HEADING, _TEXT = 11, 9
 # Room for a step's number, and for each level of cases. Those that lie deeper than the last have no more.
 _NUMBER, _INDENT, _DEEPEST = 6.5 * mm, 3 * mm, 10
+_STEP_PITCH = 3 * mm
 
 
 def answer_pages(puzzles: list[Printed], room: Room) -> list[Flowable]:
@@ -38,7 +39,9 @@ def answer_pages(puzzles: list[Printed], room: Room) -> list[Flowable]:
             parts += _sum(printed.answer, room, named=bool(printed.steps))
         story += kept_whole(parts, room)
         for number, step in enumerate(printed.steps, 1):
-            story += _worked(step, f"{number}.", 0, SPACE if number == 1 else SPACE / 2)
+            story += _beside_its_sum(
+                step, list(_worked(step, f"{number}.", 0, SPACE if number == 1 else SPACE / 2)), room
+            )
     return story
 
 
@@ -67,6 +70,17 @@ def _sum(view: View, room: Room, named: bool) -> list[Flowable]:
     if view.message:
         parts.append(paragraph(wording.MESSAGE.format(view.message), _TEXT + 1, BOLD, spaceBefore=SPACE / 2))
     return parts
+
+
+def _beside_its_sum(step: Outline, text: list[Flowable], room: Room) -> list[Flowable]:
+    if not step.so_far:
+        return text
+    width = natural_width(step.so_far, _STEP_PITCH) + SPACE
+    return [
+        side_by_side(
+            text, figure(step.so_far, _STEP_PITCH, width), [room.width - width, SPACE, width - SPACE], SPACE / 2
+        )
+    ]
 
 
 def _worked(step: Outline, label: str, depth: int, above: float) -> Iterator[Flowable]:

@@ -8,12 +8,15 @@ from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.platypus import Flowable
 
 from solekey.present.sheets.lettering import BOLD, CAP_HEIGHT, REGULAR
-from solekey.present.view import Cell, Panel
+from solekey.present.view import CARRY, Cell, Panel
 
 # Lines that have no rule between them are wrapped sooner than set closer than this.
 _CLOSEST = 4 * mm
 # As shares of the pitch, which is the width of a column.
 _TYPE_SIZE, _LINE, _RULE_LINE, _BOX, _GAP = 0.85, 1.12, 0.3, 0.94, 0.45
+_CARRY_SIZE = 0.6
+# The grey of the column that a step is about.
+_LIT = 0.85
 # What a printer would set, with `_NOTHING` to keep the length the same.
 _NOTHING = "\0"
 _SIGNS = {
@@ -84,6 +87,8 @@ class _Line(Flowable):
         x = 0.0
         for place, (cell, width) in enumerate(zip(self._row, self._widths)):
             self.canv.setLineWidth(self._pitch / 22)
+            if cell.role == "open":
+                self._light(x, width)
             if place == self._bracket:
                 self._draw_bracket(x)
             elif cell.role == "rule" or cell.text == "_":
@@ -93,8 +98,15 @@ class _Line(Flowable):
             elif is_blank(cell):
                 self._draw_blank(cell, x)
             elif cell.role != "space":
-                self._write(cell, x + width / 2, self.height / 2, _TYPE_SIZE * self._pitch)
+                size = _CARRY_SIZE if cell.symbol == CARRY else _TYPE_SIZE
+                self._write(cell, x + width / 2, self.height / 2, size * self._pitch)
             x += width
+
+    def _light(self, x: float, width: float) -> None:
+        self.canv.saveState()
+        self.canv.setFillGray(_LIT)
+        self.canv.rect(x, 0, width, self.height, stroke=0, fill=1)
+        self.canv.restoreState()
 
     def _write(self, cell: Cell, x: float, middle: float, size: float) -> None:
         self.canv.setFont(_font_of(cell), size)

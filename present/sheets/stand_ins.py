@@ -35,7 +35,10 @@ def with_stand_ins(printed: Printed, stand_ins: dict[str, str]) -> Printed:
 
     def step(old: Outline) -> Outline:
         parts = tuple(map(step, old.parts))
-        return old._replace(heading=old.heading.translate(table), text=old.text.translate(table), parts=parts)
+        so_far = old.so_far._replace(rows=list(map(cells, old.so_far.rows))) if old.so_far else None
+        return old._replace(
+            heading=old.heading.translate(table), text=old.text.translate(table), parts=parts, so_far=so_far
+        )
 
     return printed._replace(
         view=view(printed.view),

@@ -71,6 +71,7 @@ def test_a_sum_from_steps_to_a_certificate_that_passes_an_audit(page, tmp_path):
     type_puzzle(page, MONEY)
     reveal(page, "Show the worked steps")
     expect(told(page).locator("li").first).to_contain_text(re.compile("M ?= ?1"))
+    expect(told(page).locator(".so-far").nth(1).locator(".open")).to_have_text(["", "S", "1", "O"])
     for each in page.get_by_role("button", name="Write it in").all():
         each.click()
     expect(told(page)).to_contain_text("It is a solution.")

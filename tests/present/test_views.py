@@ -44,3 +44,17 @@ def test_in_a_notebook_it_is_a_drawing_and_text_stays_text():
     assert html.startswith("<svg") and "multiple" in html
     assert "<script>" not in html and "<b>" not in html
     assert "&lt;script&gt;" in html and "&lt;b&gt;" in html
+
+
+def test_each_step_shows_the_sum_with_what_is_known_before_it():
+    outlines = solekey.solve("SEND + MORE = MONEY", steps=True).report().outlines()
+    rows = outlines[2].so_far.rows
+    assert ["".join(cell.text or " " for cell in row) for row in rows] == [
+        " 1    ",
+        "  SEND",
+        "+ 10RE",
+        "------",
+        " 10NEY",
+    ]
+    assert [cell.text for row in rows for cell in row if cell.role == "open"] == ["", "E", "0", "N"]
+    assert all(outline.so_far is None for outline in solekey.solve("AB * AB = CAB", steps=True).report().outlines())
