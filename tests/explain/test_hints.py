@@ -104,7 +104,8 @@ def fits(word, entry, known):
 def test_what_a_step_says_of_the_words_is_true():
     words = inputs.common_words()
     grounds = set()
-    for text in fresh_grids(40, starters=0):
+    # About one grid in thirty starts with a crossing.
+    for text in fresh_grids(120, starters=0):
         result = solekey.solve(text, words=words, steps=True)
         known = {}
         for step in result.steps[:2]:
