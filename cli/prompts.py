@@ -3,7 +3,7 @@
 import sys
 
 import solekey
-from solekey import PuzzleError, Question, Terminal, capitals, safe
+from solekey import PuzzleError, Terminal, capitals, safe
 from solekey.cli.streams import tell
 
 _HELP = "Answer y or n, or type the word. a: all of these are right. u: undo. Enter: skip. q: stop."
@@ -13,13 +13,13 @@ def _say(line: str) -> None:
     tell(f"{line}\n")
 
 
-def _prompt(question: Question) -> str:
+def _prompt(question: "solekey.Question") -> str:
     if question.is_open:
         return f"Can you solve {capitals(question.pattern)}? ({question.where}; Enter to skip) "
     return f"Is {capitals(question.word)} ({question.where}) right? [y/n/a/u/q] "
 
 
-def _apply(conversation: "solekey.Conversation", question: Question, answer: str) -> None:
+def _apply(conversation: "solekey.Conversation", question: "solekey.Question", answer: str) -> None:
     match answer.lower():
         case "":
             conversation.skip(question)

@@ -1,9 +1,12 @@
 """A codeword as it was seen in a picture, before its words have had a say."""
 
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
-from solekey.model.codeword import Bar
 from solekey.model.findings.common import Cell
+
+if TYPE_CHECKING:
+    from solekey.model.codeword import Bar
 
 # In place of the letter of a starter that is seen and cannot be made out.
 UNREAD = "?"
@@ -40,7 +43,7 @@ class SeenCell:
 class Sighting:
     # None is a block.
     rows: tuple[tuple[SeenCell | None, ...], ...]
-    bars: frozenset[Bar] = frozenset()
+    bars: frozenset["Bar"] = frozenset()
     # The cells of its key strip that show a starter.
     key: tuple[SeenCell, ...] = ()
     # The few that spoil a pattern which is otherwise symmetric, where a block may have been misjudged.

@@ -43,6 +43,8 @@ def test_a_plain_puzzle_loads_no_heavy_library(puzzle):
     loaded = set(run.stdout.splitlines()[-1].split())
     assert "solekey" in loaded
     assert loaded & HEAVY_LIBRARIES == set()
+    if isinstance(puzzle, str) and "=" in puzzle:
+        assert not loaded & {"solekey.formats.grids", "solekey.model.codeword"}
 
 
 def test_each_commands_help_has_its_own_options(capsys):

@@ -127,6 +127,12 @@ class Collection:
                 self._in_force = ()
         self._under_drawing = self._last.drawing[-1].number + 1 if self._last.drawing else 0
 
+    def add_sums(self, sums: Sequence[Line]) -> None:
+        """As `add`, but quicker for a large batch. What is waiting goes to the first."""
+        for number, text in sums[:2]:
+            self.add(Draft(Equations(text), line=number))
+        self.drafts += [Draft(Equations(text), self.source, number, self._in_force) for number, text in sums[2:]]
+
     @property
     def _last(self) -> Equations:
         """Empty if there is no puzzle yet, or the last has failed."""

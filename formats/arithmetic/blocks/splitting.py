@@ -44,12 +44,11 @@ class _Splitter:
 
     def _take_block(self, place: int) -> Sequence[Written]:
         """Takes what starts here, and returns its lines."""
-        line, below = self._lines[place], self._lines[min(place + 1, len(self._lines) - 1)]
-        found = self._found
-        if (plain := plain_sum_in(line.text)) and plain_sum_in(below.text) and not found.is_under_drawing(line):
+        line, found = self._lines[place], self._found
+        if not found.is_under_drawing(line) and (sums := self._plain_sums_from(place)):
             found.comments([line])
-            found.add(Draft(Equations(plain), line=line.number))
-            return [line]
+            found.add_sums(sums)
+            return self._lines[place : place + len(sums)]
         block: Sequence[Written] = [line]
         try:
             check_length(len(line.text))
@@ -72,6 +71,17 @@ class _Splitter:
         except PuzzleError as error:
             found.add(failed_draft("", error.at(None, line.number)))
         return block
+
+    def _plain_sums_from(self, place: int) -> list[Line]:
+        """Without the last of a run, which the line below it may continue."""
+        sums: list[Line] = []
+        for line in map(self._lines.__getitem__, range(place, len(self._lines))):
+            if not (text := plain_sum_in(line.text)):
+                return sums[:-1]
+            if sums and line.comments:
+                break
+            sums.append(Line(line.number, text))
+        return sums
 
     def _choices_from(self, place: int) -> list[Written]:
         """The lines of a multiple choice under a puzzle: `a)`, `b)` and so on, with no sum in any."""
