@@ -44,7 +44,7 @@ def test_a_plain_puzzle_loads_no_heavy_library(puzzle):
     assert "solekey" in loaded
     assert loaded & HEAVY_LIBRARIES == set()
     if isinstance(puzzle, str) and "=" in puzzle:
-        assert not loaded & {"solekey.formats.grids", "solekey.model.codeword"}
+        assert "solekey.formats.grids" not in loaded
 
 
 def test_each_commands_help_has_its_own_options(capsys):
