@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import NamedTuple, Unpack
+from typing import Any, NamedTuple, Unpack
 
 from solekey.formats.grids.puzzles import corrected
 from solekey.formats.options import Options
@@ -58,7 +58,7 @@ class Board:
     # What reading it turned up.
     messages: list[Message]
     # For a puzzle from a picture: as `Result.reading`, and as JPEGs its grid straightened and all of it.
-    reading: dict[str, list[list[int]]] | None
+    reading: dict[str, Any] | None
     photo: bytes | None
     whole_photo: bytes | None
 
@@ -113,7 +113,7 @@ def board(puzzle: Source, *, rows: Rows | None = None, **options: Unpack[Options
             lang="+".join(each.value for each in job.settings.lang),
             messages=messages_of(told.findings),
             reading=stated.as_read,
-            photo=picture.photo if picture else None,
+            photo=job.draft.photo,
             whole_photo=picture.whole_photo if picture else None,
         )
 

@@ -21,6 +21,8 @@ class Equations(NamedTuple):
 
     typed: str
     drawing: tuple[Line, ...] = ()
+    # If it was read from a picture, a JPEG of that part.
+    photo: bytes | None = None
 
 
 class GridText(NamedTuple):
@@ -69,7 +71,7 @@ class Draft(NamedTuple):
         """The file, and the part of it that line numbers count in."""
         if not self.part:
             return self.source
-        unnamed = "picture" if isinstance(self.content, Sighting) else "spreadsheet"
+        unnamed = "picture" if self.photo else "spreadsheet"
         return f"{self.source or unnamed}, {self.part}"
 
     @property
@@ -82,6 +84,10 @@ class Draft(NamedTuple):
     def typed(self) -> str:
         """Its text, if it is a cryptarithm with no drawing."""
         return self.content.typed if isinstance(self.content, Equations) and not self.content.drawing else ""
+
+    @property
+    def photo(self) -> bytes | None:
+        return self.content.photo if isinstance(self.content, Equations | Sighting) else None
 
     @property
     def has_failed(self) -> bool:

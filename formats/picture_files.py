@@ -1,10 +1,11 @@
-"""A photo, a screenshot or a PDF to a draft for each codeword in it."""
+"""A photo, a screenshot or a PDF to a draft for each puzzle in it."""
 
 from collections.abc import Callable, Iterator
 
 from solekey.formats.draft import Draft, Equations, Failure
 from solekey.formats.files import is_pdf
 from solekey.formats.picture_flaws import FLAWS
+from solekey.formats.picture_sums import sums_on
 from solekey.formats.trial import is_puzzle
 from solekey.model.deadline import Deadline
 from solekey.model.errors import PuzzleError, UndecidedError
@@ -36,9 +37,11 @@ def picture_drafts(
             break
         grids = read_page(page)
         sightings = [grid for grid in grids if isinstance(grid, Sighting)]
-        for place, sighting in enumerate(sightings, 1):
-            drafts.append(Draft(sighting, source, part=f"page {number}, puzzle {place}"))
-        unread += [(number, grid) for grid in grids if not isinstance(grid, Sighting)]
+        found = [Draft(sighting) for sighting in sightings] or sums_on(page, drafts_in)
+        for place, draft in enumerate(found, 1):
+            drafts.append(draft._replace(source=source, part=f"page {number}, puzzle {place}"))
+        if sightings or not found:
+            unread += [(number, grid) for grid in grids if not isinstance(grid, Sighting)]
         texts.append(page.text)
         if number == 1 and not grids:
             without_grid = why_no_grid(page)
@@ -52,7 +55,7 @@ def picture_drafts(
         flaws = [flaw for _, flaw in flawed or unread]
         raise PuzzleError(FLAWS[flaws[0] if flaws else without_grid])
     findings = tuple(UnreadGrid(flaw, number if len(texts) > 1 else None) for number, flaw in dict.fromkeys(flawed))
-    drafts[0] = drafts[0]._replace(findings=findings)
+    drafts[0] = drafts[0]._replace(findings=drafts[0].findings + findings)
     drafts += rest
     # A lone puzzle is named by its file, and needs no place.
     return drafts if len(drafts) > 1 else [drafts[0]._replace(part="")]

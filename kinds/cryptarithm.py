@@ -26,6 +26,7 @@ from solekey.model.cryptarithm import Cryptarithm, shown
 from solekey.model.deadline import Deadline
 from solekey.model.errors import PuzzleError
 from solekey.model.findings.common import Finding
+from solekey.model.findings.pictures import MayBeMisread
 from solekey.model.findings.reading import ChosenBySolving
 from solekey.model.outcome import Outcome, Solution
 from solekey.model.puzzle import as_givens, named_givens
@@ -67,6 +68,8 @@ class CryptarithmJob(Job):
         self.draft = draft
         choices, self.settings = read_cryptarithm(draft, overrides)
         puzzle = _chosen(choices, self.settings)
+        if draft.photo:
+            puzzle = replace(puzzle, is_from_picture=True)
         self._problem = DigitProblem(puzzle, self.settings.may_sieve, self.settings.solver, self.settings.encoding)
         # Searches that `prepare` has already done: of the problem, and of the same with leading zeros.
         self._sieved: Backend | None = None
@@ -109,7 +112,8 @@ class CryptarithmJob(Job):
     def explained(self, outcome: Outcome, deadline: Deadline, guess: bool = False) -> Outcome:
         if outcome.verdict != "none":
             return outcome
-        return outcome.noting(*why_none(self._problem, deadline, self._sieved_with_zeros))
+        outcome = outcome.noting(*why_none(self._problem, deadline, self._sieved_with_zeros))
+        return outcome.noting(MayBeMisread()) if self.puzzle.is_from_picture else outcome
 
     def steps(self, outcome: Outcome, deadline: Deadline) -> Iterator[Step]:
         from solekey.explain.arithmetic.steps import digit_steps, refuting_steps

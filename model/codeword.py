@@ -103,7 +103,7 @@ class Codeword:
         ]
 
     @property
-    def as_read(self) -> dict[str, list[list[int]]] | None:
+    def as_read(self) -> dict[str, Any] | None:
         if self.reading is None:
             return None
         parts = {"grid": self.grid, "doubtful": self.reading.doubtful, "mended": self.reading.mended}

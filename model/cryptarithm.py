@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Self
 from solekey.model.assertions import Assertion, Clue, Given, Key
 from solekey.model.expressions import Expression, Relation, words_in
 from solekey.model.findings.common import Cell, Finding
+from solekey.model.findings.pictures import DoubtfulMark
 from solekey.model.letters import capitals
 
 DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
@@ -52,14 +53,18 @@ class Cryptarithm:
     digits: tuple[int, ...] = ()
     # Whether different letters may stand for the same digit.
     shared_digits: bool = False
+    is_from_picture: bool = False
 
     @property
     def lang(self) -> tuple[str, ...]:
         return ()
 
     @property
-    def as_read(self) -> None:
-        return None
+    def as_read(self) -> dict[str, Any] | None:
+        if not self.is_from_picture:
+            return None
+        doubtful = [finding.read for finding in self.findings if isinstance(finding, DoubtfulMark)]
+        return {"text": shown(self.template), "doubtful": list(dict.fromkeys(doubtful)), "mended": []}
 
     @property
     def symbols(self) -> str:

@@ -38,8 +38,8 @@ class Puzzle(Protocol):
         """What reading it turned up."""
 
     @property
-    def as_read(self) -> dict[str, list[list[int]]] | None:
-        """For a puzzle from a picture: its `grid`, and its `doubtful` and `mended` cells."""
+    def as_read(self) -> dict[str, Any] | None:
+        """For a puzzle from a picture: its `grid` or its `text`, and what in that is `doubtful` or `mended`."""
 
     def keeping(self, kept: Collection[Assertion]) -> Self:
         """The same puzzle with these assertions in place of its own."""

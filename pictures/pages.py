@@ -1,9 +1,10 @@
-"""A picture's file or a PDF as pages of grey pixels. Nothing of its metadata is kept but which way is up."""
+"""A picture's file or a PDF as pages of pixels. Nothing of its metadata is kept but which way is up."""
 
 import io
 import threading
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,16 +14,18 @@ from PIL import Image as Pillow
 
 from solekey.model import limits
 from solekey.model.errors import PuzzleError
-from solekey.pictures.arrays import Image
+from solekey.pictures.arrays import Array, Image
 
 # Pillow has readers for many more, which a puzzle never needs and a stranger's file should not reach.
 _FORMATS = ("JPEG", "PNG", "HEIF", "WEBP", "TIFF", "GIF", "BMP", "AVIF")
 # Pixels along the longer side. A 12-megapixel photo of a whole newspaper page still needs all that it has.
 _LONGEST_PHOTO = 4096
-# Half the side of a 48- or 50-megapixel photo, which is much quicker to decode at that size.
-_LONGEST_ENOUGH = 4000
+# This share of it will do: half the side of a 48- or 50-megapixel photo, which is much quicker to decode at that size.
+_LONG_ENOUGH = 0.97
 # An A4 page then has 256 dots to the inch, and a number in 5-point type is 13 pixels high.
 _LONGEST_PDF_PAGE = 3000
+# In colour, where only a sum's much larger print is sought.
+_LONGEST_IN_COLOUR = 2000
 # PDFium crashes if two threads use it at once, even on different files.
 _PDFIUM_LOCK = threading.RLock()
 # What sets a picture upright, by its EXIF orientation.
@@ -54,10 +57,15 @@ class Character(NamedTuple):
     bottom: int
     # Quarter turns anticlockwise that would set it upright.
     turns: int
+    starts_word: bool
+    # As is the text that some other program has recognised in a scan.
+    is_hidden: bool
 
 
 class Page(NamedTuple):
     image: Image
+    # Decodes it again, smaller and in red, green and blue. For a PDF this works only until the next page is taken.
+    in_colour: Callable[[], Array]
     characters: tuple[Character, ...] = ()
     # A PDF's text, in reading order.
     text: str = ""
@@ -93,9 +101,7 @@ def picture_pages(data: bytes) -> Iterator[Page]:
         for frame in ImageSequence.Iterator(picture) if is_paged else [picture]:
             if frame.width * frame.height > limits.PIXELS:
                 raise _too_many_pixels()
-            with warnings.catch_warnings(action="ignore"):
-                image = _grey(frame)
-            yield Page(image)
+            yield Page(_pixels(frame, "L", _LONGEST_PHOTO), partial(_in_colour, data, frame))
     except PuzzleError:
         raise
     except Pillow.DecompressionBombError:
@@ -104,20 +110,26 @@ def picture_pages(data: bytes) -> Iterator[Page]:
         raise PuzzleError("a damaged picture, which cannot be decoded") from None
 
 
-def _grey(picture: Pillow.Image) -> Image:
-    # A JPEG can be decoded straight to grey, and to a half or a quarter of its size.
-    shrink = max(max(picture.size) // _LONGEST_ENOUGH, 1)
-    picture.draft("L", (picture.width // shrink or 1, picture.height // shrink or 1))
-    picture.load()
-    turn = _turn_for(picture)
-    if picture.mode.startswith(("I", "F")):
-        picture = _in_eight_bits(picture)
-    elif picture.mode == "LAB":
-        picture = picture.getchannel("L")
-    elif picture.has_transparency_data:
-        picture = _flattened(picture)
-    picture = picture.convert("L")
-    picture.thumbnail((_LONGEST_PHOTO, _LONGEST_PHOTO), Pillow.Resampling.HAMMING)
+def _in_colour(data: bytes, decoded: Pillow.Image) -> Array:
+    # A JPEG's colours were never decoded.
+    return _pixels(_opened(data) if decoded.format in ("JPEG", "MPO") else decoded, "RGB", _LONGEST_IN_COLOUR)
+
+
+def _pixels(picture: Pillow.Image, mode: str, longest: int) -> Array:
+    with warnings.catch_warnings(action="ignore"):
+        # A JPEG can be decoded straight to grey, and to a half or a quarter of its size.
+        shrink = max(int(max(picture.size) / (_LONG_ENOUGH * longest)), 1)
+        picture.draft(mode, (picture.width // shrink or 1, picture.height // shrink or 1))
+        picture.load()
+        turn = _turn_for(picture)
+        if picture.mode.startswith(("I", "F")):
+            picture = _in_eight_bits(picture)
+        elif picture.mode == "LAB":
+            picture = picture.getchannel("L")
+        elif picture.has_transparency_data:
+            picture = _flattened(picture, mode)
+        picture = picture.convert(mode)
+    picture.thumbnail((longest, longest), Pillow.Resampling.HAMMING)
     return np.asarray(picture if turn is None else picture.transpose(turn))
 
 
@@ -136,12 +148,13 @@ def _in_eight_bits(picture: Pillow.Image) -> Pillow.Image:
     return Pillow.fromarray(levels.clip(0, 255, out=levels).astype(np.uint8))
 
 
-def _flattened(picture: Pillow.Image) -> Pillow.Image:
+def _flattened(picture: Pillow.Image, mode: str) -> Pillow.Image:
     """On white, unless all of its ink is light and so was meant for a dark page."""
-    grey, opacity = picture.convert("RGBA").convert("LA").split()
+    picture = picture.convert("RGBA")
+    grey, opacity = picture.convert("LA").split()
     has_dark_ink = np.any((np.asarray(grey) < 128) & (np.asarray(opacity) >= 128))
-    ground = Pillow.new("L", picture.size, 255 if has_dark_ink else 0)
-    ground.paste(grey, mask=opacity)
+    ground = Pillow.new(mode, picture.size, "white" if has_dark_ink else "black")
+    ground.paste(picture, mask=opacity)
     return ground
 
 
@@ -172,13 +185,23 @@ def _pdf_page(page: Any) -> Page:
     to_pixels = bitmap.get_posconv(page).to_bitmap
     text = page.get_textpage()
     characters = []
+    starts_word = True
     for index in range(min(text.count_chars(), limits.PUZZLE_CHARACTERS)):
         character = chr(min(pypdfium2.raw.FPDFText_GetUnicode(text, index), 0x10FFFF))
-        if character.isalnum():
+        if not character.isspace():
             left, bottom, right, top = text.get_charbox(index)
             xs, ys = zip(to_pixels(left, top), to_pixels(right, bottom))
             angle = np.degrees(pypdfium2.raw.FPDFText_GetCharAngle(text, index)) + page.get_rotation()
             turns = round(angle / 90) % 4
-            characters.append(Character(character, min(xs), min(ys), max(xs), max(ys), turns))
+            mode = pypdfium2.raw.FPDFTextObj_GetTextRenderMode(pypdfium2.raw.FPDFText_GetTextObject(text, index))
+            is_hidden = mode == pypdfium2.raw.FPDF_TEXTRENDERMODE_INVISIBLE
+            characters.append(Character(character, min(xs), min(ys), max(xs), max(ys), turns, starts_word, is_hidden))
+        starts_word = character.isspace()
     pixels = np.array(bitmap.to_numpy()).reshape(bitmap.height, bitmap.width)
-    return Page(pixels, tuple(characters), text.get_text_range())
+    return Page(pixels, partial(_pdf_colours, page), tuple(characters), text.get_text_range())
+
+
+def _pdf_colours(page: Any) -> Array:
+    return np.array(
+        page.render(scale=_LONGEST_IN_COLOUR / max(page.get_size()), rev_byteorder=True).to_numpy()[..., :3]
+    )

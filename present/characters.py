@@ -1,7 +1,7 @@
 """A view drawn in the characters of a terminal."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from solekey.formats.text import screen_width
 from solekey.model.letters import capitals
@@ -47,8 +47,10 @@ def draw(view: View, terminal: Terminal) -> list[str]:
     return [(_INDENT + line).rstrip() for line in lines]
 
 
-def draw_reading(reading: dict[str, list[list[int]]], terminal: Terminal) -> list[str]:
-    """The numbers that were read from a picture, to compare with it."""
+def draw_reading(reading: dict[str, Any], terminal: Terminal) -> list[str]:
+    """What was read from a picture, to compare with it. A sum is shown beside its solution, so it needs no more."""
+    if "grid" not in reading:
+        return ["Read from the picture:"]
     signs = {"doubtful": "?", "mended": "*"}
     marks: dict[tuple[int, ...], str] = {}
     for name, sign in signs.items():

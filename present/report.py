@@ -183,7 +183,7 @@ class Report:
         if drawn and result.reading:
             lines += [*draw_reading(result.reading, self._terminal), ""]
         # With no solution to show, the puzzle is shown as it was read: a misreading is a common cause.
-        if drawn and (result.solutions or (result.verdict == "none" and not result.reading)):
+        if drawn and (result.solutions or (result.verdict == "none" and "grid" not in (result.reading or {}))):
             lines += [*draw(self._view(), self._terminal), ""]
         if result.steps:
             lines += [*route_lines(result.steps), ""]

@@ -65,8 +65,8 @@ class WordedOutcome(Outcome):
         return "+".join(self.puzzle.lang) if self.puzzle and self.puzzle.lang else None
 
     @property
-    def reading(self) -> dict[str, list[list[int]]] | None:
-        """For a puzzle from a picture: the `grid` that was read, and its `doubtful` and `mended` cells."""
+    def reading(self) -> dict[str, Any] | None:
+        """For a puzzle from a picture: the `grid` or `text` that was read, and what in it is `doubtful` or `mended`."""
         return self.puzzle.as_read if self.puzzle else None
 
     def to_dict(self) -> dict[str, Any]:

@@ -48,3 +48,26 @@ class UnreadGrid(Finding, type="unread-grid", section="notes"):
 
 class UnsureReading(Finding, type="unsure-reading", section="reason"):
     """What was proved is the reading, which may not be the puzzle."""
+
+
+class MayBeMisread(Finding, type="may-be-misread", section="notes"):
+    """A cryptarithm from a picture has no solution, as most that are misread have none."""
+
+
+class DoubtfulMark(Finding, type="doubtful-mark", section="notes"):
+    """A letter, digit or sign of a cryptarithm that is not read for certain."""
+
+    words: tuple[str, ...]
+    read: str
+    # What else it may be. Empty if nothing is likely.
+    other: str
+
+
+class LetteredPictograms(Finding, type="lettered-pictograms", section="notes"):
+    """Each kind of pictogram was given a letter."""
+
+
+class UnreadText(Finding, type="unread-text", section="notes"):
+    """Prose that stands far from the puzzle."""
+
+    lines: int

@@ -19,7 +19,7 @@ _VISIBLE_FROM = 20
 _COVERED = 0.95
 
 
-def _is_visible(character: Character, image: Image) -> bool:
+def is_visible(character: Character, image: Image) -> bool:
     # A pixel more all round, since a letter such as I fills its box.
     top, left = max(character.top - 1, 0), max(character.left - 1, 0)
     pixels = image[top : character.bottom + 2, left : character.right + 2]
@@ -34,7 +34,7 @@ def _by_place(tiles: Tiles, page: Page) -> dict[Position, list[Character]]:
     is_inside = np.abs(in_cells(points - centres[places], steps[places])).max(axis=1) < 0.5
     found = defaultdict(list)
     for index in np.flatnonzero(is_inside & tiles.is_cell.ravel()[places]):
-        if _is_visible(page.characters[index], page.image):
+        if page.characters[index].text.isalnum() and is_visible(page.characters[index], page.image):
             found[divmod(int(places[index]), tiles.shape[1])].append(page.characters[index])
     return found
 

@@ -7,6 +7,7 @@ and others, 2006) turns those into a chance for each whole number, and so gives 
 from collections import defaultdict
 from functools import cache
 from importlib.resources import files
+from itertools import groupby
 from math import ceil
 
 import cv2
@@ -27,6 +28,21 @@ HIGHEST_NUMBER = 99
 _LOOKALIKES = ["0OoОо〇", "1lI|丨", "2", "3", "4", "5", "6", "7", "8", "9"]
 # And what it may call a capital. Starters are capitals, so any upright stroke is I.
 _AS_CAPITALS = {"l": "i", "|": "i", "工": "i", "丁": "t"}
+# The signs of a sum, and what else the network may call its marks.
+_SIGNS = "+×*/():?!#"
+_IN_SUMS = {
+    "十": "+",
+    "＋": "+",
+    "＊": "*",
+    "（": "(",
+    "）": ")",
+    "？": "?",
+    "：": ":",
+    "工": "I",
+    "丁": "T",
+    "|": "I",
+    "丨": "I",
+}
 
 
 def patch_of(mark: InkMark) -> Array:
@@ -65,6 +81,10 @@ class Recogniser:
         # Those that have two upright strokes, as 11 has.
         self._capitals = [classes[each] for each in "HMNU"]
         self._classes = classes
+        self._in_sums = {
+            each: classes[each] for each in [*self._letters, *"0123456789", *_SIGNS, *_IN_SUMS] if each in classes
+        }
+        self._characters = characters
 
     def _chances(self, patch: Array, widest: int = PATCH_WIDTH) -> Array:
         """By step and class."""
@@ -109,6 +129,29 @@ class Recogniser:
         for shape, chance in zip(shapes, one.tolist()):
             found[alike.get(shape, shape.lower())] += chance
         return found
+
+    def texts(self, patch: Array) -> dict[str, float]:
+        """The chance of each capital, digit and sign, and of the likeliest text if letters have run together."""
+        chances = self._chances(patch, patch.shape[1])
+        one = _one_character(chances[:, 0] + chances[:, -1], chances[:, list(self._in_sums.values())])
+        found: dict[str, float] = defaultdict(float)
+        for shape, chance in zip(self._in_sums, one.tolist()):
+            found[_IN_SUMS.get(shape, shape).upper()] += chance
+        several = self._likeliest(chances)
+        text = "".join(character for character, _ in several).strip()
+        if len(text) > 1 and text.isascii() and patch.shape[1] > 0.4 * len(text) * _PRINT_HEIGHT:
+            found[text.upper()] = min(chance for _, chance in several)
+        return found
+
+    def line(self, strip: Array) -> list[tuple[str, float]]:
+        """Each character of a line of text, with its chance."""
+        return self._likeliest(self._chances(strip, strip.shape[1]))
+
+    def _likeliest(self, chances: Array) -> list[tuple[str, float]]:
+        """The best class at each step, less blanks and repeats."""
+        steps = zip(chances.argmax(axis=1).tolist(), chances.max(axis=1).tolist())
+        runs = groupby(steps, key=lambda step: step[0])
+        return [(self._characters[best], max(chance for _, chance in run)) for best, run in runs if best]
 
 
 def _spaced_out(patch: Array) -> Array | None:

@@ -1,6 +1,6 @@
 """Sentences about how a picture was read."""
 
-from solekey.formats.phrases import cell_name
+from solekey.formats.phrases import cell_name, counted, listed
 from solekey.formats.picture_flaws import FLAWS
 from solekey.model.codeword import Codeword
 from solekey.model.findings import pictures
@@ -41,5 +41,15 @@ def sentence(finding: Finding, wording: Wording) -> str | None:
             where = f" on page {finding.page}" if finding.page else ""
             return f"Another grid{where} is not read: {FLAWS[finding.flaw]}."
         case pictures.UnsureReading():
-            return "The reading has one solution, but it has doubtful or mended cells, so the puzzle is not proved."
+            return "The reading has one solution, but not all of it is read for certain, so the puzzle is not proved."
+        case pictures.DoubtfulMark():
+            other = f", and may be {finding.other}" if finding.other else ""
+            return f"The {finding.read} in {listed(finding.words[:_MOST_NAMED])} is not read for certain{other}."
+        case pictures.LetteredPictograms():
+            return "The pictograms are shown as letters: the first kind as A, the next as B, and so on."
+        case pictures.UnreadText():
+            return f"Text that stands away from the puzzle was not read: {counted(finding.lines, 'line')}."
+        case pictures.MayBeMisread():
+            advice = "Compare it with the picture, in case it was misread."
+            return advice if wording.advice == "page" else f"{advice} Export to text for a file to correct."
     return None

@@ -87,6 +87,8 @@ def _sentence(finding: Finding, wording: Wording) -> str | None:
     line = finding.line
     text = quoted(finding.written) if isinstance(finding, reading.AboutText | reading.Note) else ""
     match finding:
+        case reading.Note(type="read-from-text", line=None):
+            return f"{text} is read as {finding.detail}."
         case reading.Note():
             return _NOTES[finding.type].format(**vars(finding) | {"text": text})
         case reading.SetAside(line=None):

@@ -1,0 +1,1 @@
+"""Pixels to the text of a cryptarithm, for the reader of text."""

@@ -1,0 +1,88 @@
+"""Tells ink from paper, whatever the colour of either, and sets the lines level."""
+
+import cv2
+import numpy as np
+
+from solekey.pictures.arrays import Array
+
+# Small pictures are enlarged towards this many pixels, so that letters a pixel apart can be parted.
+_WORKING_SIDE, _MOST_ENLARGED = 1400, 2
+# Levels of colour, of 255, under which a difference is noise in even a clean picture.
+_FLAT, _FAINTEST = 9, 28
+# Paper goes round several marks and spans this share of the picture, as a speech bubble does and an emoji does not.
+_PAPER_SPAN, _PAPER_HOLES = 0.22, 3
+# A mark ends where its ink has fallen to this share of the darkest nearby.
+_EDGE = 0.45
+_TILTS = np.arange(-15, 15.1, 0.25)
+
+
+def ink_of(colours: Array) -> Array:
+    """How far each pixel is from its paper, in each of three colours, from -255 to 255."""
+    if (scale := min(_WORKING_SIDE / max(colours.shape), _MOST_ENLARGED)) > 1:
+        colours = cv2.resize(colours, None, fx=scale, fy=scale, interpolation=cv2.INTER_CUBIC)
+    return cv2.subtract(_paper(colours), cv2.GaussianBlur(colours, (0, 0), 0.6), dtype=cv2.CV_16S)
+
+
+def strength(ink: Array) -> Array:
+    """The greatest of the three differences, so that red or yellow on white is as strong as black."""
+    red, green, blue = cv2.split(cv2.convertScaleAbs(ink))
+    return cv2.max(cv2.max(red, green), blue)
+
+
+def inked(strong: Array) -> Array:
+    """1 where there is ink."""
+    faintest = max(_FAINTEST, 5 * int(np.median(strong[::7, ::7])))
+    nearby = cv2.dilate(strong, np.ones((5, 5), np.uint8))
+    return np.asarray((strong > cv2.convertScaleAbs(nearby, alpha=_EDGE)) & (nearby > faintest)).view(np.uint8)
+
+
+def _paper(colours: Array) -> Array:
+    """The colour of the nearest paper to each pixel. So shadows, dark screens and tinted panels all fall away."""
+    half = cv2.GaussianBlur(cv2.resize(colours, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA), (0, 0), 0.7)
+    change = strength(cv2.morphologyEx(half, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)))
+    is_flat = change <= max(_FLAT, 3 * int(np.median(change[::5, ::5])))
+    is_paper = _paper_among(is_flat.view(np.uint8))
+    _, nearest = cv2.distanceTransformWithLabels(
+        (~is_paper).view(np.uint8), cv2.DIST_L1, 3, labelType=cv2.DIST_LABEL_PIXEL
+    )
+    paper = half[is_paper].take(nearest.astype(np.intp) - 1, axis=0)
+    return cv2.resize(paper, colours.shape[1::-1], interpolation=cv2.INTER_NEAREST)
+
+
+def _paper_among(flat: Array) -> Array:
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(flat, connectivity=4)
+    stats[0] = 0
+    is_paper = stats[:, cv2.CC_STAT_AREA] == stats[:, cv2.CC_STAT_AREA].max()
+    for label in np.flatnonzero(stats[:, 2:4].max(axis=1) > _PAPER_SPAN * max(flat.shape)):
+        left, top, width, height, _ = stats[label]
+        others = np.pad(labels[top : top + height, left : left + width] != label, 1, constant_values=True)
+        # Two of the regions that this counts are the paper itself and all that lies outside it.
+        is_paper[label] |= cv2.connectedComponents(others.view(np.uint8))[0] - 2 >= _PAPER_HOLES
+    return np.asarray(is_paper[labels])
+
+
+def tilt_of(boxes: Array) -> float:
+    """In degrees: that at which the tops and feet of marks, given as left, top, right and bottom, line up best."""
+    heights = boxes[:, 3] - boxes[:, 1]
+    across = (boxes[:, 0] + boxes[:, 2]) / 2
+    step = max(float(np.median(heights)) / 40, 0.25)
+
+    def sharpness(tilt: float) -> float:
+        total = 0.0
+        for edge in (boxes[:, 1], boxes[:, 3]):
+            levels = (edge - across * np.tan(np.radians(tilt))) / step
+            counts = np.bincount((levels - levels.min()).astype(int))
+            total += float(np.square(np.convolve(counts, np.hanning(13))).sum())
+        return total
+
+    # Where several are as good, as with few marks, the least tilt is taken.
+    return float(max(_TILTS, key=lambda tilt: sharpness(tilt) * (1 - abs(tilt) / 200)))
+
+
+def turned(image: Array, tilt: float) -> Array:
+    """Anticlockwise, on a sheet that is large enough to lose nothing."""
+    height, width = image.shape[:2]
+    matrix = cv2.getRotationMatrix2D((width / 2, height / 2), tilt, 1)
+    size = np.abs(matrix[:, :2]) @ (width, height)
+    matrix[:, 2] += (size - (width, height)) / 2
+    return cv2.warpAffine(image, matrix, size.round().astype(int).tolist())

@@ -1,0 +1,223 @@
+"""Connected ink to marks: letters, signs, pictograms, rules and empty boxes."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from solekey.pictures.arrays import Array
+
+BLANK = "?"
+# A page of small print has about 6,000. More is the grain of a photograph, of which the largest are kept.
+_MOST_MARKS = 12_000
+_SMALLEST_AREA = 6
+# Frames, tables and the bracket of a division ink less than this share of the box round them.
+_LINE_ART = 0.2
+
+
+@dataclass(eq=False)
+class Mark:
+    left: int
+    top: int
+    right: int
+    bottom: int
+    # Which pixels of that box are its own. None for a PDF's character.
+    pixels: Array | None = None
+    # What it is, once that is known, and what else it may be.
+    text: str = ""
+    doubt: str | None = None
+    is_boxed: bool = False
+    starts_word: bool = False
+
+    @property
+    def corners(self) -> tuple[int, int, int, int]:
+        return self.left, self.top, self.right, self.bottom
+
+    @property
+    def width(self) -> int:
+        return self.right - self.left
+
+    @property
+    def height(self) -> int:
+        return self.bottom - self.top
+
+    @property
+    def size(self) -> int:
+        return max(self.width, self.height)
+
+    @property
+    def x(self) -> float:
+        return (self.left + self.right) / 2
+
+    @property
+    def y(self) -> float:
+        return (self.top + self.bottom) / 2
+
+    @property
+    def fill(self) -> float:
+        return 1 if self.pixels is None else np.count_nonzero(self.pixels) / self.pixels.size
+
+    @property
+    def is_flat(self) -> bool:
+        """A dash or a rule, which in a photo may slope a little."""
+        thickness = self.fill * self.height
+        is_solid = self.width > 1.9 * self.height and self.fill > 0.65
+        return is_solid or (self.width > 7 * self.height and self.width > 20 * thickness)
+
+
+def boxes_of(marks: Sequence[Mark]) -> Array:
+    return np.array([mark.corners for mark in marks]).reshape(-1, 4)
+
+
+def box_round(marks: Iterable[Mark]) -> Mark:
+    lefts, tops, rights, bottoms = zip(*(mark.corners for mark in marks))
+    return Mark(min(lefts), min(tops), max(rights), max(bottoms))
+
+
+def joined(marks: Sequence[Mark], text: str = "") -> Mark:
+    left, top, right, bottom = box_round(marks).corners
+    pixels = np.zeros((bottom - top, right - left), bool)
+    for mark in marks:
+        own = True if mark.pixels is None else mark.pixels
+        pixels[mark.top - top : mark.bottom - top, mark.left - left : mark.right - left] |= own
+    return Mark(left, top, right, bottom, pixels, text, is_boxed=any(mark.is_boxed for mark in marks))
+
+
+def own_ink(mark: Mark, ink: Array) -> Array:
+    """That of its box, with its neighbours' wiped off."""
+    assert mark.pixels is not None
+    near = cv2.dilate(mark.pixels.view(np.uint8), np.ones((3, 3), np.uint8))
+    return np.asarray(ink[mark.top : mark.bottom, mark.left : mark.right] * near[:, :, None])
+
+
+def pieces_of(inked: Array, left: int = 0, top: int = 0) -> list[Mark]:
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(inked.view(np.uint8))
+    pieces = []
+    for label in (1 + np.argsort(-stats[1:, cv2.CC_STAT_AREA])[:_MOST_MARKS]).tolist():
+        x, y, width, height, area = stats[label].tolist()
+        if area >= _SMALLEST_AREA:
+            pixels = labels[y : y + height, x : x + width] == label
+            pieces.append(Mark(left + x, top + y, left + x + width, top + y + height, pixels))
+    return pieces
+
+
+def marks_of(pieces: Sequence[Mark]) -> list[Mark]:
+    """Takes line art apart, and puts together the pieces of one sign or pictogram. The largest piece comes first."""
+    boxes = boxes_of(pieces)
+    centres = (boxes[:, :2] + boxes[:, 2:]) / 2
+    is_taken = np.zeros(len(pieces), bool)
+    marks = []
+    for index in np.argsort(-(boxes[:, 2:] - boxes[:, :2]).prod(axis=1)).tolist():
+        piece = pieces[index]
+        if is_taken[index]:
+            continue
+        is_taken[index] = True
+        if piece.pixels is None or piece.is_flat:
+            marks.append(piece)
+            continue
+        inside = np.flatnonzero(
+            ((centres > boxes[index, :2]) & (centres < boxes[index, 2:])).all(axis=1) & ~is_taken
+        ).tolist()
+        cells = _cells(piece)
+        if len(cells) > 1 and not _is_one_pictogram(piece, cells):
+            marks += _blanks(cells, centres[inside])
+        elif _is_line_art(piece, [pieces[each] for each in inside]):
+            marks += [] if cells else _rules_and_rest(piece)
+        else:
+            parts = [each for each in inside if _is_part(pieces[each], piece)]
+            is_taken[parts] = True
+            piece.is_boxed = len(cells) == 1
+            whole = joined([piece, *(pieces[each] for each in parts)]) if parts else piece
+            whole.text = BLANK if piece.is_boxed and not parts else ""
+            marks.append(whole)
+    return _with_equals(marks)
+
+
+def _is_part(piece: Mark, whole: Mark) -> bool:
+    """A full stop under the arm of a T is within its box, and no part of it."""
+    return piece.pixels is not None and whole.left < piece.left and piece.right < whole.right
+
+
+def _is_line_art(piece: Mark, inside: Sequence[Mark]) -> bool:
+    letters = [each for each in inside if each.height > 4]
+    is_roomy = piece.width > 1.5 * piece.height or piece.size > 5 * max((each.size for each in letters), default=0)
+    return piece.fill < _LINE_ART and len(letters) > 1 and is_roomy
+
+
+def _cells(piece: Mark) -> list[Mark]:
+    """Its rectangular holes, if it is little but the lines round them."""
+    if piece.fill > 0.5 or piece.height < 10:
+        return []
+    assert piece.pixels is not None
+    outlines, family = cv2.findContours(piece.pixels.view(np.uint8), cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
+    cells, area = [], 0.0
+    for outline, (*_, parent) in zip(outlines, family[0]):
+        # The hole of an O fills 79% of the rectangle round it, and that of a D 88%.
+        if parent >= 0 and cv2.contourArea(outline) > 0.92 * np.prod(cv2.minAreaRect(outline)[1]):
+            x, y, width, height = cv2.boundingRect(outline)
+            cells.append(Mark(piece.left + x, piece.top + y, piece.left + x + width, piece.top + y + height))
+            area += cv2.contourArea(outline)
+    return cells if area > 1.2 * np.count_nonzero(piece.pixels) else []
+
+
+def _is_one_pictogram(piece: Mark, cells: Sequence[Mark]) -> bool:
+    """A square that is cut in halves or quarters."""
+    return len(cells) <= 4 and 0.8 < piece.width / piece.height < 1.25
+
+
+def _blanks(cells: Sequence[Mark], centres: Array) -> Iterator[Mark]:
+    """The empty ones of boxes that touch. Those of a table, whose rows are all as long, are only padding."""
+    boxes = boxes_of(cells)
+    span = boxes[:, 2:].max(axis=0) - boxes[:, :2].min(axis=0)
+    is_table = span[1] > 1.5 * cells[0].height and sum(cell.width * cell.height for cell in cells) > 0.85 * span.prod()
+    for cell, box in zip(cells, boxes):
+        is_empty = not ((centres > box[:2]) & (centres < box[2:])).all(axis=1).any()
+        if is_empty and not is_table and 0.5 < cell.width / cell.height < 1.6:
+            cell.text = BLANK
+            yield cell
+
+
+def _rules_and_rest(piece: Mark) -> list[Mark]:
+    """The bracket of a division, or a rule that letters touch."""
+    assert piece.pixels is not None
+    # Thickened first, since the rule may slope.
+    thick = cv2.dilate(piece.pixels.view(np.uint8), np.ones((3, 1), np.uint8))
+    level = cv2.morphologyEx(thick, cv2.MORPH_OPEN, np.ones((1, piece.width // 3 | 1), np.uint8), borderValue=0)
+    rules = pieces_of(level & piece.pixels, piece.left, piece.top)
+    rest = pieces_of(piece.pixels & (level == 0), piece.left, piece.top)
+    for rule in rules:
+        rule.text = "-"
+    for mark in rest:
+        if mark.height > 0.6 * piece.height and mark.width < 0.5 * mark.height and mark.left < piece.left + 3:
+            mark.text = ")" if any(rule.y < piece.top + 0.2 * piece.height for rule in rules) else "|"
+    return rules + rest
+
+
+def _with_equals(marks: Sequence[Mark]) -> list[Mark]:
+    """A dash is a minus, unless it has another under it or a dot on each side."""
+    boxes = boxes_of(marks)
+    centres = (boxes[:, :2] + boxes[:, 2:]) / 2
+    sizes = (boxes[:, 2:] - boxes[:, :2]).max(axis=1)
+    signs, used = [], set[Mark]()
+    for dash in marks:
+        if dash.text or dash in used or not dash.is_flat:
+            continue
+        across, down = np.abs(centres - (dash.x, dash.y)).T
+        is_near = (across < 0.2 * dash.width) & (down < min(0.75 * dash.width, 7 * dash.height))
+        near = [
+            marks[each]
+            for each in np.flatnonzero(is_near & (sizes < 1.25 * dash.width)).tolist()
+            if marks[each] is not dash
+        ]
+        twins = [each for each in near if each.is_flat and each.width > 0.8 * dash.width]
+        dots = [each for each in near if each.size < min(0.45 * dash.width, 4 * dash.height)]
+        if len(twins) == 1:
+            signs.append(joined([dash, *twins], "="))
+            used |= {dash, *twins}
+        elif len(dots) == 2 and (dots[0].y < dash.y) != (dots[1].y < dash.y):
+            signs.append(joined([dash, *dots], "÷"))
+            used |= {dash, *dots}
+        else:
+            dash.text = "-"
+    return [mark for mark in marks if mark not in used] + signs
