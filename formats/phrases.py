@@ -59,3 +59,11 @@ def missing_app(who_needs: str, error: ImportError) -> PuzzleError:
         )
     advice = 'in the clone, run pip install ".[app]" --prefer-binary'
     return PuzzleError(f"{who_needs} the extra `app`, and {error.name} is missing: {advice}")
+
+
+def ordinal(number: int) -> str:
+    words = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+    if number <= len(words):
+        return words[number - 1]
+    ending = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{ending}"

@@ -207,3 +207,5 @@ class Argument:
     fails: bool
     # Those that it names.
     carries: dict[str, Carry]
+    # Whether the reader has not yet worked in the columns of its clue.
+    is_first_look: bool = True

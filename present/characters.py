@@ -42,8 +42,6 @@ def draw(view: View, terminal: Terminal) -> list[str]:
         for key in view.keys:
             lines += _wrapped(_pairs(key), _SUM_PAIRS)
     lines += view.comparison
-    if view.numbered:
-        lines += ["", *view.numbered]
     return [(_INDENT + line).rstrip() for line in lines]
 
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from solekey.model.findings.common import Cell
 from solekey.model.letters import capitals
-from solekey.model.steps import Step
+from solekey.model.steps import Case, Step
 from solekey.present.view import Panel
 
 NO_BREAK = "\N{NO-BREAK SPACE}"
@@ -34,16 +34,22 @@ def unbroken(text: str) -> str:
     return _BESIDE_SIGN.sub(NO_BREAK, text)
 
 
-def heading_of(step: Step) -> str:
-    return step.where[:1].upper() + step.where[1:]
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def row_text(case: Case) -> str:
+    row = f"If {case.supposing}, then {case.forces}, but" if case.forces else f"If {case.supposing},"
+    return f"{row} {case.clash}."
 
 
 def outline_of(step: Step) -> Outline:
     """A case's heading is its row of the table, so its own steps may be left folded."""
     cases = []
     for case in () if step.is_hint else step.cases:
-        row = f"If {case.supposing}, then {case.forces}, but" if case.forces else f"If {case.supposing},"
-        cases.append(Outline(f"{row} {case.clash}.", parts=tuple(map(outline_of, case.steps))))
+        cases.append(Outline(row_text(case), parts=tuple(map(outline_of, case.steps))))
     is_nudge = not step.reason and not step.finds
-    heading = ": ".join(filter(None, ["" if step.is_hint else heading_of(step), pairs_text(step.finds)]))
+    # Reasoning names a blank by its place, and not as `?3`.
+    finds = {symbol: value for symbol, value in step.finds.items() if not (step.reason and symbol.startswith("?"))}
+    heading = ": ".join(filter(None, ["" if step.is_hint else capitalised(step.where), pairs_text(finds)]))
     return Outline("" if is_nudge else heading, step.because, tuple(cases), step.cells, step.symbols, step.finds)

@@ -132,7 +132,7 @@ class Report:
         """What is wrong comes first, since nothing should be built on it."""
         result = self._result
         lines = [hint_text(step) for step in result.steps]
-        if any(symbol.startswith("?") for step in result.steps for symbol in step.symbols):
+        if any(symbol.startswith("?") for step in result.steps if not step.reason for symbol in step.finds):
             lines = [*self._view().numbered, "", *lines]
         if not lines and not result.faults:
             lines = [result.reason or NO_HINT]

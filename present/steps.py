@@ -4,11 +4,13 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from solekey.formats.text import screen_width
-from solekey.model.steps import Step
-from solekey.present.outlines import NO_BREAK, heading_of, pairs_text, unbroken
+from solekey.model.steps import Case, Step
+from solekey.present.outlines import NO_BREAK, capitalised, pairs_text, row_text, unbroken
 
 # Reasoning is wrapped to a width that is easy to read, and keeps some room however deep its case lies.
 _WIDTH, _LEAST_WIDTH = 100, 60
+# Of a table's first two columns together. Wider ones push the clash off the screen.
+_WIDEST_COLUMNS = 70
 
 
 def route_lines(steps: Sequence[Step]) -> list[str]:
@@ -38,7 +40,7 @@ def _wrapped(text: str, label: str) -> list[str]:
 
 
 def _worked_lines(step: Step, label: str, all_cases: bool) -> list[str]:
-    lines = _wrapped(f"{heading_of(step)}: {step.because}", label)
+    lines = _wrapped(f"{capitalised(step.where)}: {step.because}", label)
     indent = " " * len(label)
     if all_cases:
         for case in step.cases:
@@ -46,20 +48,26 @@ def _worked_lines(step: Step, label: str, all_cases: bool) -> list[str]:
             for inner in case.steps:
                 lines += _worked_lines(inner, f"{indent}  - ", all_cases)
     elif step.cases:
-        rows = [("If", "then", "but"), *_rows(step, "")]
-        first, second = (max(screen_width(row[column]) for row in rows) for column in (0, 1))
-        lines += [
-            f"{indent}{_padded(tried, first)}  {_padded(forces, second)}  {clash}" for tried, forces, clash in rows
-        ]
+        lines += _table(step, indent)
     return lines
 
 
-def _rows(step: Step, indent: str) -> Iterator[tuple[str, str, str]]:
+def _table(step: Step, indent: str) -> list[str]:
+    """Or a sentence for each row, if the table would be too wide."""
+    cases = list(_cases(step, ""))
+    rows = [("If", "then", "but"), *((depth + case.supposing, case.forces, case.clash) for depth, case in cases)]
+    first, second = (max(screen_width(row[column]) for row in rows) for column in (0, 1))
+    if first + second > _WIDEST_COLUMNS:
+        return [line for depth, case in cases for line in _wrapped(row_text(case), f"{indent}{depth}- ")]
+    return [f"{indent}{_padded(tried, first)}  {_padded(forces, second)}  {clash}" for tried, forces, clash in rows]
+
+
+def _cases(step: Step, indent: str) -> Iterator[tuple[str, Case]]:
     """Cases within a case stand under it."""
     for case in step.cases:
-        yield indent + case.supposing, case.forces, case.clash
+        yield indent, case
         for inner in case.steps:
-            yield from _rows(inner, indent + "  ")
+            yield from _cases(inner, indent + "  ")
 
 
 def _padded(text: str, width: int) -> str:

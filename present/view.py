@@ -51,7 +51,7 @@ class View(NamedTuple):
     comparison: Sequence[str] = ()
     # What a printed puzzle must state besides its cells.
     rules: Sequence[str] = ()
-    # The puzzle again with a number on each blank, where steps name them.
+    # The puzzle again with a number on each blank, for a hint that gives one as a key does.
     numbered: Sequence[str] = ()
     # What its solver has to do, in a sentence or two.
     task: str = ""

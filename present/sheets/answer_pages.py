@@ -7,7 +7,7 @@ from reportlab.platypus import Flowable
 
 from solekey.present.outlines import Outline
 from solekey.present.sheets import wording
-from solekey.present.sheets.figures import figure, is_blank, natural_width, typeset
+from solekey.present.sheets.figures import figure, natural_width, typeset
 from solekey.present.sheets.layout import SPACE, Room, heading, kept_whole, side_by_side
 from solekey.present.sheets.lettering import BOLD, REGULAR, paragraph
 from solekey.present.sheets.printed import Printed
@@ -15,8 +15,8 @@ from solekey.present.sheets.squares import Squares, even_rows
 from solekey.present.view import Cell, View
 
 _SQUARE, _KEY_SQUARE = 5.2 * mm, 6.2 * mm
-# The width of a sum's column, and the same where blanks show their names.
-_PITCH, _NAMED_PITCH = 4.6 * mm, 6.8 * mm
+# The width of a sum's column.
+_PITCH = 4.6 * mm
 _HEADING, _TEXT = 11, 9
 # Room for a step's number, and for each level of cases. Those that lie deeper than the last have no more.
 _NUMBER, _INDENT, _DEEPEST = 6.5 * mm, 3 * mm, 10
@@ -36,7 +36,7 @@ def answer_pages(puzzles: list[Printed], room: Room) -> list[Flowable]:
         if printed.answer.panels[0].is_grid:
             parts += _grid(printed.answer, room)
         else:
-            parts += _sum(printed.answer, room, named=bool(printed.steps))
+            parts += _sum(printed.answer, room)
         story += kept_whole(parts, room)
         for number, step in enumerate(printed.steps, 1):
             story += _beside_its_sum(
@@ -60,9 +60,8 @@ def _grid(view: View, room: Room) -> list[Flowable]:
     return [Squares(rows, min(side, 0.8 * room.height / len(rows)), framed=True), key]
 
 
-def _sum(view: View, room: Room, named: bool) -> list[Flowable]:
-    named = named and any(is_blank(cell) for row in view.panels[0].rows for cell in row)
-    parts = figure(typeset(view.panels[-1]), _NAMED_PITCH if named else _PITCH, room.width, named)
+def _sum(view: View, room: Room) -> list[Flowable]:
+    parts = figure(typeset(view.panels[-1]), _PITCH, room.width)
     if view.keys[0]:
         letters = {cell.symbol: cell.text for row in view.panels[0].rows for cell in row}
         pairs = sorted(f"{letters[cell.symbol]}={cell.text}" for cell in view.keys[0])

@@ -72,11 +72,9 @@ def _indent(row: Sequence[Cell]) -> int:
 class _Line(Flowable):
     """Each line is laid out alone, so that a page may end after any."""
 
-    def __init__(
-        self, row: Sequence[Cell], widths: Sequence[float], pitch: float, named: bool, bracket: int | None = None
-    ) -> None:
+    def __init__(self, row: Sequence[Cell], widths: Sequence[float], pitch: float, bracket: int | None = None) -> None:
         super().__init__()
-        self._row, self._widths, self._pitch, self._named = row, widths, pitch, named
+        self._row, self._widths, self._pitch = row, widths, pitch
         self.width = sum(widths)
         self.height = pitch * (_LINE if _has_ink(row) and not _is_rule(row) else _RULE_LINE)
         self._bracket = bracket
@@ -117,11 +115,7 @@ class _Line(Flowable):
         left, bottom = x + (self._pitch - side) / 2, (self.height - side) / 2
         self.canv.setLineWidth(self._pitch / 40)
         self.canv.rect(left, bottom, side, side)
-        if self._named:
-            self.canv.setFont(REGULAR, 0.33 * side)
-            self.canv.drawString(left + 0.07 * side, bottom + 0.71 * side, cell.symbol)
-            self._write(cell, left + 0.6 * side, bottom + 0.33 * side, 0.66 * side)
-        elif cell.text != "?":
+        if cell.text != "?":
             self._write(cell, left + side / 2, bottom + side / 2, _TYPE_SIZE * self._pitch)
 
     def _draw_bracket(self, x: float) -> None:
@@ -202,14 +196,14 @@ def pitch_within(panel: Panel, pitch: float, width: float) -> float:
     return min(pitch, width / sum(_columns(panel))) if _has_columns(panel, width) else pitch
 
 
-def figure(panel: Panel, pitch: float, width: float, named: bool = False) -> list[Flowable]:
-    """Takes a `typeset` panel. With `named`, each blank shows the name that steps have for it."""
+def figure(panel: Panel, pitch: float, width: float) -> list[Flowable]:
+    """Takes a `typeset` panel."""
     if not _has_columns(panel, width):
         lines = [line for row in panel.rows for clue in _clues(row) for line in _wrapped(clue, pitch, width)]
-        return [_Line(line, [_width_in_text(cell, pitch) for cell in line], pitch, named) for line in lines]
+        return [_Line(line, [_width_in_text(cell, pitch) for cell in line], pitch) for line in lines]
     pitch = pitch_within(panel, pitch, width)
     # A long division's bracket brings its own rule.
     following = [*panel.rows[1:], []]
     rows = [row for row, below in zip(panel.rows, following) if not _is_rule(row) or _bracket_in(below) is None]
     widths = [pitch * column for column in _columns(panel)]
-    return [_Line(row, widths[: len(row)], pitch, named, _bracket_in(row)) for row in rows]
+    return [_Line(row, widths[: len(row)], pitch, _bracket_in(row)) for row in rows]

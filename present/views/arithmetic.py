@@ -46,7 +46,7 @@ def set_out(puzzle: Cryptarithm) -> list[str]:
 
 
 def numbered_blanks(puzzle: Cryptarithm) -> list[str]:
-    """The puzzle spread out, with each blank named as steps name it. Empty if it has none."""
+    """The puzzle spread out, with each blank named as a key names it. Empty if it has none."""
     if not puzzle.blanks:
         return []
     width = len(puzzle.name_of(puzzle.blanks[-1])) + 1

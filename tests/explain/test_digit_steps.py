@@ -194,7 +194,7 @@ DIVISION = "       PH\n    -----\nHOT)SWEEP\n    SPAO\n    ----\n     AAPP\n    
 
 def test_a_subtraction_is_added_back_and_no_carry_has_a_code():
     text = " ".join(step.because for step in checked_steps(DIVISION))
-    assert "Adding back, " in text and "carr" in text
+    assert text.count("Read it as the addition SPAO + AAP = SWEE.") == 1 and "carr" in text
     assert not re.search(r"\bc\d|[A-Z]0", text)
 
 
@@ -293,8 +293,13 @@ def test_text_and_json_show_the_cases_and_what_is_used():
     assert "\n" not in step.because
 
 
-def test_blanks_are_numbered_only_where_steps_name_them():
-    lines = [line.split() for line in str(solekey.solve("?7 + 2? = 61", steps=True)).splitlines()]
+def test_blanks_are_named_by_their_place_and_numbered_only_to_be_typed():
+    result = solekey.solve("?7 + 2? = 61", steps=True)
+    text = " ".join(str(result).split())
+    assert "the second number's last digit is 4" in text and "the first number's first digit is 3" in text
+    assert [step.finds for step in result.steps] == [{"?2": 4}, {"?1": 3}]
+    assert not re.search(r"\?[12]", text + str(solekey.hint("?7 + 2? = 61")))
+    lines = [line.split() for line in str(solekey.hint("?7 + 2? = 61", level=2)).splitlines()]
     assert ["?1", "7"] in lines
     assert ["+", "2", "?2"] in lines
     assert "?1" not in str(solekey.solve("?7 + 2? = 61"))

@@ -113,12 +113,12 @@ def test_answers_are_at_the_back_and_steps_bring_them():
     assert len(steps) > 20 and all(squeezed(step.heading) in worked for step in steps)
 
 
-def test_a_skeletons_blanks_are_named_only_with_its_steps():
+def test_a_skeletons_blanks_are_boxes_and_its_steps_name_them_by_place():
     skeleton = "  **\nx  7\n----\n *05"
     assert "?" not in "".join(pages(solekey.sheets(skeleton, solution=True)))
     front, back = pages(solekey.sheets(skeleton, steps=True))
     assert "?" not in front and "Put a digit in each box" in front
-    assert "?11?25×7?3105" in squeezed(back)
+    assert "thefirstrow'slastdigitis5" in squeezed(back)
 
 
 def test_the_rules_are_stated():

@@ -6,6 +6,7 @@ from dataclasses import replace
 from solekey.explain.arithmetic.route.board import Deduction
 from solekey.explain.arithmetic.route.rules import Rulebook
 from solekey.explain.arithmetic.route.trimming import Kept
+from solekey.model.assertions import Clue
 from solekey.model.cryptarithm import symbols_in
 from solekey.model.deductions import Argument, Domain, Domains
 from solekey.model.steps import Case, Step
@@ -40,6 +41,7 @@ class Writer:
         self._numbers: dict[Deduction, int] = {}
         # What the reader has been told of each unknown.
         self._told: Domains = {}
+        self._worked_in: frozenset[Clue | None] = frozenset()
 
     def steps(self, route: list[Kept]) -> Iterator[Step]:
         for number, group in enumerate(_groups(route), 1):
@@ -52,11 +54,11 @@ class Writer:
         finds: dict[str, int] = {}
         rules_out: dict[str, list[int]] = {}
         for kept in group:
-            before = self._told
+            before = self._told, self._worked_in
             for supposed, route in kept.cases:
                 suppose = {self._name(name): value for name, value in supposed.items()}
                 cases.append(Case(suppose, tuple(map(self.step, _groups(route)))))
-                self._told = before
+                self._told, self._worked_in = before
             arguments.append(self._argument(kept))
             if kept.inference.fails:
                 continue
@@ -91,7 +93,10 @@ class Writer:
         narrowed = {name: self._within_told(name, values) for name, values in kept.facts.narrowed.items()}
         facts = replace(kept.facts, narrowed=narrowed)
         self._told = self._told | {name: self._within_told(name, values) for name, values in inference.reduced.items()}
-        return Argument(rule.place, inference.reason, facts, inference.reduced, inference.fails, carries)
+        is_first_look = rule.place.clue not in self._worked_in
+        if rule.place.equations and rule.place.clue and max(rule.place.columns) > rule.place.clue.stage.brought_down:
+            self._worked_in |= {rule.place.clue}
+        return Argument(rule.place, inference.reason, facts, inference.reduced, inference.fails, carries, is_first_look)
 
     def _within_told(self, name: str, values: Domain) -> Domain:
         return tuple(value for value in values if value in self._told.get(name, values))

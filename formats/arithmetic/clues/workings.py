@@ -1,10 +1,12 @@
 """What the rows of a column sum, a long multiplication, a long division or a root say, as clues."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Literal, NamedTuple, Self
 
 from solekey.formats.arithmetic.clues.equations import ParsedClues, number_of
-from solekey.model.assertions import Clue
+from solekey.formats.phrases import ordinal
+from solekey.model.assertions import Clue, Line, Stage
 from solekey.model.cryptarithm import is_blank
 from solekey.model.errors import PuzzleError
 from solekey.model.expressions import Comparison, Expression, Product, Sum, times
@@ -87,7 +89,43 @@ def read_drawing(drawing: Drawing, base: int) -> ParsedClues:
         working.multiplication(drawing.rows)
     else:
         working.sums(drawing.rows)
-    return ParsedClues("", [row.written for row in written if isinstance(working.number(row), str)], working.clues)
+    numbers = tuple(_named_numbers(drawing))
+    clues = [replace(clue, stage=clue.stage._replace(numbers=numbers)) for clue in working.clues]
+    return ParsedClues("", [row.written for row in written if isinstance(working.number(row), str)], clues)
+
+
+def _named_numbers(drawing: Drawing) -> Iterator[tuple[str, str]]:
+    """Each with the name that it has at school."""
+    rows, working = drawing.rows, drawing.working
+    if drawing.quotient:
+        names = ("the quotient", "the dividend") if drawing.divisor else ("the root", "the square")
+        yield from zip(names, (drawing.quotient.word, rows[0].word))
+        if drawing.divisor:
+            yield "the divisor", drawing.divisor.word
+        for noun, is_wanted in (("product", True), ("remainder", False)):
+            yield from _counted(noun, [row for row, kind in zip(working, are_products(working)) if kind == is_wanted])
+    elif working:
+        yield from zip(("the top number", "the multiplier", "the total"), (rows[0].word, rows[1].word, rows[-1].word))
+        yield from _counted("product", working)
+    else:
+        yield from _counted("row", rows)
+
+
+def _counted(noun: str, rows: Sequence[Row]) -> list[tuple[str, str]]:
+    return [(f"the {ordinal(number)} {noun}", row.word) for number, row in enumerate(rows, 1)]
+
+
+def _subtraction(number: int, start: Row, products: Sequence[Row], left: Row) -> Stage:
+    """`start` has all the digits that are brought down by the row that is `left`."""
+    if not products:
+        return Stage("bringing down", brought_down=max(len(start.word), len(left.word)))
+    edge = products[-1].shift
+    brought_down = edge - left.shift
+    top, rest = (row.word[: -brought_down or None] or "0" for row in (start, left))
+    lines = (*(Line(row.word, row.shift - edge) for row in products), Line(rest), Line(top))
+    # Rows that end in different columns cannot be written in one line.
+    written = f"{top} - {products[0].word}" if len(products) == 1 else ""
+    return Stage(f"the {ordinal(number)} subtraction", written, lines, brought_down)
 
 
 def are_products(working: Sequence[Row]) -> list[bool]:
@@ -119,8 +157,8 @@ class Working:
         except PuzzleError as error:
             raise error.at(None, row.line) from None
 
-    def _state(self, left: Expression, sign: str, right: Expression, label: str) -> None:
-        self.clues.append(Clue(Comparison(left, sign, right), label))
+    def _state(self, left: Expression, sign: str, right: Expression, label: str, stage: Stage | None = None) -> None:
+        self.clues.append(Clue(Comparison(left, sign, right), label, stage=stage or Stage()))
 
     def sums(self, rows: list[Row]) -> None:
         """Each row under a rule is the total of those above it, back to the last total."""
@@ -175,7 +213,9 @@ class Working:
             factor = Sum((times(self.number(by, so_far), 2 * self._base), factor))
             name = f"(20 * {by.word[so_far]} + {name})"
         label = f"{name} * {by.word[digit]} = {row.word}"
-        self._state(times(factor, self.number(by, digit)), "=", self.number(row), label)
+        lines = (Line(whole.word), Line(by.word[digit], sign="×"), Line(row.word)) if whole else ()
+        stage = Stage(f"the {ordinal(len(used))} product", f"{name} * {by.word[digit]}", lines)
+        self._state(times(factor, self.number(by, digit)), "=", self.number(row), label, stage)
 
     def _zeros(self, by: Row, used: set[int]) -> None:
         for digit in map(_digit, sorted(set(range(len(by.word))) - used)):
@@ -196,7 +236,7 @@ class Working:
         if not partials[-1].ruled:
             raise PuzzleError("a rule and the product must follow the partial products", total.line)
         used: set[int] = set()
-        terms = []
+        terms, lines = [], []
         for row in partials:
             shift, zeros = row.shift, row.padding
             if zeros:
@@ -208,8 +248,10 @@ class Working:
                 row, shift = row._replace(word=row.word[:-1]), shift + 1
             self._partial(row, top, multiplier, shift, used)
             terms.append(times(self.number(row), self._base**shift))
+            lines.append(Line(row.word, shift))
         self._zeros(multiplier, used)
-        self._state(Sum(tuple(terms)), "=", self.number(total), "THE SUM OF THE PARTIAL PRODUCTS")
+        stage = Stage("the addition", lines=(*lines, Line(total.word)))
+        self._state(Sum(tuple(terms)), "=", self.number(total), "THE SUM OF THE PARTIAL PRODUCTS", stage)
 
     def division(self, divisor: Row | None, quotient: Row, rows: list[Row]) -> list[Row]:
         """States the clues, and returns the rows that may not start with 0. With no divisor, it is a square root."""
@@ -225,6 +267,13 @@ class Working:
         used: set[int] = set()
         left: Expression = 0
         taken = 0
+        # The last remainder that is written, and the products that have been taken from it.
+        above = dividend._replace(word="", shift=size)
+        subtracted: list[Row] = []
+
+        def stage_leaving(row: Row) -> Stage:
+            start = above._replace(word=above.word + dividend.word[size - above.shift : size - row.shift])
+            return _subtraction(len(used), start, subtracted, row)
 
         def bring_down(to: int) -> Expression:
             digits = self.number(dividend, slice(taken, to))
@@ -244,14 +293,16 @@ class Working:
             if is_product:
                 self._partial(row, divisor, quotient, shift // step, used)
                 left = Sum((left,), (self.number(row),))
-                self._state(left, ">=", 0, f"THE SUBTRACTION OF {row.word}")
-                self._state(left, "<", too_much(shift // step), f"THE SIZE OF WHAT {row.word} LEAVES")
+                subtracted.append(row)
+                stage = stage_leaving(row)._replace(lines=())
+                self._state(left, ">=", 0, f"THE SUBTRACTION OF {row.word}", stage)
+                self._state(left, "<", too_much(shift // step), f"THE SIZE OF WHAT {row.word} LEAVES", stage)
             else:
-                self._state(left, "=", self.number(row), f"THE SUBTRACTION THAT LEAVES {row.word}")
-                left = self.number(row)
+                self._state(left, "=", self.number(row), f"THE SUBTRACTION THAT LEAVES {row.word}", stage_leaving(row))
+                left, above, subtracted = self.number(row), row, []
         self._zeros(quotient, used)
         if products[-1]:
-            self._state(bring_down(size), "=", 0, "THE REMAINDER OF 0")
+            self._state(bring_down(size), "=", 0, "THE REMAINDER OF 0", stage_leaving(Row(dividend.line, "0")))
             return written
         self._state(bring_down(size), "<", too_much(0), "THE SIZE OF THE REMAINDER")
         # The last row may be a single 0.

@@ -4,7 +4,7 @@ from math import prod
 
 from solekey.formats.phrases import listed
 from solekey.model import deductions
-from solekey.model.cryptarithm import Cryptarithm
+from solekey.model.cryptarithm import Cryptarithm, is_blank
 from solekey.model.deductions import Argument, Domain, Side, Term, is_carry
 from solekey.model.expressions import Comparison
 from solekey.present.wording.steps.facts import FactWording, conclusion, joined, sentence
@@ -162,7 +162,8 @@ class ArgumentWording:
             return [f"{total}, which does not fit it."]
         if self._argument.fails:
             return self._then(total, (reason.values[self._target],))
-        return [f"{total}, so {self._conclusion}."]
+        # The number shows its own blanks.
+        return [f"{total}." if all(map(is_blank, reason.values)) else f"{total}, so {self._conclusion}."]
 
     def _out_of_reach(self, reason: deductions.OutOfReach) -> list[str]:
         clue = self._argument.place.clue

@@ -12,10 +12,12 @@ from solekey.model.cryptarithm import Cryptarithm
 from solekey.model.deductions import Argument, is_carry
 from solekey.model.expressions import Comparison
 from solekey.model.steps import Step
+from solekey.present.outlines import capitalised
 from solekey.present.wording.steps.arguments import ArgumentWording
 from solekey.present.wording.steps.cases import with_row
 from solekey.present.wording.steps.facts import conclusion, sentence
 from solekey.present.wording.steps.notation import Notation, numbers
+from solekey.present.wording.steps.places import blank_name, without_repeats
 
 # Words and numbers. A hint is read at one go.
 _LONGEST_HINT = 60
@@ -36,6 +38,7 @@ _NUDGES: dict[type, str] = {
 class StepWording:
     def __init__(self, puzzle: Cryptarithm) -> None:
         self._puzzle = puzzle
+        self._blank_names = [blank_name(blank, puzzle) for blank in puzzle.blanks]
 
     def worded(self, step: Step) -> Step:
         arguments: tuple[Argument, ...] = step.reason
@@ -66,6 +69,9 @@ class StepWording:
 
     def _reasoning(self, arguments: Sequence[Argument]) -> Iterator[str]:
         """For arguments about one place."""
+        return without_repeats(self._sentences(arguments), self._blank_names)
+
+    def _sentences(self, arguments: Sequence[Argument]) -> Iterator[str]:
         shown = ""
         for number, argument in enumerate(arguments):
             if self._says_zero(argument):
@@ -79,23 +85,31 @@ class StepWording:
             written = self._written_out(argument, is_again=number > 0)
             first, *others = ArgumentWording(argument, self._puzzle).sentences()
             is_said = written == shown or first.startswith(written.replace(" ends in ", " must end in "))
+            if not number and argument.is_first_look:
+                yield from self._turned_round(argument)
             if written and not number:
                 yield sentence(written)
             elif not is_said and not is_solved:
                 yield f"Now {written}."
             shown = written
-            yield from [re.sub("^So", "Then", first) if number and is_solved else first, *others]
+            yield from [re.sub("^So", "Then", first) if number and is_solved else capitalised(first), *others]
+
+    def _turned_round(self, argument: Argument) -> Iterator[str]:
+        write = Notation(argument, self._puzzle)
+        if argument.place.turned and not write.is_brought_down():
+            addition = write.as_addition()
+            yield f"Read it as the addition {addition}." if addition else "Read it backwards, as an addition."
 
     def _written_out(self, argument: Argument, is_again: bool) -> str:
         """The column with the known digits in it, and what is left if letters cancel."""
         write, place, known = Notation(argument, self._puzzle), argument.place, argument.facts.known
         left_over: deductions.Equation | None = getattr(argument.reason, "equation", None)
         if not left_over:
-            return write.values(known) if place.clue and known and not is_again else ""
+            return write.clue_so_far() if place.clue and not is_again else ""
         columns = " and ".join(write.equation(equation, known) for equation in place.equations)
         left, right = ({name for term in side for name in term.unknowns} for side in place.equations[0])
         if len(place.equations) == 1 and left & right <= {*known, *left_over.unknowns}:
-            return f"adding back, {columns}" if place.turned and not is_again else columns
+            return columns
         rest = write.equation(left_over, {})
         if is_again:
             return rest
@@ -169,6 +183,8 @@ class StepWording:
     def _in_full(self, arguments: Sequence[Argument]) -> Iterator[str]:
         for place, at_place in groupby(arguments, lambda argument: argument.place):
             first, *others = at_place
+            # The earlier look may have been cut from the hint.
+            first = replace(first, is_first_look=True)
             if not others and self._only_reads_off_a_carry(first):
                 yield self._in_short(first)
             elif place.clue:

@@ -1,15 +1,15 @@
 """How a cryptarithm's letters, carries, columns and equations are written in its steps."""
 
-import re
 from collections.abc import Iterable, Mapping
+from functools import partial
 
 from solekey.formats.phrases import listed
 from solekey.model.assertions import Clue
-from solekey.model.cryptarithm import FIRST_BLANK, Cryptarithm, is_blank, shown
+from solekey.model.cryptarithm import Cryptarithm, is_blank, shown
 from solekey.model.deductions import Argument, Domain, Equation, Side, Term, is_carry
 from solekey.model.letters import capitals
+from solekey.present.wording.steps.places import as_written, blank_name, clue_name, has_blanks, lines_of, number_with
 
-_WORD = re.compile(f"[\\w{FIRST_BLANK}-\U0010ffff]+")
 _COLUMNS = ("units", "tens", "hundreds", "thousands", "ten-thousands", "hundred-thousands", "millions")
 # A run of this many values is written by its ends.
 _SHORTEST_RUN = 4
@@ -49,33 +49,63 @@ class Notation:
         self._carries = argument.carries
         self._place = place = argument.place
         self._column = place.columns[0] if is_at_place and len(place.equations) == 1 else None
+        self._known = argument.facts.known
+        in_place = {name for equation in place.equations for name in equation.unknowns}
+        self._has_one_blank = sum(map(has_blanks, in_place - self._known.keys())) == 1
 
     # Places.
 
-    def _column_name(self, column: int) -> str:
+    def _column_name(self, column: int, clue: Clue) -> str:
+        column -= clue.stage.brought_down
+        if column < 1:
+            return "the digit brought down"
         # Other bases have no such names, and in a decimal the last column is not the units.
         has_name = self._puzzle.base == 10 and "." not in self._puzzle.template and column <= len(_COLUMNS)
         return f"the {_COLUMNS[column - 1]}" if has_name else f"column {column} from the right"
 
     def _of(self, clue: Clue) -> str:
-        return f" of {self._clue(clue)}" if len(self._puzzle.rules) > 1 else ""
+        return f" of {clue_name(clue, self._puzzle, in_short=True)}" if len(self._puzzle.rules) > 1 else ""
 
     def place(self) -> str:
         clue, columns = self._place.clue, self._place.columns
         assert clue
         if not columns:
-            return self._clue(clue)
+            return clue_name(clue, self._puzzle, in_short=False)
+        if self.is_brought_down():
+            return "the digit brought down" + (self._of(clue).replace("of", "after", 1) if clue.stage.lines else "")
         if self._place.equations:
-            return listed(map(self._column_name, columns)) + self._of(clue)
+            return listed(self._column_name(column, clue) for column in columns) + self._of(clue)
         return ("the last digit" if len(columns) == 1 else f"the last {len(columns)} digits") + self._of(clue)
 
-    def _clue(self, clue: Clue) -> str:
-        text, position = "", 0
-        for match in _WORD.finditer(clue.label):
-            text += shown(clue.label[position : match.start()]) + self.word(match[0])
-            position = match.end()
-        text += shown(clue.label[position:])
-        return " ".join(text.split()).replace(" * ", " × ")
+    def is_brought_down(self) -> bool:
+        clue, columns = self._place.clue, self._place.columns
+        return bool(clue and columns and max(columns) <= clue.stage.brought_down)
+
+    def _filled(self, template: str) -> str:
+        """With the known digits in it, but for those above 9, which would look like letters."""
+        digits = {ord(name): str(digit) for name, digit in self._known.items() if not is_carry(name) and digit < 10}
+        return as_written(template.translate(digits))
+
+    def clue_so_far(self) -> str:
+        """What is known of the clue. Empty if that would only repeat its name."""
+        clue = self._place.clue
+        assert clue
+        # Some clues of a drawing are labelled in words.
+        template = clue.label if " = " in clue.label or not clue.stage.numbers else clue.stage.written
+        can_be_filled = all(name in template and digit < 10 for name, digit in self._known.items())
+        if not can_be_filled:
+            return self.values(self._known)
+        if not template or self._filled(template) == self.place():
+            return ""
+        return f"{'' if ' = ' in template else 'this is '}{self._filled(template)}"
+
+    def as_addition(self) -> str:
+        """A subtraction turned round. Empty if one line of letters and digits cannot show it."""
+        assert self._place.clue
+        lines = lines_of(self._place.clue, self._puzzle.base)
+        if not lines or any(line.shift or line.sign != "+" or has_blanks(line.word) for line in lines):
+            return ""
+        return as_written(f"{' + '.join(line.word for line in lines[:-1])} = {lines[-1].word}")
 
     # Unknowns.
 
@@ -86,12 +116,12 @@ class Notation:
         carry = self._carries[name]
         if self._column:
             return "out" if carry.column == self._column else "in"
-        return f"out of {self._column_name(carry.column)}{'' if self._place.clue else self._of(carry.clue)}"
+        return f"out of {self._column_name(carry.column, carry.clue)}{'' if self._place.clue else self._of(carry.clue)}"
 
     def name(self, unknown: str) -> str:
         if is_carry(unknown):
             return f"the carry {self._direction(unknown)}"
-        return capitals(self._puzzle.name_of(unknown))
+        return blank_name(unknown, self._puzzle) if is_blank(unknown) else capitals(unknown)
 
     def names(self, unknowns: Iterable[str]) -> str:
         return listed(map(self.name, unknowns))
@@ -101,7 +131,7 @@ class Notation:
         if len(values) > 1:
             return f"{self.name(unknown)} is {_among(values, self.whole(unknown))}"
         if not is_carry(unknown):
-            return f"{self.name(unknown)} = {values[0]}"
+            return f"{self.name(unknown)} {'is' if is_blank(unknown) else '='} {values[0]}"
         if values[0] < 0:
             return f"{self.name(unknown)} is {values[0]}, a borrow"
         return f"{values[0] or 'nothing'} is carried {self._direction(unknown)}"
@@ -110,35 +140,38 @@ class Notation:
         return listed(self.state(unknown, (value,)) for unknown, value in values.items())
 
     def word(self, word: str) -> str:
-        """One with blanks is spaced out in brackets, so that their numbers can be told from its digits."""
-        if not any(map(is_blank, word)):
+        blank = next(filter(is_blank, word), "")
+        if not blank:
             return shown(word)
-        marks = " ".join(map(self.name, word))
-        return marks if len(word) == 1 else f"[{marks}]"
+        name, whole = number_with(blank, self._puzzle)
+        return name if word == whole else self.name(blank) if word == blank else self._filled(word)
 
     # Equations.
 
-    def _factor(self, unknown: str) -> str:
+    def _factor(self, unknown: str, as_drawn: bool) -> str:
+        if has_blanks(unknown) and (as_drawn or self._has_one_blank):
+            return "?"
         if not is_carry(unknown):
             return self.name(unknown)
         if self._column:
             return "carry" if self._direction(unknown) == "in" else "carry out"
-        column = self._column_name(self._carries[unknown].column)
+        carry = self._carries[unknown]
+        column = self._column_name(carry.column, carry.clue)
         return f"{column.removeprefix('the ').removesuffix(' from the right')} carry"
 
-    def term(self, term: Term, known: Mapping[str, int] | None = None) -> str:
+    def term(self, term: Term, known: Mapping[str, int] | None = None, as_drawn: bool = False) -> str:
         known = known or {}
-        factors = [str(known[name]) if name in known else self._factor(name) for name in term.unknowns]
+        factors = [str(known[name]) if name in known else self._factor(name, as_drawn) for name in term.unknowns]
         return " × ".join(factors if term.times == 1 and factors else [str(term.times), *factors])
 
-    def side(self, side: Side, known: Mapping[str, int] | None = None) -> str:
+    def side(self, side: Side, known: Mapping[str, int] | None = None, as_drawn: bool = False) -> str:
         """A carry that is known is multiplied out, and left out if it is 0."""
         known = known or {}
         terms = []
         for term in side:
             carry = next((name for name in term.unknowns if is_carry(name) and name in known), None)
             if not carry:
-                terms.append(self.term(term, known))
+                terms.append(self.term(term, known, as_drawn))
             elif known[carry]:
                 terms.append(str(term.times * known[carry]))
         return " + ".join(terms).replace("+ -", "- ") or "0"
@@ -146,14 +179,17 @@ class Notation:
     def equation(self, equation: Equation, known: Mapping[str, int]) -> str:
         """A column whose carry out is unknown only ends in its letter."""
         left, right = equation
+        # In a column that stands on the paper, the order tells its blanks apart, but "? = ?" says nothing.
+        is_bare = self.side(left, known, as_drawn=True) == self.side(right, known, as_drawn=True) == "?"
+        side = partial(self.side, known=known, as_drawn=equation in self._place.equations and not is_bare)
         open_carry = [term for term in right if self.is_carried_out(term) and term.unknowns[0] not in known]
-        if not open_carry and self.side(left, known) == "carry" and Equation((), right).unknowns - known.keys():
-            return f"{self.side(right, known)} is just the carry"
+        if not open_carry and side(left) == "carry" and Equation((), right).unknowns - known.keys():
+            return f"{side(right)} is just the carry"
         if not open_carry:
-            return f"{self.side(left, known)} = {self.side(right, known)}"
+            return f"{side(left)} = {side(right)}"
         right = tuple(term for term in right if term not in open_carry)
         is_digit = len(right) < 2 and all(term.times == 1 or not term.unknowns for term in right)
-        return f"{self.side(left, known)} ends {'in' if is_digit else 'like'} {self.side(right, known)}"
+        return f"{side(left)} ends {'in' if is_digit else 'like'} {side(right)}"
 
     def is_carried_out(self, term: Term) -> bool:
         return bool(self._column) and any(is_carry(name) and self._direction(name) == "out" for name in term.unknowns)
