@@ -10,7 +10,7 @@ from solekey.present.outlines import NO_BREAK, capitalised, pairs_text, row_text
 # Reasoning is wrapped to a width that is easy to read, and keeps some room however deep its case lies.
 _WIDTH, _LEAST_WIDTH = 100, 60
 # Of a table's first two columns together. Wider ones push the clash off the screen.
-_WIDEST_COLUMNS = 70
+_WIDEST_COLUMNS = 90
 
 
 def route_lines(steps: Sequence[Step]) -> list[str]:

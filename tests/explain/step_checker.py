@@ -3,15 +3,17 @@
 It works out the columns for itself, and shares no logic with the code that makes the steps.
 """
 
+import re
 from contextlib import suppress
 from itertools import pairwise
 from math import prod
 
 from solekey.model.check import Values
-from solekey.model.cryptarithm import DIGITS, is_symbol, symbols_in
+from solekey.model.cryptarithm import DIGITS, is_blank, is_symbol, symbols_in
 from solekey.model.deductions import Searched
 from solekey.model.expressions import Comparison, Product, Sum
 from solekey.model.letters import capitals
+from solekey.present.wording.steps.places import blank_name, number_with
 
 
 class NotPolynomialError(Exception):
@@ -120,6 +122,15 @@ class Checker:
             facts.append((self.symbol.get(name, name), lambda value, values=values: value not in values))
         return facts
 
+    def is_said(self, symbol, digit, text):
+        if not is_blank(symbol):
+            return f"{capitals(symbol)} = {digit}" in text
+        name, (number, word) = blank_name(symbol, self.puzzle), number_with(symbol, self.puzzle)
+        text = text.lower()
+        if whole := re.search(rf"{number} must be (\d+)\.", text):
+            return whole[1].zfill(len(word))[word.index(symbol)] == str(digit)
+        return name in text and any(f"{subject} is {digit}" in text for subject in (name, "this digit"))
+
     def check_step(self, step, supposed, must_fail):
         assert step.because and step.where and step.nudge
         assert must_fail or step.finds or step.rules_out
@@ -127,7 +138,7 @@ class Checker:
         for argument in step.reason:
             for name, values in argument.reduced.items():
                 if len(values) == 1 and not argument.fails and name not in argument.carries:
-                    assert f"{capitals(self.puzzle.name_of(name))} = {values[0]}" in step.because, step
+                    assert self.is_said(name, values[0], step.because), step
         if isinstance(step.reason[-1].reason, Searched):
             return
         domains = {name: set(values) for name, values in self.start.items()}

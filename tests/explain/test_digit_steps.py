@@ -297,7 +297,7 @@ def test_blanks_are_named_by_their_place_and_numbered_only_to_be_typed():
     result = solekey.solve("?7 + 2? = 61", steps=True)
     text = " ".join(str(result).split())
     assert "the second number's last digit is 4" in text and "the first number's first digit is 3" in text
-    assert [step.finds for step in result.steps] == [{"?2": 4}, {"?1": 3}]
+    assert [step.finds for step in result.steps] == [{"?1": 3}, {"?2": 4}]
     assert not re.search(r"\?[12]", text + str(solekey.hint("?7 + 2? = 61")))
     lines = [line.split() for line in str(solekey.hint("?7 + 2? = 61", level=2)).splitlines()]
     assert ["?1", "7"] in lines

@@ -163,7 +163,8 @@ class ArgumentWording:
         if self._argument.fails:
             return self._then(total, (reason.values[self._target],))
         # The number shows its own blanks.
-        return [f"{total}." if all(map(is_blank, reason.values)) else f"{total}, so {self._conclusion}."]
+        is_plain = self._puzzle.base == 10 and all(map(is_blank, reason.values))
+        return [f"{total}." if is_plain else f"{total}, so {self._conclusion}."]
 
     def _out_of_reach(self, reason: deductions.OutOfReach) -> list[str]:
         clue = self._argument.place.clue

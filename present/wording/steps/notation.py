@@ -93,9 +93,10 @@ class Notation:
         # Some clues of a drawing are labelled in words.
         template = clue.label if " = " in clue.label or not clue.stage.numbers else clue.stage.written
         can_be_filled = all(name in template and digit < 10 for name, digit in self._known.items())
-        if not can_be_filled:
-            return self.values(self._known)
-        if not template or self._filled(template) == self.place():
+        # Among letters, a 0 or a 1 would pass for an O or an I.
+        if not can_be_filled or not has_blanks(template):
+            return self.values(self._known) if self._known else ""
+        if self._filled(template) == self.place():
             return ""
         return f"{'' if ' = ' in template else 'this is '}{self._filled(template)}"
 
