@@ -72,7 +72,8 @@ def _sum(view: View, room: Room) -> list[Flowable]:
 
 
 def _beside_its_sum(step: Outline, text: list[Flowable], room: Room) -> list[Flowable]:
-    if not step.so_far:
+    # Paper is dear, so a sum with no column to point at is left out.
+    if not step.so_far or not any(cell.role == "open" for row in step.so_far.rows for cell in row):
         return text
     width = natural_width(step.so_far, _STEP_PITCH) + SPACE
     return [

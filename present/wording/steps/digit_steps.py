@@ -17,7 +17,7 @@ from solekey.present.wording.steps.arguments import ArgumentWording
 from solekey.present.wording.steps.cases import with_row
 from solekey.present.wording.steps.facts import conclusion, sentence
 from solekey.present.wording.steps.notation import Notation, numbers
-from solekey.present.wording.steps.places import blank_name, without_repeats
+from solekey.present.wording.steps.places import blank_name, clue_name, without_repeats
 
 # Words and numbers. A hint is read at one go.
 _LONGEST_HINT = 60
@@ -59,6 +59,8 @@ class StepWording:
 
     def _where(self, argument: Argument) -> str:
         write, reason = Notation(argument, self._puzzle), argument.reason
+        if argument.place.clue and self._says_zero(argument):
+            return clue_name(argument.place.clue, self._puzzle, in_short=True)
         if argument.place.clue:
             return write.place()
         if isinstance(reason, deductions.Tried):
@@ -87,9 +89,9 @@ class StepWording:
             is_said = written == shown or first.startswith(written.replace(" ends in ", " must end in "))
             if not number and argument.is_first_look:
                 yield from self._turned_round(argument)
-            if written and not number:
+            if written and not number and not is_said:
                 yield sentence(written)
-            elif not is_said and not is_solved:
+            elif number and not is_said and not is_solved:
                 yield f"Now {written}."
             shown = written
             yield from [re.sub("^So", "Then", first) if number and is_solved else capitalised(first), *others]

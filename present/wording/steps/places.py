@@ -30,6 +30,8 @@ def clue_name(clue: Clue, puzzle: Cryptarithm, in_short: bool) -> str:
         name = stage.written if in_short or " = " not in clue.label else clue.label
         is_clear = all(other.stage.name == stage.name for other in puzzle.rules if other.stage.written == stage.written)
         return as_written(name) if is_clear else stage.name
+    if has_blanks(clue.label) and sum(shown(other.label) == shown(clue.label) for other in puzzle.rules) > 1:
+        return f"the {ordinal(puzzle.rules.index(clue) + 1)} clue"
     left = clue.label.partition(" = ")[0]
     is_clear = " " in left and sum(other.label.startswith(left) for other in puzzle.rules) == 1
     return as_written(left if in_short and is_clear else clue.label)
