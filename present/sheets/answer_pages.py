@@ -17,10 +17,10 @@ from solekey.present.view import Cell, View
 _SQUARE, _KEY_SQUARE = 5.2 * mm, 6.2 * mm
 # The width of a sum's column.
 _PITCH = 4.6 * mm
-_HEADING, _TEXT = 11, 9
+_HEADING, _TEXT, _STEP_TEXT = 11, 9, 8
 # Room for a step's number, and for each level of cases. Those that lie deeper than the last have no more.
 _NUMBER, _INDENT, _DEEPEST = 6.5 * mm, 3 * mm, 10
-_STEP_PITCH = 3 * mm
+_STEP_PITCH = 2.8 * mm
 
 
 def answer_pages(puzzles: list[Printed], room: Room) -> list[Flowable]:
@@ -90,7 +90,7 @@ def _worked(step: Outline, label: str, depth: int, above: float) -> Iterator[Flo
     if not depth or is_case:
         yield paragraph(
             step.heading,
-            _TEXT,
+            _STEP_TEXT,
             REGULAR if is_case else BOLD,
             label=label,
             leftIndent=indent,
@@ -99,7 +99,7 @@ def _worked(step: Outline, label: str, depth: int, above: float) -> Iterator[Flo
             keepWithNext=not is_case,
         )
     if not depth:
-        yield paragraph(step.text, _TEXT, leftIndent=indent)
+        yield paragraph(step.text, _STEP_TEXT, leftIndent=indent)
     # Of a case only its row is printed, and those of the cases within it.
     for part in step.parts:
         yield from _worked(part, "–", depth + (not is_case), SPACE / 4)
