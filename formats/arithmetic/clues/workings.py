@@ -219,7 +219,9 @@ class Working:
 
     def _zeros(self, by: Row, used: set[int]) -> None:
         for digit in map(_digit, sorted(set(range(len(by.word))) - used)):
-            self._state(self.number(by, digit), "=", 0, f"THE MISSING ROW FOR {by.word[digit]}", Stage("the missing row"))
+            self._state(
+                self.number(by, digit), "=", 0, f"THE MISSING ROW FOR {by.word[digit]}", Stage("the missing row")
+            )
 
     def multiplication(self, rows: list[Row]) -> None:
         top, multiplier, *partials, total = rows

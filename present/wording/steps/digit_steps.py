@@ -110,7 +110,8 @@ class StepWording:
             return write.clue_so_far() if place.clue and not is_again else ""
         columns = " and ".join(write.equation(equation, known) for equation in place.equations)
         left, right = ({name for term in side for name in term.unknowns} for side in place.equations[0])
-        if len(place.equations) == 1 and left & right <= {*known, *left_over.unknowns}:
+        cancels = not left & right <= {*known, *left_over.unknowns}
+        if len(place.equations) == 1 and (not cancels or self._only_reads_off_a_carry(argument)):
             return columns
         rest = write.equation(left_over, {})
         if is_again:
