@@ -8,6 +8,7 @@ from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
 from solekey.model.assertions import Clue
+from solekey.model.expressions import Comparison, Product, Relation
 
 # In rising order.
 Domain: TypeAlias = tuple[int, ...]
@@ -25,6 +26,8 @@ class Carry(NamedTuple):
     column: int
     values: Domain
     clue: Clue
+    # The most that its column can come to.
+    most_total: int
 
 
 class Term(NamedTuple):
@@ -44,6 +47,15 @@ class Equation(NamedTuple):
     @property
     def unknowns(self) -> list[str]:
         return list(dict.fromkeys(name for term in self.left + self.right for name in term.unknowns))
+
+
+class Link(NamedTuple):
+    """All that is left of a column is that one letter is so much more than another, as in N = E + 1."""
+
+    larger: str
+    smaller: str
+    gap: int
+    column: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,6 +120,37 @@ class Ways:
 
     equation: Equation | None
     ways: tuple[dict[str, int], ...]
+    # Further ways that fit the equation, but leave no digit for the other letter of a link.
+    link: Link | None = None
+    spoilt: tuple[dict[str, int], ...] = ()
+
+
+class ShortProduct(NamedTuple):
+    """A word times one digit makes a word, as in a row of a long multiplication or division."""
+
+    number: str
+    multiplier: str
+    product: str
+
+
+def one_digit_product(relation: Relation, base: int) -> ShortProduct | None:
+    match relation:
+        case Comparison(Product(one, [("*", other)]), "=", product):
+            # A constant is a word of printed digits, if it is written as Python writes it.
+            nodes = (one, other, product)
+            words = [str(n) for n in nodes if isinstance(n, str) or (isinstance(n, int) and n >= 0 and base == 10)]
+            if len(words) == len(nodes) and 1 in map(len, words[:2]):
+                return ShortProduct(*words) if len(words[1]) == 1 else ShortProduct(words[1], words[0], words[2])
+    return None
+
+
+@dataclass(frozen=True, slots=True)
+class TimesOne:
+    """Only times 1 leaves a number as it is, and times 0 leaves nothing."""
+
+    written: ShortProduct
+    # Whether the multiplier is known to be 1, so that the digits are copied.
+    copies: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -171,6 +214,7 @@ Reason: TypeAlias = (
     | Remainder
     | Alike
     | Ways
+    | TimesOne
     | WorkedOut
     | OutOfReach
     | LeftOver
@@ -192,6 +236,11 @@ class Facts:
     taken: Domain = ()
     # Symbols that are not 0, since they start a number.
     leading: tuple[str, ...] = ()
+    # What another column says, and whether an earlier step has stated that.
+    link: Link | None = None
+    is_link_stated: bool = False
+    # A carry whose limit is used for the first time, and so needs its reason.
+    new_limit: Carry | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -209,3 +258,5 @@ class Argument:
     carries: dict[str, Carry]
     # Whether the reader has not yet worked in the columns of its clue.
     is_first_look: bool = True
+    # What is left of its column, if a later step uses that.
+    leaves: Link | None = None

@@ -127,7 +127,7 @@ class Checker:
             return f"{capitals(symbol)} = {digit}" in text
         name, (number, word) = blank_name(symbol, self.puzzle), number_with(symbol, self.puzzle)
         text = text.lower()
-        if whole := re.search(rf"{number} must be (\d+)\.", text):
+        if whole := re.search(rf"(?:{number} must be|× \d+ =) (\d+)\.", text):
             return whole[1].zfill(len(word))[word.index(symbol)] == str(digit)
         return name in text and any(f"{subject} is {digit}" in text for subject in (name, "this digit"))
 
@@ -186,7 +186,9 @@ class Checker:
         tests = []
         if place.equations:
             equations = self.in_columns[place.clue][0]
-            for terms in (equations[column - 1] for column in step.columns):
+            # A link such as N = E + 1 is not taken on trust, but worked out again from its column.
+            linked = {argument.facts.link.column for argument in step.reason if argument.facts.link}
+            for terms in (equations[column - 1] for column in [*step.columns, *linked]):
                 names = [name for _, names in terms for name in names]
                 tests.append((names, lambda values, terms=terms: value_of(terms, values) == 0))
         elif step.columns:

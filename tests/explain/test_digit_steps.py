@@ -138,10 +138,36 @@ def test_the_checker_refuses_a_case_that_is_missing_or_does_not_fail():
 
 def test_send_more_money_is_short():
     steps = solekey.solve(MONEY, steps=True).steps
-    assert len(steps) <= 13
-    assert sum(bool(step.cases) for step in steps) <= 1
+    assert len(steps) == 6 and not any(step.cases for step in steps)
     assert (steps[0].finds, steps[0].where, steps[0].columns) == ({"m": 1}, "the ten-thousands", (5,))
-    assert steps[0].because.startswith("M is just the carry.")
+    assert steps[0].because.startswith("Two four-digit numbers add up to less than 20000")
+
+
+def test_a_link_between_letters_is_stated_once_and_then_used():
+    texts = [step.because for step in solekey.solve(MONEY, steps=True).steps]
+    assert [number for number, text in enumerate(texts, 1) if "leaves N = E + 1" in text] == [3]
+    assert [number for number, text in enumerate(texts, 1) if "As N = E + 1, " in text] == [5, 6]
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "reason"),
+    [
+        ("ABC * D = ABC; A + A = B; B + A = C; C < 7", "Only times 1 leaves a number as it is"),
+        ("6?? * ? = ??6", "Times 1 copies the number"),
+        ("68 * ? = 1?6", "Only 68 × 2 = 136 fits"),
+        ("DONALD + GERALD = ROBERT", "E is 0 with no carry, or 9 with one"),
+        ("FORTY + TEN + TEN = SIXTY", "at most 29, which carries 2"),
+    ],
+)
+def test_the_reasons_that_people_use(puzzle, reason):
+    assert " ".join(step.because for step in checked_steps(puzzle)).count(reason) == 1
+
+
+def test_a_row_of_a_table_says_what_clashes():
+    steps = checked_steps("CROSS + ROADS = DANGER")
+    clashes = [case.clash for step in steps for case in step.cases if not case.steps[-1].cases]
+    assert clashes
+    assert all(re.search(r"\d|the same", clash) and not re.search(r"-\d|be \d\d", clash) for clash in clashes)
 
 
 @pytest.mark.parametrize("puzzle", TRADITIONAL[:5])
@@ -208,7 +234,7 @@ def test_a_hint_is_short_whatever_is_known(puzzle):
 
 def test_a_hint_that_needs_cases_says_what_to_try_and_to_watch():
     step = hint("CROSS + ROADS = DANGER", given="d=1")
-    assert re.fullmatch(r"Try [A-Z], which may be [\d, or]+\. Watch the [a-z-]+\.", step.nudge)
+    assert re.fullmatch(r"Try [A-Z], which may be [\d, or]+: .+ the units\. Watch the [a-z-]+\.", step.nudge)
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -262,19 +288,18 @@ def test_a_puzzle_whose_cases_would_run_to_pages_gets_one_step_that_says_so():
     assert "full search" in search.because
 
 
-@pytest.mark.parametrize("puzzle", TRADITIONAL[:6])
-def test_the_arithmetic_that_the_text_spells_out_is_right(puzzle):
+def test_the_arithmetic_that_the_text_spells_out_is_right():
     def value(side):
         return sum(prod(map(int, term.split(" × "))) for term in side.split(" + "))
 
     def sums(steps):
         for step in steps:
-            for ways in re.findall(r"allow only (\d[^.]+?), so", step.because):
+            for ways in re.findall(r"(?:Only|That leaves) (\d[^.]+?)(?: fits)?, so", step.because):
                 yield from re.split(", | or ", ways)
             for case in step.cases:
                 yield from sums(case.steps)
 
-    spelt = [way.split(" = ") for way in sums(solekey.solve(puzzle, steps=True).steps)]
+    spelt = [way.split(" = ") for puzzle in TRADITIONAL[:6] for way in sums(solekey.solve(puzzle, steps=True).steps)]
     assert spelt
     assert all(value(left) == value(right) for left, right in spelt)
 
@@ -283,7 +308,7 @@ def test_text_and_json_show_the_cases_and_what_is_used():
     result = solekey.solve("DONALD + GERALD = ROBERT", steps=True)
     step, record = next(pair for pair in zip(result.steps, result.to_dict()["steps"]) if pair[0].cases)
     ((name, value),) = record["cases"][0]["suppose"].items()
-    assert value in record["rules_out"][name]
+    assert record["finds"][name] != value
     assert record["uses"] == list(step.uses) != []
     assert record["cases"][0]["steps"][0]["because"] == step.cases[0].steps[0].because
     first = step.cases[0]

@@ -94,11 +94,14 @@ class DigitBoard:
             self.failed = inference.fails
             self._narrow(inference.reduced)
 
-    def deduce(self, enough: Callable[["DigitBoard"], bool]) -> None:
-        """Takes the simplest deduction, until there is none, or a contradiction, or `enough` says so."""
+    def deduce(self, enough: Callable[["DigitBoard"], bool], narrows: bool = True) -> None:
+        """Takes the simplest deduction, until there is none, or a contradiction, or `enough` says so.
+
+        Without `narrows` it takes only those that settle something.
+        """
         while not self.failed and not enough(self):
             self.work.check()
-            found = self._left_over() or self._simplest()
+            found = self._left_over() or self._simplest(narrows)
             if not found:
                 return
             self.record(*found)
@@ -112,14 +115,15 @@ class DigitBoard:
         rule = Rule(READING_OFF, CluePart(), [symbol], partial(left_over, symbol))
         return rule, rule.infer(domains)
 
-    def _simplest(self) -> tuple[Rule, list[Inference]] | None:
+    def _simplest(self, narrows: bool) -> tuple[Rule, list[Inference]] | None:
         """One that settles something if there is one, since a person does not note every limit along the way."""
         domains = self.domains
         last = self.trail[-1].rule.place if self.trail else None
         narrowing: list[Rule] = []
-        for level, rules in enumerate(self.book.levels):
+        for level, plain in enumerate(self.book.levels):
             if level > LISTING and narrowing:
                 break
+            rules = plain + self.book.linked_rules(domains) if level == LISTING else plain
             self.work.done += len(rules) // _LOOKS_PER_UNIT
             offers = []
             for rule in rules:
@@ -137,7 +141,7 @@ class DigitBoard:
             if offers:
                 _, rule, best = min(offers, key=lambda offer: offer[0])
                 return rule, [best]
-        if not narrowing:
+        if not narrowing or not narrows:
             return None
         rule = min(narrowing, key=self._share_left)
         # Deductions that settle nothing do not affect one another, and it is quicker to take them together.

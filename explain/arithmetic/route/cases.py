@@ -15,6 +15,8 @@ from solekey.model.deductions import CluePart, Domain, Domains, Tried
 _OPEN_CASE, _ROOT = 4, 0.2
 # About this share of a case's deductions turn out to be needed.
 _SHARE_NEEDED = 0.25
+# A row of a table is about as long as this many of the digits that it lists.
+_ROW = 6
 
 
 class Limits(NamedTuple):
@@ -23,6 +25,11 @@ class Limits(NamedTuple):
     # For the whole route: the most cases, with those inside others, and the most work in looking for them.
     cases: int
     work: int
+    tries_carries: bool = True
+    # A table of up to this many rows comes before deductions that settle nothing.
+    early_rows: int = 0
+    # Whether such deductions are made outside cases at all.
+    narrows: bool = True
 
 
 class TooLongError(Exception):
@@ -51,6 +58,7 @@ class Splitter:
 
     def split(self, board: DigitBoard, names: Iterable[str], solution: dict[str, int]) -> None:
         """Refutes each value of one of these unknowns, but for the one that it has in `solution`."""
+        names = [name for name in names if self._limits.tries_carries or name not in board.book.carries]
         name, wrong = self._best(board, names, solution)
         self._cases += len(wrong)
         if self._cases > self._limits.cases:
@@ -61,6 +69,27 @@ class Splitter:
             if not case.failed:
                 self.split(case, [other for other in case.domains if other not in case.settled], {})
         refute(board, name, wrong)
+
+    def small_table(self, board: DigitBoard, names: Iterable[str], solution: dict[str, int], rows: int) -> bool:
+        """Settles the letter whose few wrong values fail soonest, with no cases inside them. False if there is none."""
+        tables = []
+        for name in names:
+            if len(board.domains[name]) > rows + 1:
+                continue
+            wrong = []
+            for value in board.domains[name]:
+                if value != solution[name]:
+                    wrong.append(board.supposing(name, value))
+                    wrong[-1].deduce(self._is_overworked, narrows=False)
+                    if not wrong[-1].failed:
+                        break
+            else:
+                tables.append((sum(_ROW + len(case.trail) - case.start for case in wrong), name, wrong))
+        if tables:
+            _, name, wrong = min(tables, key=lambda table: table[0])
+            self._cases += len(wrong)
+            refute(board, name, wrong)
+        return bool(tables)
 
     def _is_overworked(self, board: DigitBoard) -> bool:
         return board.work.done > self._limits.work

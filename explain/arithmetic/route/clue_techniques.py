@@ -9,11 +9,13 @@ from solekey.explain.arithmetic.route.inference import MOST_WAYS, Inference, fix
 from solekey.explain.arithmetic.route.ranges import NoRangeError, Range, Ranger, ranger
 from solekey.model.check import Values
 from solekey.model.cryptarithm import DIGITS, Cryptarithm, is_symbol, symbols_in
-from solekey.model.deductions import Domains, OutOfReach, WorkedOut
+from solekey.model.deductions import Domain, Domains, OutOfReach, ShortProduct, TimesOne, WorkedOut
 from solekey.model.expressions import Comparison, Expression, Product, Relation, Sum, signed_terms
 
 # A person tries no more fillings of a clue than this, and two unknown digits have nearly as many.
 _MOST_TRIED = 100
+# Nor more multiplications than there are in one times table.
+_MOST_MULTIPLIED = 10
 # Nor does a person work with longer numbers than this, which is about 30 decimal digits.
 _LARGEST = 2**100
 
@@ -43,6 +45,10 @@ def ending(relation: Relation, count: int, base: int) -> Relation | None:
     except ValueError:
         return None
     return Comparison(Product(difference, (("%", base**count),)), "=", 0)
+
+
+def _values(mark: str, domains: Domains) -> Domain:
+    return domains[mark] if is_symbol(mark) else (int(mark),)
 
 
 class _Side(NamedTuple):
@@ -107,6 +113,44 @@ class ClueTechniques:
         if value or not self._letters_differ(values):
             return None
         return dict(reversed(values.items()))
+
+    def times_one(self, written: ShortProduct, domains: Domains) -> list[Inference]:
+        """Whether the multiplier can be 0 or 1, and the digits that are copied if it is 1."""
+        number, multiplier, total = written
+        by = _values(multiplier, domains)
+        if len(number) == len(total) and by == (1,):
+            copied: dict[str, int] = {}
+            for pair in zip(number, total):
+                for source, copy in (pair, pair[::-1]):
+                    if len(_values(source, domains)) == 1 and len(_values(copy, domains)) > 1:
+                        copied[copy] = _values(source, domains)[0]
+            is_usable = copied and self._letters_differ(copied)
+            return [fixing(TimesOne(written, copies=True), copied, domains)] if is_usable else []
+        if len(by) < 2 or all(0 in _values(mark, domains) for mark in total):
+            return []
+        if number == total:
+            return [fixing(TimesOne(written), {multiplier: 1}, domains)]
+        differs = self._puzzle.must_differ
+        is_longer = len(total) > len(number) and 0 not in _values(total[0], domains)
+        is_other = any(a != b and differs(a) and differs(b) for a, b in zip(number[::-1], total[::-1]))
+        if by[0] > 1 or not (is_longer or is_other):
+            return []
+        return [Inference(TimesOne(written), {multiplier: tuple(value for value in by if value > 1)})]
+
+    def multiples(self, written: ShortProduct, domains: Domains) -> list[Inference]:
+        """Multiplies out each filling of the factors, if they are few, and keeps those that fit the product."""
+        unknown = [symbol for symbol in self._sides[0].symbols if len(domains[symbol]) > 1]
+        if not unknown or prod(len(domains[symbol]) for symbol in unknown) > _MOST_MULTIPLIED:
+            return []
+        ways = []
+        for digits in product(*(domains[symbol] for symbol in unknown)):
+            way = dict(zip(unknown, digits))
+            filled = domains | {symbol: (digit,) for symbol, digit in way.items()}
+            rest = self._spelling(written.product, int(self._sides[0].range_in(filled)[0]), filled)
+            if rest is not None and all(rest[name] in domains[name] for name in rest):
+                ways.append(way | rest)
+        ways = list(filter(self._letters_differ, ways))
+        return from_ways(None, ways, domains) if len(ways) <= MOST_WAYS // 2 else []
 
     def size(self, domains: Domains) -> list[Inference]:
         """Rules out a symbol's largest or smallest digits, where they put one side out of the other's reach."""

@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterator
 from math import gcd
 from typing import NamedTuple
 
-from solekey.explain.arithmetic.route.equations import divided_up, simplified
+from solekey.explain.arithmetic.route.equations import as_link, divided_up, simplified
 from solekey.explain.arithmetic.route.fillings import few_fillings
 from solekey.explain.arithmetic.route.inference import Inference, fixing, from_ways
-from solekey.model.deductions import Alike, Domains, Equation, Remainder, Side, Size, Solved, Term, is_carry
+from solekey.model.deductions import Alike, Domains, Equation, Link, Remainder, Side, Size, Solved, Term, Ways, is_carry
 
 # A person lists the ways of no more unknowns than this.
 _MOST_UNKNOWNS = 4
@@ -32,7 +32,7 @@ def _spread(term: Term, domains: Domains) -> int:
 
 
 class Column:
-    """Each public method is a technique."""
+    """Each public method that gives inferences is a technique."""
 
     def __init__(self, equation: Equation, base: int, letters: Collection[str]) -> None:
         self._equation = simplified(equation, {})
@@ -185,13 +185,41 @@ class Column:
 
     def ways(self, domains: Domains) -> list[Inference]:
         """Lists the ways to fill it in, if they are few."""
-        equation, unknowns, terms, number, _ = self._open(domains)
+        ways = self._fillings(domains)
+        return [] if ways is None else from_ways(self._open(domains).equation, ways, domains)
+
+    def linked_ways(self, other: "Column", number: int, domains: Domains) -> list[Inference]:
+        """The same, but for those that go against the link that is left of another column."""
+        link, own = other.link(number, domains), self._open(domains)
+        if not link or (link.larger in own.unknowns) == (link.smaller in own.unknowns):
+            return []
+        here, there, gap = link.smaller, link.larger, link.gap
+        if there in own.unknowns:
+            here, there, gap = there, here, -gap
+        ways, spoilt = [], []
+        for way in self._fillings(domains) or ():
+            digit = way[here] + gap
+            is_taken = there in self._letters and any(way[name] == digit for name in way if name in self._letters)
+            if is_taken or digit not in domains[there]:
+                spoilt.append(way | {there: digit})
+            else:
+                ways.append(way | {there: digit})
+        if not spoilt:
+            return []
+        reason = Ways(own.equation, tuple(ways), link, tuple(spoilt))
+        return [Inference(reason, inference.reduced) for inference in from_ways(own.equation, ways, domains)]
+
+    def link(self, number: int, domains: Domains) -> Link | None:
+        opened = self._open(domains)
+        return as_link(opened.equation, number) if len(opened.terms) == 2 else None
+
+    def _fillings(self, domains: Domains) -> list[dict[str, int]] | None:
+        _, unknowns, terms, number, _ = self._open(domains)
         # The two unknowns of a product are taken in as one.
         most = _MOST_UNKNOWNS + 1 if len(terms) < len(unknowns) else _MOST_UNKNOWNS
         if not unknowns or len(unknowns) > most:
-            return []
+            return None
         found = few_fillings(terms, number, domains, self._letters)
         if found is None:
-            return []
-        rows = sorted([way[name] for name in unknowns] for way in found)
-        return from_ways(equation, [dict(zip(unknowns, row)) for row in rows], domains)
+            return None
+        return [dict(zip(unknowns, row)) for row in sorted([way[name] for name in unknowns] for way in found)]

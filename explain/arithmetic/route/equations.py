@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from solekey.model.assertions import Clue
 from solekey.model.cryptarithm import is_symbol
-from solekey.model.deductions import Carry, Equation, Side, Term
+from solekey.model.deductions import Carry, Equation, Link, Side, Term, is_carry
 from solekey.model.expressions import Comparison, Expression, Product, Sum, signed_terms
 
 # A taller column is written with its like terms gathered.
@@ -120,9 +120,10 @@ def in_columns(clue: Clue, base: int, suffix: str) -> ColumnForm | None:
         least_right, most_right = _extremes(right, base)
         left += carried
         if column < len(sides):
+            most += high
             low = divided_up(least + low - most_right, base)
-            high = (most + high - least_right) // base
-            carry = Carry(f"c{column}{suffix}", column, tuple(range(low, high + 1)), clue)
+            high = (most - least_right) // base
+            carry = Carry(f"c{column}{suffix}", column, tuple(range(low, high + 1)), clue, most)
             carried = ()
             if carry.values != (0,):
                 carries.append(carry)
@@ -156,3 +157,12 @@ def combined(one: Equation, other: Equation, subtracted: bool) -> Equation:
     if subtracted:
         return simplified(Equation(one.left + other.right, one.right + other.left), {})
     return simplified(Equation(one.left + other.left, one.right + other.right), {})
+
+
+def as_link(equation: Equation, column: int) -> Link | None:
+    """For an equation that is simplified."""
+    for alone, other in (equation, equation[::-1]):
+        match alone, other:
+            case [Term(1, [larger])], [Term(1, [smaller]), Term(gap, [])] if not any(map(is_carry, (larger, smaller))):
+                return Link(larger, smaller, gap, column)
+    return None

@@ -21,7 +21,7 @@ class Inference(NamedTuple):
     @property
     def ways_listed(self) -> int:
         """How many fillings a reader must check."""
-        return len(self.reason.ways) if isinstance(self.reason, Ways) else 0
+        return len(self.reason.ways + self.reason.spoilt) if isinstance(self.reason, Ways) else 0
 
 
 # All that one technique makes of one part of the puzzle. No two of its inferences narrow the same domain.

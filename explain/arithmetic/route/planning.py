@@ -1,8 +1,9 @@
 """The route from the givens to the digits that every solution shares."""
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 from math import inf, prod
+from typing import NamedTuple
 
 from solekey.explain.arithmetic.columns import column_sum
 from solekey.explain.arithmetic.route.board import DigitBoard, WorkMeter
@@ -25,9 +26,22 @@ _MOST_WORDS, _WIDEST, _LARGEST_BASE = 5, 12, 10
 # Any other puzzle gets a few pages of cases, and a second or two to find them.
 _ANY_OTHER = Limits(compared=6, cases=40, work=200_000)
 # A hint is read at one go and must come quickly, so it has fewer cases and looks less far ahead.
-_HINT = Limits(compared=2, cases=24, work=25_000)
+_HINT = Limits(compared=2, cases=24, work=25_000, tries_carries=False)
 # Plain deductions stop too, in a puzzle so large that they take this much work: a few seconds.
 _MOST_WORK = 1_000_000
+
+
+class Manner(NamedTuple):
+    """People differ in what they try, and how soon. These are fields of `Limits`."""
+
+    tries_carries: bool = True
+    early_rows: int = 0
+    narrows: bool = True
+
+
+_PLAIN = Manner()
+# Of five that were compared, these three shorten the plain route nearly as much as all five: by a tenth.
+OTHER_MANNERS = (Manner(False, early_rows=4), Manner(False, early_rows=8), Manner(False, narrows=False))
 
 
 def _limits(puzzle: Cryptarithm) -> Limits:
@@ -35,6 +49,10 @@ def _limits(puzzle: Cryptarithm) -> Limits:
     if not columns or puzzle.blanks or puzzle.base > _LARGEST_BASE or columns.width > _WIDEST:
         return _ANY_OTHER
     return _SCHOOL_SUM if len(columns.terms.added + columns.terms.subtracted) <= _MOST_WORDS else _ANY_OTHER
+
+
+def _has_moved(before: Domains, board: DigitBoard) -> bool:
+    return board.domains is not before
 
 
 def keys_left(puzzle: Cryptarithm, deadline: Deadline) -> int:
@@ -77,17 +95,19 @@ class Planner:
         self._key = key
         self._unique = unique
         self._deadline = deadline
+        self._most_work = most_work
         self.book = Rulebook(self._puzzle, deadline)
         self._board = DigitBoard(self.book, WorkMeter(deadline, most_work))
         self._open = [symbol for symbol in self._puzzle.symbols if symbol not in self._board.settled]
         self._solution = dict(zip(self._puzzle.symbols, map(self._puzzle.value_of, key)))
         self._solution |= self.book.carries_under(self._solution)
 
-    def whole_route(self, most_cases: int = _SCHOOL_SUM.cases) -> list[Kept]:
+    def whole_route(self, most_cases: int = _SCHOOL_SUM.cases, manner: Manner = _PLAIN) -> list[Kept]:
+        """From the start, so it may be asked for in several manners."""
+        self._board = DigitBoard(self.book, WorkMeter(self._deadline, self._most_work))
         limits = _limits(self._puzzle)
-        self._advance(
-            limits._replace(cases=min(limits.cases, most_cases)), lambda board: board.settled.issuperset(self._open)
-        )
+        limits = limits._replace(cases=min(limits.cases, most_cases), **manner._asdict())
+        self._advance(limits, lambda board: board.settled.issuperset(self._open))
         return trimmed(self._board, self._open)
 
     def to_next_digit(self) -> list[Kept]:
@@ -107,7 +127,9 @@ class Planner:
             return is_done(board) or board.work.done > limits.work + _MOST_WORK
 
         while True:
-            board.deduce(enough)
+            if limits.early_rows:
+                self._tables_first(splitter, limits.early_rows, enough)
+            board.deduce(enough, limits.narrows)
             if is_done(board):
                 return
             forced = [symbol for symbol in self._forced if symbol not in board.settled]
@@ -115,13 +137,24 @@ class Planner:
                 return
             # Among several solutions a carry may have several values, and those could not be refuted.
             carries = [name for name in self.book.carries if self._unique and name not in board.settled]
-            if limits is _HINT:
-                # A solver would rather try a letter.
-                carries = []
             try:
                 splitter.split(board, carries + forced, self._solution)
             except TooLongError:
                 self._search(forced, is_done, enough)
+
+    def _tables_first(self, splitter: Splitter, rows: int, enough: Callable[[DigitBoard], bool]) -> None:
+        """Narrows domains only where nothing can be settled outright or by a small table."""
+        board = self._board
+        while True:
+            board.deduce(enough, narrows=False)
+            if enough(board):
+                return
+            unsettled = [symbol for symbol in self._forced if symbol not in board.settled]
+            if not splitter.small_table(board, unsettled, self._solution, rows):
+                before = board.domains
+                board.deduce(partial(_has_moved, before))
+                if board.domains is before:
+                    return
 
     def _search(
         self, forced: list[str], is_done: Callable[[DigitBoard], bool], enough: Callable[[DigitBoard], bool]
@@ -141,9 +174,9 @@ class Planner:
     @cached_property
     def _forced(self) -> list[str]:
         """The symbols that have the same digit in every solution."""
-        forced = [symbol for symbol in self._open if symbol not in self._board.settled]
         if self._unique:
-            return forced
+            return self._open
+        forced = [symbol for symbol in self._open if symbol not in self._board.settled]
         for symbol in list(forced):
             if symbol in forced and (other := self._solution_that_differs(symbol)):
                 differing = {

@@ -15,7 +15,7 @@ from solekey.explain.arithmetic.route.inference import Inference, Technique
 from solekey.model.assertions import Clue
 from solekey.model.cryptarithm import Cryptarithm
 from solekey.model.deadline import Deadline
-from solekey.model.deductions import Carry, CluePart, Domains, Equation
+from solekey.model.deductions import Carry, CluePart, Domains, Equation, one_digit_product
 from solekey.model.expressions import Expression, Relation, Sum, parts
 
 # How hard each kind of deduction is for a person. The order is what matters.
@@ -54,6 +54,8 @@ class Rulebook:
         # The rules of each level.
         self.levels: list[list[Rule]] = [[] for _ in range(TRYING + 1)]
         self._equations: list[Equation] = []
+        # Each column of a sum, with its number and the rules that use it with another.
+        self._paired: list[tuple[Column, int, list[Rule]]] = []
         # Each clue that has carries gives them a letter of its own, unless it is the only clue.
         suffixes = _suffixes() if len(puzzle.rules) > 1 else repeat("")
         suffix = next(suffixes)
@@ -92,6 +94,10 @@ class Rulebook:
                     values[unknowns[0]] = total // times
         return {name: values[name] for name in self.carries}
 
+    def linked_rules(self, domains: Domains) -> list[Rule]:
+        """Two columns are as easy as one, once all that is left of either is a link such as N = E + 1."""
+        return [rule for column, number, rules in self._paired if column.link(number, domains) for rule in rules]
+
     def _add(self, rules: Iterator[Rule]) -> None:
         for rule in rules:
             self.levels[rule.level].append(rule)
@@ -114,8 +120,12 @@ class Rulebook:
         if len(columns.equations) > _WIDEST_PAIRED:
             return
         every_letter = set(self.puzzle.letters)
+        singles = {n: Column(each, self.puzzle.base, self.letters) for n, each in enumerate(columns.equations, 1)}
+        using: dict[int, list[Rule]] = {number: [] for number in singles}
         for (first, one), (second, other) in combinations(enumerate(columns.equations, 1), 2):
-            letters = [every_letter.intersection(simplified(each, {}).unknowns) for each in (one, other)]
+            letters = [every_letter.intersection(singles[number].unknowns) for number in (first, second)]
+            if not letters[0] & letters[1]:
+                continue
             for subtracted in (False, True):
                 column = Column(combined(one, other, subtracted), self.puzzle.base, self.letters)
                 left = every_letter.intersection(column.unknowns)
@@ -123,12 +133,24 @@ class Rulebook:
                 if len(cancelled) > 1 or (cancelled and len(left) <= max(map(len, letters))):
                     place = CluePart(clue, (first, second), (one, other), subtracted, _subtracts(clue))
                     for technique in (column.solve, column.remainder, column.alike, column.size, column.ways):
-                        yield Rule(TWO_COLUMNS, place, column.unknowns, technique)
+                        rule = Rule(TWO_COLUMNS, place, column.unknowns, technique)
+                        using[first].append(rule)
+                        using[second].append(rule)
+                        yield rule
+            place = CluePart(clue, (first, second), (one, other), turned=_subtracts(clue))
+            unknowns = list(dict.fromkeys(singles[first].unknowns + singles[second].unknowns))
+            for own, linked in ((first, second), (second, first)):
+                ways = partial(singles[own].linked_ways, singles[linked], linked)
+                using[linked].append(Rule(TWO_COLUMNS, place, unknowns, ways))
+        self._paired += [(singles[number], number, rules) for number, rules in using.items() if rules]
 
     def _clue_rules(self, clue: Clue, has_columns: bool) -> Iterator[Rule]:
         whole = ClueTechniques(clue.relation, self.puzzle)
         yield Rule(READING_OFF, CluePart(clue), whole.unknowns, whole.work_out)
         yield Rule(WHOLE_CLUE, CluePart(clue), whole.unknowns, whole.size)
+        if written := one_digit_product(clue.relation, self.puzzle.base):
+            yield Rule(READING_OFF, CluePart(clue), whole.unknowns, partial(whole.times_one, written))
+            yield Rule(WHOLE_CLUE, CluePart(clue), whole.unknowns, partial(whole.multiples, written))
         if has_columns:
             return
         yield Rule(TRYING, CluePart(clue), whole.unknowns, whole.ways)

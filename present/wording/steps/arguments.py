@@ -1,17 +1,16 @@
 """The sentences of one deduction, once its column has been written out: its reason, and what follows."""
 
-from math import prod
-
 from solekey.formats.phrases import listed
 from solekey.model import deductions
 from solekey.model.cryptarithm import Cryptarithm, is_blank
 from solekey.model.deductions import Argument, Domain, Side, Term, is_carry
-from solekey.model.expressions import Comparison
-from solekey.present.wording.steps.facts import FactWording, conclusion, joined, sentence
+from solekey.model.expressions import Comparison, Sum
+from solekey.present.wording.steps.facts import FactWording, conclusion, joined, sentence, value_of
 from solekey.present.wording.steps.notation import Notation, numbers
 
-# More ways than this are quicker to find again than to read.
-_MOST_LISTED = 4
+# With more ways than this, it may be shorter to say why the others fail.
+_FEW_WAYS = 4
+_COUNTS = {2: "two", 3: "three", 4: "four", 5: "five", 6: "six", 7: "seven", 8: "eight", 9: "nine"}
 
 
 def _constant(side: Side) -> int:
@@ -28,6 +27,59 @@ class ArgumentWording:
         self._target = self._say.target
 
     def sentences(self) -> list[str]:
+        leaves = self._argument.leaves
+        return [*self._reasons(), *([f"That leaves {self._say.link(leaves)}."] if leaves else [])]
+
+    def at_a_glance(self) -> str:
+        """One sentence in place of the column and its reasoning, where a person would not write the column out."""
+        argument, reason = self._argument, self._argument.reason
+        if argument.fails or len(argument.place.equations) != 1 or self._facts.link or argument.leaves:
+            return ""
+        left, right = argument.place.equations[0]
+        if isinstance(reason, deductions.Size):
+            return self._first_digit(left, right) if reason.at_most else ""
+        if not isinstance(reason, deductions.Solved) or len(reason.values) != 1:
+            return ""
+        known = self._facts.known
+        above, below = ([term for term in side if not self._is_nothing(term)] for side in (left, right))
+        if len(below) != 1:
+            return ""
+        digit = self._write.term(below[0])
+        if is_carry(self._target) and sorted(above) == sorted([below[0], Term(1, (self._target,))]):
+            return f"{digit} is the same above and below, so {self._conclusion}."
+        if is_carry(self._target) and above == [Term(1, (self._target,))]:
+            return f"The {self._write.term(below[0], known)} can only come from a carry, so {self._conclusion}."
+        match above:
+            case [Term(1, [name])] if is_carry(name):
+                return f"Only the carry is here, so {self._conclusion}."
+            case [Term(1, [_]) | Term(_, [])]:
+                return f"Nothing is added here, so {self._conclusion}."
+        return ""
+
+    def _is_nothing(self, term: Term) -> bool:
+        return any(is_carry(name) and self._facts.known.get(name) == 0 for name in term.unknowns)
+
+    def _first_digit(self, left: Side, right: Side) -> str:
+        """Of a total that is longer than the numbers that are added."""
+        clue = self._argument.place.clue
+        match clue and clue.relation, left, right:
+            case Comparison(Sum(added, []), "=", str()), [Term(1, [name])], [Term(1, [first])] if is_carry(name):
+                carry = self._argument.carries[name]
+            case _:
+                return ""
+        if first != self._target or name in self._facts.narrowed or not all(isinstance(each, str) for each in added):
+            return ""
+        most, lengths = carry.values[-1], {len(str(word)) for word in added}
+        numbers_added = "the numbers"
+        if len(lengths) == 1 and self._puzzle.base == 10 and {len(added), carry.column} <= _COUNTS.keys():
+            numbers_added = f"{_COUNTS[len(added)]} {_COUNTS[carry.column]}-digit numbers"
+        limit = self._write.number((most + 1) * self._puzzle.base**carry.column)
+        grounds = self._say.recalled([first], [digit for digit in self._say.taken if 0 < digit <= most])
+        if 0 in self._say.taken and first not in self._facts.leading:
+            grounds.append("0 is taken")
+        return sentence(f"{joined([f'{numbers_added} add up to less than {limit}', *grounds])}, so {self._conclusion}")
+
+    def _reasons(self) -> list[str]:
         match reason := self._argument.reason:
             case deductions.Solved():
                 return self._solved(reason)
@@ -39,6 +91,8 @@ class ArgumentWording:
                 return self._alike(reason)
             case deductions.Ways():
                 return self._ways(reason)
+            case deductions.TimesOne():
+                return self._times_one(reason)
             case deductions.WorkedOut():
                 return self._worked_out(reason)
             case deductions.OutOfReach():
@@ -73,6 +127,8 @@ class ArgumentWording:
     def _solved(self, reason: deductions.Solved) -> list[str]:
         if not reason.values:
             return ["No whole number fits that." if reason.equation.unknowns else "That is false."]
+        if self._argument.fails and reason.values[self._target] not in self._write.whole(self._target):
+            return [f"No {'carry' if is_carry(self._target) else 'digit'} fits that."]
         if self._argument.fails:
             return self._then("", (reason.values[self._target],))
         return [f"So {self._conclusion}."]
@@ -95,8 +151,16 @@ class ArgumentWording:
         allowed = tuple(value for value in whole if (value <= reason.limit if at_most else value >= reason.limit))
         why = " and ".join(clauses)
         if not allowed:
-            return [sentence(f"{why}, so the sides cannot be equal" if why else "the sides cannot be equal")]
-        return self._then(why, allowed)
+            too = f"the total is too {'large' if (own is reason.equation.left) == at_most else 'small'}"
+            return [sentence(f"{why}, so {too}" if why else too)]
+        return [*self._carry_limit(), *self._then(why, allowed)]
+
+    def _carry_limit(self) -> list[str]:
+        carry = self._facts.new_limit
+        if not carry or carry.most_total // self._puzzle.base != carry.values[-1]:
+            return []
+        column = self._write.column_name(carry.column, carry.clue)
+        return [f"The total in {column} is at most {carry.most_total}, which carries {carry.values[-1]}."]
 
     def _remainder(self, reason: deductions.Remainder) -> list[str]:
         term, modulus = self._write.term(reason.term), reason.modulus
@@ -110,9 +174,17 @@ class ArgumentWording:
             why = f"{term} must be a multiple of {modulus}"
         whole = self._write.whole(self._target)
         fitting = tuple(value for value in whole if reason.term.times * value % modulus == reason.remainder)
+        if (
+            is_carry(self._target)
+            and modulus not in (2, self._puzzle.base)
+            and len(self._argument.place.equations) == 1
+        ):
+            # A remainder of a carry is hard to picture, and its few values are soon tried.
+            return self._then("no other carry gives a whole digit", fitting) if fitting else ["No carry fits that."]
         if reason.term.times == 1 and modulus == 2 and len(fitting) > 1:
             return [f"So {why}.", *self._say.but(fitting)]
-        is_read_off = reason.term.times == 1 and modulus == self._puzzle.base
+        is_alone = (reason.term,) in reason.equation and len(self._argument.place.equations) == 1
+        is_read_off = (reason.term.times == 1 or is_alone) and modulus == self._puzzle.base
         return self._then("" if is_read_off else why, fitting)
 
     def _alike(self, reason: deductions.Alike) -> list[str]:
@@ -129,35 +201,90 @@ class ArgumentWording:
     def _ways(self, reason: deductions.Ways) -> list[str]:
         narrowed = self._facts.narrowed
         recalled = self._say.all_recalled()
-        if not reason.ways:
-            return [*recalled, "No digits that are left will fit."]
+        if not reason.ways and not reason.spoilt:
+            return [*recalled, sentence(f"that fails for {self._say.digits_left()}")]
         # The deduction may have needed less than the reader knows.
         ways = [way for way in reason.ways if all(way[name] in narrowed[name] for name in way.keys() & narrowed)]
-        if not 0 < len(ways) <= _MOST_LISTED or len(ways[0]) == 1:
-            return [*recalled, f"Trying the digits that are left shows that {self._conclusion}."]
-        if not reason.equation and len(ways) == 1:
+        filled = listed(dict.fromkeys(map(self._filled, ways or reason.ways)), "or") if reason.ways else ""
+        if reason.link:
+            return [*recalled, *self._spoilt(reason, filled)]
+        if self._is_above_itself(reason):
+            return [f"So {self._write.name(self._target)} is 0 with no carry, or {self._puzzle.base - 1} with one."]
+        if len(ways) > _FEW_WAYS and (why := self._why_not_the_rest()):
+            return [*recalled, sentence(f"{why}, so {self._conclusion}")]
+        if not reason.equation and len(ways) == 1 and filled.startswith("("):
             return [*recalled, f"Of the digits that are left, only {self._write.values(ways[0])} fit."]
-        filled = listed(map(self._filled, ways), "or")
-        return [*recalled, f"The digits that are left allow only {filled}, so {self._conclusion}."]
+        return [*recalled, f"Only {filled} fits, so {self._conclusion}."]
+
+    def _why_not_the_rest(self) -> str:
+        """For a column with two letters, if it rules out only a few digits of one."""
+        others = [name for name in self._say.open_symbols if name != self._target]
+        if len(self._argument.reduced) > 1 or is_carry(self._target) or len(others) != 1:
+            return ""
+        lost = sorted(set(self._say.possible(self._target)) - set(self._argument.reduced[self._target]))
+        needed = [self._say.fitting(others[0], {self._target: value}) for value in lost]
+        if not 0 < len(lost) < _FEW_WAYS or not all(needed):
+            return ""
+        digits = numbers(dict.fromkeys(digit for each in needed for digit in each), "or")
+        supposing = f"if {self._write.name(self._target)} were {numbers(lost, 'or')}"
+        return f"{supposing}, {self._write.name(others[0])} would be {digits}, which it cannot be"
+
+    def _is_above_itself(self, reason: deductions.Ways) -> bool:
+        """Whether a letter comes down unchanged, so that the one added to it is 0 or 9."""
+        ends = (0, self._puzzle.base - 1)
+        match reason.equation:
+            case [[Term(1, [letter]), Term(1, [carry])], [Term(_, [out])]] if is_carry(carry) and is_carry(out):
+                return self._argument.reduced == {letter: ends} and len(reason.ways) == len(ends)
+        return False
+
+    def _spoilt(self, reason: deductions.Ways, filled: str) -> list[str]:
+        other = next(name for name in reason.spoilt[0] if reason.equation and name not in reason.equation.unknowns)
+        spoilt = listed(map(self._filled, reason.spoilt), "or")
+        digits = numbers(dict.fromkeys(way[other] for way in reason.spoilt), "or")
+        name = self._write.name(other)
+        why = f"{self._say.by_link()}{spoilt} would need {name} to be {digits}, which is not free"
+        return [sentence(why), f"That leaves {filled}, so {self._conclusion}." if filled else "Nothing else fits."]
 
     def _filled(self, way: dict[str, int]) -> str:
         """As the column is written if it can be, and with its total worked out."""
         reason, equations = self._argument.reason, self._argument.place.equations
         assert isinstance(reason, deductions.Ways)
-        if not reason.equation:
-            return f"({', '.join(self._write.state(name, (value,)) for name, value in way.items())})"
         values = self._facts.known | way
+        if not reason.equation:
+            pairs = ", ".join(self._write.state(name, (value,)) for name, value in way.items())
+            return self._multiplied(values) or f"({pairs})"
         is_as_written = len(equations) == 1 and values.keys() >= set(equations[0].unknowns)
         left, right = equations[0] if is_as_written else reason.equation
         if sum(any(not is_carry(name) for name in term.unknowns) for term in right) > 1 or not is_as_written:
             return f"{self._write.side(left, values)} = {self._write.side(right, values)}"
-        total = sum(term.times * prod(values[name] for name in term.unknowns) for term in right)
-        return f"{self._write.side(left, values)} = {total}"
+        return f"{self._write.side(left, values)} = {value_of(right, values)}"
 
     # Reasons in a whole clue.
 
+    def _multiplied(self, values: dict[str, int]) -> str:
+        """Such as 626 × 5 = 3130. Empty for any other kind of clue, or if a digit is missing."""
+        place = self._argument.place
+        written = place.clue and deductions.one_digit_product(place.clue.relation, self._puzzle.base)
+        if not written or place.columns or self._puzzle.base != 10:
+            return ""
+        words = ["".join(str(values.get(mark, mark)) for mark in word) for word in written]
+        return "{} × {} = {}".format(*words) if "".join(words).isdecimal() else ""
+
+    def _times_one(self, reason: deductions.TimesOne) -> list[str]:
+        number, _, product = reason.written
+        if reason.copies and self._argument.fails:
+            return [f"Times 1 copies the number, and {self._write.name(self._target)} cannot have its digit."]
+        if reason.copies:
+            return [f"Times 1 copies the number, so {self._conclusion}."]
+        if number == product:
+            return self._then("only times 1 leaves a number as it is", (1,))
+        allowed = tuple(value for value in self._write.whole(self._target) if value > 1)
+        return self._then("times 0 would give 0 and times 1 the same number", allowed)
+
     def _worked_out(self, reason: deductions.WorkedOut) -> list[str]:
         total = f"{self._write.word(reason.word)} must be {self._write.number(reason.value)}"
+        if reason.values and not self._argument.fails:
+            total = self._multiplied(self._facts.known | reason.values) or total
         if not reason.values:
             return [f"{total}, which does not fit it."]
         if self._argument.fails:
@@ -173,6 +300,8 @@ class ArgumentWording:
         if self._puzzle.drawn and clue.relation.sign != "=":
             # A drawing compares numbers without writing two sides.
             left, right = "what is left", "its limit"
+        elif deductions.one_digit_product(clue.relation, self._puzzle.base):
+            left = "the product"
         sides = [
             self._write.word(side) if isinstance(side, str) else name
             for side, name in ((clue.relation.left, left), (clue.relation.right, right))
@@ -180,16 +309,14 @@ class ArgumentWording:
         larger, smaller = sides if reason.left_is_larger else sides[::-1]
         least, most = (f"{float(value):.6g}" if value % 1 else value for value in (reason.larger, reason.smaller))
         gap = f"{larger} would be at least {least} and {smaller} at most {most}"
-        recalled = self._say.all_recalled()
         if reason.edge is None:
-            return [*recalled, f"Then {gap}."]
+            return [*self._say.all_recalled(), f"Then {gap}."]
         whole = self._write.whole(self._target)
         beyond = "" if reason.edge in (whole[0], whole[-1]) else " or more" if reason.upwards else " or less"
         allowed = tuple(value for value in whole if (value < reason.edge if reason.upwards else value > reason.edge))
-        return [
-            *recalled,
-            *self._then(f"if {self._write.name(self._target)} were {reason.edge}{beyond}, {gap}", allowed),
-        ]
+        # If the target is settled, what was known of it is told afterwards.
+        others = self._say.all_recalled(but=self._target if len(self._argument.reduced[self._target]) < 2 else "")
+        return [*others, *self._then(f"if {self._write.name(self._target)} were {reason.edge}{beyond}, {gap}", allowed)]
 
     # Reasons that need no clue.
 

@@ -1,21 +1,29 @@
 """A value that is tried, as a row of a table: what it forces, and the clash."""
 
+import re
+
 from solekey.model import deductions
 from solekey.model.cryptarithm import Cryptarithm
 from solekey.model.deductions import Argument, is_carry
 from solekey.model.steps import Case
-from solekey.present.wording.steps.facts import FactWording
+from solekey.present.wording.steps.arguments import ArgumentWording
+from solekey.present.wording.steps.facts import FactWording, joined
 from solekey.present.wording.steps.notation import Notation, numbers
+
+# A row names no more digits that a letter would need than this.
+_MOST_NAMED = 3
 
 
 def with_row(case: Case, supposing: str, puzzle: Cryptarithm) -> Case:
     arguments: list[Argument] = [argument for step in case.steps for argument in step.reason]
-    forced = []
+    # The last that is said of each symbol. The clash recalls the limits that it uses.
+    forced: dict[str, str] = {}
     for argument in arguments[:-1]:
         for name, values in argument.reduced.items():
-            if len(values) == 1 and not is_carry(name):
-                forced.append(Notation(argument, puzzle).state(name, values))
-    return case._replace(supposing=supposing, forces=", ".join(forced), clash=_clash(arguments[-1], puzzle))
+            if not is_carry(name) and (len(values) == 1 or name not in arguments[-1].facts.narrowed):
+                forced.pop(name, None)
+                forced[name] = Notation(argument, puzzle).state(name, values)
+    return case._replace(supposing=supposing, forces=", ".join(forced.values()), clash=_clash(arguments[-1], puzzle))
 
 
 def _clash(argument: Argument, puzzle: Cryptarithm) -> str:
@@ -32,8 +40,37 @@ def _clash(argument: Argument, puzzle: Cryptarithm) -> str:
             return f"no digit is left for {write.name(target)}"
         case deductions.Alike():
             return f"in {write.place()}, {write.names(reason.letters)} would be the same"
-        case deductions.Solved() | deductions.WorkedOut() if target in reason.values and not is_carry(target):
-            digit = reason.values[target]
-            is_taken = digit in FactWording(argument, puzzle).taken and puzzle.must_differ(target)
-            return f"in {write.place()}, {write.name(target)} would be {digit}{', which is taken' if is_taken else ''}"
-    return f"nothing fits {write.place()}"
+    return f"in {write.place()}, {_misfit(argument, puzzle)}"
+
+
+def _misfit(argument: Argument, puzzle: Cryptarithm) -> str:
+    """The numbers that do not go together."""
+    write, say, reason = Notation(argument, puzzle), FactWording(argument, puzzle), argument.reason
+    if isinstance(reason, deductions.WorkedOut) and say.target in reason.values:
+        return _barred(say.target, [reason.values[say.target]], argument, puzzle)
+    equation: deductions.Equation | None = getattr(reason, "equation", None)
+    if not equation or getattr(reason, "link", None):
+        told = " ".join(ArgumentWording(argument, puzzle).sentences()).removeprefix("Then ")
+        return re.sub(r"(^|(?<=; ))[A-Z][a-z]", lambda start: start[0].lower(), told[:-1].replace(". ", "; "))
+    digits = say.fitting(say.open_symbols[0], {}) if len(say.open_symbols) == 1 else []
+    if 0 < len(digits) <= _MOST_NAMED:
+        return say.by_link() + _barred(say.open_symbols[0], digits, argument, puzzle)
+    is_as_written = len(argument.place.equations) == 1 and not argument.facts.link
+    column = write.equation(argument.place.equations[0] if is_as_written else equation, argument.facts.known)
+    limits = say.recalled(name for name in equation.unknowns if name in argument.facts.narrowed)
+    if isinstance(reason, deductions.Solved) and is_carry(say.target) and not limits:
+        most = write.whole(say.target)[-1]
+        limits = [f"{write.name(say.target)} is at most {most}"] if reason.values[say.target] > most else []
+    fails = f"fails for {say.digits_left()}" if digits or len(say.open_symbols) > 1 else "is impossible"
+    return f"{say.by_link()}{column.replace(' ends ', ' ending ')} {fails}{f' ({joined(limits)})' if limits else ''}"
+
+
+def _barred(symbol: str, digits: list[int], argument: Argument, puzzle: Cryptarithm) -> str:
+    say = FactWording(argument, puzzle)
+    needed = f"{Notation(argument, puzzle).name(symbol)} would be {numbers(digits, 'or')}"
+    taken = [digit for digit in digits if digit in say.taken and puzzle.must_differ(symbol)]
+    if taken == digits:
+        return f"{needed}, which {'is' if len(digits) == 1 else 'are'} taken"
+    if digits == [0] and symbol in argument.facts.leading:
+        return f"{needed}, but starts a number"
+    return f"{needed}, but {joined(say.recalled([symbol], taken) or ['it cannot be'])}"

@@ -6,16 +6,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
+from solekey.formats.phrases import listed
 from solekey.model import deductions
 from solekey.model.assertions import Clue
 from solekey.model.cryptarithm import Cryptarithm
 from solekey.model.deductions import Argument, is_carry
 from solekey.model.expressions import Comparison
-from solekey.model.steps import Step
+from solekey.model.steps import Case, Step
 from solekey.present.outlines import capitalised
 from solekey.present.wording.steps.arguments import ArgumentWording
 from solekey.present.wording.steps.cases import with_row
-from solekey.present.wording.steps.facts import conclusion, sentence
+from solekey.present.wording.steps.facts import FactWording, conclusion, sentence
 from solekey.present.wording.steps.notation import Notation, numbers
 from solekey.present.wording.steps.places import blank_name, clue_name, without_repeats
 
@@ -27,12 +28,22 @@ _NUDGES: dict[type, str] = {
     deductions.Remainder: "think what the last digit can be",
     deductions.Alike: "two different letters must not come out the same",
     deductions.Ways: "there are only a few ways to fill it in",
+    deductions.TimesOne: "think what times 0 and times 1 do",
     deductions.WorkedOut: "one side is known, so the other can be worked out",
     deductions.OutOfReach: "think how large or small the numbers can be",
     deductions.LeftOver: "see which are still free",
     deductions.OnlyPlace: "every digit must be used, and one of them has only one place left",
     deductions.Reserved: "a few letters need some digits between them, which leaves less for the others",
 }
+
+
+def _clashes(cases: Sequence[Case]) -> Iterator[Argument]:
+    """The last deduction from a column or clue in each case that has no cases of its own."""
+    for case in cases:
+        if case.steps[-1].cases:
+            yield from _clashes(case.steps[-1].cases)
+        else:
+            yield from [each for step in case.steps for each in step.reason if each.place.clue][-1:]
 
 
 class StepWording:
@@ -81,14 +92,19 @@ class StepWording:
                 continue
             is_solved = isinstance(argument.reason, deductions.Solved)
             is_small = all(values in ((0,), (1,)) for values in argument.reduced.values())
-            if number and is_small and self._only_reads_off_a_carry(argument) and len(argument.place.equations) == 1:
+            is_one_column = len(argument.place.equations) == 1 and not argument.facts.link
+            if number and is_small and self._only_reads_off_a_carry(argument) and is_one_column:
                 # The column is filled in, so the reader can see whether it carries.
+                yield from ArgumentWording(argument, self._puzzle).sentences()[1:]
+                continue
+            if not number and argument.is_first_look:
+                yield from self._turned_round(argument)
+            if not number and (glance := ArgumentWording(argument, self._puzzle).at_a_glance()):
+                yield capitalised(glance)
                 continue
             written = self._written_out(argument, is_again=number > 0)
             first, *others = ArgumentWording(argument, self._puzzle).sentences()
             is_said = written == shown or first.startswith(written.replace(" ends in ", " must end in "))
-            if not number and argument.is_first_look:
-                yield from self._turned_round(argument)
             if written and not number and not is_said:
                 yield sentence(written)
             elif number and not is_said and not is_solved:
@@ -107,9 +123,16 @@ class StepWording:
         write, place, known = Notation(argument, self._puzzle), argument.place, argument.facts.known
         left_over: deductions.Equation | None = getattr(argument.reason, "equation", None)
         if not left_over:
+            is_product = place.clue and deductions.one_digit_product(place.clue.relation, self._puzzle.base)
+            if is_product and self._puzzle.base == 10 and not isinstance(argument.reason, deductions.OutOfReach):
+                # Its numbers are written out in full.
+                return ""
             return write.clue_so_far() if place.clue and not is_again else ""
         columns = " and ".join(write.equation(equation, known) for equation in place.equations)
         left, right = ({name for term in side for name in term.unknowns} for side in place.equations[0])
+        if argument.facts.link and not getattr(argument.reason, "link", None):
+            by_link = sentence(FactWording(argument, self._puzzle).by_link() + write.equation(left_over, {}))
+            return write.equation(left_over, {}) if is_again else f"{columns}. {by_link[:-1]}"
         cancels = not left & right <= {*known, *left_over.unknowns}
         if len(place.equations) == 1 and (not cancels or self._only_reads_off_a_carry(argument)):
             return columns
@@ -158,10 +181,17 @@ class StepWording:
         reason = argument.reason
         assert isinstance(reason, deductions.Tried)
         values = numbers(sorted(reason.values + argument.reduced[reason.unknown]), "or")
-        ends = [case.steps[-1].reason[-1] for case in step.cases[: len(reason.values)]]
-        clashes = Counter(self._where(end) for end in ends if not isinstance(end.reason, deductions.Tried))
+        clashes = Counter(map(self._where, _clashes(step.cases[: len(reason.values)])))
         watch = f" Watch {clashes.most_common(1)[0][0]}." if clashes else ""
-        return f"Try {Notation(argument, self._puzzle).name(reason.unknown)}, which may be {values}.{watch}"
+        earlier = step.reason[: step.reason.index(argument)]
+        limiting = [each for each in earlier if reason.unknown in each.reduced and each.place.clue]
+        places = list(dict.fromkeys(map(self._where, limiting)))
+        if len(places) > 1:
+            allowed_by = f"{listed(places) if len(places) == 2 else 'several places'} rule out the rest"
+        else:
+            allowed_by = f"no other free digit suits {places[0]}" if places else "no other digit is free"
+        name = Notation(argument, self._puzzle).name(reason.unknown)
+        return f"Try {name}, which may be {values}: {allowed_by}.{watch}"
 
     def _hint(self, step: Step) -> str:
         """The fullest telling that is short enough. The first deductions shrink to their conclusions, and then go."""

@@ -1,11 +1,16 @@
 """What one deduction takes from earlier steps and what it concludes, in words."""
 
 from collections.abc import Iterable
+from itertools import product
+from math import prod
 
 from solekey.formats.phrases import listed
 from solekey.model.cryptarithm import Cryptarithm
-from solekey.model.deductions import Argument, Domain, Equation, Side, Term, is_carry
+from solekey.model.deductions import Argument, Domain, Equation, Link, Side, Term, is_carry
 from solekey.present.wording.steps.notation import Notation, numbers
+
+# With more digits than this, it is quicker to see which are taken.
+_MOST_FREE_LISTED = 6
 
 
 def joined(clauses: list[str]) -> str:
@@ -15,6 +20,10 @@ def joined(clauses: list[str]) -> str:
 
 def sentence(text: str) -> str:
     return f"{text[0].upper()}{text[1:]}."
+
+
+def value_of(side: Side, values: dict[str, int]) -> int:
+    return sum(term.times * prod(values[name] for name in term.unknowns) for term in side)
 
 
 def conclusion(argument: Argument, write: Notation) -> str:
@@ -28,6 +37,8 @@ class FactWording:
         self._puzzle = puzzle
         self._write = Notation(argument, puzzle)
         self._open = argument.carries.keys() - self._facts.known.keys()
+        self._equation: Equation = getattr(argument.reason, "equation", None) or Equation((), ())
+        self.open_symbols = [name for name in self._equation.unknowns if not is_carry(name)]
         # Most reasons narrow one unknown.
         self.target = next(iter(argument.reduced), "")
         known_letters = [digit for name, digit in self._facts.known.items() if self._is_letter(name)]
@@ -54,9 +65,43 @@ class FactWording:
             clauses.append(f"{numbers(taken)} {'is' if len(taken) == 1 else 'are'} taken")
         return clauses
 
-    def all_recalled(self) -> list[str]:
-        clauses = self.recalled(dict.fromkeys([*self._facts.narrowed, *self._facts.leading]))
+    def all_recalled(self, but: str = "") -> list[str]:
+        names = dict.fromkeys([*self._facts.narrowed, *self._facts.leading])
+        clauses = self.recalled(name for name in names if name != but)
         return [sentence(joined(clauses))] if clauses else []
+
+    def link(self, link: Link) -> str:
+        return f"{self._write.name(link.larger)} = {self._write.name(link.smaller)} + {link.gap}"
+
+    def by_link(self) -> str:
+        """The start of a sentence that uses what another column says."""
+        link = self._facts.link
+        if not link:
+            return ""
+        assert self._argument.place.clue
+        source = (
+            ""
+            if self._facts.is_link_stated
+            else f" in {self._write.column_name(link.column, self._argument.place.clue)}"
+        )
+        return f"as {self.link(link)}{source}, "
+
+    def digits_left(self) -> str:
+        """Those to try for its symbols, listed if they are few."""
+        free = sorted({digit for name in self.open_symbols for digit in self.possible(name)})
+        if self._facts.narrowed or not 0 < len(free) <= _MOST_FREE_LISTED:
+            return "every digit left"
+        return f"the digits left ({', '.join(map(str, free))})"
+
+    def fitting(self, symbol: str, values: dict[str, int]) -> list[int]:
+        """The digits, free or not, with which the equation holds once its other symbols have these values."""
+        carries = [name for name in self._equation.unknowns if is_carry(name)]
+        found = set()
+        for digit, *carried in product(self._write.whole(symbol), *map(self.possible, carries)):
+            filled = values | dict(zip(carries, carried)) | {symbol: digit}
+            if value_of(self._equation.left, filled) == value_of(self._equation.right, filled):
+                found.add(digit)
+        return sorted(found)
 
     def but(self, allowed: Domain) -> list[str]:
         """What takes the target from the values that the reason allows to those that are left."""
@@ -90,7 +135,7 @@ class FactWording:
                 best
             )
             if name in letters:
-                taken |= beyond.intersection(self.taken)
+                taken |= beyond.intersection(self.taken, self._facts.narrowed.get(name, beyond))
             if beyond - taken:
                 limited.append(name)
         grounds = self.recalled(limited, sorted(taken))

@@ -55,7 +55,7 @@ class Notation:
 
     # Places.
 
-    def _column_name(self, column: int, clue: Clue) -> str:
+    def column_name(self, column: int, clue: Clue) -> str:
         column -= clue.stage.brought_down
         if column < 1:
             return "the digit brought down"
@@ -74,7 +74,7 @@ class Notation:
         if self.is_brought_down():
             return "the digit brought down" + (self._of(clue).replace("of", "after", 1) if clue.stage.lines else "")
         if self._place.equations:
-            return listed(self._column_name(column, clue) for column in columns) + self._of(clue)
+            return listed(self.column_name(column, clue) for column in columns) + self._of(clue)
         return ("the last digit" if len(columns) == 1 else f"the last {len(columns)} digits") + self._of(clue)
 
     def is_brought_down(self) -> bool:
@@ -117,7 +117,7 @@ class Notation:
         carry = self._carries[name]
         if self._column:
             return "out" if carry.column == self._column else "in"
-        return f"out of {self._column_name(carry.column, carry.clue)}{'' if self._place.clue else self._of(carry.clue)}"
+        return f"out of {self.column_name(carry.column, carry.clue)}{'' if self._place.clue else self._of(carry.clue)}"
 
     def name(self, unknown: str) -> str:
         if is_carry(unknown):
@@ -157,7 +157,7 @@ class Notation:
         if self._column:
             return "carry" if self._direction(unknown) == "in" else "carry out"
         carry = self._carries[unknown]
-        column = self._column_name(carry.column, carry.clue)
+        column = self.column_name(carry.column, carry.clue)
         return f"{column.removeprefix('the ').removesuffix(' from the right')} carry"
 
     def term(self, term: Term, known: Mapping[str, int] | None = None, as_drawn: bool = False) -> str:
