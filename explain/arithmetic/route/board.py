@@ -16,6 +16,8 @@ from solekey.model.puzzle import given_values
 
 # A rule costs a unit of work for each of its unknowns, and about this many rules can be looked up for one unit.
 _LOOKS_PER_UNIT = 20
+# A narrowing that lists four ways must leave half as many keys as one that lists none, to be taken first.
+_WAY_MARKUP = 0.25
 # Among equally simple deductions, the order in which they are wanted.
 _FAILS, _GOES_ON, _FINDS_DIGIT, _FINDS_CARRY, _NARROWS = range(5)
 
@@ -148,9 +150,11 @@ class DigitBoard:
         return rule, rule.infer(domains)
 
     def _share_left(self, rule: Rule) -> float:
-        """The share of the keys that a rule's inferences leave."""
-        reduced = [each for inference in rule.infer(self.domains) for each in inference.reduced.items()]
-        return prod([len(values) / len(self.domains[name]) for name, values in reduced])
+        """The share of the keys that a rule's inferences leave, marked up for each way that a reader must check."""
+        inferences = rule.infer(self.domains)
+        reduced = [each for inference in inferences for each in inference.reduced.items()]
+        markup = 1 + _WAY_MARKUP * sum(inference.ways_listed for inference in inferences)
+        return markup * prod([len(values) / len(self.domains[name]) for name, values in reduced])
 
     def _rank(self, inference: Inference, goes_on: bool) -> tuple[int, int]:
         ways = inference.ways_listed

@@ -300,8 +300,6 @@ class ArgumentWording:
         if self._puzzle.drawn and clue.relation.sign != "=":
             # A drawing compares numbers without writing two sides.
             left, right = "what is left", "its limit"
-        elif deductions.one_digit_product(clue.relation, self._puzzle.base):
-            left = "the product"
         sides = [
             self._write.word(side) if isinstance(side, str) else name
             for side, name in ((clue.relation.left, left), (clue.relation.right, right))

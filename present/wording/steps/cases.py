@@ -10,20 +10,22 @@ from solekey.present.wording.steps.arguments import ArgumentWording
 from solekey.present.wording.steps.facts import FactWording, joined
 from solekey.present.wording.steps.notation import Notation, numbers
 
-# A row names no more digits that a letter would need than this.
+# A row names no more digits for one letter than this.
 _MOST_NAMED = 3
 
 
 def with_row(case: Case, supposing: str, puzzle: Cryptarithm) -> Case:
     arguments: list[Argument] = [argument for step in case.steps for argument in step.reason]
-    # The last that is said of each symbol. The clash recalls the limits that it uses.
+    # The last that is said of each symbol, if that leaves it few digits. The clash tells of its own.
+    last = arguments[-1]
     forced: dict[str, str] = {}
     for argument in arguments[:-1]:
         for name, values in argument.reduced.items():
-            if not is_carry(name) and (len(values) == 1 or name not in arguments[-1].facts.narrowed):
+            is_told_later = name in last.facts.narrowed or name in last.reduced
+            if not is_carry(name) and len(values) <= (1 if is_told_later else _MOST_NAMED):
                 forced.pop(name, None)
                 forced[name] = Notation(argument, puzzle).state(name, values)
-    return case._replace(supposing=supposing, forces=", ".join(forced.values()), clash=_clash(arguments[-1], puzzle))
+    return case._replace(supposing=supposing, forces=", ".join(forced.values()), clash=_clash(last, puzzle))
 
 
 def _clash(argument: Argument, puzzle: Cryptarithm) -> str:
@@ -70,7 +72,7 @@ def _barred(symbol: str, digits: list[int], argument: Argument, puzzle: Cryptari
     needed = f"{Notation(argument, puzzle).name(symbol)} would be {numbers(digits, 'or')}"
     taken = [digit for digit in digits if digit in say.taken and puzzle.must_differ(symbol)]
     if taken == digits:
-        return f"{needed}, which {'is' if len(digits) == 1 else 'are'} taken"
+        return f"{needed} (taken)"
     if digits == [0] and symbol in argument.facts.leading:
         return f"{needed}, but starts a number"
     return f"{needed}, but {joined(say.recalled([symbol], taken) or ['it cannot be'])}"
