@@ -127,9 +127,10 @@ class Checker:
             return f"{capitals(symbol)} = {digit}" in text
         name, (number, word) = blank_name(symbol, self.puzzle), number_with(symbol, self.puzzle)
         text = text.lower()
-        if whole := re.search(rf"(?:{number} must be|× \d+ =) (\d+)\.", text):
-            return whole[1].zfill(len(word))[word.index(symbol)] == str(digit)
-        return name in text and any(f"{subject} is {digit}" in text for subject in (name, "this digit"))
+        if name in text and any(f"{subject} is {digit}" in text for subject in (name, "this digit")):
+            return True
+        whole = re.search(r"\d × \d+ = (\d+)\.$", text) or re.search(rf"{number} must be (\d+)\.", text)
+        return bool(whole) and whole[1].zfill(len(word))[word.index(symbol)] == str(digit)
 
     def check_step(self, step, supposed, must_fail):
         assert step.because and step.where and step.nudge

@@ -163,6 +163,11 @@ def test_the_reasons_that_people_use(puzzle, reason):
     assert " ".join(step.because for step in checked_steps(puzzle)).count(reason) == 1
 
 
+@pytest.mark.parametrize("puzzle", ["?A * D = D2", "B? * ? = 2E"])
+def test_times_1_may_copy_a_printed_digit_to_a_letter(puzzle):
+    assert "times 1 the same" not in " ".join(step.because for step in checked_steps(puzzle))
+
+
 def test_a_row_of_a_table_says_what_clashes():
     steps = checked_steps("CROSS + ROADS = DANGER")
     clashes = [case.clash for step in steps for case in step.cases if not case.steps[-1].cases]

@@ -130,9 +130,8 @@ class ClueTechniques:
             return []
         if number == total:
             return [fixing(TimesOne(written), {multiplier: 1}, domains)]
-        differs = self._puzzle.must_differ
         is_longer = len(total) > len(number) and 0 not in _values(total[0], domains)
-        is_other = any(a != b and differs(a) and differs(b) for a, b in zip(number[::-1], total[::-1]))
+        is_other = any(self._differ(*pair) for pair in zip(number[::-1], total[::-1]))
         if by[0] > 1 or not (is_longer or is_other):
             return []
         return [Inference(TimesOne(written), {multiplier: tuple(value for value in by if value > 1)})]
@@ -214,6 +213,9 @@ class ClueTechniques:
                 if len(ways) > MOST_WAYS:
                     return []
         return from_ways(None, ways, domains)
+
+    def _differ(self, one: str, other: str) -> bool:
+        return one != other and all(is_symbol(mark) and self._puzzle.must_differ(mark) for mark in (one, other))
 
     def _letters_differ(self, values: dict[str, int]) -> bool:
         digits = [digit for symbol, digit in values.items() if self._puzzle.must_differ(symbol)]
