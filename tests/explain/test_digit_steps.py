@@ -168,6 +168,11 @@ def test_times_1_may_copy_a_printed_digit_to_a_letter(puzzle):
     assert "times 1 the same" not in " ".join(step.because for step in checked_steps(puzzle))
 
 
+def test_an_empty_column_is_told_in_words():
+    steps = solekey.solve("AB + CD = EFAB", steps=True).steps
+    assert steps[-1].because.startswith("Nothing is added up here, so E = 0")
+
+
 def test_a_row_of_a_table_says_what_clashes():
     steps = checked_steps("CROSS + ROADS = DANGER")
     clashes = [case.clash for step in steps for case in step.cases if not case.steps[-1].cases]

@@ -33,16 +33,20 @@ class ArgumentWording:
     def at_a_glance(self) -> str:
         """One sentence in place of the column and its reasoning, where a person would not write the column out."""
         argument, reason = self._argument, self._argument.reason
-        if argument.fails or len(argument.place.equations) != 1 or self._facts.link or argument.leaves:
+        if len(argument.place.equations) != 1 or self._facts.link or argument.leaves:
             return ""
         left, right = argument.place.equations[0]
         if isinstance(reason, deductions.Size):
-            return self._first_digit(left, right) if reason.at_most else ""
+            return self._first_digit(left, right) if reason.at_most and not argument.fails else ""
         if not isinstance(reason, deductions.Solved) or len(reason.values) != 1:
             return ""
         known = self._facts.known
         above, below = ([term for term in side if not self._is_nothing(term)] for side in (left, right))
         if len(below) != 1:
+            return ""
+        if not above and below[0].unknowns == (self._target,) and not is_carry(self._target):
+            return " ".join(self._then("nothing is added up here", (0,)))
+        if argument.fails:
             return ""
         digit = self._write.term(below[0])
         if is_carry(self._target) and sorted(above) == sorted([below[0], Term(1, (self._target,))]):
@@ -126,7 +130,8 @@ class ArgumentWording:
 
     def _solved(self, reason: deductions.Solved) -> list[str]:
         if not reason.values:
-            return ["No whole number fits that." if reason.equation.unknowns else "That is false."]
+            terms = [term for term in reason.equation.left + reason.equation.right if term.unknowns]
+            return ["That is false." if all(map(self._write.is_carried_out, terms)) else "No whole number fits that."]
         if self._argument.fails and reason.values[self._target] not in self._write.whole(self._target):
             return [f"No {'carry' if is_carry(self._target) else 'digit'} fits that."]
         if self._argument.fails:
@@ -213,7 +218,7 @@ class ArgumentWording:
         if len(ways) > _FEW_WAYS and (why := self._why_not_the_rest()):
             return [*recalled, sentence(f"{why}, so {self._conclusion}")]
         if not reason.equation and len(ways) == 1 and filled.startswith("("):
-            return [*recalled, f"Of the digits that are left, only {self._write.values(ways[0])} fit."]
+            return [*recalled, f"Of the digits that are left, only {self._write.values(ways[0])} will do."]
         return [*recalled, f"Only {filled} fits, so {self._conclusion}."]
 
     def _why_not_the_rest(self) -> str:

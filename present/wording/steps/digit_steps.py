@@ -124,7 +124,8 @@ class StepWording:
         left_over: deductions.Equation | None = getattr(argument.reason, "equation", None)
         if not left_over:
             is_product = place.clue and deductions.one_digit_product(place.clue.relation, self._puzzle.base)
-            if is_product and self._puzzle.base == 10 and not isinstance(argument.reason, deductions.OutOfReach):
+            shows_numbers = not argument.fails and not isinstance(argument.reason, deductions.OutOfReach)
+            if is_product and self._puzzle.base == 10 and shows_numbers:
                 # Its numbers are written out in full.
                 return ""
             return write.clue_so_far() if place.clue and not is_again else ""
