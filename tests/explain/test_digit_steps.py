@@ -173,6 +173,10 @@ def test_an_empty_column_is_told_in_words():
     assert steps[-1].because.startswith("Nothing is added up here, so E = 0")
 
 
+def test_a_hint_uses_a_link_too():
+    assert "As N = E + 1 in the hundreds, R + carry = 9" in hint(MONEY, given="m=1 o=0 s=9").because
+
+
 def test_a_row_of_a_table_says_what_clashes():
     steps = checked_steps("CROSS + ROADS = DANGER")
     clashes = [case.clash for step in steps for case in step.cases if not case.steps[-1].cases]

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple, TypeAlias
 
 from solekey.explain.arithmetic.route.board import Deduction, DigitBoard
+from solekey.explain.arithmetic.route.equations import as_link, simplified
 from solekey.explain.arithmetic.route.inference import Inference
 from solekey.explain.arithmetic.route.premises import Premise, Support
 from solekey.model.deductions import Facts, Ways
@@ -87,8 +88,9 @@ class _Trimmer:
     def _fewest(self, deduction: Deduction, everything: list[Premise]) -> tuple[list[Premise], Inference]:
         premises, inference = everything, self._again(deduction, everything)
         assert inference, "a deduction follows from all that was known"
+        linking = _linking(deduction, everything)
         for premise in sorted(premises, key=self._dropping_order):
-            is_free = self._is_free(premise)
+            is_free = self._is_free(premise) or (premise.settles and premise.name in linking)
             if is_free and premise.settles and premise.name in deduction.rule.unknowns and deduction.rule.place.clue:
                 # A reader expects to see it put in.
                 continue
@@ -129,6 +131,16 @@ class _Trimmer:
         narrowed = {name: domains[name] for name in names if any(premise.name == name for premise in earlier)}
         leading = [premise.name for premise in premises if not premise.source and not premise.settles]
         return Facts(known, narrowed, tuple(taken), tuple(leading))
+
+
+def _linking(deduction: Deduction, premises: list[Premise]) -> list[str]:
+    """The unknowns of the one of two columns that is down to a link. It is easier to read with their values put in."""
+    place = deduction.rule.place
+    if len(place.equations) != 2:
+        return []
+    known = {premise.name: premise.values[0] for premise in premises if premise.settles}
+    links = (each for number, each in zip(place.columns, place.equations) if as_link(simplified(each, known), number))
+    return next((each.unknowns for each in links), [])
 
 
 def _shows(inference: Inference, original: Inference, name: str, barred: Collection[int]) -> bool:
