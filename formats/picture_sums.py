@@ -1,48 +1,71 @@
 """The cryptarithms on a page. What was seen goes through the reader of text, as if it had been typed."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 
-from solekey.formats.arithmetic.puzzles import read_cryptarithm
 from solekey.formats.draft import Draft, Equations
-from solekey.model.errors import PuzzleError
+from solekey.formats.trial import is_puzzle
 from solekey.model.findings.common import Finding
-from solekey.model.findings.pictures import DoubtfulMark, LetteredPictograms, UnreadText
+from solekey.model.findings.pictures import DoubtfulMark, DoubtfulRow, LetteredPictograms, UnusedText
 from solekey.model.seen_text import SeenLine
 from solekey.pictures.pages import Page
 from solekey.pictures.sums.reading import SeenText, read_text
 
-_WORTH_NOTING = ("set-aside", "read-from-text", "read-as-one-letter", "read-as-one-symbol")
+_WORTH_NOTING = ("read-from-text", "read-as-one-letter", "read-as-one-symbol")
+# Words with no sign between them are a sum in a file of puzzles, and not in a picture.
+_WITHOUT_SIGNS = ("read-as-sum", "read-as-bare-words")
 
 
 def sums_on(page: Page, drafts_in: Callable[[str, str], list[Draft]], turns: int = 0) -> list[Draft]:
     seen = read_text(page, turns)
     drafts = drafts_in("\n".join(line.text for line in seen.lines) + "\n", "picture")
-    return [_as_seen(draft, seen) for draft in drafts if _is_cryptarithm(draft)]
+    drafts = [draft for draft in drafts if _is_cryptarithm(draft, seen.lines)]
+    used = {number for draft in drafts for number in _line_numbers(draft)}
+    used |= {
+        finding.line
+        for draft in drafts
+        for finding in draft.findings
+        if finding.type == "read-from-text" and finding.line
+    }
+    spare = {number for number, line in enumerate(seen.lines, 1) if line.text and number not in used}
+    if len(drafts) > 1:
+        # The first line of a page is the title of no one puzzle.
+        drafts = [
+            draft._replace(statements=tuple(each for each in draft.statements if each.name != "title"))
+            for draft in drafts
+        ]
+    return [_as_seen(draft, seen, spare) for draft in drafts]
 
 
-def _is_cryptarithm(draft: Draft) -> bool:
+def _is_cryptarithm(draft: Draft, lines: Sequence[SeenLine]) -> bool:
     """A page has much else that looks like one: receipts, formulas and programs."""
-    if not isinstance(draft.content, Equations):
+    if not isinstance(draft.content, Equations) or any(finding.type in _WITHOUT_SIGNS for finding in draft.findings):
         return False
-    try:
-        read_cryptarithm(draft, ())
-    except PuzzleError:
-        return False
-    return True
+    is_set_out = all(lines[line.number - 1].is_row for line in draft.content.drawing)
+    return is_set_out and is_puzzle(draft)
 
 
-def _as_seen(draft: Draft, seen: SeenText) -> Draft:
+def _line_numbers(draft: Draft) -> range:
     content = draft.content
     assert isinstance(content, Equations) and draft.line
     last = content.drawing[-1].number if content.drawing else draft.line + content.typed.count("\n")
-    lines = seen.lines[draft.line - 1 : last]
+    return range(draft.line, last + 1)
+
+
+def _as_seen(draft: Draft, seen: SeenText, spare: Collection[int]) -> Draft:
+    """`spare` has the numbers of the lines that are part of no puzzle."""
+    content, numbers = draft.content, _line_numbers(draft)
+    assert isinstance(content, Equations)
+    lines = [seen.lines[number - 1] for number in numbers]
     findings = list(_doubts(lines, " ".join([content.typed, *(line.text for line in content.drawing)])))
+    for number in (numbers[0] - 1, numbers[-1] + 1):
+        if number in spare and (line := seen.lines[number - 1]).is_row:
+            findings.append(DoubtfulRow(line.text.strip()))
     # Line numbers would count in a text that nobody sees, and nobody chose how to type it.
     findings += [replace(each, line=None) for each in draft.findings if each.type in _WORTH_NOTING]
-    if seen.unread:
-        findings.append(UnreadText(seen.unread))
+    if seen.has_unread_prose or any(len(seen.lines[number - 1].text.split()) > 3 for number in spare):
+        findings.append(UnusedText())
     return draft._replace(content=content._replace(photo=seen.photo(lines)), line=None, findings=tuple(findings))
 
 

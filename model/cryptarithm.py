@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Self
 from solekey.model.assertions import Assertion, Clue, Given, Key
 from solekey.model.expressions import Expression, Relation, words_in
 from solekey.model.findings.common import Cell, Finding
-from solekey.model.findings.pictures import DoubtfulMark
+from solekey.model.findings.pictures import DoubtfulMark, DoubtfulRow
 from solekey.model.letters import capitals
 
 DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
@@ -63,7 +63,7 @@ class Cryptarithm:
     def as_read(self) -> dict[str, Any] | None:
         if not self.is_from_picture:
             return None
-        doubtful = [finding.read for finding in self.findings if isinstance(finding, DoubtfulMark)]
+        doubtful = [finding.read for finding in self.findings if isinstance(finding, DoubtfulMark | DoubtfulRow)]
         return {"text": shown(self.template), "doubtful": list(dict.fromkeys(doubtful)), "mended": []}
 
     @property

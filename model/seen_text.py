@@ -19,3 +19,5 @@ class SeenLine(NamedTuple):
     doubts: tuple[Doubt, ...] = ()
     # Whether its letters stand for pictograms.
     has_pictograms: bool = False
+    # Whether it is shaped like part of a sum.
+    is_row: bool = False

@@ -67,7 +67,11 @@ class LetteredPictograms(Finding, type="lettered-pictograms", section="notes"):
     """Each kind of pictogram was given a letter."""
 
 
-class UnreadText(Finding, type="unread-text", section="notes"):
-    """Prose that stands far from the puzzle."""
+class DoubtfulRow(Finding, type="doubtful-row", section="notes"):
+    """It stands next to a cryptarithm like one more row, and makes no sense as one."""
 
-    lines: int
+    read: str
+
+
+class UnusedText(Finding, type="unused-text", section="notes"):
+    """Prose round a cryptarithm, which may state rules."""

@@ -5,6 +5,7 @@ and others, 2006) turns those into a chance for each whole number, and so gives 
 """
 
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 from itertools import groupby
@@ -23,6 +24,8 @@ PATCH_HEIGHT, PATCH_WIDTH, _PRINT_HEIGHT = 48, 72, 33
 _STEP, _NARROWEST = 8, 32
 # Two digits are squeezed to this, which reads as well and takes a quarter less time.
 _WIDEST_NUMBER = 32
+# Pixels between marks that are read in one line, so that each has steps of its own.
+_BETWEEN = 14
 HIGHEST_NUMBER = 99
 # What the network may call a digit that has no word round it.
 _LOOKALIKES = ["0OoОо〇", "1lI|丨", "2", "3", "4", "5", "6", "7", "8", "9"]
@@ -42,6 +45,10 @@ _IN_SUMS = {
     "丁": "T",
     "|": "I",
     "丨": "I",
+    "Θ": "0",
+    "θ": "0",
+    "Ø": "0",
+    "ø": "0",
 }
 
 
@@ -92,8 +99,9 @@ class Recogniser:
         left, right = (inked[0], inked[-1] + 1) if len(inked) else (0, 1)
         ink = cv2.resize(patch[:, left:right], (min(right - left, widest), PATCH_HEIGHT), interpolation=cv2.INTER_AREA)
         width = max(ceil((ink.shape[1] + 8) / _STEP) * _STEP, _NARROWEST)
-        spare = width - ink.shape[1]
-        line = np.pad(ink, ((0, 0), (spare // 2, spare - spare // 2)))
+        return self._run(_centred(ink, width))
+
+    def _run(self, line: Array) -> Array:
         # Dark print on light paper, from -1 to 1, in three colours.
         colours = np.repeat((1 - 2 * line)[None, None], 3, axis=1).astype(np.float32)
         chances: Array = self._session.run(None, {"x": colours})[0][0]
@@ -130,17 +138,25 @@ class Recogniser:
             found[alike.get(shape, shape.lower())] += chance
         return found
 
-    def texts(self, patch: Array) -> dict[str, float]:
-        """The chance of each capital, digit and sign, and of the likeliest text if letters have run together."""
-        chances = self._chances(patch, patch.shape[1])
+    def texts(self, patches: Sequence[Array]) -> list[dict[str, float]]:
+        """For each, the chance of each letter, digit and sign, and of its likeliest text if letters have run together.
+
+        They are read as one line. The network also reads print that is upside down, and alone a U may be its n.
+        """
+        widths = [ceil((patch.shape[1] + _BETWEEN) / _STEP) * _STEP for patch in patches]
+        line = np.hstack([_centred(patch, width) for patch, width in zip(patches, widths)])
+        parts = np.split(self._run(line), np.cumsum(widths)[:-1] // _STEP)
+        return [self._texts(chances, patch.shape[1]) for chances, patch in zip(parts, patches)]
+
+    def _texts(self, chances: Array, width: int) -> dict[str, float]:
         one = _one_character(chances[:, 0] + chances[:, -1], chances[:, list(self._in_sums.values())])
         found: dict[str, float] = defaultdict(float)
         for shape, chance in zip(self._in_sums, one.tolist()):
-            found[_IN_SUMS.get(shape, shape).upper()] += chance
-        several = self._likeliest(chances)
-        text = "".join(character for character, _ in several).strip()
-        if len(text) > 1 and text.isascii() and patch.shape[1] > 0.4 * len(text) * _PRINT_HEIGHT:
-            found[text.upper()] = min(chance for _, chance in several)
+            found[_IN_SUMS.get(shape, shape)] += chance
+        several = [each for each in self._likeliest(chances) if each[0] != " "]
+        text = "".join(character for character, _ in several)
+        if len(text) > 1 and text.isascii() and width > 0.4 * len(text) * _PRINT_HEIGHT:
+            found[text] = min(chance for _, chance in several)
         return found
 
     def line(self, strip: Array) -> list[tuple[str, float]]:
@@ -152,6 +168,11 @@ class Recogniser:
         steps = zip(chances.argmax(axis=1).tolist(), chances.max(axis=1).tolist())
         runs = groupby(steps, key=lambda step: step[0])
         return [(self._characters[best], max(chance for _, chance in run)) for best, run in runs if best]
+
+
+def _centred(ink: Array, width: int) -> Array:
+    spare = width - ink.shape[1]
+    return np.pad(ink, ((0, 0), (spare // 2, spare - spare // 2)))
 
 
 def _spaced_out(patch: Array) -> Array | None:

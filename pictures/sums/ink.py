@@ -13,6 +13,7 @@ _FLAT, _FAINTEST = 9, 28
 _PAPER_SPAN, _PAPER_HOLES = 0.22, 3
 # A mark ends where its ink has fallen to this share of the darkest nearby.
 _EDGE = 0.45
+_RIPPLE = 0.3
 _TILTS = np.arange(-15, 15.1, 0.25)
 
 
@@ -20,7 +21,10 @@ def ink_of(colours: Array) -> Array:
     """How far each pixel is from its paper, in each of three colours, from -255 to 255."""
     if (scale := min(_WORKING_SIDE / max(colours.shape), _MOST_ENLARGED)) > 1:
         colours = cv2.resize(colours, None, fx=scale, fy=scale, interpolation=cv2.INTER_CUBIC)
-    return cv2.subtract(_paper(colours), cv2.GaussianBlur(colours, (0, 0), 0.6), dtype=cv2.CV_16S)
+    paper, is_border = _paper(colours)
+    ink = np.asarray(cv2.subtract(paper, cv2.GaussianBlur(colours, (0, 0), 0.6), dtype=cv2.CV_16S))
+    ink[is_border] = 0
+    return ink
 
 
 def strength(ink: Array) -> Array:
@@ -33,11 +37,23 @@ def inked(strong: Array) -> Array:
     """1 where there is ink."""
     faintest = max(_FAINTEST, 5 * int(np.median(strong[::7, ::7])))
     nearby = cv2.dilate(strong, np.ones((5, 5), np.uint8))
-    return np.asarray((strong > cv2.convertScaleAbs(nearby, alpha=_EDGE)) & (nearby > faintest)).view(np.uint8)
+    # JPEG leaves ripples beside dark print.
+    ripples = cv2.convertScaleAbs(cv2.dilate(nearby, np.ones((21, 21), np.uint8)), alpha=_RIPPLE)
+    is_ink = (strong > cv2.convertScaleAbs(nearby, alpha=_EDGE)) & (nearby > faintest) & (nearby > ripples)
+    ink = np.asarray(is_ink).view(np.uint8)
+    # A pale part of a pictogram is broad, as no ripple is.
+    pale = cv2.morphologyEx(((strong > faintest) & ~is_ink).view(np.uint8), cv2.MORPH_OPEN, np.ones((11, 11), np.uint8))
+    # A double rule is one rule.
+    rules = cv2.morphologyEx(ink, cv2.MORPH_OPEN, np.ones((1, 121), np.uint8))
+    rules = cv2.morphologyEx(rules, cv2.MORPH_CLOSE, np.ones((7, 1), np.uint8))
+    return np.asarray(np.bitwise_or.reduce([ink, rules, cv2.dilate(pale, np.ones((3, 3), np.uint8))]))
 
 
-def _paper(colours: Array) -> Array:
-    """The colour of the nearest paper to each pixel. So shadows, dark screens and tinted panels all fall away."""
+def _paper(colours: Array) -> tuple[Array, Array]:
+    """The colour of the nearest paper to each pixel, and where two papers meet.
+
+    So shadows, dark screens and tinted panels all fall away.
+    """
     half = cv2.GaussianBlur(cv2.resize(colours, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA), (0, 0), 0.7)
     change = strength(cv2.morphologyEx(half, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)))
     is_flat = change <= max(_FLAT, 3 * int(np.median(change[::5, ::5])))
@@ -46,7 +62,9 @@ def _paper(colours: Array) -> Array:
         (~is_paper).view(np.uint8), cv2.DIST_L1, 3, labelType=cv2.DIST_LABEL_PIXEL
     )
     paper = half[is_paper].take(nearest.astype(np.intp) - 1, axis=0)
-    return cv2.resize(paper, colours.shape[1::-1], interpolation=cv2.INTER_NEAREST)
+    step = strength(cv2.morphologyEx(paper, cv2.MORPH_GRADIENT, np.ones((5, 5), np.uint8)))
+    paper, step = (cv2.resize(each, colours.shape[1::-1], interpolation=cv2.INTER_NEAREST) for each in (paper, step))
+    return paper, step > 2 * _FAINTEST
 
 
 def _paper_among(flat: Array) -> Array:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
+from statistics import median
 
 import cv2
 import numpy as np
@@ -14,6 +16,10 @@ _MOST_MARKS = 12_000
 _SMALLEST_AREA = 6
 # Frames, tables and the bracket of a division ink less than this share of the box round them.
 _LINE_ART = 0.2
+# As a share of the darkest print.
+_GHOST, _DIRT = 0.33, 0.5
+# In heights of the usual mark.
+_HUGE = 4
 
 
 @dataclass(eq=False)
@@ -102,6 +108,41 @@ def pieces_of(inked: Array, left: int = 0, top: int = 0) -> list[Mark]:
     return pieces
 
 
+def printed(pieces: Sequence[Mark], strong: Array) -> list[Mark]:
+    """Without the table under the page, illustrations, and what shows through from the back."""
+    height = median([piece.height for piece in pieces if piece.height > 8] or [0])
+    pieces = [piece for piece in pieces if not _is_huge(piece, height, max(strong.shape))]
+    peaks = [strong[piece.top : piece.bottom, piece.left : piece.right][piece.pixels].max() for piece in pieces]
+    usual = np.percentile([peak for peak, piece in zip(peaks, pieces) if piece.height > 8] or [0], 95)
+    # Rules and boxes may be pale on purpose.
+    return [
+        piece
+        for piece, peak in zip(pieces, peaks)
+        if peak > (_GHOST if piece.size > height / 3 else _DIRT) * usual
+        or _is_pale_rule(piece, strong, height)
+        or _cells(piece)
+    ]
+
+
+def _is_huge(piece: Mark, height: float, side: int) -> bool:
+    is_large = piece.height > 0.15 * side or piece.width > 0.6 * side
+    return is_large and piece.height > _HUGE * height and not _is_thin(piece, height)
+
+
+def _is_pale_rule(piece: Mark, strong: Array, height: float) -> bool:
+    """Unlike the grain of wood, it has clean paper beside it."""
+    if not piece.is_flat or piece.width < 2 * height:
+        return False
+    near = strong[max(piece.top - 8, 0) : piece.bottom + 8, piece.left : piece.right]
+    return bool(np.percentile(near, 25) < 0.2 * near.max()) and _is_thin(piece, height)
+
+
+def _is_thin(piece: Mark, height: float) -> bool:
+    assert piece.pixels is not None
+    side = round(height / 2) + 1
+    return not cv2.erode(piece.pixels.view(np.uint8), np.ones((side, side), np.uint8)).any()
+
+
 def marks_of(pieces: Sequence[Mark]) -> list[Mark]:
     """Takes line art apart, and puts together the pieces of one sign or pictogram. The largest piece comes first."""
     boxes = boxes_of(pieces)
@@ -121,7 +162,7 @@ def marks_of(pieces: Sequence[Mark]) -> list[Mark]:
         ).tolist()
         cells = _cells(piece)
         if len(cells) > 1 and not _is_one_pictogram(piece, cells):
-            marks += _blanks(cells, centres[inside])
+            marks += _table_rules(cells) if _is_table(piece, cells) else _blanks(cells, centres[inside])
         elif _is_line_art(piece, [pieces[each] for each in inside]):
             marks += [] if cells else _rules_and_rest(piece)
         else:
@@ -131,7 +172,7 @@ def marks_of(pieces: Sequence[Mark]) -> list[Mark]:
             whole = joined([piece, *(pieces[each] for each in parts)]) if parts else piece
             whole.text = BLANK if piece.is_boxed and not parts else ""
             marks.append(whole)
-    return _with_equals(marks)
+    return _with_colons(_with_equals(marks))
 
 
 def _is_part(piece: Mark, whole: Mark) -> bool:
@@ -141,8 +182,9 @@ def _is_part(piece: Mark, whole: Mark) -> bool:
 
 def _is_line_art(piece: Mark, inside: Sequence[Mark]) -> bool:
     letters = [each for each in inside if each.height > 4]
-    is_roomy = piece.width > 1.5 * piece.height or piece.size > 5 * max((each.size for each in letters), default=0)
-    return piece.fill < _LINE_ART and len(letters) > 1 and is_roomy
+    if piece.fill > _LINE_ART or len(letters) < 2:
+        return False
+    return piece.width > 1.5 * piece.height or piece.size > 5 * median(each.size for each in letters)
 
 
 def _cells(piece: Mark) -> list[Mark]:
@@ -166,14 +208,33 @@ def _is_one_pictogram(piece: Mark, cells: Sequence[Mark]) -> bool:
     return len(cells) <= 4 and 0.8 < piece.width / piece.height < 1.25
 
 
+def _is_table(piece: Mark, cells: Sequence[Mark]) -> bool:
+    """It has several rows, all as long, so its empty cells are only padding."""
+    assert piece.pixels is not None
+    area = cv2.contourArea(cv2.convexHull(cv2.findNonZero(piece.pixels.view(np.uint8))))
+    rows = len(_column(cells))
+    return rows > 1 and len(cells) % rows == 0 and sum(cell.width * cell.height for cell in cells) > 0.75 * area
+
+
+def _column(cells: Sequence[Mark]) -> list[Mark]:
+    """The middle one, from the top."""
+    middle = sorted(cells, key=lambda cell: cell.x)[len(cells) // 2]
+    return sorted((cell for cell in cells if middle.left < cell.x < middle.right), key=lambda cell: cell.top)
+
+
+def _table_rules(cells: Sequence[Mark]) -> list[Mark]:
+    """Its heavier lines, or else the line above its last row."""
+    whole, pairs = box_round(cells), list(pairwise(_column(cells)))
+    weights = [max(below.top - above.bottom, 0) + 2 for above, below in pairs]
+    lines = [Mark(whole.left, above.bottom, whole.right, above.bottom + 2, text="-") for above, _ in pairs]
+    return [line for line, weight in zip(lines, weights) if weight > 1.5 * min(weights)] or lines[-1:]
+
+
 def _blanks(cells: Sequence[Mark], centres: Array) -> Iterator[Mark]:
-    """The empty ones of boxes that touch. Those of a table, whose rows are all as long, are only padding."""
-    boxes = boxes_of(cells)
-    span = boxes[:, 2:].max(axis=0) - boxes[:, :2].min(axis=0)
-    is_table = span[1] > 1.5 * cells[0].height and sum(cell.width * cell.height for cell in cells) > 0.85 * span.prod()
-    for cell, box in zip(cells, boxes):
+    """The empty ones of boxes that touch."""
+    for cell, box in zip(cells, boxes_of(cells)):
         is_empty = not ((centres > box[:2]) & (centres < box[2:])).all(axis=1).any()
-        if is_empty and not is_table and 0.5 < cell.width / cell.height < 1.6:
+        if is_empty and 0.5 < cell.width / cell.height < 1.6:
             cell.text = BLANK
             yield cell
 
@@ -221,3 +282,21 @@ def _with_equals(marks: Sequence[Mark]) -> list[Mark]:
         else:
             dash.text = "-"
     return [mark for mark in marks if mark not in used] + signs
+
+
+def _with_colons(marks: Sequence[Mark]) -> list[Mark]:
+    """Two dots, one over the other."""
+    height = median([mark.height for mark in marks if mark.height > 8] or [0])
+    dots = [mark for mark in marks if not mark.text and mark.size < 0.6 * height and mark.fill > 0.6]
+    boxes = boxes_of(dots)
+    colons, used = [], set[Mark]()
+    for dot in dots:
+        shifts = (boxes - dot.corners) / dot.size
+        is_under = (np.abs(shifts[:, ::2]) < 0.5).all(axis=1) & ((shifts[:, 1::2] > 1.2) & (shifts[:, 1::2] < 5.5)).all(
+            axis=1
+        )
+        under = [dots[each] for each in np.flatnonzero(is_under).tolist() if dots[each].top - dot.top < 1.5 * height]
+        if len(under) == 1 and not used & {dot, *under}:
+            colons.append(joined([dot, *under], ":"))
+            used |= {dot, *under}
+    return [mark for mark in marks if mark not in used] + colons

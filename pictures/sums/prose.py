@@ -19,13 +19,8 @@ _PRINT_HEIGHT = 36
 _L_AMONG_CAPITALS = re.compile(r"\b(?=\w*[A-Z]\w*[A-Z])[A-Zl]+\b")
 
 
-def is_typed(line: Line) -> bool:
-    """Whether a PDF has its characters."""
-    return sum(mark.pixels is None for mark in line.marks) > len(line.marks) / 2
-
-
 def read_prose(line: Line, ink: Array) -> SeenLine:
-    if is_typed(line):
+    if line.is_typed:
         text = "".join(" " * mark.starts_word + mark.text for mark in line.marks)
         return SeenLine(text.strip(), line.box.corners)
     strip = strength(own_ink(joined(line.marks), ink))

@@ -13,9 +13,9 @@ from solekey.pictures.numbers.pdf_text import is_visible
 from solekey.pictures.pages import Page
 from solekey.pictures.sums.ink import ink_of, inked, strength, tilt_of, turned
 from solekey.pictures.sums.layout import Line, blocks_of, is_sum, lines_of
-from solekey.pictures.sums.marks import Mark, boxes_of, marks_of, pieces_of
+from solekey.pictures.sums.marks import Mark, boxes_of, marks_of, pieces_of, printed
 from solekey.pictures.sums.naming import name_marks
-from solekey.pictures.sums.prose import is_typed, read_prose
+from solekey.pictures.sums.prose import read_prose
 from solekey.pictures.sums.setting_out import set_out
 
 # How much prose is read for each sum, in characters. The recogniser takes 3 ms for one.
@@ -27,8 +27,8 @@ _EMPTY = SeenLine("")
 
 class SeenText(NamedTuple):
     lines: list[SeenLine]
-    # How many lines of prose were too far from any sum to be read.
-    unread: int
+    # Whether some was too far from any sum to be read.
+    has_unread_prose: bool
     ink: Array
 
     def photo(self, lines: Sequence[SeenLine]) -> bytes:
@@ -44,17 +44,14 @@ def read_text(page: Page, turns: int = 0) -> SeenText:
     """`turns` are quarter turns anticlockwise."""
     ink = ink_of(np.ascontiguousarray(np.rot90(page.in_colour(), turns)))
     typed = [] if turns else _typed_marks(page, ink.shape[0] / page.image.shape[0])
-    is_inked = inked(strength(ink))
-    for mark in typed:
-        is_inked[max(mark.top - 1, 0) : mark.bottom + 2, max(mark.left - 1, 0) : mark.right + 2] = 0
-    pieces = pieces_of(is_inked)
+    pieces = _pieces(ink, typed)
     letters = [piece for piece in pieces if piece.height > 8]
     if letters and not typed and abs(tilt := tilt_of(boxes_of(letters))) > _LEVEL:
         ink = turned(ink, tilt)
-        pieces = pieces_of(inked(strength(ink)))
+        pieces = _pieces(ink, typed)
     blocks = blocks_of(lines_of(marks_of(pieces + typed), ink.shape))
     wanted = _prose_to_read(blocks)
-    lines, unread = [], 0
+    lines, has_unread_prose = [], False
     for block in blocks:
         if is_sum(block):
             rows = set_out(block, name_marks(block, ink))
@@ -62,8 +59,16 @@ def read_text(page: Page, turns: int = 0) -> SeenText:
         elif block[0] in wanted:
             lines.append(read_prose(block[0], ink))
         else:
-            unread += block[0].is_prose
-    return SeenText(lines, unread, ink)
+            has_unread_prose |= block[0].is_prose
+    return SeenText(lines, has_unread_prose, ink)
+
+
+def _pieces(ink: Array, typed: Sequence[Mark]) -> list[Mark]:
+    strong = strength(ink)
+    is_inked = inked(strong)
+    for mark in typed:
+        is_inked[max(mark.top - 1, 0) : mark.bottom + 2, max(mark.left - 1, 0) : mark.right + 2] = 0
+    return printed(pieces_of(is_inked), strong)
 
 
 def _typed_marks(page: Page, scale: float) -> list[Mark]:
@@ -96,7 +101,7 @@ def _prose_to_read(blocks: Sequence[Sequence[Line]]) -> set[Line]:
     wanted, allowance = set(), _PROSE_PER_SUM * max(len(places), 1)
     for place in sorted(range(len(blocks)), key=remoteness):
         line = blocks[place][0]
-        if has_sum[place] or is_typed(line):
+        if has_sum[place] or line.is_typed:
             wanted.add(line)
         elif allowance > 0 and len(line.marks) > 1:
             wanted.add(line)

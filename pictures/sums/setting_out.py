@@ -1,38 +1,79 @@
 """The named marks of a sum as they would be typed, in columns."""
 
 from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
 
 from solekey.model.seen_text import Doubt, SeenLine
-from solekey.pictures.sums.layout import Line, spacing, words_of
-from solekey.pictures.sums.marks import Mark
+from solekey.pictures.sums.layout import Line
+from solekey.pictures.sums.marks import BLANK, Mark
+
+# These have the same shape in both cases, or nearly.
+_CASELESS = set("ciijklmopsuvwxyz")
 
 
 def set_out(block: Sequence[Line], has_pictograms: bool) -> list[SeenLine]:
-    gap, pitch = spacing(block)
-    edge = max(line.box.right for line in block)
-    units = max(line.marks[-1].x for line in block if not line.is_rule)
+    rows = [line for line in block if not line.is_rule]
+    steps = [second.x - first.x for line in rows for first, second in pairwise(line.marks)]
+    # Most steps in a grid of equations are from a term to a sign.
+    pitch = max(float(np.percentile(steps or [rows[0].height], 20 if rows[0].has_equals and len(rows) > 1 else 45)), 1)
+    is_lower = _is_lower([mark for line in rows for mark in line.marks], False)
     # Columns are counted back from the right, so that the units stand in a whole one.
-    origin = units + pitch * ((edge - units) // pitch + 2)
-    rows, doubts = [], []
+    units = max((line.marks[-1] for line in rows), key=lambda mark: mark.x)
+    spare = int((max(line.box.right for line in block) - units.x) / pitch) + 2
+    texts, doubts = [], []
     for line in block:
+        text, own = "", []
         if line.is_rule:
-            words, dashes = [], "-" * max(round(line.box.width / pitch), 3)
-            row = dashes + " " * round((origin - line.box.right) / pitch + 0.5)
-        else:
-            words, row = words_of(line.marks, line.height, gap, pitch), ""
-        for word in reversed(words):
-            after = round((origin - word[-1].x) / pitch) - len(row) if len(block) > 1 else 1
-            row = _text(word) + " " * max(after, 1) + row
-        rows.append(row)
-        doubts.append(
-            [Doubt(_text(word), mark.text, mark.doubt) for word in words for mark in word if mark.doubt is not None]
-        )
-    width = max(map(len, rows))
+            text = "-" * max(round(line.box.width / pitch), 3) + " " * (
+                spare + round((units.right - line.box.right) / pitch)
+            )
+        for word in [] if line.is_rule else reversed(_words(line, pitch)):
+            written = "".join(mark.text for mark in word)
+            written = written.lower() if _is_lower(word, is_lower) else written.upper()
+            after = spare + _columns_between(word[-1], units, pitch) - len(text) if len(block) > 1 else 1
+            text = written + " " * max(after, 1) + text
+            own += [Doubt(written, mark.text, mark.doubt) for mark in word if mark.doubt is not None]
+        texts.append(text)
+        doubts.append(tuple(own))
+    width = max(map(len, texts))
     return [
-        SeenLine(row.rjust(width).rstrip(), line.box.corners, tuple(own), has_pictograms)
-        for line, row, own in zip(block, rows, doubts)
+        SeenLine(text.rjust(width).rstrip(), line.box.corners, own, has_pictograms, is_row=True)
+        for line, text, own in zip(block, texts, doubts)
     ]
 
 
-def _text(word: Sequence[Mark]) -> str:
-    return "".join(mark.text for mark in word)
+def _columns_between(mark: Mark, units: Mark, pitch: float) -> int:
+    """Letters of different widths are lined up either by their centres or by their right sides."""
+    return round(
+        min((units.x - mark.x) / pitch, (units.right - mark.right) / pitch, key=lambda each: abs(each - round(each)))
+    )
+
+
+def _words(line: Line, pitch: float) -> list[list[Mark]]:
+    """A row of a column sum is one number however it is spaced, unless a whole column stands empty in it."""
+    # Only an equation may have prose round it, whose spaces are narrow.
+    prose = pairwise(line.words) if line.has_equals else []
+    starts = {
+        word[0]
+        for before, word in prose
+        if line.is_typed
+        or word[0].x - before[-1].x > 1.35 * pitch
+        or _is_lower(before, False) != _is_lower(word, False)
+    }
+    words = [[line.marks[0]]]
+    for first, second in pairwise(line.marks):
+        are_digits = all(mark.text.isalnum() or mark.text in (BLANK, "*") for mark in (first, second))
+        is_apart = second.left - first.right > 0.3 * line.height and (
+            not are_digits or second.x - first.x > 1.7 * pitch
+        )
+        if is_apart or second in starts:
+            words.append([])
+        words[-1].append(second)
+    return words
+
+
+def _is_lower(marks: Sequence[Mark], otherwise: bool) -> bool:
+    letters = [each for mark in marks for each in mark.text if each.isalpha() and each.lower() not in _CASELESS]
+    return sum(map(str.islower, letters)) >= len(letters) / 2 if letters else otherwise

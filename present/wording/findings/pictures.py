@@ -1,6 +1,6 @@
 """Sentences about how a picture was read."""
 
-from solekey.formats.phrases import cell_name, counted, listed
+from solekey.formats.phrases import cell_name, listed, quoted
 from solekey.formats.picture_flaws import FLAWS
 from solekey.model.codeword import Codeword
 from solekey.model.findings import pictures
@@ -47,8 +47,10 @@ def sentence(finding: Finding, wording: Wording) -> str | None:
             return f"The {finding.read} in {listed(finding.words[:_MOST_NAMED])} is not read for certain{other}."
         case pictures.LetteredPictograms():
             return "The pictograms are shown as letters: the first kind as A, the next as B, and so on."
-        case pictures.UnreadText():
-            return f"Text that stands away from the puzzle was not read: {counted(finding.lines, 'line')}."
+        case pictures.DoubtfulRow():
+            return f"The row next to it, read as {quoted(finding.read)}, is left out, and may be part of it."
+        case pictures.UnusedText():
+            return "The other text in the picture is set aside, with any rule that it states."
         case pictures.MayBeMisread():
             advice = "Compare it with the picture, in case it was misread."
             return advice if wording.advice == "page" else f"{advice} Export to text for a file to correct."
