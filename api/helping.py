@@ -32,7 +32,8 @@ def progress_of(
 ) -> tuple[list[Given], list[Finding]]:
     """What the user has written in, and what reading that turned up."""
     if key is None and answer is None:
-        return job.claims(job.settings.so_far, deadline), []
+        clashing = codeword.clashing if (codeword := as_codeword(job)) else ()
+        return [*job.claims(job.settings.so_far, deadline), *clashing], []
     claims = job.claims(statements_of({"given": key}), deadline)
     if answer is None:
         return claims, []

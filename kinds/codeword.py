@@ -56,6 +56,11 @@ class CodewordJob(Job):
                     self._stated = uncovered(self._stated, finding, self.settings)
         if self.settings.encoding:
             raise PuzzleError("only a cryptarithm has a choice of encodings, and this is a codeword")
+        # Both letters of each number that has two in the picture, which a `so_far` cannot hold.
+        self.clashing: tuple[Given, ...] = ()
+        if (reading := self._stated.reading) and not self.settings.so_far:
+            so_far = statements_of({"so_far": {claim.symbol: claim.value for claim in reading.so_far}})
+            self.settings, self.clashing = replace(self.settings, so_far=so_far), reading.clashing
         self._answer = self._stated.answer
         self._problem: WordProblem | None = None
         # The search of that problem, once there has been one.

@@ -50,6 +50,9 @@ class Reading:
     # The cells to look at again, and those where the words overruled what was seen.
     doubtful: tuple[Cell, ...] = ()
     mended: tuple[Cell, ...] = ()
+    # The solver's own letters, and apart from those both letters of any number that has two.
+    so_far: tuple[Given, ...] = ()
+    clashing: tuple[Given, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,7 +110,8 @@ class Codeword:
         if self.reading is None:
             return None
         parts = {"grid": self.grid, "doubtful": self.reading.doubtful, "mended": self.reading.mended}
-        return {name: [list(row) for row in rows] for name, rows in parts.items()}
+        so_far = {claim.symbol: claim.value for claim in self.reading.so_far}
+        return {name: [list(row) for row in rows] for name, rows in parts.items()} | {"so_far": so_far}
 
     @property
     def is_list(self) -> bool:

@@ -1,7 +1,7 @@
 """A codeword as it was seen in a picture, before its words have had a say."""
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeAlias
 
 from solekey.model.findings.common import Cell
 
@@ -12,6 +12,10 @@ if TYPE_CHECKING:
 UNREAD = "?"
 # No alphabet has more letters than this, so a higher number is believed only where it is clear.
 HIGHEST_USUAL = 40
+# Few setters give away more letters than this.
+MOST_STARTERS = 5
+# Letters with their chances, likeliest first. Each comes with those of other scripts that have the very same shape.
+LetterChances: TypeAlias = tuple[tuple[str, float], ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +32,8 @@ class SeenCell:
     lookalikes: str = ""
     # Whether that letter may be neat handwriting, and so no starter.
     may_be_written: bool = False
+    # What the solver has written or typed in it.
+    written: LetterChances = ()
 
     @property
     def number(self) -> int | None:
@@ -44,10 +50,12 @@ class Sighting:
     # None is a block.
     rows: tuple[tuple[SeenCell | None, ...], ...]
     bars: frozenset["Bar"] = frozenset()
-    # The cells of its key strip that show a starter.
+    # The cells of its key strip that show a letter.
     key: tuple[SeenCell, ...] = ()
     # The few that spoil a pattern which is otherwise symmetric, where a block may have been misjudged.
     odd_cells: tuple[Cell, ...] = ()
+    # Whether boxes near it show other printed letters, whose numbers were not made out.
+    has_unread_key: bool = False
     # Its cells as they look, straightened and side by side, as a JPEG.
     photo: bytes | None = field(default=None, repr=False, compare=False)
     # All of the picture, which also shows the starters in a key.

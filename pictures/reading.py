@@ -8,14 +8,16 @@ import cv2
 import numpy as np
 
 from solekey.model.findings.pictures import Flaw
-from solekey.model.sighting import HIGHEST_USUAL, SeenCell, Sighting
+from solekey.model.sighting import HIGHEST_USUAL, Sighting
 from solekey.pictures.arrays import Array
 from solekey.pictures.cells.boxes import find_boxes
 from solekey.pictures.cells.lattices import LENIENT, STRICT, Lattice, find_lattices
 from solekey.pictures.cells.orientation import has_legible_numbers
 from solekey.pictures.cells.tiles import Tiles, cut_tiles
 from solekey.pictures.grids.codewords import FEWEST_CELLS, Grid
-from solekey.pictures.grids.regions import SHORTEST_KEY, Region, is_key_strip, split, starters_of_key
+from solekey.pictures.grids.lettering import Part
+from solekey.pictures.grids.regions import SHORTEST_KEY, Region, is_key_strip, numbered_by_place, split
+from solekey.pictures.grids.ruled_keys import ruled_keys
 from solekey.pictures.numbers.grouping import NumberReader
 from solekey.pictures.numbers.pdf_text import table_from_text
 from solekey.pictures.numbers.tables import SeenTable, read_table
@@ -33,6 +35,8 @@ _SMALL_PRINT = 0.6
 _MOST_PAIRED = 6
 # So few cells may be only a patch of a grid whose lines are faint, and symmetric by chance.
 _PATCH = 30
+# Boxes in more rows and columns than this are a puzzle of another kind, and no key.
+_MOST_KEY_LINES = 6
 
 
 class _Placed(NamedTuple):
@@ -88,18 +92,19 @@ def read_page(page: Page) -> list[Sighting | Flaw]:
             elif not attempt.has_starters:
                 attempt = _Attempt(attempt.grids, second.keys)
     grids, keys = attempt
-    starters: list[list[SeenCell]] = [[] for _ in grids]
+    keys_of: list[list[Part]] = [[] for _ in grids]
     for key, owner in zip(keys, _owners(keys, [placed for placed, _ in grids])):
-        starters[owner] += starters_of_key(key.region)
+        keys_of[owner].append(Part(numbered_by_place(key.region), key.table))
     order = _reading_order([placed for placed, _ in grids])
-    return [grids[index][1].flaw or grids[index][1].sighting(tuple(starters[index]), page.image) for index in order]
+    return [grids[index][1].sighting(keys_of[index], page) for index in order]
 
 
 def _each_once(keys: list[_Placed]) -> list[_Placed]:
     """Of keys that lie on one another, that with the most starters. A looser lattice may run two together."""
 
     def merit(key: _Placed) -> tuple[bool, int, int]:
-        return len(key.region) <= HIGHEST_USUAL, len(starters_of_key(key.region)), len(key.region)
+        starters = sum(bool(cell.letters) for cell in numbered_by_place(key.region).values())
+        return len(key.region) <= HIGHEST_USUAL, starters, len(key.region)
 
     kept: list[_Placed] = []
     for key in sorted(keys, key=merit, reverse=True):
@@ -127,6 +132,8 @@ def _attempt(page: Page, lattices: list[Lattice], reader: NumberReader) -> _Atte
     grids: list[tuple[_Placed, Grid]] = []
     keys: list[_Placed] = []
     turns = None
+    # Each lattice's tiles, and the quarter turns that they have had.
+    seen: list[tuple[Tiles, int]] = []
     for lattice in lattices:
         if any(_lies_within(lattice, placed) for placed, _ in grids):
             continue
@@ -134,6 +141,7 @@ def _attempt(page: Page, lattices: list[Lattice], reader: NumberReader) -> _Atte
         table = table_from_text(tiles, page)
         if table is None and not any(_is_answer_to(tiles, placed.table) for placed, grid in grids if not grid.flaw):
             table = read_table(tiles, turns, reader)
+        seen.append((table.tiles, table.turns) if table else (tiles, 0))
         if table is None:
             continue
         for region in split(table.cells):
@@ -142,10 +150,29 @@ def _attempt(page: Page, lattices: list[Lattice], reader: NumberReader) -> _Atte
             elif (grid := Grid(table, region)).may_be_codeword:
                 grids.append((_Placed(region, table), grid))
                 turns = turns if grid.flaw else table.turns
+    if turns is not None:
+        keys += _with_numbers_apart(seen, [placed for placed, _ in grids], keys)
     if keys:
         for _, grid in grids:
             grid.key_points = np.concatenate([key.points for key in keys])
     return _Attempt(_without_fragments(grids), keys)
+
+
+def _with_numbers_apart(seen: list[tuple[Tiles, int]], grids: list[_Placed], keys: list[_Placed]) -> list[_Placed]:
+    """The keys among the boxes that are in no grid, and hold no number of another key."""
+    main = grids[0].table
+    numbered = [_Placed({place: cell for place, cell in key.region.items() if cell.numbers}, key.table) for key in keys]
+    taken = np.concatenate([placed.points for placed in grids + numbered if placed.region])
+    found = []
+    for tiles, turns in seen:
+        tiles = tiles.turned((main.turns - turns) % 4)
+        gaps = np.linalg.norm(tiles.centres[:, :, None] - taken, axis=3).min(axis=2)
+        is_free = tiles.found & (gaps > tiles.pitch / 2)
+        for grid in grids:
+            is_free[is_free] = ~_is_inside(tiles.centres[is_free], grid)
+        if min(is_free.any(axis=0).sum(), is_free.any(axis=1).sum()) <= _MOST_KEY_LINES:
+            found += [_Placed(table.cells, table) for table in ruled_keys(tiles, is_free, main.turns, main.darkness)]
+    return found
 
 
 def _is_answer_to(tiles: Tiles, puzzle: SeenTable) -> bool:
@@ -179,12 +206,14 @@ def _without_fragments(grids: list[tuple[_Placed, Grid]]) -> list[tuple[_Placed,
 
 def _lies_within(lattice: Lattice, grid: _Placed) -> bool:
     """Such as blocks, frames of highlighted cells or the back of the page, that made a lattice of their own."""
-    outline = cv2.convexHull(grid.points.astype(np.float32))
-    inside = [
-        cv2.pointPolygonTest(outline, centre, measureDist=True) > -grid.table.tiles.pitch / 2
-        for centre in lattice.centres.tolist()
-    ]
-    return sum(inside) > 0.8 * len(inside)
+    return bool(_is_inside(lattice.centres, grid).mean() > 0.8)
+
+
+def _is_inside(points: Array, grid: _Placed) -> Array:
+    outline, reach = cv2.convexHull(grid.points.astype(np.float32)), grid.table.tiles.pitch / 2
+    return np.array(
+        [cv2.pointPolygonTest(outline, point, measureDist=True) > -reach for point in points.tolist()], bool
+    )
 
 
 def why_no_grid(page: Page) -> Flaw:

@@ -64,6 +64,8 @@ def draw_reading(reading: dict[str, Any], terminal: Terminal) -> list[str]:
             text = f"{number or block:>2}{marks.get((row, column), ''):{width}}"
             cells.append(terminal.bold(text, "yellow") if (row, column) in marks else text)
         lines.append((_INDENT + "".join(cells)).rstrip())
+    if so_far := [f"{number}={capitals(letter)}" for number, letter in reading["so_far"].items()]:
+        lines += ["Your letters:", *(_INDENT + line for line in _wrapped(so_far, 13))]
     return lines
 
 

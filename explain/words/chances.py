@@ -1,6 +1,7 @@
 """The numbers that a cell of a picture may have, by its pixels and by what codewords are like. No words are used."""
 
 from collections import Counter
+from dataclasses import replace
 
 from solekey.model.findings.common import Cell
 from solekey.model.sighting import HIGHEST_USUAL, SeenCell
@@ -10,8 +11,12 @@ from solekey.solvers.ranking.readings import Chances
 _USUAL_HIGHEST = 26
 # The chance from which a number is sure.
 _SURE = 0.9
-# How much less likely a number is that would be the grid's highest by more than one.
+# So many clear cells with numbers past the alphabet are not all slips of a pen.
+_NO_SLIPS = 3
+# How much less likely a number is that is too high.
 _IMPLAUSIBLE = 0.03
+# The chances that such a number is given, and each of its digits.
+_AS_IT_LOOKS, _ONE_OF_ITS_DIGITS = 0.85, 0.05
 # The chance of each number that an unclear digit may be half of.
 _HALF_LOST = 0.005
 # However good its word, a number is not considered if the pixels make it this much less likely than another.
@@ -33,13 +38,34 @@ def lookalikes(cell: SeenCell) -> list[int]:
     return [number for number in others if 0 < number <= _USUAL_HIGHEST]
 
 
-def plausible_chances(seen: dict[Cell, SeenCell]) -> dict[Cell, Chances]:
+def highest_number(seen: dict[Cell, SeenCell], letters: int) -> int:
+    """The highest that may stand just once. `letters` is the size of the alphabet, or 0 if that is not known."""
+    highest = max(_USUAL_HIGHEST, letters)
+    above = [cell.number for cell in seen.values() if cell.is_clear and cell.number and cell.number > highest]
+    if len(above) < _NO_SLIPS:
+        return highest
+    # The setter's numbers go higher, and the next one up may be there too.
+    return min(max(above), HIGHEST_USUAL) + 1
+
+
+def with_high_numbers_in_doubt(seen: dict[Cell, SeenCell], highest: int) -> dict[Cell, SeenCell]:
+    """However clear it looks, a lone number that is too high is likely one digit and the stroke of a pen."""
+    uses = Counter(cell.number for cell in seen.values())
+    doubted = dict(seen)
+    for place, cell in seen.items():
+        # A PDF's text is certain.
+        if cell.number and cell.number > highest and uses[cell.number] == 1 and cell.chance < 1:
+            chances = {number: chance * _AS_IT_LOOKS for number, chance in cell.numbers}
+            chances |= {int(digit): _ONE_OF_ITS_DIGITS for digit in str(cell.number)}
+            numbers = tuple(sorted(chances.items(), key=lambda each: -each[1]))
+            doubted[place] = replace(cell, numbers=numbers, is_clear=False)
+    return doubted
+
+
+def plausible_chances(seen: dict[Cell, SeenCell], highest: int) -> dict[Cell, Chances]:
     """For each unclear cell, the numbers that it may have and that a codeword like this one could."""
     sure = Counter(cell.number for cell in seen.values() if cell.number and is_sure_by_pixels(cell))
-    repeated = [number for number, uses in sure.items() if uses > 1 and number <= HIGHEST_USUAL]
-    highest = max([_USUAL_HIGHEST, *repeated])
-    # The next number up may be there too, just once.
-    plausible = set(range(1, highest + 2))
+    plausible = set(range(1, highest + 1))
     plausible.update(cell.numbers[0][0] for cell in seen.values() if cell.is_clear and cell.numbers)
     commonest_first = [number for number, _ in sure.most_common() if number in plausible]
     unseen = [number for number in range(1, _USUAL_HIGHEST + 1) if number not in sure]

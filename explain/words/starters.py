@@ -7,8 +7,8 @@ from solekey.formats.grids.transcript import marks_of
 from solekey.formats.settings import Settings
 from solekey.formats.text import lower_case
 from solekey.model.findings.common import Finding
-from solekey.model.findings.pictures import OverruledStarter, UnsureStarter, UnusedStarter
-from solekey.model.sighting import UNREAD, SeenCell
+from solekey.model.findings.pictures import ManyStarters, OverruledStarter, UnsureStarter, UnusedStarter
+from solekey.model.sighting import MOST_STARTERS, UNREAD, SeenCell
 from solekey.solvers.ranking.readings import Chooser
 from solekey.vocabulary.binding import stated_languages
 from solekey.vocabulary.languages import alphabet_of, languages_to_try, spell
@@ -52,6 +52,8 @@ def settled_starters(
                 starters.unsure.append(number)
         else:
             starters.findings.append(UnusedStarter(letter, symbols=symbols))
+    if len(starters.letters) > MOST_STARTERS:
+        starters.findings.append(ManyStarters(len(starters.letters)))
     return starters
 
 

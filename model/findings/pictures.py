@@ -39,6 +39,30 @@ class OverruledStarter(Finding, type="overruled-starter", section="notes"):
     letter: str
 
 
+class UnreadLetters(Finding, type="unread-letters", section="notes"):
+    """What the solver wrote for these numbers cannot be made out."""
+
+
+class TwoLetters(Finding, type="two-letters", section="notes"):
+    """The solver has given one number different letters. The cells are those that lack the first."""
+
+    letters: tuple[str, ...]
+
+
+class ManyStarters(Finding, type="many-starters", section="notes"):
+    """More than a setter gives, so some may have been typed by the solver."""
+
+    count: int
+
+
+class NoStarters(Finding, type="no-starters", section="notes"):
+    """There are letters, and all are taken for the solver's own."""
+
+
+class UnreadKey(Finding, type="unread-key", section="notes"):
+    """Boxes by the grid hold letters, and their numbers were not made out."""
+
+
 class UnreadGrid(Finding, type="unread-grid", section="notes"):
     """Another grid in the same file."""
 

@@ -116,6 +116,15 @@ class Blobs:
         """The places that have such a blob."""
         return [place for place, blobs in self.at.items() if any(blob.box.height > height for blob in blobs)]
 
+    def outermost_number(self, place: Position, towards: Position) -> InkMark | None:
+        """The digits of a tile that lie furthest in a direction, which is a step down and across."""
+        digits = [blob for blob in self.at.get(place, []) if _is_digit(blob)]
+        if not digits:
+            return None
+        down, across = towards
+        furthest = max(digits, key=lambda blob: down * blob.box.top + across * blob.box.left)
+        return self._mark(place, _with_other_digit([furthest], [blob for blob in digits if blob != furthest]))
+
     def _mark(self, place: Position, blobs: list[Blob], height: float | None = None) -> InkMark:
         lefts, tops, rights, bottoms = zip(*(blob.box for blob in blobs))
         box = Rectangle(min(lefts), min(tops), max(rights), max(bottoms))

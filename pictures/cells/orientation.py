@@ -24,6 +24,8 @@ _SAMPLES, _CONVINCING = 4, 0.95
 _LEGIBLE = 0.5
 # What a sample counts for, if it has only one digit.
 _ONE_DIGIT = 0.7
+# The recogniser reads many numbers upside down. This counts against turning a picture so that they stand at the foot.
+_UPSIDE_DOWN = 0.2
 
 
 @dataclass
@@ -87,7 +89,7 @@ def best_layout(tiles: Tiles, turns: int | None) -> Orientation | None:
     layouts.sort(key=lambda layout: (layout.share < 0.85 * fullest, layout.is_low))
     best, best_score = None, 0.0
     for layout in layouts:
-        legibility = _legibility(layout)
+        legibility = _legibility(layout) - _UPSIDE_DOWN * (layout.is_low and layout.turns != 0)
         if legibility >= _CONVINCING and (best is None or layout.share >= 0.85 * fullest):
             return layout
         score = legibility + 0.3 * layout.share / fullest

@@ -20,6 +20,8 @@ FEW_ODD = 3
 _PATTERN_INK, _FEWEST_PATTERNED = 2, 6
 # Blocks that differ from cells by less than this share of their tone are grey, and not black.
 _GREY = 0.6
+# And by less than this, they are patterned or empty cells, or this is another kind of puzzle.
+_TONED = 0.1
 _INSIDE = slice(MARGIN + 8, -MARGIN - 8)
 
 
@@ -29,10 +31,12 @@ def is_legible(cell: SeenCell) -> bool:
 
 def without_blocks(table: SeenTable, region: Region, window: Window) -> Region:
     """Every cell of the window, read or not."""
-    patterned = _patterned(table, region, window)
-    if patterned:
-        return {place: region.get(place, SeenCell()) for place in _places(window) if place not in patterned}
-    return _Tones(table, region, window).cells()
+    tones = _Tones(table, region, window)
+    if patterned := _patterned(table, region, window):
+        cells = {place: region.get(place, SeenCell()) for place in _places(window) if place not in patterned}
+    else:
+        cells = tones.cells()
+    return tones.by_symmetry(cells)
 
 
 def _places(window: Window) -> list[Position]:
@@ -88,17 +92,14 @@ class _Tones:
 
     def cells(self) -> Region:
         cells = {place: cell for place, cell in self._region.items() if cell.number != 0}
-        # Under a tenth, blocks are simply empty cells, or this is another kind of puzzle.
-        if self._of_blocks < 0.1:
+        if self._of_blocks < _TONED:
             return {place: SeenCell() for place in self._unread if place in self._table.inked} | cells
         for place in self._unread:
             if self._faces_block(place):
                 cells.pop(place, None)
             elif self._contrast(place) < 0.3 * self._of_blocks:
                 cells.setdefault(place, SeenCell())
-        cells = {place: cell for place, cell in cells.items() if not self._is_grain(place, cell)}
-        self._mend_symmetry(cells)
-        return cells
+        return {place: cell for place, cell in cells.items() if not self._is_grain(place, cell)}
 
     def _faces_block(self, place: Position) -> bool:
         """A grey block in the light has the tone of a cell in shadow. But opposite cells are seldom both unread."""
@@ -114,14 +115,28 @@ class _Tones:
         faces_cell = self._is_near_symmetric and cell.chance > 0.9 and self._opposite(place) in self._marked
         return not (cell.is_clear or cell.letters or faces_cell) and self._contrast(place) > 0.7 * self._of_blocks
 
-    def _mend_symmetry(self, cells: Region) -> None:
-        """Where a pattern is symmetric but for a few places, that settles those that a shadow leaves unsure."""
-        odd = [place for place in _places(self._window) if place not in cells and self._opposite(place) in cells]
-        if len(odd) > FEW_ODD:
-            return
-        for place in odd:
-            seen, opposite = self._region.get(place, SeenCell()), self._opposite(place)
-            if self._contrast(place) < 0.7 * self._of_blocks or is_legible(seen):
-                cells[place] = seen
-            elif not is_legible(cells[opposite]) and self._contrast(opposite) > 0.3 * self._of_blocks:
-                del cells[opposite]
+    def by_symmetry(self, cells: Region) -> Region:
+        """Where the places that are sure make a symmetric pattern, each of the others is like its opposite."""
+        blocks = [place for place in _places(self._window) if place not in cells and self._opposite(place) in cells]
+        mended, odd = dict(cells), 0
+        for block in blocks:
+            seen, opposite = self._region.get(block, SeenCell()), self._opposite(block)
+            if is_legible(seen) or (is_legible(cells[opposite]) and self._may_be_cell(block)):
+                mended[block] = seen
+            elif not is_legible(cells[opposite]) and self._may_be_block(opposite):
+                del mended[opposite]
+            elif self._may_be_cell(block):
+                mended[block] = seen
+            else:
+                odd += 1
+        # In a pattern that is not meant to be symmetric, many a sure cell faces a block.
+        sure = sum(cells[self._opposite(block)].is_clear for block in blocks)
+        return mended if odd <= FEW_ODD and sure <= 2 * FEW_ODD else cells
+
+    def _may_be_cell(self, place: Position) -> bool:
+        if self._of_blocks < _TONED:
+            return place in self._marked
+        return self._contrast(place) < 0.7 * self._of_blocks
+
+    def _may_be_block(self, place: Position) -> bool:
+        return place not in self._marked or self._contrast(place) > 0.3 * self._of_blocks

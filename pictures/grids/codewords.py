@@ -1,20 +1,21 @@
 """A region of numbered cells as a codeword: its bars, and whether enough of it can be seen."""
 
-from collections import Counter
-from dataclasses import replace
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
 
 from solekey.model.codeword import ACROSS, DOWN, Bar
 from solekey.model.findings.pictures import Flaw
-from solekey.model.sighting import SeenCell, Sighting
-from solekey.pictures.arrays import Array, Image
+from solekey.model.sighting import Sighting
+from solekey.pictures.arrays import Array
 from solekey.pictures.cells.tiles import MARGIN, Tiles
 from solekey.pictures.grids.blocks import FEW_ODD, is_legible, without_blocks
+from solekey.pictures.grids.lettering import Part, sort_letters, sort_typed
 from solekey.pictures.grids.regions import Region
 from solekey.pictures.mosaic import mosaic, overview
 from solekey.pictures.numbers.tables import SeenTable
+from solekey.pictures.pages import Page
 
 FEWEST_CELLS = 12
 # With more than this share of its cells unclear, words could mend a grid into one that was never printed.
@@ -23,8 +24,8 @@ _MOST_UNCLEAR = 0.25
 _SMALLEST_DIGIT = 8
 # A puzzle gives a few of its letters away. An answer page gives them all.
 _MOST_LETTERS, _MOST_STARTERS = 0.75, 8
-# Cells that show one starter, in a grid that prints it in all of them.
-_REPEATED = 3
+# But for a few that were not made out.
+_ALL = 0.95
 # Out of 255, and above the noise of a photo.
 _FAINTEST_LINE = 25
 # A bar has this many times the ink of a plain line, and a barred grid has many.
@@ -155,24 +156,25 @@ class Grid:
             return frozenset()
         return bars
 
-    def sighting(self, key: tuple[SeenCell, ...], image: Image) -> Sighting:
+    def sighting(self, keys: Sequence[Part], page: Page) -> Sighting | Flaw:
+        # A solver may have typed most of its letters, but an answer has them all.
+        if self.flaw == "answer" and sum(bool(cell.letters) for cell in self.cells.values()) < _ALL * len(self.cells):
+            sort_typed(Part(self.cells, self._table), keys, page)
+            del self.flaw
+        if self.flaw:
+            return self.flaw
+        sort_letters(Part(self.cells, self._table), keys, page)
+        lettered = [cell for key in keys for cell in key.cells.values() if cell.letters or cell.written]
+        key = tuple(cell for cell in lettered if cell.numbers)
+        has_unread_key = len(key) < len(lettered) and not any(cell.letters for cell in key)
         rows, columns = self._window
-        shown = Counter(cell.letters for cell in self.cells.values() if cell.letters)
-        if max(shown.values(), default=0) >= _REPEATED:
-            # This grid prints its starters wherever they stand, so any other letter in the key is the solver's own.
-            key = tuple(cell for cell in key if cell.letters in shown)
-        in_key = {cell.letters for cell in key} | {letters for letters in shown if shown[letters] >= _REPEATED}
-        for place, cell in self.cells.items():
-            # A key that shows starters shows them all, so any other letter is the solver's own.
-            if key and self._table.has_handwriting and cell.numbers and cell.letters not in in_key:
-                self.cells[place] = replace(cell, letters="", lookalikes="")
         across = range(columns.start, columns.stop)
         cells = tuple(tuple(self.cells.get((row, column)) for column in across) for row in range(rows.start, rows.stop))
         odd = np.argwhere(self._is_white != self._is_white[::-1, ::-1]) + 1
         odd_cells = tuple((row, column) for row, column in odd.tolist()) if len(odd) <= 2 * FEW_ODD else ()
         tiles = self._table.tiles
-        photo = mosaic(image, tiles.centres[self._window], tiles.steps[self._window])
-        return Sighting(cells, self._bars(), key, odd_cells, photo, overview(image))
+        photo = mosaic(page.image, tiles.centres[self._window], tiles.steps[self._window])
+        return Sighting(cells, self._bars(), key, odd_cells, has_unread_key, photo, overview(page.image))
 
 
 def _line_of(side: Bar) -> tuple[str, int]:

@@ -61,22 +61,22 @@ def _is_key_along(region: Region, axis: int) -> bool:
     return in_place >= max(len(region), SHORTEST_KEY) / 2
 
 
-def starters_of_key(key: Region) -> list[SeenCell]:
+def numbered_by_place(key: Region) -> Region:
     """A key's numbers rise evenly, so a cell's place tells its number better than its print does."""
     numbers = {place: cell.number for place, cell in key.items() if cell.number}
+    if not numbers:
+        return key
     down, across = _usual_step(numbers, 1, 0), _usual_step(numbers, 0, 1)
     firsts = Counter(number - down * row - across * column for (row, column), number in numbers.items())
     first, agreeing = firsts.most_common(1)[0]
-    starters = []
+    numbered = dict(key)
     for (row, column), cell in key.items():
         by_place = first + down * row + across * column
         # A short last row may be set in the middle, out of step with the others.
         is_in_step = any(numbers.get((row, column + side)) == by_place + side * across for side in (-2, -1, 1, 2))
         if agreeing > 0.6 * len(key) and by_place > 0 and is_in_step:
-            cell = replace(cell, numbers=((by_place, _BY_PLACE),))
-        if cell.letters and cell.numbers:
-            starters.append(cell)
-    return starters
+            numbered[row, column] = replace(cell, numbers=((by_place, _BY_PLACE),))
+    return {place: cell for place, cell in numbered.items() if cell.numbers}
 
 
 def _usual_step(numbers: dict[Position, int], down: int, across: int) -> int:

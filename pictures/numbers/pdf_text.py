@@ -8,10 +8,11 @@ from solekey.model.sighting import SeenCell
 from solekey.pictures.arrays import Image, Position
 from solekey.pictures.cells.boxes import nearest
 from solekey.pictures.cells.lattices import in_cells
-from solekey.pictures.cells.marks import Blobs
-from solekey.pictures.cells.tiles import Tiles
+from solekey.pictures.cells.marks import Blob, Blobs, Rectangle, within
+from solekey.pictures.cells.tiles import CELL, TILE, Tiles
 from solekey.pictures.numbers.tables import SeenTable
 from solekey.pictures.pages import Character, Page
+from solekey.pictures.starters.written import ink_beside
 
 # Grey levels between a character and its ground, for it to be seen. Some files hide the answer in invisible text.
 _VISIBLE_FROM = 20
@@ -49,6 +50,17 @@ def _cell(characters: list[Character]) -> SeenCell | None:
     return SeenCell(((int(digits), 1.0),) if digits else (), is_clear=bool(digits), letters=letters)
 
 
+def _in_tile(tiles: Tiles, place: Position, characters: list[Character]) -> Rectangle:
+    """Their box, with room for the soft edges of their strokes."""
+    corners = np.array([character[1:5] for character in characters]).reshape(-1, 2)
+    points = in_cells(corners - tiles.centres[place], tiles.steps[place]) * CELL + TILE / 2
+    return Rectangle(*(points.min(axis=0) - 3).astype(int).tolist(), *(points.max(axis=0) + 4).astype(int).tolist())
+
+
+def _reaches_out(blobs: list[Blob], box: Rectangle) -> bool:
+    return any(blob.box.overlap(box) != blob.box for blob in blobs)
+
+
 def table_from_text(tiles: Tiles, page: Page) -> SeenTable | None:
     """None unless the text accounts for the ink."""
     if not page.characters:
@@ -57,7 +69,18 @@ def table_from_text(tiles: Tiles, page: Page) -> SeenTable | None:
     tiles = tiles.turned(turns)
     texts = _by_place(tiles, page)
     cells = {place: cell for place, characters in texts.items() if (cell := _cell(characters))}
-    inked = [place for place in Blobs(tiles).taller_than(8) if tiles.found[place]]
+    blobs = Blobs(tiles)
+    inked = [place for place in blobs.taller_than(8) if tiles.found[place]]
     if not cells or sum(place in cells for place in inked) < _COVERED * len(inked):
         return None
-    return SeenTable(tiles, turns, cells, frozenset(cells), digit_height=np.inf)
+    # What was typed into a form's fields, or drawn on the page, is in its pixels and not in its text.
+    letters = {}
+    for place in cells:
+        digits = [character for character in texts[place] if character.text.isdecimal()]
+        if digits and _reaches_out(blobs.at[place], box := _in_tile(tiles, place, digits)):
+            number = within(tiles.ink[place], box)
+            if mark := ink_beside(tiles, place, number, float(number.max())):
+                letters[place] = mark
+    return SeenTable(
+        tiles, turns, cells, frozenset(cells), np.inf, letters, float(tiles.ink[tiles.found].max()), is_text=True
+    )

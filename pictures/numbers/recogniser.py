@@ -31,6 +31,8 @@ HIGHEST_NUMBER = 99
 _LOOKALIKES = ["0OoОо〇", "1lI|丨", "2", "3", "4", "5", "6", "7", "8", "9"]
 # And what it may call a capital. Starters are capitals, so any upright stroke is I.
 _AS_CAPITALS = {"l": "i", "|": "i", "工": "i", "丁": "t"}
+# And a capital that is written by hand.
+_AS_WRITTEN = _AS_CAPITALS | dict(zip("0125648/乙×√∠<十", "oizsgybizxvlct"))
 # The signs of a sum, and what else the network may call its marks.
 _SIGNS = "+×*/():?!#"
 _IN_SUMS = {
@@ -129,8 +131,21 @@ class Recogniser:
 
     def letters(self, patch: Array, with_digits: bool = True) -> dict[str, float]:
         """The chance of each letter, in lower case. `with_digits` takes a 0 for an O and a 1 for an I."""
-        chances = self._chances(patch)
-        alike = _AS_CAPITALS | ({"0": "o", "1": "i"} if with_digits else {})
+        return self._as_letters(self._chances(patch), _AS_CAPITALS | ({"0": "o", "1": "i"} if with_digits else {}))
+
+    def written(self, patch: Array, after: Array | None = None) -> dict[str, float]:
+        """The same for a letter that is written by hand, alone or `after` the ink of another."""
+        if after is None:
+            return self._as_letters(self._chances(patch, _WIDEST_NUMBER), _AS_WRITTEN)
+        inked = np.flatnonzero(patch.max(axis=0) > 0.2)
+        chances = self._chances(np.hstack([after, patch[:, inked[0] :]]))
+        # The steps up to the one that reads the first letter are left out.
+        is_read = chances[:, 0] < 0.5
+        first = chances[is_read.argmax()].argmax()
+        end = is_read.argmax() + (chances[is_read.argmax() :].argmax(axis=1) == first).argmin()
+        return self._as_letters(chances[end:], _AS_WRITTEN)
+
+    def _as_letters(self, chances: Array, alike: dict[str, str]) -> dict[str, float]:
         shapes = self._letters | {each: self._classes[each] for each in alike}
         one = _one_character(chances[:, 0] + chances[:, -1], chances[:, list(shapes.values())])
         found: dict[str, float] = defaultdict(float)

@@ -14,8 +14,8 @@ from solekey.pictures.cells.tiles import CELL, Tiles
 from solekey.pictures.grids.regions import Region, counts_up, is_key_strip, lines_of
 from solekey.pictures.numbers.grouping import NumberReader, has_repeats
 from solekey.pictures.numbers.second_look import second_look
-from solekey.pictures.starters.handwriting import STRAY_MARKS
 from solekey.pictures.starters.letters import bare_letters, printed_letters, without_number
+from solekey.pictures.starters.written import ink_beside
 
 _LARGEST_KEY = 33
 
@@ -30,7 +30,12 @@ class SeenTable(NamedTuple):
     inked: frozenset[Position]
     # In the picture's pixels.
     digit_height: float
-    has_handwriting: bool = False
+    # The ink of each letter that stands beside a number, be it print or not.
+    letters: dict[Position, InkMark]
+    # That of a typical number.
+    darkness: float
+    # Whether its cells are a PDF's own text.
+    is_text: bool = False
 
 
 class _Ink(NamedTuple):
@@ -42,6 +47,8 @@ class _Ink(NamedTuple):
     in_band: set[Position]
     # The darkness of the table's lines and numbers.
     black: float
+    # That of its numbers alone.
+    darkness: float
 
 
 def _ink_of(layout: Orientation) -> _Ink:
@@ -64,7 +71,7 @@ def _ink_of(layout: Orientation) -> _Ink:
     # The grain of a dark block is not worth a second look.
     in_band = {place for place in inked | numbers.keys() if place not in stacked and not is_dark[place]}
     black = max(darkness, float(np.median(tiles.lines[tiles.found].max(axis=(1, 2)))), 1)
-    return _Ink(numbers, letters, in_band, black)
+    return _Ink(numbers, letters, in_band, black, darkness)
 
 
 def read_table(tiles: Tiles, turns: int | None, reader: NumberReader) -> SeenTable | None:
@@ -75,16 +82,21 @@ def read_table(tiles: Tiles, turns: int | None, reader: NumberReader) -> SeenTab
     tiles, ink = layout.tiles, _ink_of(layout)
     # What is small, repeats no number and stands beside a grid is a key strip or a scrap.
     is_aside = turns is not None and len(ink.numbers) <= _LARGEST_KEY and not has_repeats(list(ink.numbers.values()))
-    cells = _key_cells(layout, ink, reader) if is_aside else _grid_cells(layout, ink, reader)
+    cells, prints = _key_cells(layout, ink, reader) if is_aside else _grid_cells(layout, ink, reader)
     cells = _without_stray_lines({place: cell for place, cell in cells.items() if cell.numbers or cell.letters}, tiles)
     if not cells:
         return None
-    has_handwriting = len(ink.letters) - sum(bool(cell.letters) for cell in cells.values()) >= STRAY_MARKS
+    number_inks = prints | {place: mark.ink for place, mark in ink.numbers.items() if place not in prints}
+    beside = {
+        place: ink_beside(tiles, place, number_inks[place], ink.darkness) for place in cells if place in number_inks
+    }
+    letters = {place: mark for place, mark in beside.items() if mark}
     digit_height = layout.band.height * tiles.pitch / CELL
-    return SeenTable(tiles, layout.turns, cells, frozenset(ink.numbers), digit_height, has_handwriting)
+    return SeenTable(tiles, layout.turns, cells, frozenset(ink.numbers), digit_height, letters, ink.darkness)
 
 
-def _grid_cells(layout: Orientation, ink: _Ink, reader: NumberReader) -> Region:
+def _grid_cells(layout: Orientation, ink: _Ink, reader: NumberReader) -> tuple[Region, dict[Position, Array]]:
+    """With the print of each number that was looked at twice."""
     cells = reader.read(ink.numbers)
     again, prints = second_look(cells, ink.numbers, sorted(ink.in_band), layout.tiles, layout.band)
     cells |= again
@@ -97,21 +109,22 @@ def _grid_cells(layout: Orientation, ink: _Ink, reader: NumberReader) -> Region:
         is_cell = layout.tiles.is_cell
         alone = {place: mark for place, mark in ink.numbers.items() if is_cell[place] and not cells[place].letters}
         cells |= printed_letters(letters_for_numbers(alone, cells), ink.black)
-    return cells
+    return cells, prints
 
 
-def _key_cells(layout: Orientation, ink: _Ink, reader: NumberReader) -> Region:
-    """Only its starters matter, so it is read no better than they need."""
-    starters = printed_letters(ink.letters, ink.black)
-    if not starters:
-        return {}
+def _key_cells(layout: Orientation, ink: _Ink, reader: NumberReader) -> tuple[Region, dict[Position, Array]]:
+    """Only its letters matter, so it is read no better than they need."""
+    if not ink.letters:
+        return {}, {}
     cells = reader.read(ink.numbers, is_rough=True)
     if not is_key_strip(cells):
         cells = reader.read(ink.numbers)
-    wanted = [place for place in sorted(ink.in_band) if place in starters or not cells.get(place, SeenCell()).numbers]
-    again, _ = second_look(cells, ink.numbers, wanted, layout.tiles, layout.band)
+    wanted = [
+        place for place in sorted(ink.in_band) if place in ink.letters or not cells.get(place, SeenCell()).numbers
+    ]
+    again, prints = second_look(cells, ink.numbers, wanted, layout.tiles, layout.band)
     cells |= again
-    return cells | _with_numbers(starters, cells)
+    return cells | _with_numbers(printed_letters(ink.letters, ink.black), cells), prints
 
 
 def _with_numbers(starters: Region, cells: Region) -> Region:

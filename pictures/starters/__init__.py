@@ -1,1 +1,1 @@
-"""Reading the letters that are printed in cells."""
+"""Reading the letters in cells: the starters, and those that a solver has written or typed."""

@@ -51,7 +51,7 @@ def _capital(mark: InkMark, shapes: str) -> SeenCell | None:
         near = _likest(like, LETTERS)
         if like[near[0]] < _SOME_LIKENESS:
             return None
-        return SeenCell(letters=_same_shapes(near[0]) if like[near[0]] >= _GOOD_LIKENESS else UNREAD, lookalikes=near)
+        return SeenCell(letters=same_shapes(near[0]) if like[near[0]] >= _GOOD_LIKENESS else UNREAD, lookalikes=near)
 
     family = next((plain + forms for plain, forms in ACCENTED.items() if shapes[0] in plain + forms), shapes[0])
     forms = sorted(family, key=lambda letter: -like.get(letter, 0))
@@ -61,7 +61,7 @@ def _capital(mark: InkMark, shapes: str) -> SeenCell | None:
     cyrillic = _likest(like, CYRILLIC)
     # The recogniser is sure that Д is A, and that Ш is E.
     is_cyrillic = like[cyrillic[0]] >= max(_GOOD_LIKENESS, like.get(forms[0], 0) + _CLOSE)
-    letters = cyrillic[0] if is_cyrillic and cyrillic[0] not in "".join(_SAME_SHAPES) else _same_shapes(forms[0])
+    letters = cyrillic[0] if is_cyrillic and cyrillic[0] not in "".join(_SAME_SHAPES) else same_shapes(forms[0])
     return SeenCell(letters=letters, lookalikes="".join(forms) + _BUT_FOR_A_TAIL.get(forms[0], "") + cyrillic)
 
 
@@ -74,13 +74,13 @@ def _recognised(copies: Sequence[InkMark]) -> str:
     # It may think a plain L likelier to be an F.
     is_far_liker = like[likest] >= max(_GOOD_LIKENESS, like.get(best, 0) + _FAR)
     if _IS_HOOK < chances[best] < _IS_SURE and is_far_liker and likest.isascii():
-        return _same_shapes(likest)
-    shapes = _same_shapes(best)
+        return same_shapes(likest)
+    shapes = same_shapes(best)
     least = _IS_HOOK if best in "jl" else _IS_LETTER
     return shapes if sum(chances.get(letter, 0) for letter in shapes) > least else ""
 
 
-def _same_shapes(letter: str) -> str:
+def same_shapes(letter: str) -> str:
     return next((shapes for shapes in _SAME_SHAPES if letter in shapes), letter)
 
 

@@ -1,5 +1,6 @@
 """Capitals by their shapes, for what the recogniser cannot tell: it knows no Cyrillic, and often misses an accent."""
 
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from string import ascii_lowercase
@@ -29,6 +30,7 @@ _SIDE, _BLUR = 24, 1.3
 _WIDTH_COST = 0.2
 # Under this width for its height, a glyph is an I or a J.
 _NARROW = 0.45
+_SLANTS = (-0.15, 0, 0.15, 0.3)
 
 
 def _outline(ink: Array) -> tuple[Array, float]:
@@ -65,6 +67,21 @@ def likenesses(ink: Array) -> dict[str, float]:
     vector, width = _outline(ink)
     scores = (vectors @ vector - _WIDTH_COST * np.abs(widths - width)).reshape(len(_OWN), -1).max(axis=0)
     return dict(sorted(zip(LETTERS, scores.tolist()), key=lambda each: -each[1]))
+
+
+def slanted_likenesses(ink: Array) -> dict[str, float]:
+    """How like each Latin capital the ink is, in any of the usual typefaces and at any slant that a hand has."""
+    models = np.vstack([_models(paths, ascii_lowercase)[0] for paths in (_OWN, _USUAL)])
+    thicker = cv2.dilate(ink, np.ones((2, 2), np.uint8))
+    shears = (np.array([[1, slant, -slant * len(ink) / 2], [0, 1, 0]]) for slant in _SLANTS)
+    vectors = np.array([_outline(cv2.warpAffine(thicker, shear, ink.shape))[0] for shear in shears])
+    return dict(zip(ascii_lowercase, (vectors @ models.T).reshape(-1, len(ascii_lowercase)).max(axis=0).tolist()))
+
+
+def likenesses_between(inks: Sequence[Array]) -> Array:
+    """How like each is to each, up to 1, whatever their sizes."""
+    vectors = np.array([_outline(ink)[0] for ink in inks])
+    return np.asarray(vectors @ vectors.T)
 
 
 def likeness_to_type(ink: Array) -> float:

@@ -1,8 +1,9 @@
-"""Which of a table's letters are printed, and which were written by hand.
+"""Which letters are printed, and which were written by hand.
 
 Print has even, heavy strokes and the shape of some typeface, and a page's starters share one size and place.
-Each of these adds to a letter's score, which is like the logarithm of its odds of being print. The sizes of the terms
-were fitted on 1,200 rendered tables.
+Each of these adds to a letter's score, which is like the logarithm of its odds of being print. `print_scores` judges
+one table before its numbers are read, and its terms were fitted on 1,200 rendered tables. `final_scores` judges a grid
+and its key together.
 """
 
 from collections.abc import Sequence
@@ -14,7 +15,7 @@ from solekey.pictures.arrays import Array
 from solekey.pictures.cells.marks import InkMark
 from solekey.pictures.cells.tiles import TILE
 from solekey.pictures.numbers.likeness import TIGHTEST, vectors_of
-from solekey.pictures.starters.glyphs import likeness_to_type
+from solekey.pictures.starters.glyphs import likeness_to_type, likenesses_between
 
 # Fewer marks than this that are no starters may be specks, or the remains of lines.
 STRAY_MARKS = 3
@@ -30,7 +31,7 @@ _MODELS = 6
 _LEAST_SCORE = -1.8
 
 
-def _weight(mark: InkMark, black: float) -> float:
+def weight_of(mark: InkMark, black: float) -> float:
     """The width of its strokes over its height, as if their ink were gathered into strokes of full black."""
     # Not half of its darkest, which may be a blot where strokes cross.
     is_stroke = mark.ink > np.percentile(mark.ink[mark.ink >= mark.ink.max() / 5], 85) / 2
@@ -81,7 +82,7 @@ def _against_pen(weights: Array, written: Array) -> Array:
 def print_scores(marks: Sequence[InkMark], black: float) -> Array:
     """Above 0 for the letters that are taken for print. `black` is the darkness of the table's lines and numbers."""
     black = max([black, *(float(mark.ink.max()) for mark in marks)])
-    weights = np.array([_weight(mark, black) for mark in marks])
+    weights = np.array([weight_of(mark, black) for mark in marks])
     boxes = np.array([mark.box for mark in marks], float)
     own = _own_scores(marks, weights)
     # Most setters centre their starters. Four pixels off is as bad as any more.
@@ -99,3 +100,27 @@ def print_scores(marks: Sequence[InkMark], black: float) -> Array:
     if chosen is not None:
         best[chosen] = best.max()
     return best
+
+
+def final_scores(marks: Sequence[InkMark], numbers: Sequence[int | None], first: Array) -> Array:
+    """Above 0 for print. `first` is 1 for a letter that its table took for print, 2 if surely, and else 0.
+
+    The terms are near a logistic fit to 3,700 letters on 60 pages in handwriting fonts, of which it misjudged one.
+    """
+    is_plain = np.array([is_one_stroke(mark) for mark in marks])
+    likenesses = np.array([likeness_to_type(mark.ink) for mark in marks])
+    likenesses[is_plain] = np.minimum(likenesses[is_plain], _EVEN_LIKENESS)
+    # A starter is printed again in the key or the grid, and no hand repeats a letter so exactly.
+    is_copy = np.equal.outer(np.array(numbers), np.array(numbers)) & ~np.eye(len(marks), dtype=bool)
+    twins = (likenesses_between([mark.ink for mark in marks]) * is_copy).max(axis=1) * ~is_plain
+    scores = 3 * first + 3 * np.log(0.07 / (1.02 - likenesses)) + 4.8 * np.log(0.025 / (1.003 - twins)).clip(0)
+    if np.sum(first == 0) < STRAY_MARKS:
+        # There is no sign of a pen.
+        return np.asarray(scores + 2)
+
+    def against_pen(values: Sequence[float]) -> Array:
+        return np.asarray(np.log(values / np.percentile(np.array(values)[first == 0], 70)))
+
+    heavier = against_pen([weight_of(mark, float(mark.ink.max())) for mark in marks])
+    darker = against_pen([float(np.percentile(mark.ink[mark.ink > mark.ink.max() / 2], 80)) for mark in marks])
+    return np.asarray(scores - 7 + 10 * heavier.clip(-0.3, 0.4) + 35 * darker.clip(0, 0.25) + 3 * (first == 2))

@@ -11,7 +11,7 @@ from itertools import product
 from math import inf, log, prod
 from typing import NamedTuple, TypeAlias
 
-from solekey.model.codeword import Entry
+from solekey.model.codeword import ACROSS, DOWN, Entry
 from solekey.model.deadline import Deadline
 from solekey.model.findings.common import Cell
 from solekey.solvers.ranking.beam import likely_keys
@@ -133,6 +133,23 @@ class Chooser:
     def _makes_words(self, cell: Cell) -> bool:
         shortest = self._problem.puzzle.min_length
         return all(len(word) < shortest or word in self._problem.lexicon for word in self._words([cell]))
+
+    def ends_words(self, block: Cell) -> bool:
+        """Whether every entry that stops at a block is a word, and every cell beside the block is in an entry."""
+        row, column = block
+        sides = {(row, column - 1): ACROSS, (row, column + 1): ACROSS, (row - 1, column): DOWN, (row + 1, column): DOWN}
+        puzzle = self._problem.puzzle
+        for cell, direction in sides.items():
+            if 0 < cell[0] <= len(puzzle.grid) and 0 < cell[1] <= len(puzzle.grid[0]) and puzzle.number_at(cell):
+                entries = self._through.get(cell, [])
+                words = [
+                    "".join(map(self._letters.__getitem__, each.cells))
+                    for each in entries
+                    if each.direction == direction
+                ]
+                if not entries or any(word not in self._problem.lexicon for word in words):
+                    return False
+        return True
 
     def fits(self, number: int, letter: str) -> bool:
         """Whether the key makes as many words with this letter for the number. Another number with it swaps."""

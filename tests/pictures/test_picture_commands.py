@@ -42,7 +42,7 @@ def test_the_reading_is_shown_above_the_solution(picture, cli):
 def test_json_has_a_reading_only_for_a_picture(picture, cli):
     code, out, _ = cli("prove", picture, "--json")
     assert code == 0
-    assert json.loads(out)["reading"] == {"grid": small_puzzle().grid, "doubtful": [], "mended": []}
+    assert json.loads(out)["reading"] == {"grid": small_puzzle().grid, "doubtful": [], "mended": [], "so_far": {}}
     assert "reading" not in solve(small_puzzle().grid).to_dict()
 
 

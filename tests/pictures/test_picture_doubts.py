@@ -171,3 +171,26 @@ def test_what_may_be_handwriting_is_doubted_and_dropped_if_the_words_are_against
     result = solve(sighted(puzzle, {CROSSING: replace(clear(right, letter), may_be_written=True)}))
     assert starters_of(result) == ({right: letter} if is_right else {})
     assert "unsure-starter" in types(result) and [ROW, COLUMN] in result.reading["doubtful"]
+
+
+def test_a_lone_number_past_the_alphabet_is_mended_however_clear():
+    puzzle = random_puzzle(random.Random(1), (13, 13), highest=26)
+    cells = [(row, column) for row, each in enumerate(puzzle.grid, 1) for column, n in enumerate(each, 1) if n]
+    common = max(range(1, 10), key=lambda number: sum(row.count(number) for row in puzzle.grid))
+    first, *_, last = (cell for cell in cells if puzzle.grid[cell[0] - 1][cell[1] - 1] == common)
+    result = solve(sighted(puzzle, {first: SeenCell(((32, 0.99),), True), last: SeenCell(((27, 0.99),), True)}))
+    assert result.reading["grid"] == puzzle.grid
+    assert result.reading["mended"] == result.reading["doubtful"] == [list(first), list(last)]
+
+
+def test_opposite_blocks_that_were_taken_for_cells_are_settled_by_the_words():
+    puzzle = random_puzzle(random.Random(1), (13, 13))
+    blocks = [(row, column) for row, each in enumerate(puzzle.grid, 1) for column, n in enumerate(each, 1) if not n]
+    result = solve(sighted(puzzle, dict.fromkeys(blocks[:12:3] + blocks[:-13:-3], SeenCell())))
+    assert result.reading["grid"] == puzzle.grid
+    assert result.verdict == "unique"
+
+
+def test_opposite_cells_that_cannot_be_made_out_stay_cells_if_the_words_need_them():
+    result = solve(sighted(small_puzzle(), {(3, 4): SeenCell(), (5, 4): SeenCell()}))
+    assert result.reading["grid"] == small_puzzle().grid

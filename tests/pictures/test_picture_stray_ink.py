@@ -6,14 +6,17 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from drawn import PLAIN, assert_read, page_of, saved, small_puzzle, solve
-from PIL import ImageDraw
+from PIL import Image, ImageDraw
 from rendering import bundled_fonts, draw_page, lay_out_page, pdf_of, random_puzzle
+from rendering.drawing import on_paper
+from rendering.grids import codeword_grid
+from rendering.raster import rasterise
 from slow_cases import slow_after
 
 from solekey.model.sighting import SeenCell
 from solekey.pictures.cells.lattices import Lattice
 from solekey.pictures.cells.tiles import close_gaps, cut_tiles
-from solekey.pictures.grids.regions import is_key_strip, starters_of_key
+from solekey.pictures.grids.regions import is_key_strip, numbered_by_place
 from solekey.pictures.numbers.likeness import groups_of_alike
 
 HELVETICA, _, TIMES, TIMES_BOLD, VERA, _ = bundled_fonts()
@@ -100,7 +103,7 @@ def test_a_cell_that_a_crease_cut_short_is_drawn_out_to_its_neighbour():
 )
 def test_a_starter_in_a_key_has_the_number_of_its_place(misread):
     key = {divmod(index, 13): SeenCell(((index + 1, 0.99),), True) for index in range(26)} | {(0, 5): misread}
-    assert [(cell.number, cell.letters) for cell in starters_of_key(key)] == [(6, "d")]
+    assert [(cell.number, cell.letters) for cell in numbered_by_place(key).values() if cell.letters] == [(6, "d")]
 
 
 def test_one_number_is_not_lost_among_many_that_are_nearly_like_it():
@@ -124,3 +127,16 @@ def test_a_key_that_is_mixed_up_with_the_back_of_the_page_is_no_grid():
     rows = [[2, 3, 4, 5, 6, 7, 6, 9, 18, 11, 12], [0, 17, 1], [18, 18, 17, 18, 18, 20, 21, 22, 22, 24, 25]]
     numbers = {(row, column): number for row, each in enumerate(rows) for column, number in enumerate(each) if number}
     assert is_key_strip({place: SeenCell(((number, 0.8),)) for place, number in numbers.items()})
+
+
+@pytest.mark.parametrize("shade", [120, 170])
+def test_speckled_blocks_are_not_cells_however_unevenly_they_are_printed(shade):
+    puzzle, cell = random_puzzle(random.Random(1), (13, 13)), 64
+    style = replace(PLAIN, block_colour=(shade,) * 3, paper=(200,) * 3, cell_colour=(200,) * 3)
+    grid, _ = codeword_grid(puzzle, style, random.Random(1))
+    pixels = np.array(rasterise(on_paper(grid, 1, style.paper), cell).convert("L"), float)
+    rng = np.random.default_rng(1)
+    for row, column in np.argwhere(np.array(puzzle.grid) == 0) + 1:
+        grain = np.kron(rng.normal(0, 25 if rng.random() < 0.88 else 10, (29, 29)), np.ones((2, 2)))
+        pixels[row * cell + 3 : (row + 1) * cell - 3, column * cell + 3 : (column + 1) * cell - 3] += grain
+    assert_read(solve(saved(Image.fromarray(pixels.clip(0, 255).astype(np.uint8)))), puzzle)

@@ -37,6 +37,20 @@ def sentence(finding: Finding, wording: Wording) -> str | None:
         case pictures.OverruledStarter():
             starter = f"{finding.symbols[0]}={capitals(finding.letter)}"
             return f"The picture seems to show the starter {starter}, but your given is used in its place."
+        case pictures.UnreadLetters():
+            return f"What is written for {listed(finding.symbols)} cannot be read, and is left out."
+        case pictures.TwoLetters():
+            letters = listed([capitals(letter) for letter in finding.letters])
+            where = cell_name(finding.cells[0]) if finding.cells else "the key"
+            return f"{finding.symbols[0]} is filled in with different letters, {letters}: see {where}."
+        case pictures.ManyStarters():
+            return f"All {finding.count} printed letters are taken as starters, since any that you typed look the same."
+        case pictures.NoStarters():
+            doubt = "No letter in the picture looks like a printed starter, so all are taken as your own."
+            return doubt if wording.advice == "page" else f"{doubt} State any starters with --given."
+        case pictures.UnreadKey():
+            doubt = "The picture seems to have a key whose numbers cannot be read, so its letters are not used."
+            return doubt if wording.advice == "page" else f"{doubt} State any starters with --given."
         case pictures.UnreadGrid():
             where = f" on page {finding.page}" if finding.page else ""
             return f"Another grid{where} is not read: {FLAWS[finding.flaw]}."

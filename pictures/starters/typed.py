@@ -1,0 +1,80 @@
+"""Which of a puzzle's printed letters are starters, and which a solver has typed in.
+
+An app or a form sets the two apart by colour, by weight or by the tint of their cells. Starters are the few.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from solekey.model.sighting import MOST_STARTERS
+from solekey.pictures.arrays import Array, Position
+from solekey.pictures.cells.marks import InkMark
+from solekey.pictures.cells.tiles import Tiles, straightened
+from solekey.pictures.pages import Page
+from solekey.pictures.starters.handwriting import weight_of
+
+# The least gaps between two kinds of letter: of colour in CIELAB, and of the others as logarithms.
+_COLOUR_GAP, _WEIGHT_GAP, _DARKNESS_GAP, _TINT_GAP = 18, 0.15, 0.12, 0.06
+# Ink whose darkness varies by less than this is all of one colour, and the picture need not be decoded again.
+_EVEN_INK = 1.08
+
+
+class Printed(NamedTuple):
+    letter: str
+    mark: InkMark
+    tiles: Tiles
+    place: Position
+
+
+def typed_letters(printed: Sequence[Printed], page: Page) -> set[str]:
+    """Empty unless the letters are plainly of two kinds."""
+    copies = defaultdict(list)
+    for each in printed:
+        copies[each.letter].append(each)
+    if len(copies) < 2:
+        return set()
+
+    def measured(measure: Callable[[Printed], float | Array]) -> Array:
+        return np.array([np.median([measure(each) for each in group[:5]], axis=0) for group in copies.values()])
+
+    darkness = measured(lambda each: float(each.mark.ink.max()))
+    is_starter = None
+    if darkness.max() > _EVEN_INK * darkness.min():
+        colours = page.in_colour()
+        scale = colours.shape[1] / page.image.shape[1]
+        is_starter = _starters_by(-measured(lambda each: _colourfulness(each, colours, scale)), _COLOUR_GAP, fewest=1)
+    # Among a few letters any other difference may be chance, and one alone may be selected or oddly shaped.
+    if is_starter is None and len(copies) > MOST_STARTERS:
+        weights = np.log(measured(lambda each: weight_of(each.mark, float(each.mark.ink.max()))))
+        tints = np.log(measured(lambda each: float(each.tiles.tone[each.place]) + 1))
+        cues = (weights, _WEIGHT_GAP), (np.log(darkness), _DARKNESS_GAP), (-tints, _TINT_GAP)
+        found = (_starters_by(values, least_gap, fewest=2) for values, least_gap in cues)
+        is_starter = next((each for each in found if each is not None), None)
+    return set() if is_starter is None else {letter for letter, is_one in zip(copies, is_starter) if not is_one}
+
+
+def _starters_by(values: Array, least_gap: float, fewest: int) -> Array | None:
+    """Those above the widest gap, or those below it if the others are too many."""
+    ordered = np.sort(values)
+    gaps = np.diff(ordered)
+    is_above = values > ordered[gaps.argmax()]
+    if gaps.max() < least_gap or gaps.max() < values[is_above].std() + values[~is_above].std():
+        return None
+    return next((side for side in (is_above, ~is_above) if fewest <= side.sum() <= MOST_STARTERS), None)
+
+
+def _colourfulness(printed: Printed, colours: Array, scale: float) -> float:
+    """How far its ink is from grey."""
+    centre, steps = printed.tiles.centres[printed.place][None], printed.tiles.steps[printed.place][None]
+    # Only the pixels round the cell, since straightening may shrink all that it is given.
+    reach = np.abs(steps).sum() * scale
+    left, top = np.maximum(centre[0] * scale - reach, 0).astype(int)
+    around = colours[top : top + round(2 * reach), left : left + round(2 * reach)]
+    tile = np.dstack([straightened(each, centre * scale - (left, top), steps * scale)[0] for each in cv2.split(around)])
+    ink = np.median(tile[printed.mark.ink > 0.8 * printed.mark.ink.max()], axis=0)
+    _, red, yellow = cv2.cvtColor(np.array([[ink / 255]], np.float32), cv2.COLOR_RGB2Lab)[0, 0]
+    return float(np.hypot(red, yellow))
