@@ -232,8 +232,9 @@ class Facts:
     known: dict[str, int] = field(default_factory=dict)
     # What earlier steps have left of each domain.
     narrowed: Domains = field(default_factory=dict)
-    # Digits that other letters have.
+    # Digits that other letters have: those that the argument needs, and all that the reader knows of.
     taken: Domain = ()
+    all_taken: Domain = ()
     # Symbols that are not 0, since they start a number.
     leading: tuple[str, ...] = ()
     # What another column says, and whether an earlier step has stated that.

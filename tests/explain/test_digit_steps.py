@@ -170,7 +170,7 @@ def test_times_1_may_copy_a_printed_digit_to_a_letter(puzzle):
 
 def test_an_empty_column_is_told_in_words():
     steps = solekey.solve("AB + CD = EFAB", steps=True).steps
-    assert steps[-1].because.startswith("Nothing is added up here, so E = 0")
+    assert steps[-1].because.startswith("Two two-digit numbers add up to at most 198, so E = 0")
 
 
 def test_a_hint_uses_a_link_too():

@@ -38,7 +38,11 @@ class Support:
         """A route is trimmed twice, and the second time asks much the same."""
         asked = tuple(premises)
         if asked not in self._inferred:
-            self._inferred[asked] = self._rule.infer(self.domains(premises))
+            domains = self.domains(premises)
+            settled = {premise.name for premise in premises if premise.settles}
+            # A column or clue would be worked with a value that the reader was never told.
+            is_untold = any(len(values) == 1 and name not in settled for name, values in domains.items())
+            self._inferred[asked] = [] if is_untold and self._rule.place.clue else self._rule.infer(domains)
         return self._inferred[asked]
 
     def domains(self, premises: list[Premise]) -> Domains:

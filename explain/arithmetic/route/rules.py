@@ -59,7 +59,11 @@ class Rulebook:
         # Each clue that has carries gives them a letter of its own, unless it is the only clue.
         suffixes = _suffixes() if len(puzzle.rules) > 1 else repeat("")
         suffix = next(suffixes)
+        # A multiplier with a digit twice gives the same row twice, and it is worked only once.
+        distinct: dict[Relation, Clue] = {}
         for clue in puzzle.rules:
+            distinct.setdefault(clue.relation, clue)
+        for clue in distinct.values():
             deadline.check()
             columns = in_columns(clue, puzzle.base, suffix)
             if columns and columns.carries:

@@ -8,7 +8,7 @@ from solekey.explain.arithmetic.route.board import Deduction, DigitBoard
 from solekey.explain.arithmetic.route.equations import as_link, simplified
 from solekey.explain.arithmetic.route.inference import Inference
 from solekey.explain.arithmetic.route.premises import Premise, Support
-from solekey.model.deductions import Facts, Ways
+from solekey.model.deductions import Facts, OutOfReach, Size, Ways
 
 
 class Kept(NamedTuple):
@@ -100,8 +100,8 @@ class _Trimmer:
             if again and not (is_free and again.ways_listed > inference.ways_listed):
                 premises, inference = fewer, again
 
-        # A list of what T can be would puzzle the reader if it had a digit that T is known not to be.
-        if isinstance(inference.reason, Ways):
+        # A list of what T can be, or a bound, would puzzle the reader if it had a digit that T is known not to be.
+        if isinstance(inference.reason, Ways | Size | OutOfReach):
             listed = {premise.name for premise in premises if premise.source and not premise.settles}
             limits = [each for each in everything if each.name in listed and not each.settles and self._is_stated(each)]
             fuller = [each for each in everything if each in premises or each in limits]
@@ -130,7 +130,7 @@ class _Trimmer:
         domains = self._grounds[deduction].domains(earlier)
         narrowed = {name: domains[name] for name in names if any(premise.name == name for premise in earlier)}
         leading = [premise.name for premise in premises if not premise.source and not premise.settles]
-        return Facts(known, narrowed, tuple(taken), tuple(leading))
+        return Facts(known, narrowed, tuple(taken), leading=tuple(leading))
 
 
 def _linking(deduction: Deduction, premises: list[Premise]) -> list[str]:

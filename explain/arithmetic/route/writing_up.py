@@ -10,6 +10,7 @@ from solekey.explain.arithmetic.route.trimming import Kept
 from solekey.model.assertions import Clue
 from solekey.model.cryptarithm import symbols_in
 from solekey.model.deductions import Argument, CluePart, Domain, Domains, Equation, Link, Size, Ways
+from solekey.model.puzzle import given_values
 from solekey.model.steps import Case, Step
 
 # A step with more deductions than this is too long to take in.
@@ -77,7 +78,8 @@ class Writer:
         self._puzzle = book.puzzle
         self._numbers: dict[Deduction, int] = {}
         # What the reader has been told of each unknown.
-        self._told: Domains = {}
+        givens = given_values(self._puzzle)
+        self._told: Domains = {symbol: (self._puzzle.value_of(digit),) for symbol, digit in givens.items()}
         self._worked_in: frozenset[Clue | None] = frozenset()
         # The links that are stated where they arise, and the limits on carries that need no more explaining.
         self._links: dict[Deduction, Link] = {}
@@ -103,6 +105,7 @@ class Writer:
             before = self._told, self._worked_in
             for supposed, route in kept.cases:
                 suppose = {self._name(name): value for name, value in supposed.items()}
+                self._told = self._told | {name: (value,) for name, value in supposed.items()}
                 cases.append(Case(suppose, tuple(map(self.step, _groups(route)))))
                 self._told, self._worked_in = before
             arguments.append(self._argument(kept))
@@ -139,7 +142,8 @@ class Writer:
         narrowed = {name: self._within_told(name, values) for name, values in kept.facts.narrowed.items()}
         link = _link(kept)
         is_stated = link is not None and _is_among(link, self._stated)
-        facts = replace(kept.facts, narrowed=narrowed, link=link, is_link_stated=is_stated)
+        taken = tuple(told[0] for name, told in self._told.items() if len(told) == 1 and name in self._book.letters)
+        facts = replace(kept.facts, narrowed=narrowed, all_taken=taken, link=link, is_link_stated=is_stated)
         self._told = self._told | {name: self._within_told(name, values) for name, values in inference.reduced.items()}
         is_first_look = rule.place.clue not in self._worked_in
         if rule.place.equations and rule.place.clue and max(rule.place.columns) > rule.place.clue.stage.brought_down:

@@ -3,10 +3,11 @@
 from solekey.formats.phrases import listed
 from solekey.model import deductions
 from solekey.model.cryptarithm import Cryptarithm, is_blank
-from solekey.model.deductions import Argument, Domain, Side, Term, is_carry
+from solekey.model.deductions import Argument, Domain, Equation, Side, Term, is_carry
 from solekey.model.expressions import Comparison, Sum
 from solekey.present.wording.steps.facts import FactWording, conclusion, joined, sentence, value_of
 from solekey.present.wording.steps.notation import Notation, numbers
+from solekey.present.wording.steps.places import has_blanks
 
 # With more ways than this, it may be shorter to say why the others fail.
 _FEW_WAYS = 4
@@ -45,7 +46,7 @@ class ArgumentWording:
         if len(below) != 1:
             return ""
         if not above and below[0].unknowns == (self._target,) and not is_carry(self._target):
-            return " ".join(self._then("nothing is added up here", (0,)))
+            return " ".join(self._then(self._why_empty(left), (0,)))
         if argument.fails:
             return ""
         digit = self._write.term(below[0])
@@ -63,20 +64,39 @@ class ArgumentWording:
     def _is_nothing(self, term: Term) -> bool:
         return any(is_carry(name) and self._facts.known.get(name) == 0 for name in term.unknowns)
 
+    def _added_up(self) -> tuple[str, list[int]]:
+        """What to call the numbers of a plain addition, and their lengths. There are none in any other clue."""
+        clue = self._argument.place.clue
+        match clue and clue.relation:
+            case Comparison(Sum(added, []), "=", str()) if all(isinstance(each, str) for each in added):
+                lengths = [len(str(word)) for word in added]
+            case _:
+                return "", []
+        if len(set(lengths)) == 1 and self._puzzle.base == 10 and {len(lengths), lengths[0]} <= _COUNTS.keys():
+            return f"{_COUNTS[len(lengths)]} {_COUNTS[lengths[0]]}-digit numbers", lengths
+        return "the numbers", lengths
+
+    def _why_empty(self, left: Side) -> str:
+        """Of a column with no digit to add. `left` holds its carry, if one could ever reach it."""
+        if left or self._argument.place.columns == (1,):
+            return "nothing is added up or carried here"
+        numbers_added, lengths = self._added_up()
+        if not lengths:
+            return "nothing is added up here, and the column to its right is too small to carry"
+        most = sum(self._puzzle.base**length - 1 for length in lengths)
+        return f"{numbers_added} add up to at most {self._write.number(most)}"
+
     def _first_digit(self, left: Side, right: Side) -> str:
         """Of a total that is longer than the numbers that are added."""
-        clue = self._argument.place.clue
-        match clue and clue.relation, left, right:
-            case Comparison(Sum(added, []), "=", str()), [Term(1, [name])], [Term(1, [first])] if is_carry(name):
+        match left, right:
+            case [Term(1, [name])], [Term(1, [first])] if is_carry(name):
                 carry = self._argument.carries[name]
             case _:
                 return ""
-        if first != self._target or name in self._facts.narrowed or not all(isinstance(each, str) for each in added):
+        numbers_added, lengths = self._added_up()
+        if first != self._target or name in self._facts.narrowed or not lengths:
             return ""
-        most, lengths = carry.values[-1], {len(str(word)) for word in added}
-        numbers_added = "the numbers"
-        if len(lengths) == 1 and self._puzzle.base == 10 and {len(added), carry.column} <= _COUNTS.keys():
-            numbers_added = f"{_COUNTS[len(added)]} {_COUNTS[carry.column]}-digit numbers"
+        most = carry.values[-1]
         limit = self._write.number((most + 1) * self._puzzle.base**carry.column)
         grounds = self._say.recalled([first], [digit for digit in self._say.taken if 0 < digit <= most])
         if 0 in self._say.taken and first not in self._facts.leading:
@@ -169,6 +189,7 @@ class ArgumentWording:
 
     def _remainder(self, reason: deductions.Remainder) -> list[str]:
         term, modulus = self._write.term(reason.term), reason.modulus
+        term = "the carry" if term == "carry" else term
         if modulus == 2:
             why = f"{term} must be {'odd' if reason.remainder else 'even'}"
         elif modulus == self._puzzle.base:
@@ -184,13 +205,21 @@ class ArgumentWording:
             and modulus not in (2, self._puzzle.base)
             and len(self._argument.place.equations) == 1
         ):
-            # A remainder of a carry is hard to picture, and its few values are soon tried.
-            return self._then("no other carry gives a whole digit", fitting) if fitting else ["No carry fits that."]
+            # A remainder of a carry is hard to picture, so it is told by the terms that cause it.
+            return self._then(self._multiples(reason), fitting)
         if reason.term.times == 1 and modulus == 2 and len(fitting) > 1:
             return [f"So {why}.", *self._say.but(fitting)]
         is_alone = (reason.term,) in reason.equation and len(self._argument.place.equations) == 1
         is_read_off = (reason.term.times == 1 or is_alone) and modulus == self._puzzle.base
         return self._then("" if is_read_off else why, fitting)
+
+    def _multiples(self, reason: deductions.Remainder) -> str:
+        terms = [term for term in reason.equation.left + reason.equation.right if term.unknowns and term != reason.term]
+        shown = [term for term in terms if not self._write.is_carried_out(term)]
+        written = listed(map(self._write.term, shown))
+        if len(shown) < len(terms):
+            return f"{written} can only end in {numbers(range(0, self._puzzle.base, reason.modulus), 'or')}"
+        return f"{written} can only be a multiple of {reason.modulus}"
 
     def _alike(self, reason: deductions.Alike) -> list[str]:
         clash = f"{self._write.names(reason.letters)} would be the same"
@@ -212,9 +241,12 @@ class ArgumentWording:
         ways = [way for way in reason.ways if all(way[name] in narrowed[name] for name in way.keys() & narrowed)]
         filled = listed(dict.fromkeys(map(self._filled, ways or reason.ways)), "or") if reason.ways else ""
         if reason.link:
-            return [*recalled, *self._spoilt(reason, filled)]
+            return [*recalled, *self._spoilt(reason, ways or list(reason.ways), filled)]
         if self._is_above_itself(reason):
             return [f"So {self._write.name(self._target)} is 0 with no carry, or {self._puzzle.base - 1} with one."]
+        if all(len(set(self._filled(way).split(" = "))) == 1 for way in reason.ways) and reason.equation:
+            # Such as 5 = 5.
+            return [*recalled, f"So {self._conclusion}."]
         if len(ways) > _FEW_WAYS and (why := self._why_not_the_rest()):
             return [*recalled, sentence(f"{why}, so {self._conclusion}")]
         if not reason.equation and len(ways) == 1 and filled.startswith("("):
@@ -242,24 +274,35 @@ class ArgumentWording:
                 return self._argument.reduced == {letter: ends} and len(reason.ways) == len(ends)
         return False
 
-    def _spoilt(self, reason: deductions.Ways, filled: str) -> list[str]:
+    def _spoilt(self, reason: deductions.Ways, ways: list[dict[str, int]], filled: str) -> list[str]:
         other = next(name for name in reason.spoilt[0] if reason.equation and name not in reason.equation.unknowns)
-        spoilt = listed(map(self._filled, reason.spoilt), "or")
-        digits = numbers(dict.fromkeys(way[other] for way in reason.spoilt), "or")
-        name = self._write.name(other)
-        why = f"{self._say.by_link()}{spoilt} would need {name} to be {digits}, which is not free"
-        return [sentence(why), f"That leaves {filled}, so {self._conclusion}." if filled else "Nothing else fits."]
+        left = self._write.side(self._column_for(reason, reason.spoilt[0]).left, self._facts.known)
+        every = listed(sorted(set(map(self._filled, [*ways, *reason.spoilt]))), "or")
+        digits = numbers(sorted({way[other] for way in reason.spoilt}), "or")
+        which = f"all but {filled.replace(' or ', ' and ')}" if filled else "that"
+        why = f"{self._say.by_link()}{which} would need {self._write.name(other)} to be {digits}, which is not free"
+        return [
+            sentence(f"{left} can only be {every}"),
+            sentence(why),
+            *([f"So {self._conclusion}."] if filled else []),
+        ]
+
+    def _column_for(self, reason: deductions.Ways, way: dict[str, int]) -> Equation:
+        """As it is written, unless some letter of it has cancelled."""
+        assert reason.equation
+        column, *others = self._argument.place.equations
+        return reason.equation if others or set(column.unknowns) - {*self._facts.known, *way} else column
 
     def _filled(self, way: dict[str, int]) -> str:
         """As the column is written if it can be, and with its total worked out."""
-        reason, equations = self._argument.reason, self._argument.place.equations
+        reason = self._argument.reason
         assert isinstance(reason, deductions.Ways)
         values = self._facts.known | way
         if not reason.equation:
             pairs = ", ".join(self._write.state(name, (value,)) for name, value in way.items())
             return self._multiplied(values) or f"({pairs})"
-        is_as_written = len(equations) == 1 and values.keys() >= set(equations[0].unknowns)
-        left, right = equations[0] if is_as_written else reason.equation
+        left, right = column = self._column_for(reason, way)
+        is_as_written = column in self._argument.place.equations
         if sum(any(not is_carry(name) for name in term.unknowns) for term in right) > 1 or not is_as_written:
             return f"{self._write.side(left, values)} = {self._write.side(right, values)}"
         return f"{self._write.side(left, values)} = {value_of(right, values)}"
@@ -291,7 +334,9 @@ class ArgumentWording:
         if reason.values and not self._argument.fails:
             total = self._multiplied(self._facts.known | reason.values) or total
         if not reason.values:
-            return [f"{total}, which does not fit it."]
+            return [
+                f"{total}, which does not fit {self._write.filled(reason.word) if has_blanks(reason.word) else 'it'}."
+            ]
         if self._argument.fails:
             return self._then(total, (reason.values[self._target],))
         # The number shows its own blanks.

@@ -42,7 +42,8 @@ def _clash(argument: Argument, puzzle: Cryptarithm) -> str:
             return f"no digit is left for {write.name(target)}"
         case deductions.Alike():
             return f"in {write.place()}, {write.names(reason.letters)} would be the same"
-    return f"in {write.place()}, {_misfit(argument, puzzle)}"
+    misfit = _misfit(argument, puzzle)
+    return misfit if misfit.startswith((f"{write.place()} ", f"{write.place()}'s")) else f"in {write.place()}, {misfit}"
 
 
 def _misfit(argument: Argument, puzzle: Cryptarithm) -> str:
@@ -59,20 +60,24 @@ def _misfit(argument: Argument, puzzle: Cryptarithm) -> str:
         return say.by_link() + _barred(say.open_symbols[0], digits, argument, puzzle)
     is_as_written = len(argument.place.equations) == 1 and not argument.facts.link
     column = write.equation(argument.place.equations[0] if is_as_written else equation, argument.facts.known)
-    limits = say.recalled(name for name in equation.unknowns if name in argument.facts.narrowed)
+    limits = say.recalled(equation.unknowns)
     if isinstance(reason, deductions.Solved) and is_carry(say.target) and not limits:
         most = write.whole(say.target)[-1]
         limits = [f"{write.name(say.target)} is at most {most}"] if reason.values[say.target] > most else []
     fails = f"fails for {say.digits_left()}" if digits or len(say.open_symbols) > 1 else "is impossible"
-    return f"{say.by_link()}{column.replace(' ends ', ' ending ')} {fails}{f' ({joined(limits)})' if limits else ''}"
+    if limits:
+        fails += f", since {joined(limits)}" if fails.endswith(")") else f" ({joined(limits)})"
+    return f"{say.by_link()}{column.replace(' ends ', ' ending ')} {fails}"
 
 
 def _barred(symbol: str, digits: list[int], argument: Argument, puzzle: Cryptarithm) -> str:
     say = FactWording(argument, puzzle)
-    needed = f"{Notation(argument, puzzle).name(symbol)} would be {numbers(digits, 'or')}"
+    name = Notation(argument, puzzle).name(symbol)
     taken = [digit for digit in digits if digit in say.taken and puzzle.must_differ(symbol)]
     if taken == digits:
-        return f"{needed} (taken)"
-    if digits == [0] and symbol in argument.facts.leading:
-        return f"{needed}, but starts a number"
-    return f"{needed}, but {joined(say.recalled([symbol], taken) or ['it cannot be'])}"
+        why = "taken"
+    elif digits == [0] and symbol in argument.facts.leading:
+        why = "it starts a number"
+    else:
+        why = joined(say.recalled([symbol], taken) or ["ruled out"]).replace(f"{name} ", "it ")
+    return f"{name} would be {numbers(digits, 'or')} ({why})"

@@ -46,6 +46,20 @@ def _clashes(cases: Sequence[Case]) -> Iterator[Argument]:
             yield from [each for step in case.steps for each in step.reason if each.place.clue][-1:]
 
 
+def _is_filled_in(argument: Argument) -> bool:
+    names = [name for equation in argument.place.equations for name in equation.unknowns]
+    return bool(names) and all(is_carry(name) or name in argument.facts.known for name in names)
+
+
+def _with_first_links(arguments: Sequence[Argument]) -> Iterator[Argument]:
+    """Two columns may leave the same link, and it is always credited to the first."""
+    first: dict[object, deductions.Link] = {}
+    for each in arguments:
+        link = each.facts.link
+        link = link and first.setdefault((each.place.clue, link.larger, link.smaller, link.gap), link)
+        yield replace(each, facts=replace(each.facts, link=link))
+
+
 class StepWording:
     def __init__(self, puzzle: Cryptarithm) -> None:
         self._puzzle = puzzle
@@ -110,6 +124,11 @@ class StepWording:
             elif number and not is_said and not is_solved:
                 yield f"Now {written}."
             shown = written
+            found = first.removeprefix("So ").removesuffix(".")
+            if not number and written.endswith((f", {found}", f"so {found}", f"leaves {found}")):
+                # All that is left of the column is its answer.
+                yield from others
+                continue
             yield from [re.sub("^So", "Then", first) if number and is_solved else capitalised(first), *others]
 
     def _turned_round(self, argument: Argument) -> Iterator[str]:
@@ -129,12 +148,18 @@ class StepWording:
                 # Its numbers are written out in full.
                 return ""
             return write.clue_so_far() if place.clue and not is_again else ""
+        is_one_letter = len(left_over.unknowns) == 1 and not is_carry(left_over.unknowns[0])
+        if not any(term.unknowns for term in left_over.left) and is_one_letter:
+            # L = 6, and not 6 = L.
+            left_over = deductions.Equation(left_over.right, left_over.left)
         columns = " and ".join(write.equation(equation, known) for equation in place.equations)
         left, right = ({name for term in side for name in term.unknowns} for side in place.equations[0])
         if argument.facts.link and not getattr(argument.reason, "link", None):
             by_link = sentence(FactWording(argument, self._puzzle).by_link() + write.equation(left_over, {}))
             return write.equation(left_over, {}) if is_again else f"{columns}. {by_link[:-1]}"
-        cancels = not left & right <= {*known, *left_over.unknowns}
+        # A bound or a remainder speaks of what is left of a letter on both sides, such as 5 × G of 6 × G and G.
+        names_terms = isinstance(argument.reason, deductions.Size | deductions.Remainder)
+        cancels = not left & right <= {*known, *(() if names_terms else left_over.unknowns)}
         if len(place.equations) == 1 and (not cancels or self._only_reads_off_a_carry(argument)):
             return columns
         rest = write.equation(left_over, {})
@@ -172,11 +197,14 @@ class StepWording:
         why = _NUDGES[type(last.reason)]
         if isinstance(last.reason, deductions.Remainder) and last.reason.modulus == 2:
             why = "think what is odd and what is even"
-        # A column that is already filled in is no place to look.
-        earlier = [each for each in arguments if each.place.clue and not self._only_reads_off_a_carry(each)]
-        if earlier and earlier[0].place != last.place:
-            return f"Start with {self._where(earlier[0])}, then look at {self._where(last)}: {why}."
+        if start := self._start(arguments):
+            return f"Start with {start}, then look at {self._where(last)}: {why}."
         return f"Look at {self._where(last)}: {why}."
+
+    def _start(self, arguments: Sequence[Argument]) -> str:
+        """Where the work begins, unless it ends there too. A column that is already filled in is no place to look."""
+        worked = [each for each in arguments if each.place.clue and not self._only_reads_off_a_carry(each)]
+        return self._where(worked[0]) if worked and worked[0].place != arguments[-1].place else ""
 
     def _advice_to_try(self, argument: Argument, step: Step) -> str:
         reason = argument.reason
@@ -199,20 +227,28 @@ class StepWording:
         # Of the carries out of columns that are filled in, only those that are used need be told.
         used = {name for each in step.reason if not self._only_reads_off_a_carry(each) for name in each.facts.known}
         arguments = [
-            each for each in step.reason if not self._only_reads_off_a_carry(each) or used & each.reduced.keys()
+            each
+            for each in _with_first_links(step.reason)
+            if not self._only_reads_off_a_carry(each) or used & each.reduced.keys()
         ]
         last = arguments[-1]
         outcome = conclusion(last, Notation(last, self._puzzle, is_at_place=False))
         if not any(isinstance(argument.reason, deductions.Tried) for argument in arguments):
-            short = list(map(self._in_short, arguments))
-            tellings = [[*short[:cut], *self._in_full(arguments[cut:])] for cut in range(len(arguments))]
-            tellings.append([f"Some work on {self._where(arguments[0])} comes first.", *self._in_full([last])])
-            for text in map(" ".join, tellings):
+            for text in map(" ".join, self._tellings(arguments)):
                 if len(re.findall(r"\w+", text)) <= _LONGEST_HINT:
                     return text
         if isinstance(last.reason, deductions.Searched):
             return f"{self._nudge(step)} A full search shows that {outcome}."
         return f"{self._nudge(step)} You will find that {outcome}."
+
+    def _tellings(self, arguments: Sequence[Argument]) -> Iterator[list[str]]:
+        """From the fullest. What a filled-in column carries can be seen, so it is left out before any reason is."""
+        *earlier, last = arguments
+        for cut in range(len(arguments)):
+            for told in (earlier, [each for each in earlier if not _is_filled_in(each)]):
+                yield [*map(self._in_short, told[:cut]), *self._in_full([*told[cut:], last])]
+        start = self._start(arguments)
+        yield [f"Some work{f' on {start}' if start else ''} comes first.", *self._in_full([last])]
 
     def _in_full(self, arguments: Sequence[Argument]) -> Iterator[str]:
         for place, at_place in groupby(arguments, lambda argument: argument.place):
@@ -227,7 +263,5 @@ class StepWording:
                 yield from self._reasoning([first, *others])
 
     def _in_short(self, argument: Argument) -> str:
-        found = conclusion(argument, Notation(argument, self._puzzle, is_at_place=False))
-        if self._only_reads_off_a_carry(argument) or not argument.place.clue:
-            return sentence(found)
-        return f"From {self._where(argument)}, {found}."
+        found = conclusion(argument, Notation(argument, self._puzzle))
+        return f"In {self._where(argument)}, {found}." if argument.place.clue else sentence(found)

@@ -88,8 +88,9 @@ class FactWording:
 
     def digits_left(self) -> str:
         """Those to try for its symbols, listed if they are few."""
-        free = sorted({digit for name in self.open_symbols for digit in self.possible(name)})
-        if self._facts.narrowed or not 0 < len(free) <= _MOST_FREE_LISTED:
+        free = [digit for digit in self._puzzle.allowed_digits if digit not in self._facts.all_taken]
+        are_letters = self.open_symbols and all(map(self._is_letter, self.open_symbols))
+        if self._facts.narrowed or not are_letters or not 0 < len(free) <= _MOST_FREE_LISTED:
             return "every digit left"
         return f"the digits left ({', '.join(map(str, free))})"
 
@@ -119,6 +120,10 @@ class FactWording:
     def reach(self, side: Side, high: bool, limit: int) -> str:
         """How far the unknown terms of a side can go, and why no further if any digits could."""
         names = Equation(side, ()).unknowns
+        if all(map(self.possible, names)):
+            # The reader may know more than the deduction needed, and a looser bound would look like a slip.
+            plain = value_of(side, {name: self.possible(name)[-1 if high else 0] for name in names})
+            limit = min(limit, plain) if high else max(limit, plain)
         # Where the carry out is open, it is the column's total that counts.
         if not any(self._write.is_carried_out(Term(1, (name,))) for name in self._open):
             limit -= sum(term.times for term in side if not term.unknowns)
@@ -136,7 +141,8 @@ class FactWording:
             )
             if name in letters:
                 taken |= beyond.intersection(self.taken, self._facts.narrowed.get(name, beyond))
-            if beyond - taken:
+                beyond -= taken
+            if beyond:
                 limited.append(name)
         grounds = self.recalled(limited, sorted(taken))
         if claim in grounds:

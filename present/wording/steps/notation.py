@@ -81,7 +81,7 @@ class Notation:
         clue, columns = self._place.clue, self._place.columns
         return bool(clue and columns and max(columns) <= clue.stage.brought_down)
 
-    def _filled(self, template: str) -> str:
+    def filled(self, template: str) -> str:
         """With the known digits in it, but for those above 9, which would look like letters."""
         digits = {ord(name): str(digit) for name, digit in self._known.items() if not is_carry(name) and digit < 10}
         return as_written(template.translate(digits))
@@ -96,9 +96,9 @@ class Notation:
         # Among letters, a 0 or a 1 would pass for an O or an I.
         if not can_be_filled or not has_blanks(template):
             return self.values(self._known) if self._known else ""
-        if self._filled(template) == self.place():
+        if self.filled(template) == self.place():
             return ""
-        return f"{'' if ' = ' in template else 'this is '}{self._filled(template)}"
+        return f"{'' if ' = ' in template else 'this is '}{self.filled(template)}"
 
     def as_addition(self) -> str:
         """A subtraction turned round. Empty if one line of letters and digits cannot show it."""
@@ -145,7 +145,7 @@ class Notation:
         if not blank:
             return shown(word)
         name, whole = number_with(blank, self._puzzle)
-        return name if word == whole else self.name(blank) if word == blank else self._filled(word)
+        return name if word == whole else self.name(blank) if word == blank else self.filled(word)
 
     # Equations.
 

@@ -53,7 +53,7 @@ def blank_name(blank: str, puzzle: Cryptarithm) -> str:
 
 
 def without_repeats(sentences: Iterable[str], blank_names: Sequence[str]) -> Iterator[str]:
-    """A blank's name is long, so it becomes "this digit" for as long as no other blank is spoken of."""
+    """A blank's name is long, so it becomes "this digit" for as long as each sentence speaks of it and no other."""
     subject: list[str] = []
     for text in sentences:
         named = [name for name in blank_names if name in text.lower()]
@@ -61,7 +61,7 @@ def without_repeats(sentences: Iterable[str], blank_names: Sequence[str]) -> Ite
             start = 0 if named == subject else text.lower().index(named[0]) + 1
             rest = text[start:].replace(named[0], "this digit").replace(named[0].capitalize(), "This digit")
             text = text[:start] + rest
-        subject = named or subject
+        subject = named
         yield text
 
 
