@@ -3,11 +3,12 @@
 import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 
 from solekey.formats.draft import Draft, Equations
 from solekey.formats.trial import is_puzzle
 from solekey.model.findings.common import Finding
-from solekey.model.findings.pictures import DoubtfulMark, DoubtfulRow, LetteredPictograms, UnusedText
+from solekey.model.findings.pictures import DoubtfulMark, DoubtfulRow, LetteredPictograms, UnreadSum, UnusedText
 from solekey.model.seen_text import SeenLine
 from solekey.pictures.pages import Page
 from solekey.pictures.sums.reading import SeenText, read_text
@@ -15,6 +16,7 @@ from solekey.pictures.sums.reading import SeenText, read_text
 _WORTH_NOTING = ("read-from-text", "read-as-one-letter", "read-as-one-symbol")
 # Words with no sign between them are a sum in a file of puzzles, and not in a picture.
 _WITHOUT_SIGNS = ("read-as-sum", "read-as-bare-words")
+_LIKE_A_SUM = re.compile(r"(?=.*(?:---|=))(?=.*[A-Z?*]{2})")
 
 
 def sums_on(page: Page, drafts_in: Callable[[str, str], list[Draft]], turns: int = 0) -> list[Draft]:
@@ -35,7 +37,19 @@ def sums_on(page: Page, drafts_in: Callable[[str, str], list[Draft]], turns: int
             draft._replace(statements=tuple(each for each in draft.statements if each.name != "title"))
             for draft in drafts
         ]
-    return [_as_seen(draft, seen, spare) for draft in drafts]
+    drafts = [_as_seen(draft, seen, spare) for draft in drafts]
+    if drafts and (unread := [UnreadSum(text) for text in _sums_among(seen.lines, spare)]):
+        drafts[0] = drafts[0]._replace(findings=(*drafts[0].findings, *unread))
+    return drafts
+
+
+def _sums_among(lines: Sequence[SeenLine], spare: Collection[int]) -> Iterator[str]:
+    """What is set out like a cryptarithm, and is part of none."""
+    for _, run in groupby(enumerate(lines, 1), key=lambda each: each[1].is_row):
+        numbers, rows = zip(*run)
+        text = " / ".join(" ".join(row.text.split()) for row in rows)
+        if rows[0].is_row and all(number in spare for number in numbers) and _LIKE_A_SUM.search(text):
+            yield text
 
 
 def _is_cryptarithm(draft: Draft, lines: Sequence[SeenLine]) -> bool:
@@ -43,7 +57,9 @@ def _is_cryptarithm(draft: Draft, lines: Sequence[SeenLine]) -> bool:
     if not isinstance(draft.content, Equations) or any(finding.type in _WITHOUT_SIGNS for finding in draft.findings):
         return False
     is_set_out = all(lines[line.number - 1].is_row for line in draft.content.drawing)
-    return is_set_out and is_puzzle(draft)
+    # The points of a column of prices would pass for blanks.
+    text = "".join(line.text for line in draft.content.drawing) or draft.content.typed
+    return is_set_out and bool(re.search(r"[^-+×x=.·,\d\s]", text)) and is_puzzle(draft)
 
 
 def _line_numbers(draft: Draft) -> range:

@@ -97,5 +97,11 @@ class DoubtfulRow(Finding, type="doubtful-row", section="notes"):
     read: str
 
 
+class UnreadSum(Finding, type="unread-sum", section="notes"):
+    """Something else on the page is set out like a cryptarithm, and makes no sense as it was read."""
+
+    read: str
+
+
 class UnusedText(Finding, type="unused-text", section="notes"):
     """Prose round a cryptarithm, which may state rules."""

@@ -67,9 +67,13 @@ class Mark:
     @property
     def is_flat(self) -> bool:
         """A dash or a rule, which in a photo may slope a little."""
-        thickness = self.fill * self.height
-        is_solid = self.width > 1.9 * self.height and self.fill > 0.65
-        return is_solid or (self.width > 7 * self.height and self.width > 20 * thickness)
+        if self.width > 1.9 * self.height and self.fill > 0.65:
+            return True
+        if self.width < 7 * self.height or self.pixels is None:
+            return False
+        # One stroke, and not the two sides of a long box.
+        strokes = np.count_nonzero(self.pixels[1:] & ~self.pixels[:-1]) + np.count_nonzero(self.pixels[0])
+        return bool(strokes < 1.2 * self.width and self.width > 20 * self.fill * self.height)
 
 
 def boxes_of(marks: Sequence[Mark]) -> Array:
@@ -118,7 +122,7 @@ def printed(pieces: Sequence[Mark], strong: Array) -> list[Mark]:
     return [
         piece
         for piece, peak in zip(pieces, peaks)
-        if peak > (_GHOST if piece.size > height / 3 else _DIRT) * usual
+        if peak > (_GHOST if piece.fill * piece.width * piece.height > height**2 / 12 else _DIRT) * usual
         or _is_pale_rule(piece, strong, height)
         or _cells(piece)
     ]
@@ -140,7 +144,8 @@ def _is_pale_rule(piece: Mark, strong: Array, height: float) -> bool:
 def _is_thin(piece: Mark, height: float) -> bool:
     assert piece.pixels is not None
     side = round(height / 2) + 1
-    return not cv2.erode(piece.pixels.view(np.uint8), np.ones((side, side), np.uint8)).any()
+    core = cv2.erode(piece.pixels.view(np.uint8), np.ones((side, side), np.uint8), borderValue=0)
+    return bool(np.count_nonzero(core) < 0.1 * np.count_nonzero(piece.pixels))
 
 
 def marks_of(pieces: Sequence[Mark]) -> list[Mark]:
@@ -247,6 +252,10 @@ def _rules_and_rest(piece: Mark) -> list[Mark]:
     level = cv2.morphologyEx(thick, cv2.MORPH_OPEN, np.ones((1, piece.width // 3 | 1), np.uint8), borderValue=0)
     rules = pieces_of(level & piece.pixels, piece.left, piece.top)
     rest = pieces_of(piece.pixels & (level == 0), piece.left, piece.top)
+    if rules and box_round(rules).height < 0.4 * piece.height:
+        # One that slopes comes in steps.
+        steps = [mark for mark in rest if mark.is_flat]
+        rules, rest = [joined(rules + steps)], [mark for mark in rest if mark not in steps]
     for rule in rules:
         rule.text = "-"
     for mark in rest:

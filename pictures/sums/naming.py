@@ -12,7 +12,7 @@ import numpy as np
 from solekey.pictures.arrays import Array
 from solekey.pictures.numbers.recogniser import PATCH_HEIGHT, recogniser
 from solekey.pictures.sums.ink import strength
-from solekey.pictures.sums.layout import Line
+from solekey.pictures.sums.lines import Line
 from solekey.pictures.sums.marks import BLANK, Mark, own_ink
 from solekey.pictures.sums.pictograms import kinds_of, likeness_of
 

@@ -9,7 +9,7 @@ from solekey.model.seen_text import Doubt, SeenLine
 from solekey.pictures.arrays import Array
 from solekey.pictures.numbers.recogniser import PATCH_HEIGHT, recogniser
 from solekey.pictures.sums.ink import strength
-from solekey.pictures.sums.layout import Line
+from solekey.pictures.sums.lines import Line
 from solekey.pictures.sums.marks import joined, own_ink
 
 # The recogniser's chance for a character, under which it is in doubt.

@@ -11,8 +11,9 @@ from solekey.pictures.arrays import Array
 from solekey.pictures.mosaic import overview
 from solekey.pictures.numbers.pdf_text import is_visible
 from solekey.pictures.pages import Page
+from solekey.pictures.sums.blocks import Block, blocks_of
 from solekey.pictures.sums.ink import ink_of, inked, strength, tilt_of, turned
-from solekey.pictures.sums.layout import Line, blocks_of, is_sum, lines_of
+from solekey.pictures.sums.lines import Line, lines_of
 from solekey.pictures.sums.marks import Mark, boxes_of, marks_of, pieces_of, printed
 from solekey.pictures.sums.naming import name_marks
 from solekey.pictures.sums.prose import read_prose
@@ -22,6 +23,7 @@ from solekey.pictures.sums.setting_out import set_out
 _PROSE_PER_SUM = 100
 # Degrees of tilt that do no harm.
 _LEVEL = 0.3
+_DASHES = "‐‑‒–—―−─━"
 _EMPTY = SeenLine("")
 
 
@@ -52,8 +54,8 @@ def read_text(page: Page, turns: int = 0) -> SeenText:
     blocks = blocks_of(lines_of(marks_of(pieces + typed), ink.shape))
     wanted = _prose_to_read(blocks)
     lines, has_unread_prose = [], False
-    for block in blocks:
-        if is_sum(block):
+    for block, is_sum in blocks:
+        if is_sum:
             rows = set_out(block, name_marks(block, ink))
             lines += [_EMPTY, *rows, _EMPTY] if len(rows) > 1 else rows
         elif block[0] in wanted:
@@ -83,24 +85,24 @@ def _typed_marks(page: Page, scale: float) -> list[Mark]:
                     top,
                     max(right, left + 1),
                     max(bottom, top + 1),
-                    text=character.text,
+                    text="-" if character.text in _DASHES else character.text,
                     starts_word=character.starts_word,
                 )
             )
     return marks
 
 
-def _prose_to_read(blocks: Sequence[Sequence[Line]]) -> set[Line]:
+def _prose_to_read(blocks: Sequence[Block]) -> set[Line]:
     """Any with an equals sign, and then the nearest to a sum. On a page with neither, the largest."""
-    has_sum = [is_sum(block) or block[0].has_equals for block in blocks]
+    has_sum = [is_sum or rows[0].has_equals for rows, is_sum in blocks]
     places = np.flatnonzero(has_sum)
 
     def remoteness(place: int) -> tuple[float, float]:
-        return np.abs(places - place).min() if len(places) else 0, -blocks[place][0].height
+        return np.abs(places - place).min() if len(places) else 0, -blocks[place].rows[0].height
 
     wanted, allowance = set(), _PROSE_PER_SUM * max(len(places), 1)
     for place in sorted(range(len(blocks)), key=remoteness):
-        line = blocks[place][0]
+        line = blocks[place].rows[0]
         if has_sum[place] or line.is_typed:
             wanted.add(line)
         elif allowance > 0 and len(line.marks) > 1:

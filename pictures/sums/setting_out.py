@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from solekey.model.seen_text import Doubt, SeenLine
-from solekey.pictures.sums.layout import Line
+from solekey.pictures.sums.lines import Line
 from solekey.pictures.sums.marks import BLANK, Mark
 
 # These have the same shape in both cases, or nearly.
@@ -46,9 +46,9 @@ def set_out(block: Sequence[Line], has_pictograms: bool) -> list[SeenLine]:
 
 def _columns_between(mark: Mark, units: Mark, pitch: float) -> int:
     """Letters of different widths are lined up either by their centres or by their right sides."""
-    return round(
-        min((units.x - mark.x) / pitch, (units.right - mark.right) / pitch, key=lambda each: abs(each - round(each)))
-    )
+    shifts = (units.x - mark.x) / pitch, (units.right - mark.right) / pitch
+    # In a photo the columns lean, so under two thirds of a column is none.
+    return 0 if min(shifts) < 0.66 else round(min(shifts, key=lambda each: abs(each - round(each))))
 
 
 def _words(line: Line, pitch: float) -> list[list[Mark]]:

@@ -1,0 +1,155 @@
+"""Lines to blocks in reading order. A block is the rows of what may be a sum, or else one line of text."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from solekey.pictures.arrays import Array
+from solekey.pictures.sums.lines import Line, side_by_side
+from solekey.pictures.sums.marks import BLANK, Mark, box_round, boxes_of
+
+# In heights of a line: the widest gap between the rows of a sum, and between a sign and its term.
+_DOWN, _FAR = 2.2, 7
+
+
+class Block(NamedTuple):
+    rows: list[Line]
+    is_sum: bool
+
+
+def blocks_of(lines: Sequence[Line]) -> list[Block]:
+    """A sum grows from an equation or a rule, up and down, for as long as the rows are in one style."""
+    free = _with_far_terms(lines)
+    equations = [line for line in free if line.has_equals and not line.is_prose]
+    rules = sorted((line for line in free if line.is_rule), key=lambda rule: -rule.box.width)
+    sums = [rows for seed in equations + rules if seed in free and (rows := _take_sum(seed, free))]
+    if not sums:
+        # A sum needs no rule, if it is all that the page has.
+        tallest = sorted((line for line in free if not line.is_prose), key=lambda line: -line.height)[:3]
+        sums = [rows for seed in tallest if seed in free and (rows := _take_sum(seed, free))]
+    blocks = [Block(rows, True) for rows in sums]
+    # Marks that stand singly, such as the boxes for an answer, would read as nonsense.
+    blocks += [Block([line], False) for line in free if not line.is_rule and not (sums and _is_spread(line))]
+    boxes = boxes_of([box_round(row.box for row in block.rows) for block in blocks])
+    return [blocks[index] for index in _reading_order(boxes, list(range(len(blocks))))]
+
+
+def _take_sum(seed: Line, free: list[Line]) -> list[Line]:
+    """Its rows, whose lines are taken out of `free`. None unless it has an equals sign or three rows."""
+    rows, taken = [seed], {seed}
+    if seed.is_rule:
+        above, below = (_next_row(seed.box, free, taken, way) for way in (-1, 1))
+        if not above or not below or any(line.is_prose for line in above + below):
+            return []
+        rows, taken = [side_by_side(above), seed, side_by_side(below)], {*above, seed, *below}
+    styles = [row for row in rows if not row.is_rule]
+    height = max((row.box.height for row in styles), default=0)
+    if not height or any(_gap(upper.box, lower.box) > _DOWN * height for upper, lower in pairwise(rows)):
+        return []
+    # Rows are furthest apart where a rule runs between them.
+    reach = 1.3 * (rows[-1].y - rows[0].y) if seed.is_rule else (1 + _DOWN) * height
+    for way in (-1, 1):
+        while lines := _next_row(box := box_round(row.box for row in rows), free, taken, way, height):
+            row = side_by_side(lines)
+            if abs(row.y - rows[0 if way < 0 else -1].y) > reach or not _goes_on(row, box, styles):
+                break
+            rows = [row, *rows] if way < 0 else [*rows, row]
+            taken |= set(lines)
+    rules = [place for place, row in enumerate(rows[:-2]) if row.is_rule]
+    if seed.is_rule and rules and not any(row.is_rule for row in rows[rules[-1] + 1 :]):
+        total, after = rows[rules[-1] + 1 : rules[-1] + 3]
+        # A sum ends with its total, unless it is a division whose last rule is left out.
+        if not 0.85 < after.box.height / total.box.height < 1.18:
+            rows = rows[: rules[-1] + 2]
+    if not seed.has_equals and sum(not row.is_rule for row in rows) < 3:
+        return []
+    free[:] = [line for line in free if line not in taken]
+    return rows
+
+
+def _gap(one: Mark, other: Mark) -> int:
+    return max(one.top - other.bottom, other.top - one.bottom)
+
+
+def _next_row(box: Mark, free: Sequence[Line], taken: set[Line], way: int, margin: float = 0) -> list[Line]:
+    """The nearest line above or below a box, with those that are level with it."""
+    edge = box.bottom if way > 0 else box.top
+    beyond = [line for line in free if line not in taken and way * (line.y - edge) > 0]
+    within = [line for line in beyond if line.box.right > box.left - margin and line.box.left < box.right + margin]
+    if not within:
+        return []
+    nearest = min(within, key=lambda line: way * line.y)
+    return [line for line in within if abs(line.y - nearest.y) <= 0.45 * max(line.height, nearest.height)]
+
+
+def _is_spread(row: Line) -> bool:
+    return all(
+        second.x - first.x > 1.5 * row.height or first.text == second.text == BLANK
+        for first, second in pairwise(row.marks)
+    )
+
+
+def _goes_on(row: Line, box: Mark, styles: Sequence[Line]) -> bool:
+    """A row of small letters differs in height, and one of wide letters in pitch, but only a heading in both."""
+    if row.is_rule:
+        return row.box.width < 1.5 * box.width
+    if row.is_prose or row.has_equals:
+        return not row.is_prose
+    # The signs of a grid of equations.
+    if styles[0].has_equals and _is_spread(row):
+        return True
+    are_words = [len(word) > 2 and not any(mark.text in (")", "|") for mark in word) for word in row.words]
+    is_as_high = any(0.85 < row.height / each.height < 1.18 for each in styles)
+    is_as_spaced = len(row.marks) < 3 or any(0.8 < row.pitch / each.pitch < 1.25 for each in styles)
+    return (is_as_high or is_as_spaced) and not any(first and second for first, second in pairwise(are_words))
+
+
+def _with_far_terms(lines: Sequence[Line]) -> list[Line]:
+    """The terms of an equation may stand far from their signs, as they do in a grid."""
+    left = [line for line in lines if not line.is_rule and not line.is_prose]
+    whole = [line for line in lines if line.is_rule or line.is_prose]
+    for seed in [line for line in left if any(mark.text == "=" for mark in line.marks)]:
+        if seed not in left:
+            continue
+        left.remove(seed)
+        for side in (1, -1):
+            while other := _next_term(seed, left, side):
+                left.remove(other)
+                seed = side_by_side([seed, other])
+        whole.append(seed)
+    return whole + left
+
+
+def _next_term(line: Line, others: Sequence[Line], side: int) -> Line | None:
+    """The nearest on that side, if one of the two has a sign where they face each other."""
+    end, facing = (line.marks[-1], 0) if side > 0 else (line.marks[0], -1)
+    for other in sorted(others, key=lambda other: side * other.box.x):
+        mark, height = other.marks[facing], max(line.height, other.height)
+        if 0 < side * (mark.x - end.x) < _FAR * height and abs(mark.y - end.y) < 0.5 * height:
+            has_sign = len(other.marks) == 1 or any(
+                each.height < 0.85 * height or each.width < 0.3 * height for each in (end, mark)
+            )
+            return other if has_sign or len(line.marks) == 1 else None
+    return None
+
+
+def _reading_order(boxes: Array, members: list[int]) -> list[int]:
+    """The XY cut: part them at their widest empty strip, across or down, and so on with each part."""
+    order, parts = [], [members]
+    while parts:
+        part = parts.pop()
+        if len(part) < 2:
+            order += part
+            continue
+        cuts = []
+        for axis in (1, 0):
+            ranked = sorted(part, key=lambda index: boxes[index, axis])
+            gaps = boxes[ranked[1:], axis] - np.maximum.accumulate(boxes[ranked[:-1], axis + 2])
+            place = int(gaps.argmax()) + 1
+            # Puzzles that stand in rows and columns are mostly numbered along the rows.
+            cuts.append((gaps.max() * (1.6 if axis else 1), ranked[:place], ranked[place:]))
+        _, first, second = max(cuts, key=lambda cut: cut[0])
+        parts += [second, first]
+    return order
