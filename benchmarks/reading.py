@@ -33,6 +33,8 @@ class Score(NamedTuple):
     kind: str
     outcome: str
     has_right_starters: bool
+    # For each number whose letter was read as the solver's own, whether it is the one that was written.
+    own_letters: tuple = ()
 
 
 def outcome_of(result, puzzle):
@@ -53,12 +55,20 @@ def has_right_starters(result, puzzle):
     return read == [[puzzle.starters.get(number) for number in numbers] for numbers in puzzle.grid]
 
 
+def own_letters(result, puzzle, is_written_in):
+    """The renderer writes only right letters."""
+    so_far = result.reading.get("so_far", {}) if result.reading else {}
+    return [is_written_in and puzzle.key.get(int(number)) == letter for number, letter in so_far.items()]
+
+
 def score(seed):
     case = random_case(seed)
     results = list(solekey.batch(case.data))
     if len(results) == len(case.puzzles):
         outcome = max(map(outcome_of, results, case.puzzles), key=OUTCOMES.index)
-        return Score(seed, case.about["kind"], outcome, all(map(has_right_starters, results, case.puzzles)))
+        has_starters = all(map(has_right_starters, results, case.puzzles))
+        own = [each for pair in zip(results, case.puzzles) for each in own_letters(*pair, "handwriting" in case.about)]
+        return Score(seed, case.about["kind"], outcome, has_starters, tuple(own))
 
     # With a puzzle too few or too many, only a message makes it a refusal, and only if the rest are right.
     refusals = [
@@ -83,11 +93,14 @@ def rate(seeds):
     for outcome in OUTCOMES[1:]:
         row(outcome, outcomes[outcome])
     row("Starters right", sum(each.has_right_starters for each in scores))
+    own = [is_right for each in scores for is_right in each.own_letters]
+    row("Numbers read as written in, and of those wrongly", f"{len(own)}, {own.count(False)}")
 
     print()
     for outcome in OUTCOMES[1:]:
         print(f"{outcome}, seeds:", *(each.seed for each in scores if each.outcome == outcome))
     print("Starters not right, seeds:", *(each.seed for each in scores if not each.has_right_starters))
+    print("Written letters not right, seeds:", *(each.seed for each in scores if not all(each.own_letters)))
 
 
 def speed(seeds):

@@ -35,14 +35,14 @@ class Part(NamedTuple):
 def sort_typed(grid: Part, keys: Sequence[Part], page: Page) -> None:
     parts = [grid, *keys]
     printed = [
-        Printed(cell.letters, table.letters[place], table.tiles, place)
+        Printed((cell.number, cell.letters), table.letters[place], table.tiles, place)
         for cells, table in parts
         for place, cell in cells.items()
         if cell.letters and cell.numbers and place in table.letters
     ]
     typed = typed_letters(printed, page)
-    for part in parts:
-        _give_to_solver(part.cells, [place for place, cell in part.cells.items() if cell.letters in typed])
+    for cells, _ in parts:
+        _give_to_solver(cells, [place for place, cell in cells.items() if (cell.number, cell.letters) in typed])
 
 
 def sort_letters(grid: Part, keys: Sequence[Part], page: Page) -> None:
@@ -89,6 +89,11 @@ def _sort_by_hand(parts: Sequence[Part]) -> list[tuple[Region, Position]]:
                 letter, numbers=cell.numbers, is_clear=cell.is_clear, may_be_written=score < _SURE_PRINT
             )
             added.append((cells, place))
+    grid = parts[0].cells
+    if has_handwriting and any(cell.letters and cell.numbers for cell in grid.values()):
+        # These starters keep their numbers, so a new letter with none is a pen's that has covered it.
+        numbered = {cell.letters for cells, _ in parts for cell in cells.values() if cell.numbers}
+        grid |= {place: SeenCell() for place, cell in grid.items() if not cell.numbers and cell.letters not in numbered}
     return added
 
 

@@ -72,7 +72,8 @@ def _read_again(first: SeenCell, mark: InkMark | None, ink: Array, match: Match,
     """None if the first look stands."""
     gains, box = match.gains, ink_extent(match.ink)
     best_gain = float(np.nanmax(gains))
-    if mark is None and best_gain < 0:
+    # Such as the grain of a block, of which a page may have dozens.
+    if not first.numbers and best_gain < 0:
         return None
     if first.number == np.nanargmax(gains) and first.chance > _SURE:
         return None

@@ -5,7 +5,7 @@ An app or a form sets the two apart by colour, by weight or by the tint of their
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import cv2
 import numpy as np
@@ -23,30 +23,37 @@ _COLOUR_GAP, _WEIGHT_GAP, _DARKNESS_GAP, _TINT_GAP = 18, 0.15, 0.12, 0.06
 _EVEN_INK = 1.08
 
 
+# A number and the letter that it is shown with.
+Pair: TypeAlias = tuple[int | None, str]
+
+
 class Printed(NamedTuple):
-    letter: str
+    pair: Pair
     mark: InkMark
     tiles: Tiles
     place: Position
 
 
-def typed_letters(printed: Sequence[Printed], page: Page) -> set[str]:
+def typed_letters(printed: Sequence[Printed], page: Page) -> set[Pair]:
     """Empty unless the letters are plainly of two kinds."""
     copies = defaultdict(list)
     for each in printed:
-        copies[each.letter].append(each)
+        copies[each.pair].append(each)
     if len(copies) < 2:
         return set()
 
-    def measured(measure: Callable[[Printed], float | Array]) -> Array:
-        return np.array([np.median([measure(each) for each in group[:5]], axis=0) for group in copies.values()])
+    def measured(measure: Callable[[Printed], float]) -> Array:
+        return np.array([np.median([measure(each) for each in group[:5]]) for group in copies.values()])
 
     darkness = measured(lambda each: float(each.mark.ink.max()))
     is_starter = None
-    if darkness.max() > _EVEN_INK * darkness.min():
+    if max(float(each.mark.ink.max()) for each in printed) > _EVEN_INK * darkness.min():
         colours = page.in_colour()
         scale = colours.shape[1] / page.image.shape[1]
-        is_starter = _starters_by(-measured(lambda each: _colourfulness(each, colours, scale)), _COLOUR_GAP, fewest=1)
+        # A starter may be printed once, and typed in its other cells.
+        darkest = [max(group, key=lambda each: each.mark.ink.max()) for group in copies.values()]
+        greyness = -np.array([_colourfulness(each, colours, scale) for each in darkest])
+        is_starter = _starters_by(greyness, _COLOUR_GAP, fewest=1)
     # Among a few letters any other difference may be chance, and one alone may be selected or oddly shaped.
     if is_starter is None and len(copies) > MOST_STARTERS:
         weights = np.log(measured(lambda each: weight_of(each.mark, float(each.mark.ink.max()))))
@@ -54,7 +61,7 @@ def typed_letters(printed: Sequence[Printed], page: Page) -> set[str]:
         cues = (weights, _WEIGHT_GAP), (np.log(darkness), _DARKNESS_GAP), (-tints, _TINT_GAP)
         found = (_starters_by(values, least_gap, fewest=2) for values, least_gap in cues)
         is_starter = next((each for each in found if each is not None), None)
-    return set() if is_starter is None else {letter for letter, is_one in zip(copies, is_starter) if not is_one}
+    return set() if is_starter is None else {pair for pair, is_one in zip(copies, is_starter) if not is_one}
 
 
 def _starters_by(values: Array, least_gap: float, fewest: int) -> Array | None:

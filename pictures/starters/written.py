@@ -30,11 +30,13 @@ _SHORTEST, _TALLEST, _GAP = 19, 74, 7
 _ALIKE = 0.85
 # From this chance, a letter that was recognised speaks for those that are like it.
 _SURE = 0.9
-# The recogniser was also taught text that is turned, so a lone N may come out as Z, U as C or O, and H as I.
-_ON_ITS_SIDE = "cioz"
+# The recogniser was also taught text that is turned, so a lone N may come out as Z, U as C, H as I and X as T.
+_ON_ITS_SIDE = "ciotz"
 # The least chance that it leaves a letter, and how much shape counts. With these and a second look at those letters,
 # 5 of 627 capitals in handwriting fonts were misread, against 21 by the recogniser alone.
 _MISREAD, _BY_SHAPE = 0.001, 8
+# A letter within these pixels of a line is less sure, since an I whose foot is lost in the line makes a plain T.
+_NEAR_LINE, _MAYBE_CUT = 5, 0.85
 
 
 class Written(NamedTuple):
@@ -119,6 +121,8 @@ def _chances(mark: InkMark) -> LetterChances:
     like = slanted_likenesses(mark.ink)
     weights = {letter: (plain[letter] + _MISREAD) * exp(_BY_SHAPE * like[letter]) for letter in like}
     scale = sum(plain[letter] for letter in like) / sum(weights.values())
+    if max(abs(side - TILE / 2) for side in mark.box) > CELL / 2 - _NEAR_LINE:
+        scale *= _MAYBE_CUT
     likeliest = sorted(weights, key=weights.__getitem__, reverse=True)
     return tuple((same_shapes(letter), scale * weights[letter]) for letter in likeliest)
 

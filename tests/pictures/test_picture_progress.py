@@ -76,6 +76,12 @@ def test_typed_letters_are_told_from_starters_by_colour_or_weight(font, colour):
     assert so_far(result) == OWN
 
 
+def test_a_starters_letter_that_is_typed_for_another_number_is_a_slip():
+    result = solve(picture(typed(OWN | {E: "s"}, HELVETICA_BOLD, BLUE)))
+    assert_read(result)
+    assert so_far(result) == OWN | {E: "s"}
+
+
 def test_typed_letters_that_look_like_starters_are_starters_with_a_note():
     result = solve(picture(typed(OWN, HELVETICA_BOLD, BLACK)))
     assert starters_of(result) == PUZZLE.starters | OWN
