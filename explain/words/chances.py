@@ -15,8 +15,8 @@ _SURE = 0.9
 _NO_SLIPS = 3
 # How much less likely a number is that is too high.
 _IMPLAUSIBLE = 0.03
-# The chances that such a number is given, and each of its digits.
-_AS_IT_LOOKS, _ONE_OF_ITS_DIGITS = 0.85, 0.05
+# The chances that such a number is given, and each of its digits: with no letter to spare for it, and with one.
+_AS_IT_LOOKS, _ONE_OF_ITS_DIGITS, _WITH_ROOM = 0.85, 0.05, 0.014
 # The chance of each number that an unclear digit may be half of.
 _HALF_LOST = 0.005
 # However good its word, a number is not considered if the pixels make it this much less likely than another.
@@ -51,12 +51,14 @@ def highest_number(seen: dict[Cell, SeenCell], letters: int) -> int:
 def with_high_numbers_in_doubt(seen: dict[Cell, SeenCell], highest: int) -> dict[Cell, SeenCell]:
     """However clear it looks, a lone number that is too high is likely one digit and the stroke of a pen."""
     uses = Counter(cell.number for cell in seen.values())
+    # While the alphabet has room for every number, the setter may just have numbered it with gaps.
+    of_digit = _ONE_OF_ITS_DIGITS if len(uses.keys() - {None}) > highest else _WITH_ROOM
     doubted = dict(seen)
     for place, cell in seen.items():
         # A PDF's text is certain.
         if cell.number and cell.number > highest and uses[cell.number] == 1 and cell.chance < 1:
             chances = {number: chance * _AS_IT_LOOKS for number, chance in cell.numbers}
-            chances |= {int(digit): _ONE_OF_ITS_DIGITS for digit in str(cell.number)}
+            chances |= {int(digit): of_digit for digit in str(cell.number)}
             numbers = tuple(sorted(chances.items(), key=lambda each: -each[1]))
             doubted[place] = replace(cell, numbers=numbers, is_clear=False)
     return doubted

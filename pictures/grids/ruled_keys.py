@@ -12,6 +12,7 @@ from solekey.pictures.cells.marks import Blobs, InkMark
 from solekey.pictures.cells.tiles import Tiles
 from solekey.pictures.numbers.recogniser import patch_of, recogniser
 from solekey.pictures.numbers.tables import SeenTable
+from solekey.pictures.starters.handwriting import is_one_stroke
 from solekey.pictures.starters.letters import printed_letters
 from solekey.pictures.starters.written import ink_beside
 
@@ -26,18 +27,15 @@ def ruled_keys(tiles: Tiles, is_free: Array, turns: int, darkness: float) -> Ite
     blobs = None
     for line, (down, across) in _lines(is_free):
         letters = {place: mark for place in line if (mark := ink_beside(tiles, place, None, darkness))}
-        if not letters:
+        # A full line is an alphabet, a keyboard or the numbers themselves.
+        if not 0 < len(letters) <= 0.8 * len(line):
             continue
         blobs = blobs or Blobs(tiles, darkness)
-        is_full = len(letters) > 0.8 * len(line)
-        if is_full and _numbers_along(blobs, line, (0, 0), (down, across)):
-            continue
         numbers = _numbers_along(blobs, line, (-down, -across), (down, across))
         numbers = numbers or _numbers_along(blobs, line, (down, across), (-down, -across))
-        # A full line with no numbers is an alphabet or a keyboard.
-        if not numbers and is_full:
-            continue
         printed = printed_letters(letters, darkness)
+        # A lone stroke here is often the side of a box of another size.
+        letters = {place: mark for place, mark in letters.items() if place in printed or not is_one_stroke(mark)}
         cells = {
             place: replace(printed.get(place, SeenCell()), numbers=((n, _BY_PLACE),)) for place, n in numbers.items()
         }

@@ -137,6 +137,15 @@ def test_a_key_whose_numbers_have_a_row_of_their_own(height, form):
     assert so_far(result) == {} and not result.notes
 
 
+def test_a_keyboard_under_a_key_is_not_its_letters():
+    keys = [Box(x, 0, 1, 1, None, BLACK, 0.025) for x in range(10)]
+    keys += [Text(x + 0.5, 0.75, letter, HELVETICA, 0.5, BLACK, 0.5) for x, letter in enumerate("QWERTYUIOP")]
+    numbers = [Text(x + 0.5, 0.4, str(x + 1), HELVETICA, 0.3, BLACK, 0.5) for x in range(10)]
+    result = solve(picture(stacked([by_hand({}), Drawing(10, 0.5, numbers), Drawing(10, 1, keys)], 0.1)))
+    assert_read(result)
+    assert so_far(result) == {}
+
+
 def test_a_key_that_cannot_be_read_is_reported():
     result = solve(picture(key_with_rows_of_numbers(0.5, is_numbered=False)))
     assert not result.givens and "unread-key" in types(result)
