@@ -37,7 +37,7 @@ def picture_drafts(
             break
         grids = read_page(page)
         sightings = [grid for grid in grids if isinstance(grid, Sighting)]
-        found = [Draft(sighting) for sighting in sightings] or sums_on(page, drafts_in)
+        found = [Draft(sighting) for sighting in sightings] or sums_on(page)
         for place, draft in enumerate(found, 1):
             drafts.append(draft._replace(source=source, part=f"page {number}, puzzle {place}"))
         if sightings or not found:

@@ -1,11 +1,13 @@
 """The cryptarithms on a page. What was seen goes through the reader of text, as if it had been typed."""
 
 import re
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
+from solekey.formats.arithmetic.blocks.splitting import drafts_of
 from solekey.formats.draft import Draft, Equations
+from solekey.formats.text import Line, regular
 from solekey.formats.trial import is_puzzle
 from solekey.model.findings.common import Finding
 from solekey.model.findings.pictures import DoubtfulMark, DoubtfulRow, LetteredPictograms, UnreadSum, UnusedText
@@ -19,9 +21,9 @@ _WITHOUT_SIGNS = ("read-as-sum", "read-as-bare-words")
 _LIKE_A_SUM = re.compile(r"(?=.*(?:---|=))(?=.*[A-Z?*]{2})")
 
 
-def sums_on(page: Page, drafts_in: Callable[[str, str], list[Draft]], turns: int = 0) -> list[Draft]:
+def sums_on(page: Page, turns: int = 0) -> list[Draft]:
     seen = read_text(page, turns)
-    drafts = drafts_in("\n".join(line.text for line in seen.lines) + "\n", "picture")
+    drafts = drafts_of([Line(number, regular(line.text)) for number, line in enumerate(seen.lines, 1)], "")
     drafts = [draft for draft in drafts if _is_cryptarithm(draft, seen.lines)]
     used = {number for draft in drafts for number in _line_numbers(draft)}
     used |= {

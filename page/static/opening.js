@@ -6,6 +6,7 @@ import { draftOf } from "./draft.js";
 import { begin } from "./history.js";
 import { announce, showError } from "./notices.js";
 import { go } from "./screens.js";
+import { editableText } from "./sum-editor.js";
 import * as works from "./works.js";
 
 /** @import {Answer, Board} from "./types.js" */
@@ -25,15 +26,16 @@ export function originOf(board) {
 
 /** @param {Board} board @param {string} name */
 function adopt(board, name) {
-  // A grid from a picture, or one with a slip, is checked in the editor first.
-  const needsChecking = board.view.panels[0].is_grid && (board.reading || !board.values);
+  // A puzzle from a picture, or a grid with a slip, is checked in its editor first.
+  const isGrid = board.view.panels[0].is_grid;
   const written = Object.keys(board.so_far).length;
   return works.create({
     name,
     puzzle: board.file,
     assumptions: board.assumptions,
     progress: begin({ letters: board.so_far, crossed: board.crossed_off }),
-    draft: needsChecking ? begin(draftOf(board)) : null,
+    draft: isGrid && (board.reading || !board.values) ? begin(draftOf(board)) : null,
+    text: !isGrid && board.reading ? editableText(board) : null,
     photo: board.photo,
     whole_photo: board.whole_photo,
     notes: board.messages,

@@ -2,6 +2,7 @@
 
 import { cancel, correct } from "./corrections.js";
 import { byId, field, onSubmit } from "./dom.js";
+import { messageElement } from "./told.js";
 import * as works from "./works.js";
 
 /** @import {Board} from "./types.js" */
@@ -13,7 +14,10 @@ export class SumEditor {
   /** @param {string} id @param {Board | undefined} board */
   constructor(id, board) {
     const input = field("rewritten");
-    const { text, puzzle } = works.get(id);
+    const { text, puzzle, photo, notes } = works.get(id);
+    byId("sum-photo-frame").hidden = !photo;
+    if (photo) byId("sum-photo").setAttribute("src", photo);
+    byId("sum-told").replaceChildren(...(photo ? notes : []).map((note) => messageElement(note, { show: () => {} })));
     input.value = text ?? puzzle;
     input.oninput = () => works.change(id, { text: input.value });
     byId("leave").onclick = () => cancel(id, !board || input.value !== editableText(board));

@@ -81,7 +81,7 @@ def _next_row(box: Mark, free: Sequence[Line], taken: set[Line], way: int, margi
     if not within:
         return []
     nearest = min(within, key=lambda line: way * line.y)
-    return [line for line in within if abs(line.y - nearest.y) <= 0.45 * max(line.height, nearest.height)]
+    return [line for line in within if abs(line.y - nearest.y) <= 0.45 * max(line.height, nearest.height, 0.7 * margin)]
 
 
 def _is_spread(row: Line) -> bool:
@@ -103,7 +103,8 @@ def _goes_on(row: Line, box: Mark, styles: Sequence[Line]) -> bool:
     are_words = [len(word) > 2 and not any(mark.text in (")", "|") for mark in word) for word in row.words]
     is_as_high = any(0.85 < row.height / each.height < 1.18 for each in styles)
     is_as_spaced = len(row.marks) < 3 or any(0.8 < row.pitch / each.pitch < 1.25 for each in styles)
-    return (is_as_high or is_as_spaced) and not any(first and second for first, second in pairwise(are_words))
+    is_in_line = abs(row.box.right - box.right) < 0.3 * row.height
+    return (is_as_high or is_as_spaced or is_in_line) and not any(first and second for first, second in pairwise(are_words))
 
 
 def _with_far_terms(lines: Sequence[Line]) -> list[Line]:

@@ -1,6 +1,7 @@
 """A cryptarithm as it would be on paper, with its solutions beside it."""
 
 from solekey.formats.text import screen_width
+from solekey.formats.phrases import counted
 from solekey.model.assertions import Key
 from solekey.model.cryptarithm import Cryptarithm, is_blank, is_rule, shown
 from solekey.model.expressions import Comparison, Expression, Product, Sum
@@ -107,7 +108,10 @@ def arithmetic_view(puzzle: Cryptarithm, outcome: Outcome) -> View:
         tables.append([cell._replace(text=str(puzzle.value_of(cell.text.lower()))) for cell in letters])
     comparison = []
     if differing:
-        comparison.append(f"They differ in {' '.join(capitals(puzzle.name_of(symbol)) for symbol in differing)}.")
+        named = " ".join(capitals(symbol) for symbol in differing if not is_blank(symbol))
+        blanks = sum(map(is_blank, differing))
+        where = [named, counted(blanks, "blank")] if blanks else [named]
+        comparison.append(f"They differ in {' and '.join(filter(None, where))}.")
         if outcome.count != _SIDE_BY_SIDE:
             comparison[0] += " Any other solution may differ in more."
     comparison += map(puzzle.filled_line, keys[_SIDE_BY_SIDE:])
