@@ -7,6 +7,7 @@ from itertools import groupby
 
 from solekey.formats.arithmetic.blocks.splitting import drafts_of
 from solekey.formats.draft import Draft, Equations
+from solekey.formats.options import OPTIONS
 from solekey.formats.text import Line, regular
 from solekey.formats.trial import is_puzzle
 from solekey.model.findings.common import Finding
@@ -24,6 +25,8 @@ _LIKE_A_SUM = re.compile(r"(?=.*(?:---|=))(?=.*[A-Z?*]{2})")
 def sums_on(page: Page, turns: int = 0) -> list[Draft]:
     seen = read_text(page, turns)
     drafts = drafts_of([Line(number, regular(line.text)) for number, line in enumerate(seen.lines, 1)], "")
+    # In a file, a word before a colon may be an option that was mistyped. On a page it is prose.
+    drafts = [_keeping(draft, OPTIONS) for draft in drafts]
     drafts = [draft for draft in drafts if _is_cryptarithm(draft, seen.lines)]
     used = {number for draft in drafts for number in _line_numbers(draft)}
     used |= {
@@ -35,14 +38,15 @@ def sums_on(page: Page, turns: int = 0) -> list[Draft]:
     spare = {number for number, line in enumerate(seen.lines, 1) if line.text and number not in used}
     if len(drafts) > 1:
         # The first line of a page is the title of no one puzzle.
-        drafts = [
-            draft._replace(statements=tuple(each for each in draft.statements if each.name != "title"))
-            for draft in drafts
-        ]
+        drafts = [_keeping(draft, OPTIONS.keys() - {"title"}) for draft in drafts]
     drafts = [_as_seen(draft, seen, spare) for draft in drafts]
     if drafts and (unread := [UnreadSum(text) for text in _sums_among(seen.lines, spare)]):
         drafts[0] = drafts[0]._replace(findings=(*drafts[0].findings, *unread))
     return drafts
+
+
+def _keeping(draft: Draft, options: Collection[str]) -> Draft:
+    return draft._replace(statements=tuple(each for each in draft.statements if each.name in options))
 
 
 def _sums_among(lines: Sequence[SeenLine], spare: Collection[int]) -> Iterator[str]:

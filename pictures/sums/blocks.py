@@ -104,7 +104,9 @@ def _goes_on(row: Line, box: Mark, styles: Sequence[Line]) -> bool:
     is_as_high = any(0.85 < row.height / each.height < 1.18 for each in styles)
     is_as_spaced = len(row.marks) < 3 or any(0.8 < row.pitch / each.pitch < 1.25 for each in styles)
     is_in_line = abs(row.box.right - box.right) < 0.3 * row.height
-    return (is_as_high or is_as_spaced or is_in_line) and not any(first and second for first, second in pairwise(are_words))
+    return (is_as_high or is_as_spaced or is_in_line) and not any(
+        first and second for first, second in pairwise(are_words)
+    )
 
 
 def _with_far_terms(lines: Sequence[Line]) -> list[Line]:

@@ -37,6 +37,10 @@ class _Group:
     chances: dict[str, float] = field(default_factory=dict)
 
     @property
+    def aspect(self) -> float:
+        return median(mark.width / mark.height for mark in self.marks)
+
+    @property
     def best(self) -> str:
         return max(self.chances, key=self.chances.__getitem__)
 
@@ -63,7 +67,8 @@ def name_marks(block: Sequence[Line], ink: Array) -> bool:
         is_one_kind = len(set(kinds_of([own_ink(mark, ink) for group in unnamed for mark in group.marks])[0])) == 1
         others = [group for group in tall if group in lettered or group.chance < 0.98]
         pictograms = unnamed if is_one_kind else unnamed + others
-    _name_print([group for group in groups if group not in pictograms])
+    remainder = block[-1].marks[0] if len(block) > 4 and len(block[-1].marks) == 1 else None
+    _name_print([group for group in groups if group not in pictograms], remainder)
     return bool(pictograms) and _name_pictograms([mark for group in pictograms for mark in group.marks], block, ink)
 
 
@@ -120,35 +125,50 @@ def _inside_box(mark: Mark) -> Mark:
     return Mark(left, top, left + width, top + height, inside[y : y + height, x : x + width]) if width else mark
 
 
-def _name_print(groups: Sequence[_Group]) -> None:
-    plain = [group for group in groups if group.best.isalnum() and group.best not in "".join(_LOOKALIKES)]
-    # What the other marks are makes a letter or a digit the likelier, and an l or an I.
-    digits = float(
-        np.clip((_count([group for group in plain if group.best.isdigit()]) + 1) / (_count(plain) + 2), 0.1, 0.95)
-    )
-    is_lower = _count([group for group in plain if group.best in "abdefghnqrt"]) > _count(
-        [group for group in plain if group.best in "ABDEFGHNQRT"]
-    )
+def _name_print(groups: Sequence[_Group], remainder: Mark | None) -> None:
+    """What the other marks are makes a letter or a digit the likelier, and an l or an I."""
+
+    def count(texts: str) -> int:
+        return _count([group for group in groups if len(group.best) == 1 and group.best in texts])
+
+    digits, letters = count("23456789"), count("ABCDEFGHJKMNPQRSTUVWYZabcdefghjkmnpqrstuvwyz")
+    share = float(np.clip((digits + 1) / (digits + letters + 2), 0.1, 0.95))
+    is_lower = count("abdefghnqrt") > count("ABDEFGHNQRT")
+    widest_o = max((group.aspect for group in groups if group.best in ("O", "0")), default=0)
     for group in groups:
-        same = {"I": "l"} if is_lower else {"l": "I"}
-        if not is_lower and group.height < _SHORT:
-            same |= {"x": "×", "X": "×"}
-        if group.marks[0].fill > 0.85:
-            # A 1 has a flag.
-            same["1"] = "l" if is_lower else "I"
-        weighed: dict[str, float] = defaultdict(float)
-        for text, chance in group.chances.items():
-            text = same.get(text, text)
-            prior = digits if text.isdigit() else 1 - digits if text.isalpha() else 0.5
-            weighed[text.upper()] += chance * prior * (1 if text.isascii() or text == "×" else 0.1)
-        text, other, *_ = sorted(weighed, key=weighed.__getitem__, reverse=True)
-        is_named = group.chance >= _NAMED
-        doubt = None if is_named and weighed[text] > _SURE * sum(weighed.values()) else other if is_named else ""
-        if is_lower and text == "1" and doubt is None:
+        # A 0 is narrower than an O, and is what a division usually leaves.
+        is_likely_zero = group.best in ("O", "0") and (group.aspect < 0.86 * widest_o or group.marks == [remainder])
+        weights = _weighed(group, 0.98 if is_likely_zero else share, is_lower)
+        text, other, *_ = sorted(weights, key=weights.__getitem__, reverse=True)
+        doubt = None if weights[text] > _SURE * sum(weights.values()) else other
+        if group.chance < _NAMED:
+            doubt = ""
+        elif is_lower and text == "1":
             # In many faces the two differ by a pixel.
-            doubt = "L"
+            doubt = "l"
         for mark in group.marks:
             mark.text, mark.doubt = group.best if group.best.upper() == text else text, doubt
+
+
+def _weighed(group: _Group, share_of_digits: float, is_lower: bool) -> dict[str, float]:
+    """How likely each text is, in capitals."""
+    same = {"I": "l"} if is_lower else {"l": "I"}
+    if not is_lower and group.height < _SHORT:
+        same |= {"x": "×", "X": "×"}
+    if group.marks[0].fill > 0.85:
+        # A plain bar, where a 1 has a flag.
+        same["1"] = "l" if is_lower else "I"
+    weights: dict[str, float] = defaultdict(float)
+    for shape, chance in group.chances.items():
+        text = same.get(shape, shape)
+        if text.isdigit():
+            chance *= share_of_digits
+        elif text.isalpha():
+            chance *= (1 - share_of_digits) * (1 if text.isascii() else 0.1)
+        else:
+            chance *= 0.5
+        weights[text.upper()] += chance
+    return weights
 
 
 def _name_pictograms(marks: list[Mark], block: Sequence[Line], ink: Array) -> bool:

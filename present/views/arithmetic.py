@@ -1,7 +1,7 @@
 """A cryptarithm as it would be on paper, with its solutions beside it."""
 
-from solekey.formats.text import screen_width
 from solekey.formats.phrases import counted
+from solekey.formats.text import screen_width
 from solekey.model.assertions import Key
 from solekey.model.cryptarithm import Cryptarithm, is_blank, is_rule, shown
 from solekey.model.expressions import Comparison, Expression, Product, Sum

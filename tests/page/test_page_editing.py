@@ -20,6 +20,8 @@ from browsing import (
     written,
 )
 from conftest import PUZZLES
+from pictures.drawn import saved
+from pictures.drawn_sums import lines_drawn
 from playwright.sync_api import expect
 from served import GRID, MONEY
 
@@ -51,6 +53,18 @@ def test_a_picture_is_shown_beside_its_reading_and_corrected(page):
     page.locator("#file").set_input_files(PUZZLES / "photo.jpg")
     answer(page, "Open it afresh")
     expect(cell(page, 1, 1)).to_have_accessible_name("Row 1, column 1: 10")
+
+
+def test_a_sum_in_a_picture_is_shown_beside_its_reading_and_corrected(page):
+    picture = saved(lines_drawn("SEND + MORE = MONKY"))
+    page.locator("#file").set_input_files({"name": "sum.png", "mimeType": "image/png", "buffer": picture})
+    expect(page.get_by_role("img", name="The sum as it was printed")).to_be_visible()
+    text = page.get_by_label("The sum, and its rules")
+    expect(text).to_have_value(re.compile(r"SEND \+ MORE = MONKY"))
+    text.fill("SEND + MORE = MONEY")
+    start_solving(page)
+    expect(page.locator("#grid")).not_to_contain_text("K")
+    expect(page.locator("#grid")).to_contain_text("Y")
 
 
 def test_numbers_typed_into_an_empty_grid(page):

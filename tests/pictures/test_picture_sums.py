@@ -1,0 +1,131 @@
+"""Cryptarithms in screenshots, photos and PDFs."""
+
+import random
+from io import BytesIO
+
+import pytest
+from pictures.drawn import saved
+from pictures.drawn_sums import columns_drawn, lines_drawn
+from PIL import Image, ImageDraw
+from rendering.camera import photograph
+from rendering.fonts import bundled_fonts
+from reportlab.pdfgen.canvas import Canvas
+
+import solekey
+
+SUM = "  SEND\n+ MORE\n------\n MONEY"
+DIFFERENCE = " MONEY\n- MORE\n------\n  SEND"
+PRODUCT = "  BBM\n×  TH\n-----\n MRBB\nMTHG\n-----\nBMBLB"
+DIVISION = "     MT\n   ----\nTU)MRHH\n   UGR\n   ---\n    HUH\n    HUH\n    ---\n      0"
+SKELETON = "  4?7\n×  ?3\n-----\n 1?8?\n ??4\n-----\n ?8?1"
+GRID = "AB + CD = EF\n +    -    +\n G +  H = AC\n =    =    =\nAD + CA = KL"
+
+
+def numbers_of(source):
+    return [solekey.count(draft).puzzle.numbers for draft in solekey.read(source)]
+
+
+def notes_of(result):
+    return {finding.type for finding in result.findings}
+
+
+@pytest.mark.parametrize("text", [SUM, DIFFERENCE, PRODUCT, DIVISION, SKELETON, GRID])
+def test_a_drawing_reads_as_it_would_be_typed(text):
+    seen, typed = solekey.count(saved(columns_drawn(text))), solekey.count(text)
+    assert seen.puzzle.numbers == typed.puzzle.numbers
+    assert [clue.relation for clue in seen.puzzle.clues] == [clue.relation for clue in typed.puzzle.clues]
+
+
+@pytest.mark.parametrize("font", bundled_fonts())
+def test_a_line_in_any_face_and_case(font):
+    # Alone, a U and an L pass for an n and a 7 upside down.
+    for text in ("FULL + LUNG = GULF", "base + ball = games"):
+        assert numbers_of(saved(lines_drawn(text, font=font))) == numbers_of(text)
+
+
+@pytest.mark.parametrize(("ink", "paper", "sign"), [("white", "#202124", None), ("black", "white", "#ffd000")])
+def test_colours(ink, paper, sign):
+    result = solekey.solve(saved(columns_drawn(PRODUCT, ink=ink, paper=paper, sign_ink=sign)))
+    assert result.puzzle.clues[0].relation == solekey.solve(PRODUCT).puzzle.clues[0].relation
+
+
+def test_a_speech_bubble():
+    screen = Image.new("RGB", (700, 900), "#eeeeee")
+    ImageDraw.Draw(screen).rounded_rectangle([80, 100, 660, 280], 30, "#1a73e8")
+    screen.paste(lines_drawn("TO + GO = OUT", ink="white", paper="#1a73e8"), (120, 118))
+    assert numbers_of(saved(screen)) == numbers_of("TO + GO = OUT")
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_photo(seed):
+    page = Image.new("RGB", (900, 900), "white")
+    page.paste(lines_drawn("Each letter stands for a different digit.", size=24), (150, 150))
+    page.paste(columns_drawn(SUM, size=48, pitch=0.9), (200, 260))
+    photo = photograph(page, random.Random(seed), size=(1500, 1500), tilt=6)
+    result = solekey.solve(saved(photo, "JPEG"))
+    assert result.puzzle.numbers == solekey.solve(SUM).puzzle.numbers
+    assert "unused-text" in notes_of(result)
+
+
+def test_pictograms_become_letters_even_if_only_colour_tells_them_apart():
+    result = solekey.count(saved(columns_drawn("  ▲◆●\n+ ◇△○\n-----\n ◆⬟◇▲", pitch=1.3)))
+    assert result.puzzle.numbers == ("abc", "def", "bgda")
+    assert "lettered-pictograms" in notes_of(result)
+
+
+def test_a_question_in_a_sentence_is_answered():
+    result = solekey.solve(
+        saved(lines_drawn("Given that SEND + MORE = MONEY, what is the value of M + O + N?", size=24))
+    )
+    assert list(result.answers.values()) == [["7"]]
+
+
+def test_what_was_read_is_shown():
+    result = solekey.solve(saved(lines_drawn("TO + GO = OUT")))
+    assert result.to_dict()["reading"]["text"] == "TO + GO = OUT"
+    assert str(result).startswith("Read from the picture:")
+
+
+def test_a_blot_is_a_doubt_and_stops_a_proof():
+    image = columns_drawn(SUM)
+    # Over the Y, which stands only once, so that the sum is still the same.
+    ImageDraw.Draw(image).regular_polygon((277, 173, 16), 5, fill="black")
+    result = solekey.prove(saved(image))
+    assert result.reading["doubtful"]
+    assert not result.passed
+
+
+def test_no_solution_suggests_a_misreading():
+    assert "may-be-misread" in notes_of(solekey.solve(saved(lines_drawn("AB + AB = BA"))))
+
+
+@pytest.mark.parametrize(
+    "image",
+    [
+        lambda: columns_drawn(" 5.09\n 7.85\n-----\n12.94", pitch=0.6),
+        lambda: columns_drawn("NORTH\nSOUTH\n EAST"),
+        lambda: lines_drawn("Dear Kim, thank you for the letter.", "Love from us all"),
+    ],
+)
+def test_what_is_no_puzzle_is_refused(image):
+    with pytest.raises(solekey.PuzzleError):
+        solekey.solve(saved(image()))
+
+
+def test_a_worksheet_gives_its_questions_in_order():
+    sums = ["TO + GO = OUT", "AB + BA = CDC", "EAT + THAT = APPLE"] * 10
+    file = BytesIO()
+    canvas = Canvas(file)
+    for number, text in enumerate(sums, 1):
+        canvas.drawString(60, 800 - 24 * number, f"{number}. In the sum {text}, what is the value of {text[0]}?")
+    canvas.save()
+    results = list(map(solekey.solve, solekey.read(file.getvalue())))
+    assert [result.reading["text"] for result in results] == sums
+    assert list(results[2].answers.values()) == [["8"]]
+
+
+@pytest.mark.parametrize(
+    "puzzles", [["TO + GO = OUT", "SEND + MORE = MONEY", "EAT + THAT = APPLE"] * 2, [PRODUCT, DIVISION, SKELETON]]
+)
+def test_our_own_sheets_read_back(puzzles):
+    assert numbers_of(solekey.sheets(puzzles)) == [numbers_of(text)[0] for text in puzzles]
