@@ -4,7 +4,11 @@ import io
 import threading
 import warnings
 from collections.abc import Callable, Iterator
-from functools import partial
+from contextlib import contextmanager
+from ctypes import c_double
+from dataclasses import dataclass
+from functools import cached_property, partial
+from math import degrees
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -24,6 +28,10 @@ _LONGEST_PHOTO = 4096
 _LONG_ENOUGH = 0.97
 # An A4 page then has 256 dots to the inch, and a number in 5-point type is 13 pixels high.
 _LONGEST_PDF_PAGE = 3000
+# Half of that still shows a hairline, and where each character is.
+_LONGEST_PREVIEW = 1500
+# As a share of its page. A smaller picture is a bullet or a logo, and has no room for a puzzle.
+_SMALLEST_INSET = 0.004
 # In colour, where only a sum's much larger print is sought.
 _LONGEST_IN_COLOUR = 2000
 # PDFium crashes if two threads use it at once, even on different files.
@@ -62,13 +70,28 @@ class Character(NamedTuple):
     is_hidden: bool
 
 
-class Page(NamedTuple):
-    image: Image
-    # Decodes it again, smaller and in red, green and blue. For a PDF this works only until the next page is taken.
+@dataclass
+class Page:
+    """Nothing of it is decoded until it is asked for, which works only until the next page is taken."""
+
+    in_grey: Callable[[], Image]
+    # Decodes it again, smaller and in red, green and blue.
     in_colour: Callable[[], Array]
-    characters: tuple[Character, ...] = ()
+    # How many pages its file has.
+    total: int = 1
+    own_characters: Callable[[], tuple[Character, ...]] = tuple
     # A PDF's text, in reading order.
     text: str = ""
+    # The same page drawn smaller, if it is a PDF's and has no picture in it.
+    preview: "Page | None" = None
+
+    @cached_property
+    def image(self) -> Image:
+        return self.in_grey()
+
+    @cached_property
+    def characters(self) -> tuple[Character, ...]:
+        return self.own_characters()
 
 
 def _check_page_count(count: int) -> None:
@@ -97,11 +120,13 @@ def picture_pages(data: bytes) -> Iterator[Page]:
         picture = _opened(data)
         # The other frames of other formats are previews and animations.
         is_paged = picture.format == "TIFF"
-        _check_page_count(getattr(picture, "n_frames", 1) if is_paged else 1)
+        total = getattr(picture, "n_frames", 1) if is_paged else 1
+        _check_page_count(total)
         for frame in ImageSequence.Iterator(picture) if is_paged else [picture]:
             if frame.width * frame.height > limits.PIXELS:
                 raise _too_many_pixels()
-            yield Page(_pixels(frame, "L", _LONGEST_PHOTO), partial(_in_colour, data, frame))
+            # Decoded at once, since only that shows damage.
+            yield Page(_pixels(frame, "L", _LONGEST_PHOTO).view, partial(_in_colour, data, frame), total)
     except PuzzleError:
         raise
     except Pillow.DecompressionBombError:
@@ -158,50 +183,107 @@ def _flattened(picture: Pillow.Image, mode: str) -> Pillow.Image:
     return ground
 
 
-def pdf_pages(data: bytes) -> Iterator[Page]:
+@contextmanager
+def _using_pdfium() -> Iterator[None]:
     import pypdfium2  # slow to load, and a photo has no need of it
 
     try:
-        with _PDFIUM_LOCK, pypdfium2.PdfDocument(data) as document:
-            _check_page_count(len(document))
-            # Without this, what was typed into a form's fields is not drawn.
-            document.init_forms()
-            for page in document:
-                yield _pdf_page(page)
-                page.close()
+        with _PDFIUM_LOCK:
+            yield
     except pypdfium2.PdfiumError as error:
         is_locked = "password" in str(error).lower()
         raise PuzzleError("the PDF needs a password" if is_locked else "a damaged PDF, which cannot be read") from None
 
 
-def _pdf_page(page: Any) -> Page:
+def pdf_pages(data: bytes) -> Iterator[Page]:
     import pypdfium2
 
+    with _using_pdfium():
+        document = pypdfium2.PdfDocument(data)
+    try:
+        with _using_pdfium():
+            total = len(document)
+            _check_page_count(total)
+            # Without this, what was typed into a form's fields is not drawn.
+            document.init_forms()
+        # The lock is not held between pages, when the caller may be solving for a long time.
+        for index in range(total):
+            with _using_pdfium():
+                opened = document[index]
+                page = _pdf_page(opened, total)
+            yield page
+            with _using_pdfium():
+                opened.close()
+    finally:
+        with _using_pdfium():
+            document.close()
+
+
+def _pdf_page(page: Any, total: int) -> Page:
+    text = page.get_textpage()
+    colours = partial(_drawn, page, _LONGEST_IN_COLOUR, in_colour=True)
+
+    def sized(longest: int, preview: Page | None = None) -> Page:
+        characters = partial(_characters, page, text, longest)
+        return Page(partial(_drawn, page, longest), colours, total, characters, text.get_text_range(), preview)
+
+    has_insets = _inset_area(page) > _SMALLEST_INSET * np.prod(page.get_size())
+    return sized(_LONGEST_PDF_PAGE, None if has_insets else sized(_LONGEST_PREVIEW))
+
+
+def _inset_area(page: Any) -> float:
+    """That of all its pictures, in square points."""
+    import pypdfium2
+
+    area = 0.0
     for picture in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]):
         width, height = picture.get_px_size()
         if width * height > limits.PIXELS:
             raise _too_many_pixels()
-    bitmap = page.render(scale=_LONGEST_PDF_PAGE / max(page.get_size()), grayscale=True)
-    to_pixels = bitmap.get_posconv(page).to_bitmap
-    text = page.get_textpage()
-    characters = []
-    starts_word = True
+        left, bottom, right, top = picture.get_bounds()
+        # A picture within a group has bounds in the group's own units, so its pixels have to stand in for points.
+        area += width * height if picture.level else (right - left) * (top - bottom)
+    return area
+
+
+@_using_pdfium()
+def _drawn(page: Any, longest: int, in_colour: bool = False) -> Array:
+    bitmap = page.render(scale=longest / max(page.get_size()), grayscale=not in_colour, rev_byteorder=in_colour)
+    pixels = bitmap.to_numpy()
+    pixels = np.array(pixels[..., :3] if in_colour else pixels.reshape(bitmap.height, bitmap.width))
+    bitmap.close()
+    return pixels
+
+
+@_using_pdfium()
+def _characters(page: Any, text: Any, longest: int) -> tuple[Character, ...]:
+    from pypdfium2 import raw
+
+    # A page has thousands, so PDFium is called with no wrapper, and a word's first speaks for the way that it is set.
+    handle, rotation = text.raw, page.get_rotation()
+    left, right, bottom, top = c_double(), c_double(), c_double(), c_double()
+    found, corners = [], []
+    starts_word, turns, is_hidden = True, 0, False
     for index in range(min(text.count_chars(), limits.PUZZLE_CHARACTERS)):
-        character = chr(min(pypdfium2.raw.FPDFText_GetUnicode(text, index), 0x10FFFF))
+        character = chr(min(raw.FPDFText_GetUnicode(handle, index), 0x10FFFF))
         if not character.isspace():
-            left, bottom, right, top = text.get_charbox(index)
-            xs, ys = zip(to_pixels(left, top), to_pixels(right, bottom))
-            angle = np.degrees(pypdfium2.raw.FPDFText_GetCharAngle(text, index)) + page.get_rotation()
-            turns = round(angle / 90) % 4
-            mode = pypdfium2.raw.FPDFTextObj_GetTextRenderMode(pypdfium2.raw.FPDFText_GetTextObject(text, index))
-            is_hidden = mode == pypdfium2.raw.FPDF_TEXTRENDERMODE_INVISIBLE
-            characters.append(Character(character, min(xs), min(ys), max(xs), max(ys), turns, starts_word, is_hidden))
+            if starts_word:
+                turns = round((degrees(raw.FPDFText_GetCharAngle(handle, index)) + rotation) / 90) % 4
+                mode = raw.FPDFTextObj_GetTextRenderMode(raw.FPDFText_GetTextObject(handle, index))
+                is_hidden = mode == raw.FPDF_TEXTRENDERMODE_INVISIBLE
+            raw.FPDFText_GetCharBox(handle, index, left, right, bottom, top)
+            corners.append((left.value, top.value, right.value, bottom.value))
+            found.append((character, turns, starts_word, is_hidden))
         starts_word = character.isspace()
-    pixels = np.array(bitmap.to_numpy()).reshape(bitmap.height, bitmap.width)
-    return Page(pixels, partial(_pdf_colours, page), tuple(characters), text.get_text_range())
+    boxes = np.sort(_in_pixels(np.reshape(corners, (-1, 2, 2)), page, longest), axis=1).reshape(-1, 4).tolist()
+    return tuple(Character._make((each[0], *box, *each[1:])) for each, box in zip(found, boxes))
 
 
-def _pdf_colours(page: Any) -> Array:
-    return np.array(
-        page.render(scale=_LONGEST_IN_COLOUR / max(page.get_size()), rev_byteorder=True).to_numpy()[..., :3]
-    )
+def _in_pixels(points: Array, page: Any, longest: int) -> Array:
+    """Where points of a page fall when it is drawn. The last axis is x and y."""
+    left, bottom, right, top = page.get_bbox()
+    x, y = (points[..., 0] - left) / (right - left), (top - points[..., 1]) / (top - bottom)
+    for _ in range(page.get_rotation() // 90):
+        x, y = 1 - y, x
+    size = np.ceil(np.multiply(page.get_size(), longest / max(page.get_size())))
+    return np.asarray(np.nan_to_num(np.stack([x, y], axis=-1) * size).clip(-longest, 2 * longest).round().astype(int))

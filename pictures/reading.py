@@ -91,6 +91,19 @@ def read_page(page: Page) -> list[Sighting | Flaw]:
                 attempt = _Attempt(second.grids, _each_once(attempt.keys + second.keys))
             elif not attempt.has_starters:
                 attempt = _Attempt(attempt.grids, second.keys)
+    return _sightings(attempt, page)
+
+
+def read_tables(tables: Sequence[SeenTable], page: Page) -> list[Sighting | Flaw] | None:
+    """As `read_page`, for tables that were not cut from the pixels. None if a grid needs a look at its lines."""
+    attempt = _Attempt([], [])
+    for table in tables:
+        _sort_regions(table, attempt)
+    is_plain = all(grid.flaw in (None, "answer") and not grid.may_have_bars for _, grid in attempt.grids)
+    return _sightings(attempt, page) if is_plain else None
+
+
+def _sightings(attempt: _Attempt, page: Page) -> list[Sighting | Flaw]:
     grids, keys = attempt
     keys_of: list[list[Part]] = [[] for _ in grids]
     for key, owner in zip(keys, _owners(keys, [placed for placed, _ in grids])):
@@ -144,18 +157,23 @@ def _attempt(page: Page, lattices: list[Lattice], reader: NumberReader) -> _Atte
         seen.append((table.tiles, table.turns) if table else (tiles, 0))
         if table is None:
             continue
-        for region in split(table.cells):
-            if is_key_strip(region):
-                keys.append(_Placed(region, table))
-            elif (grid := Grid(table, region)).may_be_codeword:
-                grids.append((_Placed(region, table), grid))
-                turns = turns if grid.flaw else table.turns
+        _sort_regions(table, _Attempt(grids, keys))
+        if any(placed.table is table and not grid.flaw for placed, grid in grids):
+            turns = table.turns
     if turns is not None:
         keys += _with_numbers_apart(seen, [placed for placed, _ in grids], keys)
     if keys:
         for _, grid in grids:
             grid.key_points = np.concatenate([key.points for key in keys])
     return _Attempt(_without_fragments(grids), keys)
+
+
+def _sort_regions(table: SeenTable, into: _Attempt) -> None:
+    for region in split(table.cells):
+        if is_key_strip(region):
+            into.keys.append(_Placed(region, table))
+        elif any(cell.numbers for cell in region.values()) and (grid := Grid(table, region)).may_be_codeword:
+            into.grids.append((_Placed(region, table), grid))
 
 
 def _with_numbers_apart(seen: list[tuple[Tiles, int]], grids: list[_Placed], keys: list[_Placed]) -> list[_Placed]:

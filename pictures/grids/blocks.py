@@ -61,9 +61,11 @@ def _patterned(table: SeenTable, region: Region, window: Window) -> set[Position
 
 def _is_read(cell: SeenCell, darkness: Array) -> bool:
     """Part of a pattern may pass for a number or an X, but no number and letter reach into all four corners."""
-    corners = [np.rot90(darkness, turns)[:10, :10].max() for turns in range(4)]
+    if cell.is_clear:
+        return True
     seems_read = cell.chance >= _LEGIBLE or cell.letters not in ("", UNREAD)
-    return cell.is_clear or (seems_read and min(corners) < darkness.max() / 2)
+    corners = (np.rot90(darkness, turns)[:10, :10].max() for turns in range(4))
+    return bool(seems_read and min(corners) < darkness.max() / 2)
 
 
 class _Tones:

@@ -132,11 +132,15 @@ class Grid:
         # Whatever goes on from one side of a whole grid is a key strip, or another puzzle.
         return (goes_on[0] and goes_on[2]) or (goes_on[1] and goes_on[3])
 
+    @property
+    def may_have_bars(self) -> bool:
+        """A grid with many blocks has no need of them. Its heavy lines are frames round cells, or a poor copy's."""
+        return bool(1 - self._is_white.mean() <= _MANY_BLOCKS)
+
     def _bars(self) -> frozenset[Bar]:
         top, right, bottom, left = np.moveaxis(self._table.tiles.rules[self._window], 2, 0)
         white = self._is_white
-        # A grid with many blocks has no need of bars. Its heavy lines are frames round cells, or a poor copy's.
-        if 1 - white.mean() > _MANY_BLOCKS:
+        if not self.may_have_bars:
             return frozenset()
         # A bar pushes its cells' boxes aside, so only one of the two may show all of it.
         weights: dict[Bar, float] = {}

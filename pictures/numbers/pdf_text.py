@@ -24,7 +24,7 @@ def is_visible(character: Character, image: Image) -> bool:
     # A pixel more all round, since a letter such as I fills its box.
     top, left = max(character.top - 1, 0), max(character.left - 1, 0)
     pixels = image[top : character.bottom + 2, left : character.right + 2]
-    return pixels.size > 0 and int(np.ptp(pixels)) >= _VISIBLE_FROM
+    return pixels.size > 0 and int(pixels.max() - pixels.min()) >= _VISIBLE_FROM
 
 
 def _by_place(tiles: Tiles, page: Page) -> dict[Position, list[Character]]:
@@ -40,7 +40,7 @@ def _by_place(tiles: Tiles, page: Page) -> dict[Position, list[Character]]:
     return found
 
 
-def _cell(characters: list[Character]) -> SeenCell | None:
+def cell_of(characters: list[Character]) -> SeenCell | None:
     # Some programs print a character twice over to make it bold.
     texts = [character.text for character in dict.fromkeys(characters)]
     digits = "".join(filter(str.isdecimal, texts))
@@ -68,7 +68,7 @@ def table_from_text(tiles: Tiles, page: Page) -> SeenTable | None:
     turns = round(float(np.median([character.turns for character in page.characters])))
     tiles = tiles.turned(turns)
     texts = _by_place(tiles, page)
-    cells = {place: cell for place, characters in texts.items() if (cell := _cell(characters))}
+    cells = {place: cell for place, characters in texts.items() if (cell := cell_of(characters))}
     blobs = Blobs(tiles)
     inked = [place for place in blobs.taller_than(8) if tiles.found[place]]
     if not cells or sum(place in cells for place in inked) < _COVERED * len(inked):
