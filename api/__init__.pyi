@@ -46,6 +46,7 @@ from .solving import Solutions as Solutions
 from .solving import count as count
 from .solving import solutions as solutions
 from .solving import solve as solve
+from .sources import iter_read as iter_read
 from .sources import read as read
 from .sources import together as together
 from .studying import CnfEncoding as CnfEncoding

@@ -23,6 +23,7 @@ from solekey.results import Result, result_of, wording_errors, wording_for
 from solekey.sources import Source, check_read, read_all
 
 Finished = TypeVar("Finished")
+Item = TypeVar("Item")
 Command: TypeAlias = Literal["solve", "count", "prove", "grade"]
 # A draft, and its place in the batch from 1.
 Numbered: TypeAlias = tuple[int, Draft]
@@ -86,8 +87,21 @@ def batch(
     return _cancellable(until_cancelled, results, options) if options.get("cancel") is not None else results
 
 
+def _until(items: Iterator[Item], most: int, is_last: Callable[[Item], bool]) -> list[Item]:
+    """The next few. Puzzles from pictures are slow to come, so results do not wait for more of those."""
+    taken = []
+    for item in islice(items, most):
+        taken.append(item)
+        if is_last(item):
+            break
+    return taken
+
+
 def _with_systems(drafts: Iterator[Draft], options: dict[str, Any]) -> Iterator[Draft]:
-    first = list(islice(drafts, _MOST_EQUATIONS + 1))
+    # A system in a picture is on its first page.
+    first = _until(
+        drafts, _MOST_EQUATIONS + 1, lambda draft: bool(draft.photo) and not draft.part.startswith("page 1,")
+    )
     if len(first) <= _MOST_EQUATIONS and sum(bool(draft.typed) for draft in first) > 1:
         # A bad option is reported with each puzzle.
         with suppress(PuzzleError):
@@ -123,7 +137,7 @@ def _work(
 ) -> Iterator[Any]:
     is_plain = command == "solve" and not any(options.get(extra) for extra in _EXTRAS)
     items = iter(items)
-    while chunk := list(islice(items, _CHUNK)):
+    while chunk := _until(items, _CHUNK, lambda item: bool(item[1].photo)):
         if is_plain and 1 <= options.get("limit", 2) <= _MOST_SOLUTIONS:
             results = _solve_together([draft for _, draft in chunk], options)
         else:

@@ -12,7 +12,7 @@ from typing import IO, Any, ParamSpec, TypeAlias, cast
 from solekey.formats.arithmetic.blocks.together import one_system
 from solekey.formats.draft import Draft, NumberRows, Parsed, failed_draft
 from solekey.formats.files import read_limited
-from solekey.formats.reading import drafts_at, drafts_in, drafts_in_bytes
+from solekey.formats.reading import Watch, drafts_at, drafts_in, drafts_in_bytes
 from solekey.formats.settings import statements_of
 from solekey.kinds import job_for
 from solekey.kinds.job import Job
@@ -74,33 +74,48 @@ def read(
 
     `timeout` is for each picture or PDF. Pages that were not reached become one draft, whose verdict is `undecided`.
     """
-    new_deadline = partial(_deadline, timeout, cancel)
+    return list(iter_read(source, charset=charset, timeout=timeout, cancel=cancel))
+
+
+def iter_read(
+    source: Source,
+    *,
+    charset: str | None = None,
+    timeout: float | None = None,
+    cancel: Flag | None = None,
+    progress: Callable[[int, int], None] | None = None,
+) -> Iterator[Draft]:
+    """As `read`, but the puzzles come as their pages are read.
+
+    After each page of a picture or PDF, `progress` is called with its number and the file's number of pages.
+    """
+    watch = Watch(partial(_deadline, timeout, cancel), progress)
     if isinstance(source, Draft):
-        return [source]
+        return iter([source])
     if isinstance(source, str):
-        return drafts_in(source)
+        return iter(drafts_in(source))
     if isinstance(source, bytes | bytearray):
-        return drafts_in_bytes(bytes(source), "", charset, new_deadline)
+        return drafts_in_bytes(bytes(source), "", charset, watch)
     if _is_binary_file(source):
         try:
-            return drafts_in_bytes(read_limited(cast(IO[bytes], source)), "", charset, new_deadline)
+            return drafts_in_bytes(read_limited(cast(IO[bytes], source)), "", charset, watch)
         except PuzzleError as error:
-            return [failed_draft("", error)]
+            return iter([failed_draft("", error)])
     if isinstance(source, os.PathLike):
-        return drafts_at(Path(source), charset, new_deadline)
+        return drafts_at(Path(source), charset, watch)
     if is_rows(source):
-        return [Draft(NumberRows([list(row) for row in cast(Rows, source)]))]
+        return iter([Draft(NumberRows([list(row) for row in cast(Rows, source)]))])
     if is_source(source):
-        return [Draft(Parsed(cast(Puzzle, source)))]
+        return iter([Draft(Parsed(cast(Puzzle, source)))])
     sorts = "text, bytes, a path, a file opened in binary mode, rows of numbers or a result's puzzle"
     raise TypeError(f"a puzzle is {sorts}, not {type(source).__name__}")
 
 
 def read_all(puzzles: Source | Iterable[Source], options: Mapping[str, Any]) -> Iterator[Draft]:
-    """The puzzles in one source or in several. Each source is read only when it is reached."""
+    """The puzzles in one source or in several. Each source, and each page, is read only when it is reached."""
     sources = cast(Iterable[Source], [puzzles] if is_source(puzzles) else puzzles)
     how = {name: options.get(name) for name in ("charset", "timeout", "cancel")}
-    drafts = (draft for source in sources for draft in read(source, **how))
+    drafts = (draft for source in sources for draft in iter_read(source, **how))
     return iter(together(drafts)) if options.get("together") else drafts
 
 

@@ -2,9 +2,10 @@
 
 import sys
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
 from functools import partial
+from itertools import chain
 from typing import Any
 
 import solekey
@@ -12,7 +13,7 @@ from solekey import Draft, PuzzleError, Result, UndecidedError
 from solekey.cli.output import Output, Printout
 from solekey.cli.progress import Progress
 from solekey.cli.prompts import converse
-from solekey.cli.puzzles import take_drafts, take_one_draft
+from solekey.cli.puzzles import take_coming, take_drafts, take_one_draft
 from solekey.cli.streaming import stream
 from solekey.cli.streams import flush, show, tell
 
@@ -22,17 +23,18 @@ _TALKING = {"interactive", "remember"}
 _NEEDING_ONE_SOLUTION = {*_TALKING, "steps", "all_cases", "ask", "decode", "fill", "spell", "largest", "smallest"}
 
 
-def _write_all(printouts: Iterable[Printout], total: int, with_bar: bool = False, proving: bool = False) -> int:
+def _write_all(printouts: Iterable[Printout], progress: Progress | None = None, proving: bool = False) -> int:
     tally: Counter[str] = Counter()
     code, title = 0, ""
     is_on_terminal = sys.stdout.isatty()
-    with Progress("puzzles", total, with_bar) as progress:
+    with progress or nullcontext():
         for printout in printouts:
-            with progress.hidden() if printout.err or is_on_terminal else nullcontext():
+            with progress.hidden() if progress and (printout.err or is_on_terminal) else nullcontext():
                 if printout.title and printout.title != title:
                     flush()
                     tell(f"Title: {printout.title}\n")
-                is_read = show(printout.out, at_once=bool(printout.err))
+                is_slow = progress is not None and progress.unit == "pages"
+                is_read = show(printout.out, at_once=is_slow or bool(printout.err))
                 if printout.err:
                     tell(printout.err)
             title = printout.title
@@ -41,9 +43,8 @@ def _write_all(printouts: Iterable[Printout], total: int, with_bar: bool = False
             if not is_read and not proving:
                 return code
             tally[printout.label] += 1
-            progress.count += 1
     flush()
-    if total > 1:
+    if (total := tally.total()) > 1:
         tell(f"{total:,} puzzles: {', '.join(f'{count:,} {label}' for label, count in tally.most_common())}\n")
     return code
 
@@ -96,21 +97,41 @@ def audit(options: dict[str, Any]) -> int:
     output = Output.of(options, named=False)
     with Progress("lines") as progress:
         result = solekey.audit(progress=progress.update, **options)
-    return _write_all([output.printout(result)], 1)
+    return _write_all([output.printout(result)])
+
+
+def _take_first(options: dict[str, Any], pages: Progress) -> tuple[list[Draft], Iterator[Draft] | None]:
+    """All the puzzles, unless there are several from pictures. Then the first few, and the rest as they are read."""
+    if "pick" in options:
+        return take_drafts(options), None
+    drafts = []
+    with pages:
+        coming = take_coming(options, pages)
+        for draft in coming:
+            drafts.append(draft)
+            if draft.photo and (draft.part or len(drafts) > 1):
+                return drafts, coming
+    return drafts, None
 
 
 def answer(command: Any, options: dict[str, Any]) -> int:
-    drafts = [take_one_draft(options, command)] if command in ("verify", "hint") else take_drafts(options)
-    output = Output.of(options, named=len(drafts) > 1)
+    pages = Progress("pages")
+    takes_one = command in ("verify", "hint")
+    first, rest = ([take_one_draft(options, command)], None) if takes_one else _take_first(options, pages)
+    drafts, is_lone = chain(first, rest or ()), len(first) == 1 and not rest
+    output = Output.of(options, named=len(first) > 1 or bool(rest))
     workers: dict[str, Any] = {name: options.pop(name) for name in ("jobs", "scheduler") if name in options}
     if options.pop("all", False):
         options.setdefault("limit", None)
     if _is_streamed(options):
-        return _write_all((stream(draft, options, output) for draft in drafts), len(drafts))
-    if len(drafts) == 1 and command == "prove":
+        return _write_all(stream(draft, options, output) for draft in drafts)
+    if is_lone and command == "prove":
         # The workers then share the one proof.
         options = {**options, **workers}
-    if len(drafts) == 1 or options.keys() & _TALKING:
-        return _write_all((_single(command, draft, options, output) for draft in drafts), len(drafts))
+    if is_lone or options.keys() & _TALKING:
+        return _write_all(_single(command, draft, options, output) for draft in drafts)
     printouts = solekey.batch(drafts, command, output.printout, **workers, **options)
-    return _write_all(printouts, len(drafts), with_bar=True, proving=command == "prove")
+    if rest:
+        return _write_all(printouts, pages, proving=command == "prove")
+    puzzles = Progress("puzzles", len(first))
+    return _write_all(puzzles.counted(printouts), puzzles, proving=command == "prove")

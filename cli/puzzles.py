@@ -3,10 +3,13 @@
 import glob
 import os
 import re
+from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 import solekey
 from solekey import Draft, PuzzleError, named_path
+from solekey.cli.progress import Progress
 
 # A sign, a line break, or two words.
 _LIKE_A_PUZZLE = re.compile(r"[=<>≠≤≥+*(\n＝＋×÷🟰]|\w\s+\w")
@@ -31,17 +34,28 @@ def _is_typed_in_place(argument: str) -> bool:
 
 def take_drafts(options: dict[str, Any]) -> list[Draft]:
     """Takes the puzzles out of the options."""
+    with Progress("pages") as progress:
+        return list(take_coming(options, progress))
+
+
+def take_coming(options: dict[str, Any], progress: Progress) -> Iterator[Draft]:
+    """As `take_drafts`, but each comes as it is read."""
     arguments = [each for argument in options.pop("puzzles") for each in _expanded(argument)]
     if len(arguments) > 2 and all(word.isalpha() and not os.path.exists(word) for word in arguments):
         # solekey BASE BALL GAMES
         arguments = [" ".join(arguments)]
-    drafts = []
-    for argument in arguments:
-        source = argument if _is_typed_in_place(argument) else named_path(argument)
-        drafts += solekey.read(source, charset=options.get("charset"), timeout=options.get("timeout"))
+    sources = [argument if _is_typed_in_place(argument) else named_path(argument) for argument in arguments]
+    how = {name: options.get(name) for name in ("charset", "timeout")}
+    drafts: Iterator[Draft] = (
+        draft for source in sources for draft in solekey.iter_read(source, progress=progress.turn_page, **how)
+    )
     if options.get("together"):
-        drafts = solekey.together(drafts)
-    return picked(drafts, options.pop("pick")) if "pick" in options else drafts
+        drafts = iter(solekey.together(drafts))
+    if "pick" in options:
+        number = options.pop("pick")
+        # The pages after it need not be read.
+        drafts = iter(picked(list(islice(drafts, max(number, 1))), number))
+    return drafts
 
 
 def _not_reached(drafts: list[Draft]) -> list[Draft]:

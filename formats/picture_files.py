@@ -2,17 +2,30 @@
 
 from collections.abc import Callable, Iterator
 
-from solekey.formats.draft import Draft, Equations, Failure
+from solekey.formats.draft import Draft, Failure, failed_draft
 from solekey.formats.files import is_pdf
+from solekey.formats.picture_evidence import (
+    SHORT_FILE,
+    is_answer_page,
+    is_convincing,
+    is_table,
+    may_have_sum,
+    puzzles_among,
+)
 from solekey.formats.picture_flaws import FLAWS
 from solekey.formats.picture_sums import sums_on
-from solekey.formats.trial import is_puzzle
 from solekey.model.deadline import Deadline
 from solekey.model.errors import PuzzleError, UndecidedError
 from solekey.model.findings.pictures import Flaw, UnreadGrid
 from solekey.model.sighting import Sighting
 from solekey.pictures.pages import Page, pdf_pages, picture_pages
-from solekey.pictures.reading import read_page, why_no_grid
+from solekey.pictures.reading import read_page, read_tables, why_no_grid
+from solekey.pictures.typeset import typeset
+
+TextReader = Callable[[str, str], list[Draft]]
+
+# The shortest sum that could be drawn, and not typed, has about this many marks.
+_FEWEST_DRAWN = 6
 
 
 def pages_in(data: bytes) -> Iterator[Page]:
@@ -20,48 +33,78 @@ def pages_in(data: bytes) -> Iterator[Page]:
 
 
 def picture_drafts(
-    data: bytes, source: str, deadline: Deadline, drafts_in: Callable[[str, str], list[Draft]]
-) -> list[Draft]:
-    """If the deadline stops the reading, a last draft stands for the pages that are left."""
-    drafts: list[Draft] = []
-    unread: list[tuple[int, Flaw]] = []
-    texts: list[str] = []
-    without_grid: Flaw = "no-grid"
+    data: bytes, source: str, deadline: Deadline, drafts_in: TextReader, progress: Callable[[int, int], None] | None
+) -> Iterator[Draft]:
+    """Each as its page is read. If the reading is stopped, a last draft stands for the pages that are left."""
+    # The latest draft waits for the next. Until then it may be the only one, or the last that can carry a note.
+    held: list[Draft] = []
     rest: list[Draft] = []
-    for number, page in enumerate(pages_in(data), 1):
-        try:
+    refusals: list[Flaw] = []
+    notes: list[UnreadGrid] = []
+    count = pages_read = 0
+    try:
+        for number, page in enumerate(pages_in(data), 1):
             deadline.check()
-        except UndecidedError as stop:
-            name = f"{source or 'picture'}, from page {number} on" if drafts else source
-            rest = [Draft(Failure("the reading was stopped"), name, findings=(stop.finding,))]
-            break
-        grids = read_page(page)
-        sightings = [grid for grid in grids if isinstance(grid, Sighting)]
-        found = [Draft(sighting) for sighting in sightings] or sums_on(page)
-        for place, draft in enumerate(found, 1):
-            drafts.append(draft._replace(source=source, part=f"page {number}, puzzle {place}"))
-        if sightings or not found:
-            unread += [(number, grid) for grid in grids if not isinstance(grid, Sighting)]
-        texts.append(page.text)
-        if number == 1 and not grids:
-            without_grid = why_no_grid(page)
-
-    flawed = [(number, flaw) for number, flaw in unread if flaw != "answer"]
-    if not drafts:
-        if rest:
-            return rest
-        if not unread and (typed := _typed_puzzles(drafts_in("\n".join(texts), source))):
-            return typed
-        flaws = [flaw for _, flaw in flawed or unread]
-        raise PuzzleError(FLAWS[flaws[0] if flaws else without_grid])
-    findings = tuple(UnreadGrid(flaw, number if len(texts) > 1 else None) for number, flaw in dict.fromkeys(flawed))
-    drafts[0] = drafts[0]._replace(findings=drafts[0].findings + findings)
-    drafts += rest
-    # A lone puzzle is named by its file, and needs no place.
-    return drafts if len(drafts) > 1 else [drafts[0]._replace(part="")]
+            found, flaws = puzzles_on(page, number, drafts_in)
+            refusals += flaws or ([why_no_grid(page)] if not found and page.total == 1 else [])
+            where = number if page.total > 1 else None
+            notes += [UnreadGrid(flaw, where) for flaw in dict.fromkeys(flaws) if flaw != "answer"]
+            pages_read = number
+            if progress:
+                progress(number, page.total)
+            if found:
+                placed = enumerate(found, 1)
+                found = [each._replace(source=source, part=f"page {number}, puzzle {place}") for place, each in placed]
+                *ready, last = held + _noted(found, notes)
+                held, notes, count = [last], [], count + len(found)
+                with deadline.paused():
+                    yield from ready
+    except UndecidedError as stop:
+        name = f"{source or 'picture'}, from page {pages_read + 1} on" if held else source
+        rest = [Draft(Failure("the reading was stopped"), name, findings=(stop.finding,))]
+    except PuzzleError as error:
+        rest = [failed_draft(f"{source or 'picture'}, from page {pages_read + 1} on" if held else source, error)]
+    if not held and not rest:
+        raise PuzzleError(FLAWS[min(refusals, key=lambda flaw: flaw == "answer", default="no-grid")])
+    if count == 1 and not rest:
+        # A lone puzzle is named by its file, and needs no place.
+        held = [held[0]._replace(part="")]
+    yield from _noted(held, notes) + rest
 
 
-def _typed_puzzles(drafts: list[Draft]) -> list[Draft]:
-    """Those in a PDF's text. Not drawings, since that text has lost the spaces that line their columns up."""
-    has_drawing = any(isinstance(draft.content, Equations) and draft.content.drawing for draft in drafts)
-    return drafts if not has_drawing and any(map(is_puzzle, drafts)) else []
+def _noted(drafts: list[Draft], notes: list[UnreadGrid]) -> list[Draft]:
+    return [first._replace(findings=(*first.findings, *notes)) for first in drafts[:1]] + drafts[1:]
+
+
+def puzzles_on(page: Page, number: int, drafts_in: TextReader) -> tuple[list[Draft], list[Flaw]]:
+    """Its codewords and then its cryptarithms, and the flaw of each grid that cannot be read."""
+    grids, has_drawn_print = _grids_on(page)
+    found = [Draft(grid) for grid in grids if isinstance(grid, Sighting) and not is_table(grid)]
+    flaws: list[Flaw] = [grid for grid in grids if not isinstance(grid, Sighting)]
+    is_chosen = page.total <= SHORT_FILE and not found
+    is_worth_a_search = is_chosen or may_have_sum(page.text) or (has_drawn_print and not found)
+    if not is_worth_a_search or (number > 1 and is_answer_page(page.text)):
+        return found, flaws
+    sums = puzzles_among(sums_on(page, drafts_in), page.text, is_chosen)
+    if page.total == 1 and not (sums or grids) and (has_drawn_print or any(each.turns for each in page.characters)):
+        sums = _sums_turned(page, drafts_in)
+    # The boxes of a sum may pass for a grid that cannot be read.
+    return found + sums, flaws if found or not sums else []
+
+
+def _grids_on(page: Page) -> tuple[list[Sighting | Flaw], bool]:
+    """Also whether the page has print that is not in its text."""
+    if not page.preview:
+        return read_page(page), True
+    tables, drawn_marks = typeset(page.preview)
+    grids = None if tables is None else read_tables(tables, page.preview)
+    return read_page(page) if grids is None else grids, drawn_marks >= _FEWEST_DRAWN
+
+
+def _sums_turned(page: Page, drafts_in: TextReader) -> list[Draft]:
+    """Print that is read the wrong way up gives nonsense, so only a convincing sum shows which way is right."""
+    for turns in (1, 3, 2):
+        sums = sums_on(page, drafts_in, turns)
+        if any(map(is_convincing, sums)):
+            return puzzles_among(sums, page.text, is_chosen=True)
+    return []

@@ -2,9 +2,10 @@
 
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import starmap
 from pathlib import Path
+from typing import NamedTuple
 
 from solekey.formats.arithmetic.clues.plain_sums import is_plain_sum
 from solekey.formats.decoding import decode
@@ -36,47 +37,63 @@ _SOUND_OR_VIDEO = re.compile(rb"(?s)RIFF....(?:WAVE|AVI )|ID3[\2-\4]|\xff\xfb|Og
 _LONG_GAP = re.compile(r"\n[ \t,;]*\n[ \t,;]*(\n[ \t,;\n]*)\n")
 
 
-def drafts_at(path: Path, charset: str | None = None, new_deadline: Callable[[], Deadline] = Deadline) -> list[Draft]:
-    """Those of a file, or of every file under a folder but hidden ones. Each picture or PDF gets a new deadline."""
+class Watch(NamedTuple):
+    """Over the reading of pictures and PDFs, which may take long."""
+
+    # Each file gets a new one.
+    new_deadline: Callable[[], Deadline] = Deadline
+    # It is told how many of a file's pages have been read, and how many there are.
+    progress: Callable[[int, int], None] | None = None
+
+
+_UNWATCHED = Watch()
+
+
+def drafts_at(path: Path, charset: str | None = None, watch: Watch = _UNWATCHED) -> Iterator[Draft]:
+    """Those of a file, or of every file under a folder but hidden ones."""
     source = "<stdin>" if str(path) == "-" else str(path).encode(errors="replace").decode()
     try:
         if str(path) != "-" and os.path.isdir(path):
             files = _files_under(path)
             if not files:
                 raise PuzzleError("there are no files in this folder")
-            return [draft for file in files for draft in drafts_at(file, charset, new_deadline)]
-        return drafts_in_bytes(read_bytes(path), source, charset, new_deadline)
+            for file in files:
+                yield from drafts_at(file, charset, watch)
+        else:
+            yield from drafts_in_bytes(read_bytes(path), source, charset, watch)
     except PuzzleError as error:
-        return [failed_draft(source, error)]
+        yield failed_draft(source, error)
 
 
 def drafts_in_bytes(
-    data: bytes, source: str = "", charset: str | None = None, new_deadline: Callable[[], Deadline] = Deadline
-) -> list[Draft]:
+    data: bytes, source: str = "", charset: str | None = None, watch: Watch = _UNWATCHED
+) -> Iterator[Draft]:
     try:
-        if is_picture(data):
-            return _picture_drafts(data, source, new_deadline)
-        if _SOUND_OR_VIDEO.match(data):
-            raise PuzzleError("there is no puzzle in it: this is a sound or video file")
-        if data.startswith((_ZIP, _OLD_OFFICE)):
-            from solekey.formats.archives import is_office_file, unzip
-            from solekey.formats.workbooks import sheets_of
-
-            if data.startswith(_OLD_OFFICE) or is_office_file(data):
-                return sheets_of(data, source, drafts_in)
-            data = unzip(data)
-        if not charset and (declared := _DECLARED_ENCODING.match(data[:1000])):
-            charset = declared[1].decode()
-        return drafts_in(decode(data, charset), source)
+        yield from _picture_drafts(data, source, watch) if is_picture(data) else _file_drafts(data, source, charset)
     except PuzzleError as error:
-        return [failed_draft(source, error)]
+        yield failed_draft(source, error)
 
 
-def _picture_drafts(data: bytes, source: str, new_deadline: Callable[[], Deadline]) -> list[Draft]:
+def _file_drafts(data: bytes, source: str, charset: str | None) -> list[Draft]:
+    if _SOUND_OR_VIDEO.match(data):
+        raise PuzzleError("there is no puzzle in it: this is a sound or video file")
+    if data.startswith((_ZIP, _OLD_OFFICE)):
+        from solekey.formats.archives import is_office_file, unzip
+        from solekey.formats.workbooks import sheets_of
+
+        if data.startswith(_OLD_OFFICE) or is_office_file(data):
+            return sheets_of(data, source, drafts_in)
+        data = unzip(data)
+    if not charset and (declared := _DECLARED_ENCODING.match(data[:1000])):
+        charset = declared[1].decode()
+    return drafts_in(decode(data, charset), source)
+
+
+def _picture_drafts(data: bytes, source: str, watch: Watch) -> Iterator[Draft]:
     try:
         from solekey.formats.picture_files import picture_drafts
 
-        return picture_drafts(data, source, new_deadline(), drafts_in)
+        yield from picture_drafts(data, source, watch.new_deadline(), drafts_in, watch.progress)
     except ImportError as error:
         raise missing_app("pictures need", error) from None
 

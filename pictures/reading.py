@@ -172,7 +172,7 @@ def _sort_regions(table: SeenTable, into: _Attempt) -> None:
     for region in split(table.cells):
         if is_key_strip(region):
             into.keys.append(_Placed(region, table))
-        elif any(cell.numbers for cell in region.values()) and (grid := Grid(table, region)).may_be_codeword:
+        elif (grid := Grid(table, region)).may_be_codeword:
             into.grids.append((_Placed(region, table), grid))
 
 

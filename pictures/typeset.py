@@ -74,7 +74,7 @@ def typeset(page: Page) -> Typeset:
         if len(read) < len(seen) or _has_bare_letters(list(read.values())):
             return Typeset(None, 0)
         if not all(cell.letters for cell in read.values()):
-            letters += [character for each in held.values() for character in each if character.text.isalpha()]
+            letters.append([character for each in held.values() for character in each if character.text.isalpha()])
         empty += len(cells) - len(held)
         (left, top), (right, bottom) = cells[:, :2].min(axis=0), cells[:, 2:].max(axis=0)
         drawn[top:bottom, left:right] = 0
@@ -82,7 +82,8 @@ def typeset(page: Page) -> Typeset:
     marks = _marks_in(drawn)
     loose = [each for each, is_one in zip(characters, is_loose) if is_one]
     is_whole = marks < _MANY_MARKS and not _has_run_of_numbers(loose) and _are_starters(letters, page.image)
-    return Typeset([table for table in tables if table.cells] if is_whole else None, marks + empty)
+    numbered = [table for table in tables if any(cell.numbers for cell in table.cells.values())]
+    return Typeset(numbered if is_whole else None, marks + empty)
 
 
 def _ruled_boxes(ink: Image) -> Iterator[Array]:
@@ -147,10 +148,12 @@ def _has_bare_letters(cells: Sequence[SeenCell]) -> bool:
     return bare > 0 and (bare < len(cells) or bare < SHORTEST_KEY / 2)
 
 
-def _are_starters(letters: Sequence[Character], image: Image) -> bool:
-    """Whether they are few and of one colour, so that none was typed in by a solver."""
-    darkest = [image[max(each.top, 0) : each.bottom + 1, max(each.left, 0) : each.right + 1].min() for each in letters]
-    return len({each.text for each in letters}) <= MOST_STARTERS and (not letters or np.ptp(darkest) < _ONE_COLOUR)
+def _are_starters(by_table: Sequence[Sequence[Character]], image: Image) -> bool:
+    """Whether each table's letters are few, and all of one colour, so that none was typed in by a solver."""
+    boxes = [np.clip(each[1:5], 0, None) for letters in by_table for each in letters]
+    darkest = [image[top : bottom + 1, left : right + 1].min(initial=255) for left, top, right, bottom in boxes]
+    are_few = all(len({each.text for each in letters}) <= MOST_STARTERS for letters in by_table)
+    return are_few and (not darkest or bool(np.ptp(darkest) < _ONE_COLOUR))
 
 
 def _has_run_of_numbers(characters: Sequence[Character]) -> bool:

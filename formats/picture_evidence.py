@@ -1,0 +1,113 @@
+"""What tells a puzzle from the tables, formulas and programs that a document also has."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from solekey.formats.draft import Draft, Equations
+from solekey.model.sighting import HIGHEST_USUAL, Sighting
+
+# A file with no more pages than this was chosen for what is on them, so it needs less evidence.
+SHORT_FILE = 2
+# The share of its cells that a codeword's blocks take at the least. An American pattern has a sixth.
+_FEWEST_BLOCKS = 0.08
+# A newspaper's pattern has next to no squares of four cells, and a table with gaps has many.
+_OPEN = 0.15
+
+_SIGN = r"[-+*/×÷·−–:^x]"
+# A capital or a blank. Most scripts but the Latin, Greek and Cyrillic have no small letters to rule out.
+_CAPITAL = r"(?:[^\W\d_a-zß-ÿα-ωа-я]|[?*□■-◿])"
+_TERM = rf"(?<!\w)\d*{_CAPITAL}(?:{_CAPITAL}|\d)*(?!\w)"
+# Capitals on both sides of an equals sign, or a row that starts with a sign, or a division's bracket.
+_LIKE_A_SUM = re.compile(
+    rf"(?m){_TERM}[^=a-wyz]{{0,40}}=\s*(?:{_TERM}|\d)|^ *[-+×x−–] *(?:\w+|(?:\w )+\w) *\r?$"
+    rf"|^ *(?:[-+×x−–] *{_TERM}|{_TERM} *\) *{_TERM})[^a-z\n]*$|{_TERM} *[+×] *\r?$"
+)
+_ABOUT_PUZZLES = re.compile(
+    r"(?i)cryptarith|alphametic|verbal arithmetic|letters?\b[^.]{0,40}\b(?:stand|represent|replac)[^.]{0,40}\bdigit"
+)
+_ANSWERS_HEADING = re.compile(r"(?i)\s*(?:answers|solutions) *[\r\n]")
+_WORD = re.compile(r"[^\s=+\-−–×÷/·:;,.()^<>!|_─]+")
+_NAME_FIRST = re.compile(r"\s*\w+\s*=")
+
+
+def is_table(sighting: Sighting) -> bool:
+    """Whether its numbers are no alphabet's, or it has none of a codeword's marks: starters, bars or a pattern."""
+    cells = [cell for row in sighting.rows for cell in row if cell]
+    if sum(cell.is_clear and (cell.number or 0) > HIGHEST_USUAL for cell in cells) > 0.2 * len(cells):
+        return True
+    if sighting.bars or sighting.key or any(cell.letters or cell.written for cell in cells):
+        return False
+    numbers = np.array([[(cell.number or -1) if cell else 0 for cell in row] for row in sighting.rows])
+    # As a table of distances or of products is, and a grid whose words all come twice is not.
+    if np.array_equal(numbers, numbers.T):
+        return True
+    white = numbers != 0
+    squares = white[1:, 1:] & white[1:, :-1] & white[:-1, 1:] & white[:-1, :-1]
+    is_symmetric = np.array_equal(white, white[::-1, ::-1]) or bool(sighting.odd_cells)
+    return bool(squares.mean() > _OPEN and not (is_symmetric and 1 - white.mean() >= _FEWEST_BLOCKS))
+
+
+def may_have_sum(text: str) -> bool:
+    """Whether a page with this text is worth the search for one."""
+    return bool(_ABOUT_PUZZLES.search(text) or _LIKE_A_SUM.search(text))
+
+
+def is_answer_page(text: str) -> bool:
+    """Its sums are worked steps, in which some letters have become digits."""
+    return bool(_ANSWERS_HEADING.match(text))
+
+
+def puzzles_among(drafts: Sequence[Draft], text: str, is_chosen: bool) -> list[Draft]:
+    """Of all that reads as a cryptarithm on a page with that text. `is_chosen` if the file has little else."""
+    sure = [draft for draft in drafts if is_convincing(draft)]
+    is_about_puzzles = bool(_ABOUT_PUZZLES.search(text))
+    is_expected = is_chosen or is_about_puzzles or len(sure) > 1
+
+    def is_puzzle(draft: Draft) -> bool:
+        written = _written(draft)
+        if _is_formula(written):
+            stands_alone = all(finding.type != "unused-text" for finding in draft.findings)
+            return is_chosen and not sure and (stands_alone or is_about_puzzles)
+        is_like_the_rest = _is_in_capitals(written) or _spells_numbers(written)
+        return is_expected and (is_like_the_rest or (is_chosen and (not sure or not draft.typed)))
+
+    return [draft for draft in drafts if draft in sure or is_puzzle(draft)]
+
+
+def is_convincing(draft: Draft) -> bool:
+    """Whether it would be a puzzle wherever it stood."""
+    written = _written(draft)
+    is_conventional = not draft.typed or (_is_in_capitals(written) and not _NAME_FIRST.match(written))
+    return is_conventional and _spells_numbers(written)
+
+
+def _written(draft: Draft) -> str:
+    assert isinstance(draft.content, Equations)
+    return "\n".join(line.text.replace(" ", "") for line in draft.content.drawing) or draft.content.typed
+
+
+def _is_in_capitals(written: str) -> bool:
+    """But for a times sign, and for words such as "is prime" after the equation."""
+    equation = re.split(r"[,;\n]", written)[0]
+    return not any(map(str.islower, equation.replace("x", "")))
+
+
+def _is_formula(written: str) -> bool:
+    """A formula or a program names its result first, and a puzzle last."""
+    if not _NAME_FIRST.match(written):
+        return False
+    return not (_is_in_capitals(written) and re.search(_SIGN, written) and _spells_numbers(written))
+
+
+def _spells_numbers(written: str) -> bool:
+    """Whether its letters are the digits of numbers, and not each a variable, or too many to be digits."""
+    words = [word for word in _WORD.findall(written.replace(" * ", " ")) if word != "x"]
+    symbols = [[mark for mark in word if not mark.isdecimal()] for word in words]
+    letters = {mark.casefold() for word in symbols for mark in word if mark.isalpha()}
+    if len(words) < 3 or max(map(len, symbols)) < 2 or len(letters - {"x"}) > 10:
+        return False
+    *terms, total = map(len, words)
+    is_addition = re.fullmatch(r"[\w\s+]+=[\w\s]+", written)
+    return not is_addition or 0 <= total - max(terms) <= 2 or bool(_NAME_FIRST.match(written))
