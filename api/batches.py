@@ -97,11 +97,13 @@ def _until(items: Iterator[Item], most: int, is_last: Callable[[Item], bool]) ->
     return taken
 
 
+def _is_past_any_system(draft: Draft) -> bool:
+    """In a picture, a system is the equations of its first page."""
+    return bool(draft.photo) and not (draft.typed and draft.part.startswith("page 1,"))
+
+
 def _with_systems(drafts: Iterator[Draft], options: dict[str, Any]) -> Iterator[Draft]:
-    # A system in a picture is on its first page.
-    first = _until(
-        drafts, _MOST_EQUATIONS + 1, lambda draft: bool(draft.photo) and not draft.part.startswith("page 1,")
-    )
+    first = _until(drafts, _MOST_EQUATIONS + 1, _is_past_any_system)
     if len(first) <= _MOST_EQUATIONS and sum(bool(draft.typed) for draft in first) > 1:
         # A bad option is reported with each puzzle.
         with suppress(PuzzleError):

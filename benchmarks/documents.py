@@ -14,10 +14,7 @@ from reportlab.platypus import PageBreak, Paragraph, Preformatted, SimpleDocTemp
 
 SOLEKEY = [sys.executable, "-m", "solekey"]
 STYLES = getSampleStyleSheet()
-WORDS = (
-    "the a solver model value of each variable is set by search and then we add one more constraint to it so that"
-    " domain grows table shows cost in time for this method with two kinds"
-).split()
+PROSE = "the solver sets a value for each variable by search and then we add one more constraint to this model"
 FORMULAS = ["E = mc2", "x = y + 1", "total = price + tax", "a + b = c", "V = I * R", "2x + 3y = 12", "area = w * h"]
 PROGRAM = """def cost(price, tax):
     total = price + tax
@@ -46,7 +43,7 @@ def guide(pages=110, seed=0):
     chance = random.Random(seed)
 
     def prose(*more):
-        sentences = [" ".join(chance.choices(WORDS, k=14)).capitalize() + "." for _ in range(7)]
+        sentences = [" ".join(chance.choices(PROSE.split(), k=14)).capitalize() + "." for _ in range(7)]
         return Paragraph(" ".join([*sentences[:3], *more, *sentences[3:]]), STYLES["BodyText"])
 
     extras = {pages * (2 * kind + 1) // 6: table_of_numbers(chance, kind) for kind in range(3)}

@@ -19,10 +19,13 @@ _SIGN = r"[-+*/×÷·−–:^x]"
 # A capital or a blank. Most scripts but the Latin, Greek and Cyrillic have no small letters to rule out.
 _CAPITAL = r"(?:[^\W\d_a-zß-ÿα-ωа-я]|[?*□■-◿])"
 _TERM = rf"(?<!\w)\d*{_CAPITAL}(?:{_CAPITAL}|\d)*(?!\w)"
-# Capitals on both sides of an equals sign, or a row that starts with a sign, or a division's bracket.
-_LIKE_A_SUM = re.compile(
-    rf"(?m){_TERM}[^=a-wyz]{{0,40}}=\s*(?:{_TERM}|\d)|^ *[-+×x−–] *(?:\w+|(?:\w )+\w) *\r?$"
-    rf"|^ *(?:[-+×x−–] *{_TERM}|{_TERM} *\) *{_TERM})[^a-z\n]*$|{_TERM} *[+×] *\r?$"
+_TWO_CAPITALS = re.compile(rf"{_CAPITAL}\d* ?{_CAPITAL}")
+# A sign and then an equals sign, with no small letter or other mark of a program between them and the total.
+_EQUATION = re.compile(rf"[^=a-z_\n]{{1,20}}{_SIGN}[^=a-wyz_;\n]{{1,60}}=\s*(?:[^\W_a-z]|[ ?*□(])+")
+_WRAPPED_AT_A_SIGN = re.compile(r"(?<=[-+*/×÷−=]) ?\r?\n|\r?\n(?=[-+*/×÷−=])")
+# A row of a sum in columns: one with a sign at either end, or with a division's bracket.
+_ROW = re.compile(
+    rf"(?m)^ *(?:[+×] *(?:[^\W_] ?)+|[-+×x−–] *{_TERM}[^a-z\n]*|{_TERM} *(?:\) *{_TERM}[^a-z\n]*|[+×] *))\r?$"
 )
 _ABOUT_PUZZLES = re.compile(
     r"(?i)cryptarith|alphametic|verbal arithmetic|letters?\b[^.]{0,40}\b(?:stand|represent|replac)[^.]{0,40}\bdigit"
@@ -51,7 +54,8 @@ def is_table(sighting: Sighting) -> bool:
 
 def may_have_sum(text: str) -> bool:
     """Whether a page with this text is worth the search for one."""
-    return bool(_ABOUT_PUZZLES.search(text) or _LIKE_A_SUM.search(text))
+    has_equation = any(map(_TWO_CAPITALS.search, _EQUATION.findall(_WRAPPED_AT_A_SIGN.sub(" ", text))))
+    return has_equation or bool(_ABOUT_PUZZLES.search(text) or _ROW.search(text))
 
 
 def is_answer_page(text: str) -> bool:
@@ -70,6 +74,8 @@ def puzzles_among(drafts: Sequence[Draft], text: str, is_chosen: bool) -> list[D
         if _is_formula(written):
             stands_alone = all(finding.type != "unused-text" for finding in draft.findings)
             return is_chosen and not sure and (stands_alone or is_about_puzzles)
+        if draft.typed and _NAME_FIRST.match(written) and len(sure) == 1:
+            return False
         is_like_the_rest = _is_in_capitals(written) or _spells_numbers(written)
         return is_expected and (is_like_the_rest or (is_chosen and (not sure or not draft.typed)))
 

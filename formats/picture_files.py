@@ -1,6 +1,7 @@
 """A photo, a screenshot or a PDF to a draft for each puzzle in it."""
 
 from collections.abc import Callable, Iterator
+from time import thread_time
 
 from solekey.formats.draft import Draft, Failure, failed_draft
 from solekey.formats.files import is_pdf
@@ -16,7 +17,7 @@ from solekey.formats.picture_flaws import FLAWS
 from solekey.formats.picture_sums import sums_on
 from solekey.model.deadline import Deadline
 from solekey.model.errors import PuzzleError, UndecidedError
-from solekey.model.findings.pictures import Flaw, UnreadGrid
+from solekey.model.findings.pictures import Flaw, LetteredPictograms, UnreadGrid
 from solekey.model.sighting import Sighting
 from solekey.pictures.pages import Page, pdf_pages, picture_pages
 from solekey.pictures.reading import read_page, read_tables, why_no_grid
@@ -26,6 +27,8 @@ TextReader = Callable[[str, str], list[Draft]]
 
 # The shortest sum that could be drawn, and not typed, has about this many marks.
 _FEWEST_DRAWN = 6
+# Seconds of work that the search for a sum may take in all, before a picture is refused.
+_SEARCH_SECONDS = 2.6
 
 
 def pages_in(data: bytes) -> Iterator[Page]:
@@ -85,9 +88,13 @@ def puzzles_on(page: Page, number: int, drafts_in: TextReader) -> tuple[list[Dra
     is_worth_a_search = is_chosen or may_have_sum(page.text) or (has_drawn_print and not found)
     if not is_worth_a_search or (number > 1 and is_answer_page(page.text)):
         return found, flaws
+    start = thread_time()
     sums = puzzles_among(sums_on(page, drafts_in), page.text, is_chosen)
-    if page.total == 1 and not (sums or grids) and (has_drawn_print or any(each.turns for each in page.characters)):
-        sums = _sums_turned(page, drafts_in)
+    may_be_turned = (
+        page.total == 1 and not grids and all(_has_pictograms(each) and not is_convincing(each) for each in sums)
+    )
+    if may_be_turned and (has_drawn_print or any(each.turns for each in page.characters)):
+        sums = _sums_turned(page, drafts_in, start) or sums
     # The boxes of a sum may pass for a grid that cannot be read.
     return found + sums, flaws if found or not sums else []
 
@@ -101,10 +108,17 @@ def _grids_on(page: Page) -> tuple[list[Sighting | Flaw], bool]:
     return read_page(page) if grids is None else grids, drawn_marks >= _FEWEST_DRAWN
 
 
-def _sums_turned(page: Page, drafts_in: TextReader) -> list[Draft]:
+def _sums_turned(page: Page, drafts_in: TextReader, start: float) -> list[Draft]:
     """Print that is read the wrong way up gives nonsense, so only a convincing sum shows which way is right."""
-    for turns in (1, 3, 2):
+    for tried, turns in enumerate((1, 3, 2), 1):
+        if (thread_time() - start) * (tried + 1) / tried > _SEARCH_SECONDS:
+            break
         sums = sums_on(page, drafts_in, turns)
-        if any(map(is_convincing, sums)):
+        if any(is_convincing(each) and not _has_pictograms(each) for each in sums):
             return puzzles_among(sums, page.text, is_chosen=True)
     return []
+
+
+def _has_pictograms(draft: Draft) -> bool:
+    """Letters that are the wrong way up pass for them."""
+    return any(isinstance(finding, LetteredPictograms) for finding in draft.findings)

@@ -48,8 +48,8 @@ def pdf_with(*lines, pages=1, **how):
 
 
 def pixels_in(data):
-    (page,) = pages_in(data)
-    return page.image
+    (image,) = [page.image for page in pages_in(data)]
+    return image
 
 
 def assert_looks_like(data, expected):
@@ -269,5 +269,5 @@ def test_a_locked_pdf_says_so():
 
 
 def test_a_letter_is_no_puzzle():
-    with pytest.raises(PuzzleError, match="no codeword grid"):
+    with pytest.raises(PuzzleError, match="no codeword grid and no cryptarithm"):
         solve(pdf_with("Dear reader,", "your 3 + 4 issues are on their way."))
