@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from solekey.formats.draft import Draft, Equations
+from solekey.model.findings.pictures import UnreadSum
 from solekey.model.sighting import HIGHEST_USUAL, Sighting
 
 # A file with no more pages than this was chosen for what is on them, so it needs less evidence.
@@ -79,7 +80,12 @@ def puzzles_among(drafts: Sequence[Draft], text: str, is_chosen: bool) -> list[D
         is_like_the_rest = _is_in_capitals(written) or _spells_numbers(written)
         return is_expected and (is_like_the_rest or (is_chosen and (not sure or not draft.typed)))
 
-    return [draft for draft in drafts if draft in sure or is_puzzle(draft)]
+    kept = [draft for draft in drafts if draft in sure or is_puzzle(draft)]
+    if kept and kept[0] is not drafts[0]:
+        # The first has the notes that are about the whole page.
+        unread = [finding for finding in drafts[0].findings if isinstance(finding, UnreadSum)]
+        kept[0] = kept[0]._replace(findings=(*kept[0].findings, *unread))
+    return kept
 
 
 def is_convincing(draft: Draft) -> bool:

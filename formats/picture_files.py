@@ -23,8 +23,6 @@ from solekey.pictures.pages import Page, pdf_pages, picture_pages
 from solekey.pictures.reading import read_page, read_tables, why_no_grid
 from solekey.pictures.typeset import typeset
 
-TextReader = Callable[[str, str], list[Draft]]
-
 # The shortest sum that could be drawn, and not typed, has about this many marks.
 _FEWEST_DRAWN = 6
 # Seconds of work that the search for a sum may take in all, before a picture is refused.
@@ -36,7 +34,7 @@ def pages_in(data: bytes) -> Iterator[Page]:
 
 
 def picture_drafts(
-    data: bytes, source: str, deadline: Deadline, drafts_in: TextReader, progress: Callable[[int, int], None] | None
+    data: bytes, source: str, deadline: Deadline, progress: Callable[[int, int], None] | None
 ) -> Iterator[Draft]:
     """Each as its page is read. If the reading is stopped, a last draft stands for the pages that are left."""
     # The latest draft waits for the next. Until then it may be the only one, or the last that can carry a note.
@@ -48,7 +46,7 @@ def picture_drafts(
     try:
         for number, page in enumerate(pages_in(data), 1):
             deadline.check()
-            found, flaws = puzzles_on(page, number, drafts_in)
+            found, flaws = puzzles_on(page, number)
             refusals += flaws or ([why_no_grid(page)] if not found and page.total == 1 else [])
             where = number if page.total > 1 else None
             notes += [UnreadGrid(flaw, where) for flaw in dict.fromkeys(flaws) if flaw != "answer"]
@@ -79,7 +77,7 @@ def _noted(drafts: list[Draft], notes: list[UnreadGrid]) -> list[Draft]:
     return [first._replace(findings=(*first.findings, *notes)) for first in drafts[:1]] + drafts[1:]
 
 
-def puzzles_on(page: Page, number: int, drafts_in: TextReader) -> tuple[list[Draft], list[Flaw]]:
+def puzzles_on(page: Page, number: int) -> tuple[list[Draft], list[Flaw]]:
     """Its codewords and then its cryptarithms, and the flaw of each grid that cannot be read."""
     grids, has_drawn_print = _grids_on(page)
     found = [Draft(grid) for grid in grids if isinstance(grid, Sighting) and not is_table(grid)]
@@ -89,12 +87,12 @@ def puzzles_on(page: Page, number: int, drafts_in: TextReader) -> tuple[list[Dra
     if not is_worth_a_search or (number > 1 and is_answer_page(page.text)):
         return found, flaws
     start = thread_time()
-    sums = puzzles_among(sums_on(page, drafts_in), page.text, is_chosen)
+    sums = puzzles_among(sums_on(page), page.text, is_chosen)
     may_be_turned = (
         page.total == 1 and not grids and all(_has_pictograms(each) and not is_convincing(each) for each in sums)
     )
     if may_be_turned and (has_drawn_print or any(each.turns for each in page.characters)):
-        sums = _sums_turned(page, drafts_in, start) or sums
+        sums = _sums_turned(page, start) or sums
     # The boxes of a sum may pass for a grid that cannot be read.
     return found + sums, flaws if found or not sums else []
 
@@ -108,12 +106,12 @@ def _grids_on(page: Page) -> tuple[list[Sighting | Flaw], bool]:
     return read_page(page) if grids is None else grids, drawn_marks >= _FEWEST_DRAWN
 
 
-def _sums_turned(page: Page, drafts_in: TextReader, start: float) -> list[Draft]:
+def _sums_turned(page: Page, start: float) -> list[Draft]:
     """Print that is read the wrong way up gives nonsense, so only a convincing sum shows which way is right."""
     for tried, turns in enumerate((1, 3, 2), 1):
         if (thread_time() - start) * (tried + 1) / tried > _SEARCH_SECONDS:
             break
-        sums = sums_on(page, drafts_in, turns)
+        sums = sums_on(page, turns)
         if any(is_convincing(each) and not _has_pictograms(each) for each in sums):
             return puzzles_among(sums, page.text, is_chosen=True)
     return []

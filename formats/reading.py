@@ -93,7 +93,7 @@ def _picture_drafts(data: bytes, source: str, watch: Watch) -> Iterator[Draft]:
     try:
         from solekey.formats.picture_files import picture_drafts
 
-        yield from picture_drafts(data, source, watch.new_deadline(), drafts_in, watch.progress)
+        yield from picture_drafts(data, source, watch.new_deadline(), watch.progress)
     except ImportError as error:
         raise missing_app("pictures need", error) from None
 
