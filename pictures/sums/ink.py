@@ -11,6 +11,8 @@ _WORKING_SIDE, _MOST_ENLARGED = 1400, 2
 _FLAT, _FAINTEST = 9, 28
 # Paper goes round several marks and spans this share of the picture, as a speech bubble does and an emoji does not.
 _PAPER_SPAN, _PAPER_HOLES = 0.22, 3
+# Or else it covers this share.
+_PAPER_AREA = 0.12
 # A mark ends where its ink has fallen to this share of the darkest nearby.
 _EDGE = 0.45
 _RIPPLE = 0.3
@@ -70,7 +72,8 @@ def _paper(colours: Array) -> tuple[Array, Array]:
 def _paper_among(flat: Array) -> Array:
     _, labels, stats, _ = cv2.connectedComponentsWithStats(flat, connectivity=4)
     stats[0] = 0
-    is_paper = stats[:, cv2.CC_STAT_AREA] == stats[:, cv2.CC_STAT_AREA].max()
+    areas = stats[:, cv2.CC_STAT_AREA]
+    is_paper = areas >= min(areas.max(), _PAPER_AREA * flat.size)
     for label in np.flatnonzero(stats[:, 2:4].max(axis=1) > _PAPER_SPAN * max(flat.shape)):
         left, top, width, height, _ = stats[label]
         others = np.pad(labels[top : top + height, left : left + width] != label, 1, constant_values=True)

@@ -54,7 +54,7 @@ class Line:
         steps = [second.x - first.x for first, second in pairwise(self.marks)]
         return max(float(np.percentile(steps, 40, method="lower")) if steps else self.box.width, 1)
 
-    @cached_property
+    @property
     def words(self) -> list[list[Mark]]:
         pairs = list(pairwise(self.marks))
         gaps = np.array([second.left - first.right for first, second in pairs])

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from statistics import median
 
@@ -64,10 +65,18 @@ class Mark:
     def fill(self) -> float:
         return 1 if self.pixels is None else np.count_nonzero(self.pixels) / self.pixels.size
 
+    @cached_property
+    def is_solid(self) -> bool:
+        """Whether it is thicker somewhere than the stroke of even a bold letter."""
+        if self.pixels is None:
+            return False
+        depths = cv2.distanceTransform(np.pad(self.pixels, 1).view(np.uint8), cv2.DIST_L2, 3)
+        return bool(depths.max() > 0.2 * self.size + 1)
+
     @property
     def is_flat(self) -> bool:
         """A dash or a rule, which in a photo may slope a little."""
-        if self.width > 1.9 * self.height and self.fill > 0.65:
+        if self.width > 1.9 * self.height and self.fill > (0.65 if self.height < 10 else 0.85):
             return True
         if self.width < 7 * self.height or self.pixels is None:
             return False

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from statistics import median
-from string import ascii_uppercase
 
 import cv2
 import numpy as np
@@ -14,7 +13,7 @@ from solekey.pictures.numbers.recogniser import PATCH_HEIGHT, recogniser
 from solekey.pictures.sums.ink import strength
 from solekey.pictures.sums.lines import Line
 from solekey.pictures.sums.marks import BLANK, Mark, own_ink
-from solekey.pictures.sums.pictograms import kinds_of, likeness_of
+from solekey.pictures.sums.pictograms import kinds_of, letter_pictograms, likeness_of
 
 # Marks whose patches correlate more than this are the same. An O and a Q come close to it.
 _TWINS = 0.99
@@ -46,7 +45,9 @@ class _Group:
 
     @property
     def chance(self) -> float:
-        """That of its likeliest shape."""
+        """That of its likeliest shape. The recogniser may take any round blob for a 0."""
+        if self.marks[0].is_solid:
+            return 0
         alike = next((each for each in _LOOKALIKES if self.best in each), {self.best.lower(), self.best.upper()})
         return sum(self.chances.get(text, 0) for text in alike)
 
@@ -59,17 +60,28 @@ def name_marks(block: Sequence[Line], ink: Array) -> bool:
     for group, chances in zip(groups, recogniser().texts([_patch(group, ink) for group in groups])):
         group.chances = chances
     unnamed = [group for group in groups if group.chance < _NAMED]
-    # The recogniser has a name for many a pictogram, so one is known by the company that it keeps.
-    tall = [group for group in groups if group.chance >= _NAMED and group.height > _SHORT]
-    lettered = [group for group in tall if group.best.isalpha() or group.best in "01"]
-    pictograms = []
-    if _count(unnamed) > 0.4 * _count(lettered):
-        is_one_kind = len(set(kinds_of([own_ink(mark, ink) for group in unnamed for mark in group.marks])[0])) == 1
-        others = [group for group in tall if group in lettered or group.chance < 0.98]
-        pictograms = unnamed if is_one_kind else unnamed + others
+    lettered = [group for group in groups if group not in unnamed and group.best.isalpha()]
     remainder = block[-1].marks[0] if len(block) > 4 and len(block[-1].marks) == 1 else None
-    _name_print([group for group in groups if group not in pictograms], remainder)
-    return bool(pictograms) and _name_pictograms([mark for group in pictograms for mark in group.marks], block, ink)
+    if _count(unnamed) <= 0.4 * _count(lettered):
+        _name_print(groups, remainder)
+        return False
+    marks = [mark for group in unnamed for mark in group.marks]
+    if len(set(kinds_of([own_ink(mark, ink) for mark in marks])[0])) == 1:
+        # One kind alone is a blank.
+        _name_print([group for group in groups if group not in unnamed], remainder)
+        for mark in marks:
+            mark.text = BLANK
+        return False
+    # The recogniser has a name for many a pictogram, so in their company only what is plainly print is believed.
+    _name_print([group for group in groups if _is_plainly_print(group)], remainder)
+    letter_pictograms(block, ink)
+    return True
+
+
+def _is_plainly_print(group: _Group) -> bool:
+    if group.best in "23456789":
+        return group.chance > 0.98
+    return group.best in "+×xX*/:()" and group.chance > 0.5 and (group.height < _SHORT or not group.best.isalpha())
 
 
 def _count(groups: Sequence[_Group]) -> int:
@@ -169,20 +181,3 @@ def _weighed(group: _Group, share_of_digits: float, is_lower: bool) -> dict[str,
             chance *= 0.5
         weights[text.upper()] += chance
     return weights
-
-
-def _name_pictograms(marks: list[Mark], block: Sequence[Line], ink: Array) -> bool:
-    """One kind alone is a blank. Among several, an empty box is one more."""
-    kinds, is_sure = kinds_of([own_ink(mark, ink) for mark in marks])
-    if len(set(kinds)) == 1:
-        for mark in marks:
-            mark.text = BLANK
-        return False
-    kind_of = dict(zip(marks, kinds))
-    letters: dict[int, str] = {}
-    taken = {mark.text.upper() for line in block for mark in line.marks}
-    free = [letter for letter in ascii_uppercase if letter not in taken]
-    for mark in (mark for line in block for mark in line.marks if mark in kind_of or mark.text == BLANK):
-        mark.text = letters.setdefault(kind_of.get(mark, -1), free[len(letters) % len(free)])
-        mark.doubt = None if is_sure else ""
-    return True

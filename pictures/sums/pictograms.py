@@ -1,11 +1,14 @@
-"""Which marks are alike, by their shape and colour alone."""
+"""Sorts marks into kinds by their shape and colour alone, and gives each kind of pictogram a letter."""
 
 from collections.abc import Sequence
+from string import ascii_uppercase
 
 import cv2
 import numpy as np
 
 from solekey.pictures.arrays import Array
+from solekey.pictures.sums.lines import Line
+from solekey.pictures.sums.marks import BLANK, Mark, joined, own_ink
 
 _SIDE = 32
 # What a difference in proportions counts for: a mark twice as wide as another loses 0.1.
@@ -16,6 +19,37 @@ _MOST_KINDS = 12
 _NOISE = 0.004
 # Kinds are sure if the leap after them is this many times any other.
 _CLEAR_LEAP = 2
+
+
+def letter_pictograms(block: Sequence[Line], ink: Array) -> None:
+    """They are the marks that have no name. Among them an empty box is one kind more."""
+    for line in block:
+        if not line.is_rule:
+            line.marks[:] = _whole(line)
+    marks = [mark for line in block for mark in line.marks if mark.text in ("", BLANK)]
+    drawn = [mark for mark in marks if mark.pixels is not None]
+    kinds, is_sure = kinds_of([own_ink(mark, ink) for mark in drawn])
+    kind_of = dict(zip(drawn, kinds))
+    taken = {mark.text.upper() for line in block for mark in line.marks}
+    free = (letter for letter in ascii_uppercase if letter not in taken)
+    letters = dict(zip(dict.fromkeys(kind_of.get(mark) for mark in marks), free))
+    for mark in marks:
+        mark.text, mark.doubt = letters.get(kind_of.get(mark), BLANK), None if is_sure else ""
+
+
+def _whole(line: Line) -> list[Mark]:
+    """A pale pictogram falls into pieces, which together are no wider than one."""
+    marks: list[Mark] = []
+    for mark in line.marks:
+        if (
+            marks
+            and mark.left - marks[-1].right < 0.05 * line.height
+            and mark.right - marks[-1].left < 1.3 * line.box.height
+        ):
+            marks[-1] = joined([marks[-1], mark])
+        else:
+            marks.append(mark)
+    return marks
 
 
 def likeness_of(inks: Sequence[Array]) -> Array:
