@@ -17,7 +17,7 @@ from solekey.formats.picture_flaws import FLAWS
 from solekey.formats.picture_sums import sums_on
 from solekey.model.deadline import Deadline
 from solekey.model.errors import PuzzleError, UndecidedError
-from solekey.model.findings.pictures import Flaw, LetteredPictograms, UnreadGrid
+from solekey.model.findings.pictures import DoubtfulMark, Flaw, LetteredPictograms, UnreadGrid
 from solekey.model.sighting import Sighting
 from solekey.pictures.pages import Page, pdf_pages, picture_pages
 from solekey.pictures.reading import read_page, read_tables, why_no_grid
@@ -93,7 +93,8 @@ def puzzles_on(page: Page, number: int) -> tuple[list[Draft], list[Flaw]]:
     )
     if may_be_turned and (has_drawn_print or any(each.turns for each in page.characters)):
         sums = _sums_turned(page, start) or sums
-    # The boxes of a sum may pass for a grid that cannot be read.
+    # The boxes of a sum may pass for a grid that cannot be read, and the cells of such a grid for pictograms.
+    sums = [each for each in sums if not flaws or _is_clear(each)]
     return found + sums, flaws if found or not sums else []
 
 
@@ -112,9 +113,15 @@ def _sums_turned(page: Page, start: float) -> list[Draft]:
         if (thread_time() - start) * (tried + 1) / tried > _SEARCH_SECONDS:
             break
         sums = sums_on(page, turns)
-        if any(is_convincing(each) and not _has_pictograms(each) for each in sums):
+        if any(is_convincing(each) and _is_clear(each) for each in sums):
             return puzzles_among(sums, page.text, is_chosen=True)
     return []
+
+
+def _is_clear(draft: Draft) -> bool:
+    """Whether every mark is print that could be made out, if not always for certain."""
+    is_nameless = [isinstance(finding, DoubtfulMark) and not finding.other for finding in draft.findings]
+    return not any(is_nameless) and not _has_pictograms(draft)
 
 
 def _has_pictograms(draft: Draft) -> bool:

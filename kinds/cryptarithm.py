@@ -1,6 +1,7 @@
 """Cryptarithms as jobs."""
 
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -14,7 +15,7 @@ from solekey.formats.arithmetic.answers import (
     digit_givens,
     written_digits,
 )
-from solekey.formats.arithmetic.puzzles import Choices, read_cryptarithm
+from solekey.formats.arithmetic.puzzles import Choices, other_readings, read_cryptarithm
 from solekey.formats.arithmetic.writing import write_text
 from solekey.formats.draft import Draft
 from solekey.formats.options import OPTIONS, Advice
@@ -43,17 +44,34 @@ if TYPE_CHECKING:
     from solekey.encoders.cnf import Formula
 
 
+def _is_solvable(puzzle: Cryptarithm, settings: Settings, deadline: Deadline) -> bool:
+    # A wrong given must not change how the puzzle is read.
+    return any_solution(DigitProblem(replace(puzzle, givens=()), settings.sieve), deadline) is not None
+
+
+def _with_doubts_settled(
+    puzzle: Cryptarithm, draft: Draft, overrides: tuple[Statement, ...], settings: Settings
+) -> Cryptarithm:
+    """If what a picture seems to show has no solution, a doubtful mark is taken the other way. It stays in doubt."""
+    others, deadline = list(other_readings(draft)), settings.deadline()
+    if not others or _is_solvable(puzzle, settings, deadline):
+        return puzzle
+    for other in others:
+        with suppress(PuzzleError):
+            changed = _chosen(*read_cryptarithm(other, overrides))
+            if _is_solvable(changed, settings, deadline):
+                return replace(changed, findings=(*changed.findings, ChosenBySolving(len(others) + 1)))
+    return puzzle
+
+
 def _chosen(choices: Choices, settings: Settings) -> Cryptarithm:
     """The first reading that has a solution, or else the last."""
     if len(choices) > 1 or len(choices[0]) > 1:
         deadline = settings.deadline()
-
-        def is_solvable(puzzle: Cryptarithm) -> bool:
-            # A wrong given must not change how the puzzle is read.
-            return any_solution(DigitProblem(replace(puzzle, givens=()), settings.sieve), deadline) is not None
-
         for group in choices:
-            solvable = list(islice((name for name, puzzle in group.items() if is_solvable(puzzle)), 2))
+            solvable = list(
+                islice((name for name, puzzle in group.items() if _is_solvable(puzzle, settings, deadline)), 2)
+            )
             if len(solvable) > 1:
                 both = ", or ".join(solvable)
                 raise PuzzleError(f"the working may be {both}: draw each row in its columns, with 0 for any padding")
@@ -69,7 +87,7 @@ class CryptarithmJob(Job):
         choices, self.settings = read_cryptarithm(draft, overrides)
         puzzle = _chosen(choices, self.settings)
         if draft.photo:
-            puzzle = replace(puzzle, is_from_picture=True)
+            puzzle = replace(_with_doubts_settled(puzzle, draft, overrides, self.settings), is_from_picture=True)
         self._problem = DigitProblem(puzzle, self.settings.may_sieve, self.settings.solver, self.settings.encoding)
         # Searches that `prepare` has already done: of the problem, and of the same with leading zeros.
         self._sieved: Backend | None = None

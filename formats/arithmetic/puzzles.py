@@ -1,6 +1,6 @@
 """A draft of a cryptarithm, typed or drawn, to the puzzles that it may be."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from solekey.formats.arithmetic.answers import digit_givens, digits_to_decode
@@ -13,6 +13,7 @@ from solekey.formats.text import check_length, is_letter
 from solekey.model.cryptarithm import Cryptarithm, is_blank
 from solekey.model.errors import PuzzleError
 from solekey.model.findings.common import Finding
+from solekey.model.findings.pictures import DoubtfulMark
 from solekey.model.letters import capitals
 from solekey.model.puzzle import named_givens
 
@@ -43,6 +44,28 @@ def read_cryptarithm(draft: Draft, overrides: tuple[Statement, ...]) -> tuple[Ch
         }
         for group in readings_of_equations(content, draft.line or 1)
     ], settings
+
+
+def other_readings(draft: Draft) -> Iterator[Draft]:
+    """Of one from a picture: each with one doubtful letter or digit taken the other way."""
+    content = draft.content
+    assert isinstance(content, Equations)
+    for doubt in draft.findings:
+        if (
+            isinstance(doubt, DoubtfulMark)
+            and len(doubt.read + doubt.other) == 2
+            and (doubt.read + doubt.other).isalnum()
+        ):
+            is_lower = (content.typed or content.drawing[-1].text).islower()
+            swap = str.maketrans(
+                dict.fromkeys(doubt.read.lower() + doubt.read.upper(), doubt.other.lower() if is_lower else doubt.other)
+            )
+            drawing = tuple(line._replace(text=line.text.translate(swap)) for line in content.drawing)
+            turned = DoubtfulMark(tuple(word.translate(swap) for word in doubt.words), doubt.other, doubt.read)
+            yield draft._replace(
+                content=content._replace(typed=content.typed.translate(swap), drawing=drawing),
+                findings=tuple(turned if finding is doubt else finding for finding in draft.findings),
+            )
 
 
 def sum_of_words(words: Sequence[str], settings: Settings) -> Cryptarithm:

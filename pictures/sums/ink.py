@@ -79,7 +79,7 @@ def _paper_among(flat: Array) -> Array:
         others = np.pad(labels[top : top + height, left : left + width] != label, 1, constant_values=True)
         # Two of the regions that this counts are the paper itself and all that lies outside it.
         is_paper[label] |= cv2.connectedComponents(others.view(np.uint8))[0] - 2 >= _PAPER_HOLES
-    return np.asarray(is_paper[labels])
+    return np.asarray(is_paper[labels.astype(np.intp)])
 
 
 def tilt_of(boxes: Array) -> float:

@@ -100,7 +100,8 @@ def lines_of(marks: Sequence[Mark], shape: Sequence[int]) -> list[Line]:
     bodies = [mark for mark in marks if mark.size >= _SMALLEST]
     for mark in bodies:
         size = min(_size(mark), 9 * mark.height) if mark.width < 12 * mark.height else 0
-        reach, half = round(_ALONG * size), round(0.24 * size)
+        # Boxes for an answer are large, and would reach the puzzle in the next column.
+        reach, half = round((0.4 if mark.text == BLANK else _ALONG) * size), round(0.24 * size)
         bands[
             max(round(mark.y) - half, 0) : round(mark.y) + half + 1, max(mark.left - reach, 0) : mark.right + reach
         ] = 1

@@ -71,7 +71,7 @@ class Mark:
         if self.pixels is None:
             return False
         depths = cv2.distanceTransform(np.pad(self.pixels, 1).view(np.uint8), cv2.DIST_L2, 3)
-        return bool(depths.max() > 0.2 * self.size + 1)
+        return bool(depths.max() > 0.2 * self.size + 2)
 
     @property
     def is_flat(self) -> bool:
@@ -152,7 +152,7 @@ def _is_pale_rule(piece: Mark, strong: Array, height: float) -> bool:
 
 def _is_thin(piece: Mark, height: float) -> bool:
     assert piece.pixels is not None
-    side = round(height / 2) + 1
+    side = max(round(height / 2), min(piece.width, piece.height) // 25) + 1
     core = cv2.erode(piece.pixels.view(np.uint8), np.ones((side, side), np.uint8), borderValue=0)
     return bool(np.count_nonzero(core) < 0.1 * np.count_nonzero(piece.pixels))
 
@@ -223,11 +223,11 @@ def _is_one_pictogram(piece: Mark, cells: Sequence[Mark]) -> bool:
 
 
 def _is_table(piece: Mark, cells: Sequence[Mark]) -> bool:
-    """It has several rows, all as long, so its empty cells are only padding."""
+    """It has several rows, all as long, so its empty cells are only padding. Shadow may hide a few."""
     assert piece.pixels is not None
-    area = cv2.contourArea(cv2.convexHull(cv2.findNonZero(piece.pixels.view(np.uint8))))
-    rows = len(_column(cells))
-    return rows > 1 and len(cells) % rows == 0 and sum(cell.width * cell.height for cell in cells) > 0.75 * area
+    outlines, _ = cv2.findContours(piece.pixels.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    outline = max(outlines, key=cv2.contourArea)
+    return len(_column(cells)) > 1 and cv2.contourArea(outline) > 0.98 * cv2.contourArea(cv2.convexHull(outline))
 
 
 def _column(cells: Sequence[Mark]) -> list[Mark]:
@@ -238,7 +238,8 @@ def _column(cells: Sequence[Mark]) -> list[Mark]:
 
 def _table_rules(cells: Sequence[Mark]) -> list[Mark]:
     """Its heavier lines, or else the line above its last row."""
-    whole, pairs = box_round(cells), list(pairwise(_column(cells)))
+    whole = box_round(cells)
+    pairs = [(above, below) for above, below in pairwise(_column(cells)) if below.top - above.bottom < above.height / 2]
     weights = [max(below.top - above.bottom, 0) + 2 for above, below in pairs]
     lines = [Mark(whole.left, above.bottom, whole.right, above.bottom + 2, text="-") for above, _ in pairs]
     return [line for line, weight in zip(lines, weights) if weight > 1.5 * min(weights)] or lines[-1:]

@@ -81,7 +81,7 @@ def name_marks(block: Sequence[Line], ink: Array) -> bool:
 def _is_plainly_print(group: _Group) -> bool:
     if group.best in "23456789":
         return group.chance > 0.98
-    return group.best in "+×xX*/:()" and group.chance > 0.5 and (group.height < _SHORT or not group.best.isalpha())
+    return group.best in "+×xX*/:()" and group.chance > _NAMED and (group.height < _SHORT or not group.best.isalpha())
 
 
 def _count(groups: Sequence[_Group]) -> int:
@@ -144,7 +144,7 @@ def _name_print(groups: Sequence[_Group], remainder: Mark | None) -> None:
         return _count([group for group in groups if len(group.best) == 1 and group.best in texts])
 
     digits, letters = count("23456789"), count("ABCDEFGHJKMNPQRSTUVWYZabcdefghjkmnpqrstuvwyz")
-    share = float(np.clip((digits + 1) / (digits + letters + 2), 0.1, 0.95))
+    share = float(np.clip((digits + 1) / (digits + letters + 2), 0.1, 0.95)) if letters else 0.95
     is_lower = count("abdefghnqrt") > count("ABDEFGHNQRT")
     widest_o = max((group.aspect for group in groups if group.best in ("O", "0")), default=0)
     for group in groups:

@@ -31,7 +31,8 @@ def set_out(block: Sequence[Line], has_pictograms: bool) -> list[SeenLine]:
             )
         for word in [] if line.is_rule else reversed(_words(line, pitch)):
             written = "".join(mark.text for mark in word)
-            written = written.lower() if _is_lower(word, is_lower) else written.upper()
+            if not line.is_typed:
+                written = written.lower() if _is_lower(word, is_lower) else written.upper()
             after = spare + _columns_between(word[-1], units, pitch) - len(text) if len(block) > 1 else 1
             text = written + " " * max(after, 1) + text
             own += [Doubt(written, mark.text, mark.doubt) for mark in word if mark.doubt is not None]

@@ -12,6 +12,7 @@ from rendering.fonts import bundled_fonts
 from reportlab.pdfgen.canvas import Canvas
 
 import solekey
+from solekey.model.findings.pictures import DoubtfulMark
 
 SUM = "  SEND\n+ MORE\n------\n MONEY"
 DIFFERENCE = " MONEY\n- MORE\n------\n  SEND"
@@ -129,3 +130,12 @@ def test_a_worksheet_gives_its_questions_in_order():
 )
 def test_our_own_sheets_read_back(puzzles):
     assert numbers_of(solekey.sheets(puzzles)) == [numbers_of(text)[0] for text in puzzles]
+
+
+def test_a_doubtful_mark_is_taken_the_other_way_if_only_that_has_a_solution():
+    [draft] = solekey.read(saved(lines_drawn("T0 + G0 = 0UT")))
+    zeros = draft.content._replace(typed="T0 + G0 = 0UT")
+    result = solekey.prove(draft._replace(content=zeros, findings=(DoubtfulMark(("T0", "G0", "0UT"), "0", "O"),)))
+    assert result.reading == {"text": "TO + GO = OUT", "doubtful": ["O"], "mended": []}
+    assert "chosen-by-solving" in notes_of(result)
+    assert (result.verdict, result.passed) == ("unique", False)
