@@ -55,13 +55,16 @@ def _take_sum(seed: Line, free: list[Line]) -> list[Line]:
             row = side_by_side(lines)
             if abs(row.y - rows[0 if way < 0 else -1].y) > reach or not _goes_on(row, box, styles):
                 break
+            if seed.has_equals and _heads_boxes(row, free, taken, height):
+                break
             rows = [row, *rows] if way < 0 else [*rows, row]
             taken |= set(lines)
     rules = [place for place, row in enumerate(rows[:-2]) if row.is_rule]
     if seed.is_rule and rules and not any(row.is_rule for row in rows[rules[-1] + 1 :]):
         total, after = rows[rules[-1] + 1 : rules[-1] + 3]
         # A sum ends with its total, unless it is a division whose last rule is left out.
-        if not 0.85 < after.box.height / total.box.height < 1.18:
+        is_as_spaced = min(len(total.marks), len(after.marks)) < 2 or 0.88 < after.pitch / total.pitch < 1.14
+        if not (is_as_spaced and 0.85 < after.box.height / total.box.height < 1.18):
             rows = rows[: rules[-1] + 2]
     if not seed.has_equals and sum(not row.is_rule for row in rows) < 3:
         return []
@@ -82,6 +85,13 @@ def _next_row(box: Mark, free: Sequence[Line], taken: set[Line], way: int, margi
         return []
     nearest = min(within, key=lambda line: way * line.y)
     return [line for line in within if abs(line.y - nearest.y) <= 0.45 * max(line.height, nearest.height, 0.7 * margin)]
+
+
+def _heads_boxes(row: Line, free: Sequence[Line], taken: set[Line], height: float) -> bool:
+    """As the letters do over the boxes for an answer."""
+    below = _next_row(row.box, free, taken, 1)
+    are_boxes = all(mark.text == BLANK for line in below for mark in line.marks)
+    return bool(below) and are_boxes and _is_spread(row) and _gap(row.box, below[0].box) < height
 
 
 def _is_spread(row: Line) -> bool:

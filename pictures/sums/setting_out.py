@@ -56,13 +56,13 @@ def _words(line: Line, pitch: float) -> list[list[Mark]]:
     """A row of a column sum is one number however it is spaced, unless a whole column stands empty in it."""
     # Only an equation may have prose round it, whose spaces are narrow.
     prose = pairwise(line.words) if line.has_equals else []
-    starts = {
-        word[0]
-        for before, word in prose
-        if line.is_typed
-        or word[0].x - before[-1].x > 1.35 * pitch
-        or _is_lower(before, False) != _is_lower(word, False)
-    }
+    starts = set()
+    for before, word in prose:
+        cases = {_is_lower(before, False), _is_lower(word, False)}
+        # A PDF may have spaces between letters that are only set wide.
+        is_wide = word[0].x - before[-1].x > (1.15 if line.is_typed else 1.35) * pitch
+        if is_wide or len(cases) > 1 or (line.is_typed and word[0].text.islower() and before[-1].text.islower()):
+            starts.add(word[0])
     words = [[line.marks[0]]]
     for first, second in pairwise(line.marks):
         are_digits = all(mark.text.isalnum() or mark.text in (BLANK, "*") for mark in (first, second))
