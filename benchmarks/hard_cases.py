@@ -1,10 +1,9 @@
-"""Prints the speed targets beside what is measured, from one run. Puzzles are made afresh, unless files are named."""
+"""Times proofs, audits and unkind inputs, in one run. Puzzles are made afresh, unless files are named."""
 
 import argparse
 import os
 import platform
 import random
-import sys
 import tempfile
 from pathlib import Path
 from statistics import median
@@ -21,8 +20,8 @@ LONG_PRODUCT = "ABCDEFG * HIJABCD = ??????????????"
 SECONDS = 60
 
 
-def row(work, target, measured):
-    print(f"| {work} | {target} | {measured} |", flush=True)
+def row(work, measured):
+    print(f"| {work} | {measured} |", flush=True)
 
 
 def seconds_of(runs):
@@ -38,7 +37,7 @@ def against_peer(function, texts, base=10, **options):
     return f"{ratio:.2g} times CP-SAT's time over {len(texts)}; the slowest {max(ours):.2g} s"
 
 
-class Targets:
+class HardCases:
     def __init__(self, options, folder):
         self.options, self.folder = options, folder
 
@@ -54,13 +53,13 @@ class Targets:
     def proofs(self):
         solekey.prove("TO + GO = OUT")
         products = self.puzzles(self.options.products, inputs.products, self.options.count)
-        row("`prove` on products", "Half CP-SAT's time; none over 2 s", against_peer(solekey.prove, products))
-        row(f"`prove` on {FRACTIONS}", "5 s", f"{timed(solekey.prove, [FRACTIONS])[0][0]:.2g} s")
+        row("`prove` on products", against_peer(solekey.prove, products))
+        row(f"`prove` on {FRACTIONS}", f"{timed(solekey.prove, [FRACTIONS])[0][0]:.2g} s")
         additions = self.puzzles(self.options.additions, inputs.additions, self.options.count)
-        row("`prove` on additions", "Half CP-SAT's time", against_peer(solekey.prove, additions))
+        row("`prove` on additions", against_peer(solekey.prove, additions))
         with_z3 = against_peer(solekey.solve, additions, solver="z3")
-        row("Additions with `--solver z3`", "2 times CP-SAT's time", with_z3)
-        row("Additions with `--no-sieve`", "2 times CP-SAT's time", against_peer(solekey.solve, additions, sieve=False))
+        row("Additions with `--solver z3`", with_z3)
+        row("Additions with `--no-sieve`", against_peer(solekey.solve, additions, sieve=False))
 
     def audits(self):
         proving, auditing = [], []
@@ -71,14 +70,14 @@ class Targets:
             proving.append(made)
             auditing.append(checked)
         worst = max(checked / made for made, checked in zip(proving, auditing))
-        measured = f"{sum(auditing) / sum(proving):.2g} times over {len(proving)}; at worst {worst:.2g} times"
-        row("`audit` on products", "2 times `prove --certificate`", measured)
+        measured = f"{sum(auditing) / sum(proving):.2g} times `prove --certificate` over {len(proving)}; at worst {worst:.2g} times"
+        row("`audit` on products", measured)
 
     def large_proofs(self):
         for path in self.options.large:
             for seconds, result in timed(solekey.prove, solekey.read(path), timeout=SECONDS):
                 name = Path(result.name).name
-                row(f"`prove` on {name}", f"{SECONDS} s", f"{result.verdict} after {seconds:.0f} s")
+                row(f"`prove` on {name}", f"{result.verdict} after {seconds:.0f} s")
 
     def sieves(self):
         skeletons = inputs.skeletons(self.rng("skeletons"), 10, 24, 20)
@@ -86,7 +85,6 @@ class Targets:
         seconds = seconds_of(timed(solekey.solve, skeletons))
         row(
             "A skeleton of 24 × 20 digits",
-            "30 ms",
             f"median {median(seconds) * 1000:.0f} ms, worst {max(seconds) * 1000:.0f}",
         )
         ratios = []
@@ -95,9 +93,9 @@ class Targets:
             # CP-SAT can take many minutes, and stopping it only understates the lead.
             [(theirs, _)] = timed(peer.count, [text], base=base, timeout=2)
             ratios.append(ours / theirs)
-        measured = f"a median of {median(ratios):.2g} times its time, and at worst {max(ratios):.2g}"
-        row("Sums in bases 17 to 36", "Never slower than CP-SAT", measured)
-        row("`prime(ABCDEFGHIJ)`", "1 s", f"{timed(solekey.solve, ['prime(ABCDEFGHIJ)'])[0][0]:.2g} s")
+        measured = f"a median of {median(ratios):.2g} times CP-SAT's time, and at worst {max(ratios):.2g}"
+        row("Sums in bases 17 to 36", measured)
+        row("`prime(ABCDEFGHIJ)`", f"{timed(solekey.solve, ['prime(ABCDEFGHIJ)'])[0][0]:.2g} s")
 
     def languages(self):
         (self.folder / "entry.txt").write_text("1 2 3 4")
@@ -108,31 +106,15 @@ class Targets:
         os.environ["SOLEKEY_CACHE"] = str(self.folder / "en")
         slowest, largest = (max(runs, key=lambda code: runs[code][figure]) for figure in (0, 1))
         measured = f"at most {runs[slowest][0]:.1f} s ({slowest}) and {runs[largest][1]:.0f} MB ({largest})"
-        row("First use of each language", "6 s and 600 MB", measured)
+        row("First use of each language", measured)
 
     def exports(self):
         for puzzle in ("prime(ABCDEFGH)", LONG_PRODUCT):
             measured = "{:.1f} s, {:.0f} MB".format(*process("export", puzzle, "--to", "dimacs", codes=(0, 2, 3)))
-            row(f"`export --to dimacs` of `{puzzle}`", "500 MB, or a quick refusal", measured)
-
-    def everyday(self):
-        texts = self.puzzles(self.options.additions, inputs.additions, 2000)
-        (self.folder / "sums.txt").write_text("\n".join(texts * 5))
-        ours, _ = process(self.folder / "sums.txt", "--json", repeats=3)
-        ratio = peer.seconds_each(texts[::20]) * len(texts) * 5 / ours
-        row("10,000 additions, whole process", "130 times CP-SAT's speed", f"{ratio:.0f} times")
-        rng = self.rng("grids")
-        grids = [
-            f"lang: en\n{inputs.numbered(rows, rng)[0]}" for rows, _ in zip(inputs.sound_grids("en", rng), range(40))
-        ]
-        inputs.forget_lookups()
-        row("A codeword", "3.5 ms", f"median {median(seconds_of(timed(solekey.solve, grids))) * 1000:.1f} ms")
-        floor, _ = process("-c", "import numpy", program=sys.executable, repeats=15)
-        ours, _ = process("SEND + MORE = MONEY", repeats=15)
-        row("One sum from the shell", "1.6 times `import numpy`", f"{ours / floor:.1f} times")
+            row(f"`export --to dimacs` of `{puzzle}`", measured)
 
 
-SECTIONS = ["proofs", "audits", "large_proofs", "sieves", "languages", "exports", "everyday"]
+SECTIONS = ["proofs", "audits", "large_proofs", "sieves", "languages", "exports"]
 
 
 def main():
@@ -145,12 +127,12 @@ def main():
     parser.add_argument("--large", type=Path, nargs="+", default=[], metavar="FILE", help="sums in base 15 or 16")
     options = parser.parse_args()
     print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
-    print("\n| Work | Target | Measured |\n|---|---|---|")
+    print("\n| Work | Measured |\n|---|---|")
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     with tempfile.TemporaryDirectory() as folder:
-        targets = Targets(options, Path(folder))
+        cases = HardCases(options, Path(folder))
         for section in options.only:
-            getattr(targets, section)()
+            getattr(cases, section)()
 
 
 if __name__ == "__main__":
