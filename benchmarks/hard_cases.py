@@ -70,7 +70,8 @@ class HardCases:
             proving.append(made)
             auditing.append(checked)
         worst = max(checked / made for made, checked in zip(proving, auditing))
-        measured = f"{sum(auditing) / sum(proving):.2g} times `prove --certificate` over {len(proving)}; at worst {worst:.2g} times"
+        ratio = sum(auditing) / sum(proving)
+        measured = f"{ratio:.2g} times `prove --certificate` over {len(proving)}; at worst {worst:.2g} times"
         row("`audit` on products", measured)
 
     def large_proofs(self):
