@@ -38,6 +38,7 @@ from .present.statement import Assumption as Assumption
 from .present.view import View as View
 from .present.views.arithmetic import set_out as set_out
 from .printing import Sheets as Sheets
+from .printing import check_answers_file as check_answers_file
 from .printing import sheets as sheets
 from .proving import prove as prove
 from .results import Result as Result

@@ -15,11 +15,12 @@ from solekey.model.assertions import Key
 from solekey.model.errors import PuzzleError
 from solekey.model.findings.common import Finding
 from solekey.model.outcome import Outcome, Solution
-from solekey.present.sheets.printed import Paper
 from solekey.present.svg import draw
 from solekey.present.wording.formulas import dimacs_text
 from solekey.results import raise_if_undecided, result_of, unsolved
 from solekey.sources import Source, opened
+
+_FOR_SHEETS = ("steps", "answers", "paper", "large_print", "no_grades", "title")
 
 
 class Exported(str):
@@ -35,12 +36,15 @@ class Exported(str):
 
 @overload
 def export(
-    puzzle: Source | Iterable[Source],
+    puzzle: "Source | solekey.Made | Iterable[Source | solekey.Made]",
     to: Literal["pdf"],
     *,
     solution: bool = ...,
     steps: bool = ...,
-    paper: Paper = ...,
+    answers: bool | str | os.PathLike[str] | None = ...,
+    paper: str = ...,
+    large_print: bool = ...,
+    no_grades: bool = ...,
     title: str | None = ...,
     **options: Unpack[Options],
 ) -> "solekey.Sheets": ...
@@ -55,7 +59,7 @@ def export(puzzle: Any, to: Any = None, *, solution: bool = False, **options: An
     """
     if to == "pdf":
         return solekey.sheets(puzzle, solution=solution, **options)
-    if for_sheets := [name for name in ("steps", "paper", "title") if name in options]:
+    if for_sheets := [name for name in _FOR_SHEETS if name in options]:
         raise PuzzleError(f"only a PDF takes {listed(map(quoted, for_sheets))}")
     with opened(puzzle, options) as job:
         if to in ("smt2", "dimacs"):

@@ -10,13 +10,15 @@ from typing import Any, NamedTuple, Unpack, get_args
 from solekey.formats.files import read_bytes
 from solekey.formats.options import Options
 from solekey.formats.phrases import listed, quoted
-from solekey.formats.settings import settle, statements_of
+from solekey.formats.settings import items_of, settle, statements_of
 from solekey.formats.wordlists import given_words, read_words
 from solekey.model.errors import PuzzleError
 from solekey.model.findings.common import Finding
 from solekey.model.findings.reading import LinesLeftOut
+from solekey.model.puzzle import Puzzle
 from solekey.results import wording_errors, wording_for
 from solekey.setting.orders import Order, Sort
+from solekey.sources import opened
 
 # A year of daily puzzles is within it.
 _MOST_PUZZLES = 1000
@@ -36,6 +38,19 @@ class Made(NamedTuple):
     grade: int
     words: list[str]
     notes: list[str]
+
+    @property
+    def puzzle(self) -> Puzzle:
+        """As a `Result` has it, for any function that takes a puzzle."""
+        with opened(self.file, {}) as job:
+            return job.puzzle
+
+    @property
+    def key(self) -> dict[str, Any]:
+        """Letters to digits, or numbers to letters, as a `Solution` has them."""
+        with opened(self.file, {}) as job:
+            values = {given.symbol: given.value for given in job.stated_answer()}
+            return job.puzzle.pairs("".join(values[symbol] for symbol in job.puzzle.symbols))
 
 
 def make(
@@ -105,5 +120,11 @@ def _made(order: Order, count: int, findings: list[Finding], options: Options) -
         for product in islice(new_puzzles(order), count):
             wording = wording_for(order.settings.advice, product.puzzle)
             notes = list(map(wording.sentence, [*findings, *product.findings]))
-            yield Made(product.file, product.grade, product.words, notes)
+            yield Made(_language_line(order) + product.file, product.grade, product.words, notes)
             findings = []
+
+
+def _language_line(order: Order) -> str:
+    """A cryptarithm holds no language, but its sheet is printed in one."""
+    stated = " ".join(each.value for each in items_of(order.settings.lang))
+    return f"lang: {stated}\n" if stated and order.sort != "codeword" else ""

@@ -152,7 +152,10 @@ def _export(parser: Parser) -> None:
 
 
 def _sheet(parser: Parser) -> None:
-    parser.add_argument("--paper", type=str.lower, choices=["a4", "letter"], help="of a PDF (default: a4)")
+    parser.add_argument("--paper", metavar="SIZE", help="of a PDF: a4 (default), letter, a5, 6x9in, 150x230mm")
+    parser.switch("--large-print", help="in a PDF, larger type and cells")
+    parser.switch("--no-grades", help="in a PDF, leave out the grades")
+    parser.add_argument("--answers", type=named_path, metavar="FILE", help="a second PDF, for the answers")
     parser.add_argument("--title", metavar="TEXT", help="of a PDF, over its first page")
 
 

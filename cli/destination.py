@@ -8,6 +8,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+import solekey
 from solekey import PuzzleError
 
 _FORMATS = {".csv": "csv", ".txt": "text", ".ipuz": "ipuz", ".svg": "svg", ".smt2": "smt2"}
@@ -31,6 +32,13 @@ def refuse_input(path: Path | None, inputs: Iterable[str | Path]) -> None:
         with suppress(OSError):
             if os.path.samestat(path.stat(), os.stat(0 if str(name) in ("-", "<stdin>") else name)):
                 raise PuzzleError("this file is being read, and would be lost; choose another", source=str(path))
+
+
+def refuse_answers(answers: Path | None, path: Path | None, inputs: Iterable[str | Path]) -> None:
+    """Without `-o` the sheets go to standard output, which the shell may have sent to that same file."""
+    if answers:
+        refuse_input(answers, inputs)
+        solekey.check_answers_file(answers, [path or "/dev/stdout"])
 
 
 def refuse_terminal(path: Path | None) -> None:
@@ -57,6 +65,8 @@ def word_lists(options: dict[str, Any]) -> list[str]:
 def take_destination(options: dict[str, Any], sources: Iterable[str | Path]) -> Path | None:
     """Takes `-o` out of the options, and puts in the format that its name asks for."""
     path: Path | None = options.pop("output", None)
-    refuse_input(path, [*sources, *word_lists(options)])
+    inputs = [*sources, *word_lists(options)]
+    refuse_input(path, inputs)
+    refuse_answers(options.get("answers"), path, inputs)
     options["to"] = options.get("to") or format_named_by(path)
     return path

@@ -50,11 +50,14 @@ def print_sheets(drafts: list[Draft], path: Path | None, options: dict[str, Any]
     if as_json and not path:
         raise PuzzleError("JSON cannot hold a PDF; name a file, as in -o sheets.pdf")
     refuse_terminal(path)
+    answers: Path | None = options.pop("answers", None)
     with Progress():
-        sheets = solekey.sheets(drafts, **options)
+        sheets = solekey.sheets(drafts, answers=answers is not None, **options)
     if path:
-        solekey.save(path, sheets)
+        sheets.save(path, answers)
     else:
+        if answers and sheets.answers:
+            solekey.save(answers, sheets.answers)
         show_bytes(sheets)
     if as_json:
         show_json({"puzzles": [draft.name for draft in drafts], "notes": sheets.notes})

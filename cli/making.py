@@ -8,10 +8,19 @@ from typing import Any
 
 import solekey
 from solekey import PuzzleError, json_text
-from solekey.cli.destination import format_named_by, refuse_input, spare_name, take_destination, word_lists
+from solekey.cli.destination import (
+    format_named_by,
+    refuse_answers,
+    refuse_input,
+    spare_name,
+    take_destination,
+    word_lists,
+)
 from solekey.cli.exporting import deliver, print_sheets
 from solekey.cli.progress import Progress, awaited
 from solekey.cli.streams import show, show_json, tell, tell_notes, use_utf8
+
+_FOR_SHEETS = ("paper", "title", "large_print", "no_grades", "answers")
 
 
 def encode(options: dict[str, Any]) -> int:
@@ -35,9 +44,10 @@ def make(options: dict[str, Any]) -> int:
     to = format_named_by(path)
     if to not in (None, "text", "csv", "pdf"):
         raise PuzzleError("make writes a puzzle file or a PDF; export turns a puzzle into other formats")
-    sheet: dict[str, Any] = {name: options.pop(name) for name in ("paper", "title") if name in options}
+    sheet: dict[str, Any] = {name: options.pop(name) for name in _FOR_SHEETS if name in options}
     if sheet and to != "pdf":
-        raise PuzzleError("--paper and --title are for a PDF; name one, as in -o week.pdf")
+        raise PuzzleError(f"--{next(iter(sheet)).replace('_', '-')} is for a PDF; name one, as in -o week.pdf")
+    refuse_answers(sheet.get("answers"), path, [*inputs, *word_lists(options)])
     as_json = options.pop("json", False)
     use_utf8()
     wanted = options.get("count", 1)
@@ -45,6 +55,9 @@ def make(options: dict[str, Any]) -> int:
     files: list[str] = []
     try:
         for made in awaited(solekey.make(**options)):
+            if not files and sheet.keys() & {"paper", "large_print"}:
+                # Paper that is too small is refused now, and not after the whole batch.
+                solekey.sheets(made, **{**sheet, "answers": False, "no_grades": True})
             if as_json:
                 text = json_text(made._asdict()) + "\n"
             elif path:
@@ -65,12 +78,20 @@ def make(options: dict[str, Any]) -> int:
 
 
 def _save_part(files: list[str], wanted: int, path: Path, sheet: dict[str, Any]) -> None:
-    # A name such as `/dev/stdout` is only added to, even if the shell has put a file behind it.
-    would_replace = os.path.isfile(path) and str(path.parent) not in ("/dev", "/dev/fd")
-    part = spare_name(path) if would_replace else path
+    part = _unused(path)
+    where = str(part)
+    if "answers" in sheet:
+        sheet = {**sheet, "answers": _unused(sheet["answers"])}
+        where += f" and {sheet['answers']}"
     _save_made(files, part, sheet)
     untouched = f"; {path} is unchanged" if part != path else ""
-    tell_notes([f"Made only {len(files)} of {wanted} puzzles, saved in {part}{untouched}."])
+    tell_notes([f"Made only {len(files)} of {wanted} puzzles, saved in {where}{untouched}."])
+
+
+def _unused(path: Path) -> Path:
+    # A name such as `/dev/stdout` is only added to, even if the shell has put a file behind it.
+    would_replace = os.path.isfile(path) and str(path.parent) not in ("/dev", "/dev/fd")
+    return spare_name(path) if would_replace else path
 
 
 def _save_made(files: list[str], path: Path, sheet: dict[str, Any]) -> None:

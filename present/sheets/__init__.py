@@ -1,1 +1,1 @@
-"""Puzzles as a PDF to print. Lengths are in points. Only `printed.py` and `wording.py` work without the extra `app`."""
+"""Puzzles as a PDF to print. Lengths are in points. `document.py` and all that draws need the extra `app`."""

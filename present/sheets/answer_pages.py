@@ -15,6 +15,8 @@ from solekey.present.sheets.squares import Squares, even_rows
 from solekey.present.view import Cell, View
 
 _SQUARE, _KEY_SQUARE = 5.2 * mm, 6.2 * mm
+# So that 26 letters take three rows at most, and a book's page holds four answers.
+_KEY_ROW = 9
 # The width of a sum's column.
 _PITCH = 4.6 * mm
 _HEADING, _TEXT, _STEP_TEXT = 11, 9, 8
@@ -23,7 +25,7 @@ _NUMBER, _INDENT, _DEEPEST = 6.5 * mm, 3 * mm, 10
 _STEP_PITCH = 2.8 * mm
 
 
-def answer_pages(puzzles: list[Printed], room: Room) -> list[Flowable]:
+def answer_pages(puzzles: list[Printed], room: Room, large: bool) -> list[Flowable]:
     story: list[Flowable] = []
     for printed in puzzles:
         if printed.answer is None:
@@ -34,9 +36,9 @@ def answer_pages(puzzles: list[Printed], room: Room) -> list[Flowable]:
         if printed.answer.rules:
             parts.append(paragraph(wording.rules(printed.answer), _TEXT, spaceAfter=SPACE / 2))
         if printed.answer.panels[0].is_grid:
-            parts += _grid(printed.answer, room)
+            parts += _grid(printed.answer, room, large)
         else:
-            parts += _sum(printed.answer, room)
+            parts += _sum(printed.answer, room, printed.phrases.message)
         story += kept_whole(parts, room)
         for number, step in enumerate(printed.steps, 1):
             story += _beside_its_sum(
@@ -50,24 +52,25 @@ def _letter_only(cell: Cell) -> Cell:
     return cell._replace(role="solved" if cell.text else cell.role, symbol="")
 
 
-def _grid(view: View, room: Room) -> list[Flowable]:
+def _grid(view: View, room: Room, large: bool) -> list[Flowable]:
     panel = view.panels[0]
     rows = [list(map(_letter_only, row)) for row in panel.rows]
     side = min(_SQUARE, room.width / len(rows[0]))
-    key = Squares(even_rows(view.keys[0], int(room.width / _KEY_SQUARE)), _KEY_SQUARE, above=SPACE)
+    most = max(int(room.width / _KEY_SQUARE), _KEY_ROW)
+    key = Squares(even_rows(view.keys[0], most), min(_KEY_SQUARE, room.width / most), above=0.7 * SPACE, large=large)
     if panel.is_list:
         return [*(Squares([row], side, above=SPACE / 3) for row in rows), key]
     return [Squares(rows, min(side, 0.8 * room.height / len(rows)), framed=True), key]
 
 
-def _sum(view: View, room: Room) -> list[Flowable]:
+def _sum(view: View, room: Room, message: str) -> list[Flowable]:
     parts = figure(typeset(view.panels[-1]), _PITCH, room.width)
     if view.keys[0]:
         letters = {cell.symbol: cell.text for row in view.panels[0].rows for cell in row}
         pairs = sorted(f"{letters[cell.symbol]}={cell.text}" for cell in view.keys[0])
         parts.append(paragraph(", ".join(pairs), _TEXT + 1, spaceBefore=SPACE / 2))
     if view.message:
-        parts.append(paragraph(wording.MESSAGE.format(view.message), _TEXT + 1, BOLD, spaceBefore=SPACE / 2))
+        parts.append(paragraph(message.format(view.message), _TEXT + 1, BOLD, spaceBefore=SPACE / 2))
     return parts
 
 
@@ -76,6 +79,8 @@ def _beside_its_sum(step: Outline, text: list[Flowable], room: Room) -> list[Flo
     if not step.so_far or not any(cell.role == "open" for row in step.so_far.rows for cell in row):
         return text
     width = natural_width(step.so_far, _STEP_PITCH) + SPACE
+    if width > 0.6 * room.width:
+        return text
     return [
         side_by_side(
             text, figure(step.so_far, _STEP_PITCH, width), [room.width - width, SPACE, width - SPACE], SPACE / 2

@@ -1,57 +1,71 @@
-"""The sheets as one PDF: a title, the puzzles, and the answers from a new page."""
+"""The sheets as a PDF: a title, the puzzles, and the answers from a new page or in a PDF of their own."""
 
 from io import BytesIO
+from statistics import mode
 from threading import Lock
 
-from reportlab.lib.pagesizes import A4, LETTER
-from reportlab.lib.units import mm
-from reportlab.pdfgen.canvas import Canvas
-from reportlab.platypus import BaseDocTemplate, Flowable, Frame, NextPageTemplate, PageBreak, PageTemplate
+from reportlab.platypus import BaseDocTemplate, Flowable, NextPageTemplate, PageBreak
+from reportlab.platypus.doctemplate import LayoutError
 
+from solekey.model.errors import PuzzleError
 from solekey.present.sheets import wording
 from solekey.present.sheets.answer_pages import answer_pages
 from solekey.present.sheets.figures import typeset
-from solekey.present.sheets.layout import GAP, GUTTER, Room, height_of
-from solekey.present.sheets.lettering import BOLD, GREY, REGULAR, lacking, paragraph, plain, size_to_fit
-from solekey.present.sheets.printed import Paper, Printed
+from solekey.present.sheets.layout import GAP, NameLine, Room, height_of
+from solekey.present.sheets.lettering import BOLD, REGULAR, lacking, paragraph, plain, size_to_fit
+from solekey.present.sheets.pages import NARROWEST, Pages, pages_for_answers
+from solekey.present.sheets.paper import Paper
+from solekey.present.sheets.printed import Printed
 from solekey.present.sheets.puzzle_pages import puzzle_pages
 from solekey.present.sheets.stand_ins import stand_ins_for, with_stand_ins
 
-_PAPERS = {"a4": A4, "letter": LETTER}
-_SIDE, _TOP, _BOTTOM = 15 * mm, 13 * mm, 16 * mm
 _TITLE_SIZE, _SMALLEST_TITLE = 20, 12
-_ANSWERS_HEADING = 12 * mm
-# A longer title is left off the foot of each page.
-_LONGEST_FOOTER = 90
 # All documents share the fonts, which reportlab reads through one file position.
 _FONTS_IN_USE = Lock()
 
 
-def pdf_of(puzzles: list[Printed], paper: Paper, title: str) -> tuple[bytes, list[str]]:
-    """Also returns notes."""
+def pdfs_of(
+    puzzles: list[Printed], paper: Paper, title: str, answers_apart: bool
+) -> tuple[bytes, bytes | None, list[str]]:
+    """The sheets, the answers if they are apart, and notes."""
     title = plain(title)
     puzzles, notes = _printable(puzzles)
-    width, height = _PAPERS[paper]
-    page = Room(width - 2 * _SIDE, height - _TOP - _BOTTOM)
-    column = Room(page.column, page.height - _ANSWERS_HEADING)
+    # What is not about one puzzle is in the language that most of them have.
+    phrases = mode(printed.phrases for printed in puzzles)
+    front = Pages("puzzles", paper, paper.scale)
+    page = front.room
+    if min(page) < NARROWEST:
+        raise PuzzleError(wording.no_room(paper))
 
     story: list[Flowable] = []
-    room = page
+    if not any(printed.view.panels[0].is_grid for printed in puzzles):
+        story.append(NameLine(phrases.name, phrases.date, page.width))
     if title:
         story.append(paragraph(title, size_to_fit(title, BOLD, page.width - 1, _TITLE_SIZE, _SMALLEST_TITLE), BOLD))
-        # Puzzles are the same size on every page, so each leaves room for the title, unless that is very long.
-        room = Room(page.width, page.height - min(height_of(story, page.width) + GAP, page.height / 5))
-    fronts, layout_notes = puzzle_pages(puzzles, room)
-    notes += layout_notes
+    # Puzzles are the same size on every page, so each leaves room for the title, unless that is very long.
+    taken = min(height_of(story, page.width) + GAP, page.height / 4) if story else 0
+    fronts, layout_notes = puzzle_pages(puzzles, Room(page.width, page.height - taken), paper)
     story += fronts
-    if answers := answer_pages(puzzles, column):
-        story += [NextPageTemplate("answers"), PageBreak(), *answers]
+    notes += layout_notes
+    if missing := lacking([title, *(text for printed in puzzles for text in _texts(printed))]):
+        notes.append(wording.not_in_font(missing))
 
+    back = pages_for_answers(paper, phrases.answers, any(printed.steps for printed in puzzles))
+    answers = answer_pages(puzzles, back.room, paper.is_large_print)
+    if answers_apart:
+        return _built(story, [front], title), _built(answers, [back], title), notes
+    if answers:
+        story += [NextPageTemplate(back.name), PageBreak(), *answers]
+    return _built(story, [front, back], title), None, notes
+
+
+def _built(story: list[Flowable], pages: list[Pages], title: str) -> bytes:
+    paper = pages[0].paper
     stream = BytesIO()
     document = BaseDocTemplate(
         stream,
-        pagesize=(width, height),
-        pageTemplates=_templates(page, column, title),
+        pagesize=(paper.width, paper.height),
+        pageTemplates=[each.template(title) for each in pages],
         title=title,
         author="",
         subject="",
@@ -60,11 +74,12 @@ def pdf_of(puzzles: list[Printed], paper: Paper, title: str) -> tuple[bytes, lis
         # No date and no random identifier, so that the same puzzles give the same bytes.
         invariant=True,
     )
-    with _FONTS_IN_USE:
-        document.build(story)
-    if missing := lacking([title, *(text for printed in puzzles for text in _texts(printed))]):
-        notes.append(wording.not_in_font(missing))
-    return stream.getvalue(), notes
+    try:
+        with _FONTS_IN_USE:
+            document.build(story)
+    except LayoutError:
+        raise PuzzleError(wording.no_room(paper)) from None
+    return stream.getvalue()
 
 
 def _printable(puzzles: list[Printed]) -> tuple[list[Printed], list[str]]:
@@ -91,28 +106,3 @@ def _texts(printed: Printed) -> list[str]:
         texts += [step.heading, step.text]
         waiting += step.parts
     return texts
-
-
-def _templates(page: Room, column: Room, title: str) -> list[PageTemplate]:
-    def frame(left: float, room: Room) -> Frame:
-        return Frame(left, _BOTTOM, *room, leftPadding=0, rightPadding=0, topPadding=0, bottomPadding=0)
-
-    def footer(canvas: Canvas, document: BaseDocTemplate) -> None:
-        canvas.saveState()
-        canvas.setFont(REGULAR, 8.5)
-        canvas.setFillColor(GREY)
-        canvas.drawRightString(_SIDE + page.width, 10 * mm, str(canvas.getPageNumber()))
-        if len(title) <= _LONGEST_FOOTER:
-            canvas.setFont(REGULAR, size_to_fit(title, REGULAR, 0.9 * page.width, 8.5))
-            canvas.drawString(_SIDE, 10 * mm, title)
-        canvas.restoreState()
-
-    def answers_heading(canvas: Canvas, document: BaseDocTemplate) -> None:
-        canvas.setFont(BOLD, 16)
-        canvas.drawString(_SIDE, _BOTTOM + page.height - 16, wording.ANSWERS)
-
-    columns = [frame(_SIDE, column), frame(_SIDE + column.width + GUTTER, column)]
-    return [
-        PageTemplate("puzzles", [frame(_SIDE, page)], onPageEnd=footer),
-        PageTemplate("answers", columns, onPage=answers_heading, onPageEnd=footer),
-    ]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from reportlab.lib.units import mm
 from reportlab.platypus import CondPageBreak, Flowable, HRFlowable, KeepTogether, Table
 
-from solekey.present.sheets.lettering import BOLD, REGULAR, paragraph, plain, size_to_fit
+from solekey.present.sheets.lettering import BOLD, GREY, REGULAR, paragraph, plain, size_to_fit
 
 # Between two columns, and between one puzzle and the next below it.
 GUTTER, GAP = 10 * mm, 7 * mm
@@ -24,6 +24,25 @@ class Room(NamedTuple):
     @property
     def column(self) -> float:
         return (self.width - GUTTER) / 2
+
+
+class NameLine(Flowable):
+    """For a pupil's name and the date."""
+
+    def __init__(self, name: str, date: str, width: float) -> None:
+        super().__init__()
+        self._fields = [(name, 0, 0.58 * width), (date, 0.61 * width, width)]
+        self.width, self.height = width, 7 * mm
+        self.spaceAfter = SPACE
+
+    def draw(self) -> None:
+        canvas = self.canv
+        canvas.setFont(REGULAR, 10)
+        canvas.setLineWidth(0.5)
+        canvas.setStrokeColor(GREY)
+        for label, left, right in self._fields:
+            canvas.drawString(left, 2, label)
+            canvas.line(min(left + canvas.stringWidth(label) + 4, right), 1, right, 1)
 
 
 def heading(name: str, aside: str, width: float, size: float) -> list[Flowable]:

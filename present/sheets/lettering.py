@@ -44,7 +44,7 @@ def paragraph(text: str, size: float, font: str = REGULAR, aside: str = "", labe
     markup = escape(unbroken(plain(text)))
     if aside:
         whole = escape(aside).replace(" ", "&nbsp;")
-        markup += f'&nbsp;&nbsp; <font name="{REGULAR}" size="9.5" color="{GREY}">{whole}</font>'
+        markup += f'&nbsp;&nbsp; <font name="{REGULAR}" size="10" color="{GREY}">{whole}</font>'
     style |= {
         "fontName": font,
         "fontSize": size,

@@ -1,17 +1,17 @@
 """All that the sheets show of one puzzle."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from solekey.present.outlines import Outline
+from solekey.present.sheets.phrases import Phrases
 from solekey.present.view import View
-
-Paper: TypeAlias = Literal["a4", "letter"]
 
 
 class Printed(NamedTuple):
     # From 1.
     number: int
+    phrases: Phrases
     view: View
     # The values that a symbol may have, and the symbols whose values are given, as in a `Board`.
     values: str

@@ -4,21 +4,27 @@ from textwrap import wrap
 from typing import NamedTuple
 
 from reportlab.lib.units import mm
-from reportlab.platypus import Flowable
+from reportlab.platypus import Flowable, Spacer
 
+from solekey.model.errors import PuzzleError
 from solekey.present.sheets import wording
 from solekey.present.sheets.figures import figure, is_blank, natural_width, pitch_within, typeset
 from solekey.present.sheets.layout import GAP, GUTTER, SPACE, Room, heading, height_of, kept_whole, side_by_side
-from solekey.present.sheets.lettering import paragraph
+from solekey.present.sheets.lettering import GREY, paragraph
+from solekey.present.sheets.paper import Paper
 from solekey.present.sheets.printed import Printed
-from solekey.present.sheets.squares import LABEL_WIDTH, Checklist, Labelled, Squares, even_rows
+from solekey.present.sheets.squares import Checklist, Labelled, Squares, even_rows, label_width
 from solekey.present.view import Cell, Panel
 
 # The sides of squares: the least that is easy to write in, and the most for a grid that shares a page or has its own.
 _SMALL, _SHARING, _ALONE = 8 * mm, 9.5 * mm, 14 * mm
 _IN_TABLE = 8.5 * mm
-# Under this, the sheets come with a note.
-_CRAMPED = 6.5 * mm
+# Under the first, the sheets come with a note. Under the second, a cell's number is too small to read.
+_CRAMPED, _UNREADABLE = 6.5 * mm, 4.5 * mm
+# Under a sum, for its working: the most, and the least that is worth a label.
+_WORKING, _LEAST_WORKING = 36 * mm, 6 * mm
+# A narrower column has too few words to a line.
+_NARROWEST = 70 * mm
 # The width of a sum's column, where it has no blanks and where it has.
 _LETTER, _BLANK = 7 * mm, 8.6 * mm
 # A key strip beside its grid has seven squares to a row. Under it, two rows of 13 are the custom.
@@ -38,10 +44,17 @@ class _Card(NamedTuple):
     is_narrow: bool = False
 
 
-def puzzle_pages(puzzles: list[Printed], room: Room) -> tuple[list[Flowable], list[str]]:
+def puzzle_pages(puzzles: list[Printed], room: Room, paper: Paper) -> tuple[list[Flowable], list[str]]:
     """Also returns notes."""
-    cards = [_card(printed, room, is_alone=len(puzzles) == 1) for printed in puzzles]
-    notes = [wording.TOO_SMALL.format(n, card.side / mm) for n, card in enumerate(cards, 1) if card.side < _CRAMPED]
+    cards = [_card(printed, room, len(puzzles) == 1, paper.is_large_print) for printed in puzzles]
+    cramped: dict[float, list[int]] = {}
+    for printed, card in zip(puzzles, cards):
+        # Ordinary sheets take any puzzle as best they can.
+        if paper.is_bound or paper.is_large_print:
+            _check_fit(printed, card, room, paper)
+        if card.side < _CRAMPED:
+            cramped.setdefault(round(card.side * paper.scale / mm, 1), []).append(printed.number)
+    notes = [wording.cramped(numbers, side, paper) for side, numbers in cramped.items()]
     story: list[Flowable] = []
     while cards:
         card = cards.pop(0)
@@ -53,15 +66,27 @@ def puzzle_pages(puzzles: list[Printed], room: Room) -> tuple[list[Flowable], li
     return story, notes
 
 
-def _card(printed: Printed, room: Room, is_alone: bool) -> _Card:
+def _check_fit(printed: Printed, card: _Card, room: Room, paper: Paper) -> None:
+    panel = printed.view.panels[0]
+    if card.side < _UNREADABLE:
+        side, least = (length * paper.scale / mm for length in (card.side, _UNREADABLE))
+        cause = f"its cells would be {side:.1f} mm, and the least is {least:.1f} mm"
+    elif not (card.is_narrow or panel.is_list) and height_of(card.parts, room.width) > room.height:
+        cause = "it is taller than the page"
+    else:
+        return
+    raise PuzzleError(wording.no_room(paper, f"puzzle {printed.number}", cause))
+
+
+def _card(printed: Printed, room: Room, is_alone: bool, large: bool) -> _Card:
     panel = printed.view.panels[0]
     if panel.is_list:
-        return _list_card(printed, room)
+        return _list_card(printed, room, large)
     if not panel.is_grid:
         return _sum_card(printed, room, is_alone)
-    if not is_alone and (card := _half_page_card(printed, room)):
+    if not (is_alone or large) and (card := _half_page_card(printed, room)):
         return card
-    return _full_page_card(printed, room)
+    return _full_page_card(printed, room, large)
 
 
 def _heading(printed: Printed, width: float) -> list[Flowable]:
@@ -87,19 +112,21 @@ def _with_starters_once(panel: Panel) -> list[list[Cell]]:
     return rows
 
 
-def _key(printed: Printed, side: float, most: int, above: float) -> list[Flowable]:
-    """The key strip, and the alphabet under it."""
-    strip = Squares(even_rows(printed.view.keys[0], most), side, above=above)
-    width = max(strip.width, _BESIDE * side)
+def _key(
+    printed: Printed, side: float, most: int, above: float, width: float = 0, large: bool = False
+) -> list[Flowable]:
+    """The key strip, and the alphabet under it, which takes at least `width`."""
+    strip = Squares(even_rows(printed.view.keys[0], most), side, above=above, large=large)
+    width = max(strip.width, _BESIDE * side, width)
     rows = even_rows(printed.values, int(width / _LEAST_PITCH))
     return [strip, *(Checklist(row, printed.givens.values(), width / len(rows[0]), 0.7 * SPACE) for row in rows)]
 
 
-def _key_under(printed: Printed, room: Room, side: float) -> list[Flowable]:
+def _key_under(printed: Printed, room: Room, side: float, large: bool) -> list[Flowable]:
     side = min(max(side, _SHARING), room.width / _UNDER)
     # A longer alphabet has longer rows, sooner than more of them.
     most = _UNDER if len(printed.view.keys[0]) <= 2 * _UNDER else int(room.width / side)
-    return _key(printed, side, most, 2 * SPACE)
+    return _key(printed, side, most, 2 * SPACE, _UNDER * side, large)
 
 
 def _half_page_card(printed: Printed, room: Room) -> _Card | None:
@@ -119,28 +146,28 @@ def _half_page_card(printed: Printed, room: Room) -> _Card | None:
     return _Card([*top, side_by_side([grid], beside, [grid.width, side, width])], side)
 
 
-def _full_page_card(printed: Printed, room: Room) -> _Card:
+def _full_page_card(printed: Printed, room: Room, large: bool) -> _Card:
     rows = _with_starters_once(printed.view.panels[0])
     top = _heading(printed, room.width)
     side = min(_ALONE, room.width / len(rows[0]))
-    key = _key_under(printed, room, side)
+    key = _key_under(printed, room, side, large)
     # However long its title, the grid has half a page.
     height = max(room.height - height_of([*top, *key], room.width) - 1, room.height / 2)
     if height < side * len(rows):
         side = height / len(rows)
-        key = _key_under(printed, room, side)
-    centred = [Squares(rows, side, framed=True), *key]
+        key = _key_under(printed, room, side, large)
+    centred = [Squares(rows, side, framed=True, large=large), *key]
     for part in centred:
         part.hAlign = "CENTER"
     return _Card([*top, *centred], side)
 
 
-def _list_card(printed: Printed, room: Room) -> _Card:
+def _list_card(printed: Printed, room: Room, large: bool) -> _Card:
     rows = _with_starters_once(printed.view.panels[0])
     side = min(_SHARING, room.width / len(rows[0]))
-    entries = [Squares([row], side, above=0.7 * SPACE) for row in rows]
+    entries = [Squares([row], side, above=0.7 * SPACE, large=large) for row in rows]
     top = _heading(printed, room.width)
-    return _Card([*top, *entries, *_key_under(printed, room, side)], side)
+    return _Card([*top, *entries, *_key_under(printed, room, side, large)], side)
 
 
 # Cryptarithms.
@@ -150,11 +177,26 @@ def _sum_card(printed: Printed, room: Room, is_alone: bool) -> _Card:
     panel = typeset(printed.view.panels[0])
     has_blanks = any(is_blank(cell) for row in panel.rows for cell in row)
     pitch = _BLANK if has_blanks else _LETTER
-    if not is_alone and natural_width(panel, pitch) <= room.column:
+    if not is_alone and max(natural_width(panel, pitch), _NARROWEST) <= room.column:
         parts = _sum_parts(printed, panel, pitch, room.column)
         if height_of(parts, room.column) <= room.height:
-            return _Card(parts, pitch, is_narrow=True)
+            return _Card(_with_working(printed, parts, Room(room.column, room.height)), pitch, is_narrow=True)
+    # A tall sum is set closer if that keeps it on one page.
+    for closer in (pitch, 0.85 * pitch, 0.75 * pitch, 0.65 * pitch):
+        parts = _sum_parts(printed, panel, closer, room.width)
+        height, half = height_of(parts, room.width), (room.height - GAP) / 2
+        if height <= room.height:
+            # There is room to work beside it too, so two may share a page.
+            share = Room(room.width, half) if height <= half and not is_alone else room
+            return _Card(_with_working(printed, parts, share), pitch_within(panel, closer, room.width))
     return _Card(_sum_parts(printed, panel, pitch, room.width), pitch_within(panel, pitch, room.width))
+
+
+def _with_working(printed: Printed, parts: list[Flowable], room: Room) -> list[Flowable]:
+    """With empty space under it, as far as the page allows."""
+    parts_and_label = [*parts, paragraph(printed.phrases.working, _TEXT, textColor=GREY, spaceBefore=SPACE)]
+    spare = room.height - height_of(parts_and_label, room.width) - 1
+    return [*parts_and_label, Spacer(0, min(spare, _WORKING))] if spare >= _LEAST_WORKING else parts
 
 
 def _sum_parts(printed: Printed, panel: Panel, pitch: float, width: float) -> list[Flowable]:
@@ -165,7 +207,7 @@ def _sum_parts(printed: Printed, panel: Panel, pitch: float, width: float) -> li
     parts = [*_heading(printed, width), *figure(panel, pitch, width)]
     parts += _digit_table(printed, panel, width)
     if printed.view.coded:
-        parts.append(paragraph(wording.DECODE, _TEXT, spaceBefore=1.5 * SPACE))
+        parts.append(paragraph(printed.phrases.decode, _TEXT, spaceBefore=1.5 * SPACE))
         parts += [
             Labelled(row, _SMALL, over=False, above=0.7 * SPACE) for row in _coded_rows(printed.view.coded, width)
         ]
@@ -181,8 +223,11 @@ def _digit_table(printed: Printed, panel: Panel, width: float) -> list[Flowable]
     given = {letter: numbers.get(printed.givens.get(symbol, ""), "") for letter, symbol in sorted(letters.items())}
     cells = [Cell("given" if digit else "hidden", digit, letter) for letter, digit in given.items()]
     table = [Labelled(row, _IN_TABLE, over=True, above=SPACE) for row in even_rows(cells, int(width / _IN_TABLE))]
-    rows = even_rows(list(numbers.values()), int((width - LABEL_WIDTH) / _DIGIT_PITCH))
-    return [*table, *(Checklist(row, given.values(), _DIGIT_PITCH, 0.7 * SPACE, wording.DIGITS) for row in rows)]
+    label = printed.phrases.cross_off
+    beside = width - label_width(label)
+    rows = even_rows(list(numbers.values()), int(beside / (_LEAST_PITCH if len(numbers) <= 10 else _DIGIT_PITCH)))
+    pitch = min(_DIGIT_PITCH, beside / len(rows[0]))
+    return [*table, *(Checklist(row, given.values(), pitch, 0.7 * SPACE, label) for row in rows)]
 
 
 def _coded_rows(digits: str, width: float) -> list[list[Cell]]:

@@ -5,6 +5,7 @@ from math import ceil
 from typing import TypeVar
 
 from reportlab.lib.units import mm
+from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.platypus import Flowable
 
 from solekey.present.sheets.lettering import BOLD, CAP_HEIGHT, GREY, REGULAR, size_to_fit
@@ -12,8 +13,7 @@ from solekey.present.view import Cell
 
 Item = TypeVar("Item")
 
-# Of the words before a checklist.
-LABEL_WIDTH = 14 * mm
+_LABEL_SIZE = 10
 _GIVEN_GREY, _BLOCK_GREY = 0.88, 0.15
 _LINE, _FRAME = 0.6, 1.4
 
@@ -24,12 +24,21 @@ def even_rows(items: Sequence[Item], most: int) -> list[Sequence[Item]]:
     return [items[start : start + length] for start in range(0, len(items), length)]
 
 
+def label_width(label: str) -> float:
+    """Of the words before a checklist."""
+    return stringWidth(label, REGULAR, _LABEL_SIZE)
+
+
 class Squares(Flowable):
     """Each has its symbol in the corner and its text in the middle."""
 
-    def __init__(self, rows: Sequence[Sequence[Cell]], side: float, framed: bool = False, above: float = 0) -> None:
+    def __init__(
+        self, rows: Sequence[Sequence[Cell]], side: float, framed: bool = False, above: float = 0, large: bool = False
+    ) -> None:
         super().__init__()
         self._rows, self._side, self._framed = rows, side, framed
+        # A grid cannot outgrow its page, so in large print its numbers take more of their cells.
+        self._number_size = min((0.42 if large else 0.35) * side, 10.5 if large else 9.5)
         self.width, self.height = side * max(map(len, rows)), side * len(rows)
         self.spaceBefore = above
 
@@ -63,13 +72,14 @@ class Squares(Flowable):
     def _write(self, placed: list[tuple[Cell, float, float]]) -> None:
         canvas, side = self.canv, self._side
         longest = max((cell.symbol for cell, _, _ in placed), key=len, default="")
-        small = size_to_fit(longest, REGULAR, 0.8 * side, min(0.35 * side, 9.5))
+        small = size_to_fit(longest, REGULAR, 0.8 * side, self._number_size)
         canvas.setFont(REGULAR, small)
         for cell, x, y in placed:
             if cell.symbol:
                 canvas.drawString(x + 0.1 * side, y + 0.9 * side - CAP_HEIGHT * small, cell.symbol)
         # A letter keeps clear of the number, where there is one.
         size, across, up = (0.58 * side, 0.56, 0.14) if longest else (0.66 * side, 0.5, 0.28)
+        size = min(size, (0.72 * side - CAP_HEIGHT * small) / CAP_HEIGHT) if longest else size
         canvas.setFont(BOLD, size)
         for cell, x, y in placed:
             if cell.text:
@@ -104,13 +114,13 @@ class Checklist(Flowable):
     ) -> None:
         super().__init__()
         self._values, self._taken, self._pitch, self._label = values, taken, pitch, label
-        self._left = LABEL_WIDTH if label else 0
+        self._left = label_width(label)
         self.width, self.height = self._left + pitch * len(values), 4 * mm
         self.spaceBefore = above
 
     def draw(self) -> None:
         canvas = self.canv
-        canvas.setFont(REGULAR, 9.5)
+        canvas.setFont(REGULAR, _LABEL_SIZE)
         canvas.setFillColor(GREY)
         canvas.drawString(0, 2, self._label)
         size = min(12, 0.85 * self._pitch)

@@ -1,21 +1,15 @@
-"""What the sheets say, and what is said of them."""
+"""Headings and rules put together, and what is said of the sheets to the one who prints them."""
 
 from collections.abc import Collection
 
 from solekey.formats.draft import Draft
 from solekey.formats.phrases import listed, listed_briefly
+from solekey.present.sheets.paper import Paper
 from solekey.present.sheets.printed import Printed
 from solekey.present.statement import Assumption, assuming
 from solekey.present.view import View
 
-ANSWERS = "Answers"
-DIGITS = "Cross off:"
-DECODE = "Then use your key to turn these digits into a message."
-# Over an answer, by the puzzle's verdict.
-CAVEATS = {"multiple": "This is one of several solutions.", "undecided": "There may be other solutions."}
-MESSAGE = "The message: {}"
 NOT_GRADED = "It is printed without a grade. {}"
-TOO_SMALL = "Puzzle {} fits the page only with cells of {:.1f} mm, which are hard to write in."
 NO_STEPS = "Time ran out before the steps were found."
 # For a setter who is about to hand the puzzle out.
 DOUBTS = {
@@ -28,7 +22,7 @@ _MOST_NAMED = 10
 
 
 def name_of(printed: Printed) -> str:
-    kind = "Codeword" if printed.view.panels[0].is_grid else "Cryptarithm"
+    kind = printed.phrases.codeword if printed.view.panels[0].is_grid else printed.phrases.cryptarithm
     return f"{printed.number}. {printed.view.title or kind}"
 
 
@@ -48,6 +42,18 @@ def assumed(assumptions: list[Assumption]) -> list[str]:
 
 def about_puzzle(number: int, draft: Draft, note: str) -> str:
     return f"Puzzle {number} ({draft.name}): {note}" if draft.source else f"Puzzle {number}: {note}"
+
+
+def cramped(numbers: list[int], millimetres: float, paper: Paper) -> str:
+    which = listed_briefly(list(map(str, numbers)), _MOST_NAMED)
+    subject = f"Puzzles {which} fit" if len(numbers) > 1 else f"Puzzle {which} fits"
+    trouble = "small for large print" if paper.is_large_print else "hard to write in"
+    return f"{subject} the page only with cells of {millimetres:.1f} mm, which are {trouble}."
+
+
+def no_room(paper: Paper, what: str = "the puzzles", cause: str = "too little is left within the margins") -> str:
+    how, remedy = (" in large print", ", or ordinary print") if paper.is_large_print else ("", "")
+    return f"{paper.name} paper cannot hold {what}{how}: {cause}. Choose larger paper{remedy}"
 
 
 def stood_in(number: int, stand_ins: dict[str, str]) -> str:

@@ -94,7 +94,8 @@ def test_puzzles_share_pages(paper, size):
     assert [re.findall(r"(\d+)\. (?:Two|Crypt)", page) for page in pages(pdf)] == [
         ["1", "2"],
         ["3", "4"],
-        ["5", "6", "7", "8", "9", "10"],
+        ["5", "6", "7", "8"],
+        ["9", "10"],
     ]
     assert tuple(round(side / MILLIMETRE) for side in pypdfium2.PdfDocument(bytes(pdf))[0].get_size()) == size
     assert_within_margins(pdf)
@@ -126,7 +127,7 @@ def test_the_rules_are_stated():
     assert "Base 16. A number may start with 0. G=12." in page and "No number" not in page
     assert "GOTU12" in squeezed(page) and "Cross off: " + " ".join(map(str, range(16))) in page
     assert "A^2≥B×C−1,A≤3" in squeezed(pages(solekey.sheets("A**2 >= B*C - 1, A <= 3"))[0])
-    assert "with Italian words" in pages(solekey.sheets(PUZZLES / "crossword.csv"))[0]
+    assert "Completa lo schema" in pages(solekey.sheets(PUZZLES / "crossword.csv"))[0]
 
 
 def test_a_guess_is_never_printed_as_the_answer():
