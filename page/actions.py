@@ -163,8 +163,8 @@ def _save(request: Request, options: Record) -> Record:
 def _print(request: Request, options: Record) -> Record:
     requests = [Request(**each) for each in request.puzzles]
     files = [solekey.export(each.draft, **each.assumed) for each in requests]
-    paper: Any = request.paper
-    sheets = solekey.sheets(files, paper=paper, solution=request.solution, steps=request.steps, **options)
+    layout = {name: getattr(request, name) for name in ("paper", "large_print", "no_grades", "solution", "steps")}
+    sheets = solekey.sheets(files, **layout, **options)
     return _download(".pdf", sheets, sheets.notes)
 
 

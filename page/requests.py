@@ -31,6 +31,8 @@ class Request:
     # For printing: requests that each have a puzzle and its assumptions.
     puzzles: list[dict[str, Any]] = field(default_factory=list)
     paper: str = "a4"
+    large_print: bool = False
+    no_grades: bool = False
     solution: bool = False
     steps: bool = False
     # The puzzle as it was typed or corrected: a grid with its starters, or else a sum.

@@ -4,7 +4,7 @@ from io import BytesIO
 from statistics import mode
 from threading import Lock
 
-from reportlab.platypus import BaseDocTemplate, Flowable, NextPageTemplate, PageBreak
+from reportlab.platypus import BaseDocTemplate, Flowable, NextPageTemplate, PageBreak, Spacer
 from reportlab.platypus.doctemplate import LayoutError
 
 from solekey.model.errors import PuzzleError
@@ -37,13 +37,15 @@ def pdfs_of(
     if min(page) < NARROWEST:
         raise PuzzleError(wording.no_room(paper))
 
-    story: list[Flowable] = []
-    if not any(printed.view.panels[0].is_grid for printed in puzzles):
-        story.append(NameLine(phrases.name, phrases.date, page.width))
+    has_grids = any(printed.view.panels[0].is_grid for printed in puzzles)
+    story: list[Flowable] = [] if has_grids else [NameLine(phrases.name, phrases.date, page.width)]
     if title:
         story.append(paragraph(title, size_to_fit(title, BOLD, page.width - 1, _TITLE_SIZE, _SMALLEST_TITLE), BOLD))
     # Puzzles are the same size on every page, so each leaves room for the title, unless that is very long.
     taken = min(height_of(story, page.width) + GAP, page.height / 4) if story else 0
+    if title and has_grids and paper.is_large_print and len(puzzles) > 1:
+        # These grids need all of their pages, so the title has its own.
+        story, taken = [Spacer(0, page.height / 3), *story, PageBreak()], 0
     fronts, layout_notes = puzzle_pages(puzzles, Room(page.width, page.height - taken), paper)
     story += fronts
     notes += layout_notes

@@ -125,3 +125,18 @@ def test_many_are_made_and_those_ticked_are_printed_with_answers_or_steps(page, 
         sheets.append("".join(printed(page, choice)))
     assert len(sheets[0]) < len(sheets[1]) < len(sheets[2])
     assert ["Answers" in text for text in sheets] == [False, True, True]
+
+
+def test_the_layout_of_a_sheet_is_chosen_and_remembered(page, server):
+    upload(page, "sums.txt", "TO + GO = OUT\nSEND + MORE = MONEY")
+    press(page, "Print those ticked")
+    page.get_by_label("Paper").select_option("6x9in")
+    page.get_by_label("Large print").check()
+    page.get_by_label("Hide the grades").check()
+    sheets = pypdfium2.PdfDocument(downloaded(page, lambda: answer(page, "Without answers")).path())
+    assert [sheet.get_size() for sheet in sheets] == [(432, 648)] * 2
+    assert "grade" not in sheets[0].get_textpage().get_text_range()
+    press(page, "Print those ticked")
+    expect(page.get_by_label("Paper")).to_have_value("6x9in")
+    expect(page.get_by_label("Large print")).to_be_checked()
+    expect(button(page, "Without answers")).to_be_focused()
