@@ -21,8 +21,8 @@ _SMALL, _SHARING, _ALONE = 8 * mm, 9.5 * mm, 14 * mm
 _IN_TABLE = 8.5 * mm
 # Under the first, the sheets come with a note. Under the second, a cell's number is too small to read.
 _CRAMPED, _UNREADABLE = 6.5 * mm, 4.5 * mm
-# Under a sum, for its working: the most, and the least that is worth a label.
-_WORKING, _LEAST_WORKING = 36 * mm, 6 * mm
+# Under a sum, for its working: the most, and what will do if it saves paper.
+_WORKING, _ENOUGH_WORKING = 36 * mm, 18 * mm
 # A narrower column has too few words to a line.
 _NARROWEST = 70 * mm
 # The width of a sum's column, where it has no blanks and where it has.
@@ -180,23 +180,25 @@ def _sum_card(printed: Printed, room: Room, is_alone: bool) -> _Card:
     if not is_alone and max(natural_width(panel, pitch), _NARROWEST) <= room.column:
         parts = _sum_parts(printed, panel, pitch, room.column)
         if height_of(parts, room.column) <= room.height:
-            return _Card(_with_working(printed, parts, Room(room.column, room.height)), pitch, is_narrow=True)
+            return _Card(
+                _with_working(printed, parts, Room(room.column, room.height), _ENOUGH_WORKING), pitch, is_narrow=True
+            )
     # A tall sum is set closer if that keeps it on one page.
     for closer in (pitch, 0.85 * pitch, 0.75 * pitch, 0.65 * pitch):
         parts = _sum_parts(printed, panel, closer, room.width)
-        height, half = height_of(parts, room.width), (room.height - GAP) / 2
-        if height <= room.height:
-            # There is room to work beside it too, so two may share a page.
-            share = Room(room.width, half) if height <= half and not is_alone else room
-            return _Card(_with_working(printed, parts, share), pitch_within(panel, closer, room.width))
+        if height_of(parts, room.width) <= room.height:
+            has_room_beside = room.width - natural_width(panel, closer) >= _NARROWEST
+            parts = _with_working(printed, parts, room, 0 if has_room_beside else _ENOUGH_WORKING)
+            return _Card(parts, pitch_within(panel, closer, room.width))
     return _Card(_sum_parts(printed, panel, pitch, room.width), pitch_within(panel, pitch, room.width))
 
 
-def _with_working(printed: Printed, parts: list[Flowable], room: Room) -> list[Flowable]:
-    """With empty space under it, as far as the page allows."""
-    parts_and_label = [*parts, paragraph(printed.phrases.working, _TEXT, textColor=GREY, spaceBefore=SPACE)]
-    spare = room.height - height_of(parts_and_label, room.width) - 1
-    return [*parts_and_label, Spacer(0, min(spare, _WORKING))] if spare >= _LEAST_WORKING else parts
+def _with_working(printed: Printed, parts: list[Flowable], room: Room, enough: float) -> list[Flowable]:
+    """With empty space under it, as far as the page allows. It keeps to half a page if that leaves `enough`."""
+    labelled = [*parts, paragraph(printed.phrases.working, _TEXT, textColor=GREY, spaceBefore=SPACE)]
+    height, half = height_of(labelled, room.width) + 1, (room.height - GAP) / 2
+    spare = (half if height + enough <= half else room.height) - height
+    return [*labelled, Spacer(0, min(spare, _WORKING))] if spare >= 0 else parts
 
 
 def _sum_parts(printed: Printed, panel: Panel, pitch: float, width: float) -> list[Flowable]:

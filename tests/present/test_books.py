@@ -89,7 +89,7 @@ def test_large_print_is_larger_throughout():
     assert [round(b / a, 1) for a, b in zip(heights(usual), heights(large))] == [1.6, 2]
     assert_within_margins(large)
     assert "small for large print" in solekey.sheets(GRID, paper="6x9in", large_print=True).notes[0]
-    assert pages(solekey.sheets([GRID] * 2, paper="6x9in", large_print=True, title="Big"))[0] == "Big 1 Big"
+    assert pages(solekey.sheets([GRID] * 2, paper="6x9in", large_print=True, title="Big"))[0] == "Big Big 1"
 
 
 def test_grades_can_be_hidden_and_only_sums_have_a_name_line():
