@@ -175,6 +175,7 @@ def _numbered_by_writing(seen: dict[Cell, SeenCell]) -> dict[Cell, SeenCell]:
     """Where a pen has spoilt a number, the cell likely has the one that the solver gave the same letter elsewhere."""
     written = {place: cell.written[0][0] for place, cell in seen.items() if cell.written and cell.written[0][1] > 0.9}
     pairs = Counter((letter, seen[place].number) for place, letter in written.items() if seen[place].is_clear)
+    pairs.update((cell.letters, cell.number) for cell in seen.values() if cell.letters and cell.is_clear)
     number_of = {letter: number for (letter, number), _ in reversed(pairs.most_common())}
     numbered = dict(seen)
     for place, letter in written.items():

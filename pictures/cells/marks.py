@@ -19,6 +19,8 @@ _INK_SHARE, _NOISE = 0.4, 14
 _SHORTEST_DIGIT, _TALLEST_DIGIT, _SHORTEST_LETTER = 8, 54, 13
 # How far a curl may move a number up or down in its tile.
 _DRIFT = 5
+# The share of the threshold for ink that a blurred hairline still reaches.
+_HAIRLINE = 0.55
 
 
 class Rectangle(NamedTuple):
@@ -49,6 +51,8 @@ class Blob(NamedTuple):
     label: int
     box: Rectangle
     area: int
+    # Whether fainter ink in its box belongs to it too.
+    has_hairline: bool = False
 
 
 class InkMark(NamedTuple):
@@ -132,6 +136,7 @@ class Blobs:
         window = slice(box.top, box.bottom), slice(box.left, box.right)
         for blob in blobs:
             kept[window] |= self._labels[place][window] == blob.label
+            kept[blob.box.top : blob.box.bottom, blob.box.left : blob.box.right] |= blob.has_hairline
         # Widened, to keep the soft edges of the strokes and the thin parts that fell under the threshold.
         ink = self._ink[place] * cv2.dilate(kept.view(np.uint8), np.ones((5, 5), np.uint8))
         return InkMark(ink, box, height or box.height)
@@ -172,7 +177,7 @@ class Blobs:
         for blob in self.at.get(place, []):
             fits = blob.box.overlap(zone) == blob.box and blob.box.height <= 1.25 * band.height + 1
             (in_band if fits else others).append(blob)
-        digits = _one_number(in_band, band)
+        digits = _one_number([self._with_hairline(place, blob, band) for blob in in_band], band)
         others = [blob for blob in others if not _is_sliver(blob)]
         digits = _with_other_digit(digits, others)
         others = [blob for blob in others if blob not in digits]
@@ -191,6 +196,17 @@ class Blobs:
                 rest = _one_letter([blob for blob in others if blob not in astray])
                 return number, self._mark(place, rest) if rest else None
         return touched or (self._mark(place, digits, band.height) if digits else None), letter
+
+    def _with_hairline(self, place: Position, blob: Blob, band: Rectangle) -> Blob:
+        """In serif type only the bar of a 7 may be dark enough for ink. Its faint stem makes it a whole digit."""
+        box = blob.box
+        if box.height >= 0.7 * band.height or box.width < 0.35 * band.height or abs(box.top - band.top) > _DRIFT:
+            return blob
+        under = within(self._ink[place], box._replace(bottom=box.top + band.height + 1))
+        _, labels = cv2.connectedComponents((under > _HAIRLINE * self._thresholds[place]).view(np.uint8))
+        whole = labels == labels[self._labels[place] == blob.label].max()
+        grown = Blob(blob.label, extent(whole), int(whole.sum()), has_hairline=True)
+        return grown if grown.box.height >= 0.65 * band.height else blob
 
     def _touched_number(self, place: Position, band: Rectangle, number: InkMark | None) -> InkMark | None:
         """All the ink in the band, if more of it than the number runs from its top to its bottom."""

@@ -7,15 +7,13 @@ import numpy as np
 from solekey.model.sighting import UNREAD, SeenCell
 from solekey.pictures.arrays import Array, Position
 from solekey.pictures.cells.tiles import MARGIN
-from solekey.pictures.grids.regions import Region
+from solekey.pictures.grids.regions import FEW_ODD, Region
 from solekey.pictures.numbers.tables import SeenTable
 
 # The rows and the columns of a table that a grid takes up.
 Window: TypeAlias = tuple[slice, slice]
 
 _LEGIBLE = 0.7
-# Pairs of places by which a pattern may miss being symmetric, and still be meant to be.
-FEW_ODD = 3
 # A pattern has this many times the ink of a number, and a grid with patterned blocks has at least so many.
 _PATTERN_INK, _FEWEST_PATTERNED = 2, 6
 # Blocks that differ from cells by less than this share of their tone are grey, and not black.

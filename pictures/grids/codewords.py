@@ -10,9 +10,9 @@ from solekey.model.findings.pictures import Flaw
 from solekey.model.sighting import Sighting
 from solekey.pictures.arrays import Array
 from solekey.pictures.cells.tiles import MARGIN, Tiles
-from solekey.pictures.grids.blocks import FEW_ODD, is_legible, without_blocks
+from solekey.pictures.grids.blocks import is_legible, without_blocks
 from solekey.pictures.grids.lettering import Part, sort_letters, sort_typed
-from solekey.pictures.grids.regions import Region
+from solekey.pictures.grids.regions import FEW_ODD, Region
 from solekey.pictures.mosaic import mosaic, overview
 from solekey.pictures.numbers.tables import SeenTable
 from solekey.pictures.pages import Page

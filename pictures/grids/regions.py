@@ -15,6 +15,10 @@ _ROW, _COLUMN = 0, 1
 # A key strip lists most of an alphabet, though the picture may cut some of it off.
 SHORTEST_KEY = 18
 _LONG_LINE = 10
+# Pairs of places by which a pattern may miss being symmetric, and still be meant to be.
+FEW_ODD = 3
+# A key may have two rows of boxes, each with a row of numbers.
+_MOST_SCRAP_LINES = 4
 # The chance of the number that a place in a key should have.
 _BY_PLACE = 0.98
 
@@ -139,10 +143,23 @@ def _alphabet_at_start(lines: list[Region]) -> Region:
 
 def _scrap_at_start(lines: list[Region]) -> Region:
     """A joined key strip whose cells are of another size reads badly, and spoils a pattern that is symmetric."""
-    line, rest = lines[0], [place for other in lines[1:] for place in other]
-    if len(lines) < 5 or sum(cell.is_clear for cell in line.values()) > len(line) / 2:
-        return {}
-    rows, columns = zip(*rest)
-    turned = {(min(rows) + max(rows) - row, min(columns) + max(columns) - column) for row, column in rest}
-    has_blocks = len(rest) < 0.85 * len(set(rows)) * len(set(columns))
-    return line if has_blocks and turned == set(rest) else {}
+    scrap: Region = {}
+    for count, line in enumerate(lines[: min(_MOST_SCRAP_LINES, len(lines) - 4)], 1):
+        if sum(cell.is_clear for cell in line.values()) > len(line) / 2 and not _counts_by_place(line):
+            break
+        scrap |= line
+        rest = {place for other in lines[count:] for place in other}
+        rows, columns = zip(*rest)
+        turned = {(min(rows) + max(rows) - row, min(columns) + max(columns) - column) for row, column in rest}
+        height, width = len(set(rows)), len(set(columns))
+        # A square is seldom so by chance, so a pen may have hidden a few of its numbers.
+        if len(rest) < 0.85 * height * width and len(rest - turned) <= FEW_ODD * (height == width):
+            return scrap
+    return {}
+
+
+def _counts_by_place(line: Region) -> bool:
+    """Whether it is a row of a key with gaps in it. A grid that is numbered in reading order skips its blocks."""
+    numbers = {sum(place): cell.number for place, cell in line.items() if cell.number}
+    firsts = {number - along for along, number in numbers.items()}
+    return len(firsts) == 1 and len(numbers) > 3 and max(numbers) - min(numbers) >= len(numbers)

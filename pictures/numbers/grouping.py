@@ -28,6 +28,8 @@ _SHARPNESS, _MISREAD = 4, 0.002
 _ROUGHLY = 0.04
 # An alternative below this chance is not worth listing.
 _LEAST_CHANCE = 1e-5
+# Most codewords use all of these numbers, or all but a few.
+_USUAL_COUNT, _FEW_MISSING = 26, 3
 
 
 def _distances_to_numbers(vectors: Array, numbers: Array, trusted: Array) -> Array:
@@ -40,6 +42,15 @@ def _distances_to_numbers(vectors: Array, numbers: Array, trusted: Array) -> Arr
         has_others = members.sum() > members
         distances[has_others, number] = 1 - (vectors * means).sum(axis=1)[has_others] / lengths[has_others]
     return distances
+
+
+def _may_hide_another(groups: Sequence[Array], chances: Array) -> list[Array]:
+    """The groups whose next likeliest number is missing from the table. With a slashed zero, 10s fall in with 18s."""
+    found = set(chances.argmax(axis=1).tolist())
+    missing = set(range(1, min(max(found), _USUAL_COUNT))) - found
+    if len(missing) > _FEW_MISSING:
+        return []
+    return [each for each in groups if len(each) > 1 and np.argsort(-chances[each[0]])[1] in missing]
 
 
 def has_repeats(marks: Sequence[InkMark]) -> bool:
@@ -75,6 +86,9 @@ class NumberReader:
         for members in groups:
             mean = patches[members].mean(axis=0)
             chances[members] = self._recognise(mean, unit_vectors(mean[None])[0], _ROUGHLY if is_rough else within / 2)
+        if not is_rough:
+            for members in _may_hide_another(groups, chances):
+                chances[members] = [recogniser().numbers(patch) for patch in patches[members]]
 
         numbers = chances.argmax(axis=1)
         is_trusted = chances.max(axis=1) > _IS_CLEAR

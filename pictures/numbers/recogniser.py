@@ -26,6 +26,8 @@ _STEP, _NARROWEST = 8, 32
 _WIDEST_NUMBER = 32
 # Pixels between marks that are read in one line, so that each has steps of its own.
 _BETWEEN = 14
+# Two digits that touch have under this share of their fullest column's ink between them. A 0 or a B has more.
+_NECK = 0.25
 HIGHEST_NUMBER = 99
 # What the network may call a digit that has no word round it.
 _LOOKALIKES = ["0OoОо〇", "1lI|丨", "2", "3", "4", "5", "6", "7", "8", "9"]
@@ -113,11 +115,11 @@ class Recogniser:
         """The chance of each number from 0 up. They add up to little if the patch shows something else."""
         chances = self._chances(patch, _WIDEST_NUMBER)
         numbers = self._numbers(chances, one_digit_weight)
-        # In some typefaces the digits of 11 stand so close that they pass for an n, or for nothing.
+        # In some typefaces two digits stand so close that 11 passes for an n, and 13 for a B.
         is_capital = chances[:, self._capitals].max() > 0.5
         if numbers.max() < 0.9 and not is_capital and (spaced := _spaced_out(patch)) is not None:
-            again = self._numbers(self._chances(spaced), one_digit_weight)
-            if again[11] > numbers.max():
+            again = self._numbers(self._chances(spaced), one_digit_weight=0)
+            if again.max() > numbers.max():
                 return again
         return numbers
 
@@ -191,14 +193,17 @@ def _centred(ink: Array, width: int) -> Array:
 
 
 def _spaced_out(patch: Array) -> Array | None:
-    """With a wider gap between its strokes, if it is two upright ones that stand close."""
-    columns = patch.sum(axis=0)
-    upright = np.flatnonzero(columns > 0.6 * columns.max())
-    gaps = np.flatnonzero(np.diff(upright) > 1)
-    if len(gaps) != 1 or upright[-1] - upright[0] > _PRINT_HEIGHT:
+    """With a wide gap between its halves, if they are close and each is as tall as a digit."""
+    inked = np.flatnonzero(patch.max(axis=0) > 0.5)
+    if not len(inked) or not 0.6 < (width := inked[-1] - inked[0]) / _PRINT_HEIGHT < 1.15:
         return None
-    start, stop = upright[gaps[0]], upright[gaps[0] + 1]
-    return np.insert(patch, [start + columns[start:stop].argmin()] * _STEP, 0, axis=1)
+    columns = patch.sum(axis=0)
+    start = inked[0] + round(0.3 * width)
+    cut = start + columns[start : inked[0] + round(0.7 * width)].argmin()
+    heights = [(half.max(axis=1) > 0.5).sum() for half in np.hsplit(patch, [cut])]
+    if columns[cut] > _NECK * columns.max() or min(heights) < 0.85 * _PRINT_HEIGHT:
+        return None
+    return np.insert(patch, [cut] * 2 * _STEP, 0, axis=1)
 
 
 def _one_character(blanks: Array, characters: Array) -> Array:

@@ -91,5 +91,7 @@ def _read_again(first: SeenCell, mark: InkMark | None, ink: Array, match: Match,
         at_first[number] = chance
     in_recogniser, in_prints = _TRUST[mark is not None and mark.is_touched]
     behind = np.nan_to_num(best_gain - gains, nan=_NO_PRINT).clip(max=_FURTHEST_BEHIND)
+    # Or the many numbers that no alphabet has would, between them, outweigh the one that fits.
+    behind[HIGHEST_USUAL + 1 :] = _FURTHEST_BEHIND
     weights = ((chances + _MISREAD) * (at_first + _MISREAD)) ** in_recogniser * np.exp(-in_prints * behind)
     return unclear(weights / weights.sum())

@@ -18,11 +18,11 @@ from solekey.pictures.cells.marks import ink_extent
 ACCENTED = {"a": "åä", "c": "ç", "n": "ñ", "o": "ö", "s": "š", "z": "ž"}
 CYRILLIC = "абвгдежзийклмнопрстуфхцчшщъыьэюя"
 LETTERS = ascii_lowercase + "".join(ACCENTED.values()) + CYRILLIC
-# A typeface that has them all, and three that are like most print: Helvetica, Times and Vera. Each regular and bold.
+# A typeface that has them all, and those that are like most print: Helvetica, Times, bold Courier and Vera.
 _OWN = tuple(Path(font_directory, f"SourceSansPro-{weight}.ttf") for weight in ("Regular", "Bold"))
 _USUAL = tuple(
     Path(reportlab.__path__[0], "fonts", name)
-    for name in ("_a______.pfb", "_ab_____.pfb", "_er_____.pfb", "_eb_____.pfb", "Vera.ttf", "VeraBd.ttf")
+    for name in ("_a______.pfb", "_ab_____.pfb", "_er_____.pfb", "_eb_____.pfb", "cob_____.pfb", "Vera.ttf", "VeraBd.ttf")
 )
 # Pixels along a glyph's side, and the blur that hides most of what sets one typeface apart from another.
 _SIDE, _BLUR = 24, 1.3
