@@ -181,7 +181,9 @@ def _numbered_by_writing(seen: dict[Cell, SeenCell]) -> dict[Cell, SeenCell]:
     for place, letter in written.items():
         cell, number = seen[place], number_of.get(letter)
         if number and not cell.is_clear and (number != cell.number or cell.chance < _BY_LETTER):
-            numbered[place] = _with_chance(cell, number, _AGAINST_PIXELS if is_sure_by_pixels(cell) else _BY_LETTER)
+            # The letter may be misread too, so it takes only what the pixels leave in doubt.
+            doubt = dict(cell.numbers).get(number, 0) + 1 - cell.chance
+            numbered[place] = _with_chance(cell, number, min(max(doubt, _AGAINST_PIXELS), _BY_LETTER))
     return numbered
 
 

@@ -30,6 +30,8 @@ _ROUGHLY = 0.04
 _LEAST_CHANCE = 1e-5
 # Most codewords use all of these numbers, or all but a few.
 _USUAL_COUNT, _FEW_MISSING = 26, 3
+# The chance that a mean of two numbers still leaves the one that it does not read as.
+_HINT = 2e-4
 
 
 def _distances_to_numbers(vectors: Array, numbers: Array, trusted: Array) -> Array:
@@ -45,12 +47,12 @@ def _distances_to_numbers(vectors: Array, numbers: Array, trusted: Array) -> Arr
 
 
 def _may_hide_another(groups: Sequence[Array], chances: Array) -> list[Array]:
-    """The groups whose next likeliest number is missing from the table. With a slashed zero, 10s fall in with 18s."""
+    """The groups that may be a number which the table lacks. With a slashed zero, 10s fall in with 18s."""
     found = set(chances.argmax(axis=1).tolist())
-    missing = set(range(1, min(max(found), _USUAL_COUNT))) - found
+    missing = [number for number in range(1, _USUAL_COUNT + 1) if number not in found]
     if len(missing) > _FEW_MISSING:
         return []
-    return [each for each in groups if len(each) > 1 and np.argsort(-chances[each[0]])[1] in missing]
+    return [each for each in groups if len(each) > 1 and chances[each[0], missing].sum() > _HINT]
 
 
 def has_repeats(marks: Sequence[InkMark]) -> bool:

@@ -29,6 +29,8 @@ _LIGHTEST_PEN = 0.045
 _MODELS = 6
 # Others that are set like it may make up for a model's own score, down to this.
 _LEAST_SCORE = -1.8
+# What a letter gains by being set just like a starter, as handwriting seldom is.
+_SET_ALIKE = 4.5
 
 
 def weight_of(mark: InkMark, black: float) -> float:
@@ -123,4 +125,20 @@ def final_scores(marks: Sequence[InkMark], numbers: Sequence[int | None], first:
 
     heavier = against_pen([weight_of(mark, float(mark.ink.max())) for mark in marks])
     darker = against_pen([float(np.percentile(mark.ink[mark.ink > mark.ink.max() / 2], 80)) for mark in marks])
-    return np.asarray(scores - 7 + 10 * heavier.clip(-0.3, 0.4) + 35 * darker.clip(0, 0.25) + 3 * (first == 2))
+    scores += 10 * heavier.clip(-0.3, 0.4) + 35 * darker.clip(0, 0.25) + 3 * (first == 2) - 7
+    # Type that is like none of the usual typefaces is still set like the page's other starters.
+    is_like_starter = _are_set_alike(marks, heavier, darker) & ~is_copy & (scores > _LEAST_SCORE) & ~is_plain
+    return np.asarray(scores + _SET_ALIKE * (is_like_starter.any(axis=1) & ~is_plain))
+
+
+def _are_set_alike(marks: Sequence[InkMark], weights: Array, darkness: Array) -> Array:
+    """For each two: in place and height, and in the logarithms of their weight and darkness."""
+
+    def within(values: Array, most: float) -> Array:
+        return np.asarray(np.abs(values[:, None] - values) <= most)
+
+    lefts, tops, rights, bottoms = np.array([mark.box for mark in marks]).T
+    # A Q or a J may hang lower.
+    hangs = (bottoms[:, None] - bottoms) > 0.2 * (bottoms - tops)
+    is_level = within(tops, 1) & (within(bottoms, 1) | hangs) & within((lefts + rights) / 2, 3)
+    return np.asarray(is_level & within(weights, 0.3) & within(darkness, 0.06) & ~np.eye(len(marks), dtype=bool))

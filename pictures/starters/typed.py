@@ -49,18 +49,20 @@ def typed_letters(printed: Sequence[Printed], page: Page) -> set[Pair]:
     is_starter = None
     if max(float(each.mark.ink.max()) for each in printed) > _EVEN_INK * darkness.min():
         colours = page.in_colour()
-        scale = colours.shape[1] / page.image.shape[1]
         # A starter may be printed once, and typed in its other cells.
         darkest = [max(group, key=lambda each: each.mark.ink.max()) for group in copies.values()]
-        greyness = -np.array([_colourfulness(each, colours, scale) for each in darkest])
+        greyness = -np.array([_colourfulness(each, colours, page) for each in darkest])
         is_starter = _starters_by(greyness, _COLOUR_GAP, fewest=1)
     # Among a few letters any other difference may be chance, and one alone may be selected or oddly shaped.
     if is_starter is None and len(copies) > MOST_STARTERS:
         weights = np.log(measured(lambda each: weight_of(each.mark, float(each.mark.ink.max()))))
         tints = np.log(measured(lambda each: float(each.tiles.tone[each.place]) + 1))
-        cues = (weights, _WEIGHT_GAP), (np.log(darkness), _DARKNESS_GAP), (-tints, _TINT_GAP)
+        cues = (weights, _WEIGHT_GAP), (np.log(darkness), _DARKNESS_GAP)
         found = (_starters_by(values, least_gap, fewest=2) for values, least_gap in cues)
         is_starter = next((each for each in found if each is not None), None)
+        if is_starter is None and (is_starter := _starters_by(-tints, _TINT_GAP, fewest=2)) is not None:
+            tinted = [group[-1] for group, is_one in zip(copies.values(), is_starter) if is_one]
+            is_starter[is_starter] = _share_a_tint(tinted, page.in_colour(), page)
     return set() if is_starter is None else {pair for pair, is_one in zip(copies, is_starter) if not is_one}
 
 
@@ -74,14 +76,26 @@ def _starters_by(values: Array, least_gap: float, fewest: int) -> Array | None:
     return next((side for side in (is_above, ~is_above) if fewest <= side.sum() <= MOST_STARTERS), None)
 
 
-def _colourfulness(printed: Printed, colours: Array, scale: float) -> float:
+def _share_a_tint(tinted: Sequence[Printed], colours: Array, page: Page) -> Array:
+    """Starters do. An app gives another to the cells of the one number that is selected."""
+    hues = np.array([_hue(each, each.mark.ink == 0, colours, page) for each in tinted])
+    is_shared = (np.linalg.norm(hues[:, None] - hues, axis=2) < _COLOUR_GAP).sum(axis=1) > 1
+    return np.asarray(is_shared | ~is_shared.any())
+
+
+def _colourfulness(printed: Printed, colours: Array, page: Page) -> float:
     """How far its ink is from grey."""
+    return float(np.linalg.norm(_hue(printed, printed.mark.ink > 0.8 * printed.mark.ink.max(), colours, page)))
+
+
+def _hue(printed: Printed, pixels: Array, colours: Array, page: Page) -> Array:
+    """How red and how yellow these pixels of its tile are, in CIELAB."""
+    scale = colours.shape[1] / page.image.shape[1]
     centre, steps = printed.tiles.centres[printed.place][None], printed.tiles.steps[printed.place][None]
     # Only the pixels round the cell, since straightening may shrink all that it is given.
     reach = np.abs(steps).sum() * scale
     left, top = np.maximum(centre[0] * scale - reach, 0).astype(int)
     around = colours[top : top + round(2 * reach), left : left + round(2 * reach)]
     tile = np.dstack([straightened(each, centre * scale - (left, top), steps * scale)[0] for each in cv2.split(around)])
-    ink = np.median(tile[printed.mark.ink > 0.8 * printed.mark.ink.max()], axis=0)
-    _, red, yellow = cv2.cvtColor(np.array([[ink / 255]], np.float32), cv2.COLOR_RGB2Lab)[0, 0]
-    return float(np.hypot(red, yellow))
+    colour = np.median(tile[pixels], axis=0)
+    return np.asarray(cv2.cvtColor(np.array([[colour / 255]], np.float32), cv2.COLOR_RGB2Lab)[0, 0, 1:])

@@ -37,6 +37,10 @@ _ON_ITS_SIDE = "ciotz"
 _MISREAD, _BY_SHAPE = 0.001, 8
 # A letter within these pixels of a line is less sure, since an I whose foot is lost in the line makes a plain T.
 _NEAR_LINE, _MAYBE_CUT = 5, 0.85
+# Letters that some hands make so alike that the recogniser is sure of the wrong one, as found in 3,800 capitals in
+# handwriting fonts. Each leaves the other this share of its chance, unless it has the likeness of type.
+_ALIKE_BY_HAND = ("aq", "cl", "cu", "do", "fp", "it", "jt", "jv", "kr", "ty", "uv", "uy")
+_SLIP, _AS_TYPE = 0.01, 0.97
 
 
 class Written(NamedTuple):
@@ -120,6 +124,10 @@ def _chances(mark: InkMark) -> LetterChances:
         plain[normalize("NFD", same_shapes(letter))[0]] += chance
     like = slanted_likenesses(mark.ink)
     weights = {letter: (plain[letter] + _MISREAD) * exp(_BY_SHAPE * like[letter]) for letter in like}
+    if max(like.values()) < _AS_TYPE:
+        for one, other in map(tuple, _ALIKE_BY_HAND):
+            least = _SLIP * max(weights[one], weights[other])
+            weights[one], weights[other] = max(weights[one], least), max(weights[other], least)
     scale = sum(plain[letter] for letter in like) / sum(weights.values())
     if max(abs(side - TILE / 2) for side in mark.box) > CELL / 2 - _NEAR_LINE:
         scale *= _MAYBE_CUT
