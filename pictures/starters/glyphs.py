@@ -20,10 +20,8 @@ CYRILLIC = "абвгдежзийклмнопрстуфхцчшщъыьэюя"
 LETTERS = ascii_lowercase + "".join(ACCENTED.values()) + CYRILLIC
 # A typeface that has them all, and those that are like most print: Helvetica, Times, bold Courier and Vera.
 _OWN = tuple(Path(font_directory, f"SourceSansPro-{weight}.ttf") for weight in ("Regular", "Bold"))
-_USUAL = tuple(
-    Path(reportlab.__path__[0], "fonts", name)
-    for name in ("_a______.pfb", "_ab_____.pfb", "_er_____.pfb", "_eb_____.pfb", "cob_____.pfb", "Vera.ttf", "VeraBd.ttf")
-)
+_FILES = ("_a______.pfb", "_ab_____.pfb", "_er_____.pfb", "_eb_____.pfb", "cob_____.pfb", "Vera.ttf", "VeraBd.ttf")
+_USUAL = tuple(Path(reportlab.__path__[0], "fonts", name) for name in _FILES)
 # Pixels along a glyph's side, and the blur that hides most of what sets one typeface apart from another.
 _SIDE, _BLUR = 24, 1.3
 # Likeness that is lost where one glyph is e times as wide as the other, for its height.

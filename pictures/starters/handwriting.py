@@ -29,8 +29,10 @@ _LIGHTEST_PEN = 0.045
 _MODELS = 6
 # Others that are set like it may make up for a model's own score, down to this.
 _LEAST_SCORE = -1.8
-# What a letter gains by being set just like a starter, as handwriting seldom is.
-_SET_ALIKE = 4.5
+# What a letter gains by being set just like a starter, as handwriting seldom is, and by hanging below one.
+_LEVEL, _HANGING = 7, 4.5
+# The likeness of two prints of one letter.
+_EXACT_COPY = 0.985
 
 
 def weight_of(mark: InkMark, black: float) -> float:
@@ -114,7 +116,8 @@ def final_scores(marks: Sequence[InkMark], numbers: Sequence[int | None], first:
     likenesses[is_plain] = np.minimum(likenesses[is_plain], _EVEN_LIKENESS)
     # A starter is printed again in the key or the grid, and no hand repeats a letter so exactly.
     is_copy = np.equal.outer(np.array(numbers), np.array(numbers)) & ~np.eye(len(marks), dtype=bool)
-    twins = (likenesses_between([mark.ink for mark in marks]) * is_copy).max(axis=1) * ~is_plain
+    likeness = likenesses_between([mark.ink for mark in marks])
+    twins = (likeness * is_copy).max(axis=1) * ~is_plain
     scores = 3 * first + 3 * np.log(0.07 / (1.02 - likenesses)) + 4.8 * np.log(0.025 / (1.003 - twins)).clip(0)
     if np.sum(first == 0) < STRAY_MARKS:
         # There is no sign of a pen.
@@ -126,19 +129,20 @@ def final_scores(marks: Sequence[InkMark], numbers: Sequence[int | None], first:
     heavier = against_pen([weight_of(mark, float(mark.ink.max())) for mark in marks])
     darker = against_pen([float(np.percentile(mark.ink[mark.ink > mark.ink.max() / 2], 80)) for mark in marks])
     scores += 10 * heavier.clip(-0.3, 0.4) + 35 * darker.clip(0, 0.25) + 3 * (first == 2) - 7
-    # Type that is like none of the usual typefaces is still set like the page's other starters.
-    is_like_starter = _are_set_alike(marks, heavier, darker) & ~is_copy & (scores > _LEAST_SCORE) & ~is_plain
-    return np.asarray(scores + _SET_ALIKE * (is_like_starter.any(axis=1) & ~is_plain))
+    # Type that is thin, or like none of the usual typefaces, is still set like its copies and the other starters.
+    is_level, hangs = _set_alike(marks, heavier, darker)
+    is_model = np.where(is_copy, likeness > _EXACT_COPY, scores > _LEAST_SCORE) & ~is_plain
+    gains = (_LEVEL * is_level + _HANGING * (hangs & ~is_copy)) * is_model
+    return np.asarray(scores + gains.max(axis=1) * ~is_plain)
 
 
-def _are_set_alike(marks: Sequence[InkMark], weights: Array, darkness: Array) -> Array:
-    """For each two: in place and height, and in the logarithms of their weight and darkness."""
+def _set_alike(marks: Sequence[InkMark], weights: Array, darkness: Array) -> tuple[Array, Array]:
+    """For each two that match in place and ink: whether they are as tall, and whether the first hangs, as a Q may."""
 
-    def within(values: Array, most: float) -> Array:
+    def near(values: Array, most: float) -> Array:
         return np.asarray(np.abs(values[:, None] - values) <= most)
 
     lefts, tops, rights, bottoms = np.array([mark.box for mark in marks]).T
-    # A Q or a J may hang lower.
-    hangs = (bottoms[:, None] - bottoms) > 0.2 * (bottoms - tops)
-    is_level = within(tops, 1) & (within(bottoms, 1) | hangs) & within((lefts + rights) / 2, 3)
-    return np.asarray(is_level & within(weights, 0.3) & within(darkness, 0.06) & ~np.eye(len(marks), dtype=bool))
+    matches = near(tops, 1) & near((lefts + rights) / 2, 3) & near(weights, 0.3) & near(darkness, 0.06)
+    np.fill_diagonal(matches, False)
+    return matches & near(bottoms, 1), matches & (bottoms[:, None] - bottoms > 0.2 * (bottoms - tops))

@@ -14,7 +14,7 @@ from solekey.model.sighting import LetterChances
 from solekey.pictures.arrays import Array, Position
 from solekey.pictures.cells.marks import CLEAR_OF_LINES, InkMark, extent, within
 from solekey.pictures.cells.tiles import CELL, TILE, Tiles
-from solekey.pictures.numbers.likeness import unit_vectors
+from solekey.pictures.numbers.likeness import twins, unit_vectors
 from solekey.pictures.numbers.recogniser import PATCH_HEIGHT, patch_of, recogniser
 from solekey.pictures.starters.capitals import same_shapes
 from solekey.pictures.starters.glyphs import slanted_likenesses
@@ -38,9 +38,11 @@ _MISREAD, _BY_SHAPE = 0.001, 8
 # A letter within these pixels of a line is less sure, since an I whose foot is lost in the line makes a plain T.
 _NEAR_LINE, _MAYBE_CUT = 5, 0.85
 # Letters that some hands make so alike that the recogniser is sure of the wrong one, as found in 3,800 capitals in
-# handwriting fonts. Each leaves the other this share of its chance, unless it has the likeness of type.
+# handwriting fonts. Each leaves the other this share of its chance.
 _ALIKE_BY_HAND = ("aq", "cl", "cu", "do", "fp", "it", "jt", "jv", "kr", "ty", "uv", "uy")
-_SLIP, _AS_TYPE = 0.01, 0.97
+_SLIP = 0.01
+# Letters that make fewer shapes than this share of their count were typed.
+_FEW_SHAPES = 0.7
 
 
 class Written(NamedTuple):
@@ -76,10 +78,11 @@ def ink_beside(tiles: Tiles, place: Position, number: Array | None, darkness: fl
 
 def read_written(letters: Sequence[Written], darkness: float) -> list[LetterChances]:
     """Nothing for a mark that is fainter than the solver's pen. `darkness` is that of a typical number."""
+    is_by_hand = len(twins([letter.mark for letter in letters])) >= _FEW_SHAPES * len(letters)
 
     @cache
     def recognised(index: int) -> LetterChances:
-        return _chances(letters[index].mark)
+        return _chances(letters[index].mark, is_by_hand)
 
     faintest = _faintest_of_pen([letter.mark for letter in letters], recognised, darkness)
     by_number = defaultdict(list)
@@ -112,7 +115,7 @@ def _faintest_of_pen(marks: Sequence[InkMark], recognised: Callable[[int], Lette
     return inf
 
 
-def _chances(mark: InkMark) -> LetterChances:
+def _chances(mark: InkMark, is_by_hand: bool) -> LetterChances:
     """By the recogniser, weighed by shape. They add up to little if the ink is no letter."""
     patch = patch_of(mark)
     found = recogniser().written(patch)
@@ -124,7 +127,7 @@ def _chances(mark: InkMark) -> LetterChances:
         plain[normalize("NFD", same_shapes(letter))[0]] += chance
     like = slanted_likenesses(mark.ink)
     weights = {letter: (plain[letter] + _MISREAD) * exp(_BY_SHAPE * like[letter]) for letter in like}
-    if max(like.values()) < _AS_TYPE:
+    if is_by_hand:
         for one, other in map(tuple, _ALIKE_BY_HAND):
             least = _SLIP * max(weights[one], weights[other])
             weights[one], weights[other] = max(weights[one], least), max(weights[other], least)
