@@ -37,6 +37,7 @@ _MOST_PAIRED = 6
 _PATCH = 30
 # Boxes in more rows and columns than this are a puzzle of another kind, and no key.
 _MOST_KEY_LINES = 6
+_FEWEST_ENTRIES = 3
 
 
 class _Placed(NamedTuple):
@@ -85,9 +86,9 @@ def read_page(page: Page) -> list[Sighting | Flaw]:
         others = find_lattices(find_boxes(page.image, with_faint_lines=True), LENIENT)
         if not attempt.is_read or _extents(others) != _extents(lattices):
             second = _attempt(page, others, reader)
-            # Only the looser lattice joins the rows of a list.
-            is_list = not attempt.grids and any(grid.flaw == "list" for _, grid in second.grids)
-            if is_list or second.merit > attempt.merit:
+            # Only the looser lattice joins the rows of a list, or finds cells that are tiny.
+            says_why = not attempt.grids and any(grid.flaw in ("list", "too-small") for _, grid in second.grids)
+            if says_why or second.merit > attempt.merit:
                 attempt = _Attempt(second.grids, _each_once(attempt.keys + second.keys))
             elif not attempt.has_starters:
                 attempt = _Attempt(attempt.grids, second.keys)
@@ -99,6 +100,9 @@ def read_tables(tables: Sequence[SeenTable], page: Page) -> list[Sighting | Flaw
     attempt = _Attempt([], [])
     for table in tables:
         _sort_regions(table, attempt)
+    # Rows of numbers that stand apart may be a list of entries.
+    if not attempt.grids and sum(len({row for row, _ in table.cells}) == 1 for table in tables) >= _FEWEST_ENTRIES:
+        return None
     is_plain = all(grid.flaw in (None, "answer") and not grid.may_have_bars for _, grid in attempt.grids)
     return _sightings(attempt, page) if is_plain else None
 

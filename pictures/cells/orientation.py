@@ -26,6 +26,8 @@ _LEGIBLE = 0.5
 _ONE_DIGIT = 0.7
 # The recogniser reads many numbers upside down. This counts against turning a picture so that they stand at the foot.
 _UPSIDE_DOWN = 0.2
+# But it seldom reads every sample this well upside down.
+_FLAWLESS = 0.99
 
 
 @dataclass
@@ -89,7 +91,9 @@ def best_layout(tiles: Tiles, turns: int | None) -> Orientation | None:
     layouts.sort(key=lambda layout: (layout.share < 0.85 * fullest, layout.is_low))
     best, best_score = None, 0.0
     for layout in layouts:
-        legibility = _legibility(layout) - _UPSIDE_DOWN * (layout.is_low and layout.turns != 0)
+        legibility = _legibility(layout)
+        if layout.is_low and layout.turns != 0:
+            legibility -= _UPSIDE_DOWN / 2 if legibility > _FLAWLESS else _UPSIDE_DOWN
         if legibility >= _CONVINCING and (best is None or layout.share >= 0.85 * fullest):
             return layout
         score = legibility + 0.3 * layout.share / fullest

@@ -28,6 +28,8 @@ _WIDEST_NUMBER = 32
 _BETWEEN = 14
 # Two digits that touch have under this share of their fullest column's ink between them. A 0 or a B has more.
 _NECK = 0.25
+# No codeword prints a small n. This keeps such a number unclear, for the words to confirm.
+_N_IS_ELEVEN = 0.6
 HIGHEST_NUMBER = 99
 # What the network may call a digit that has no word round it.
 _LOOKALIKES = ["0OoОо〇", "1lI|丨", "2", "3", "4", "5", "6", "7", "8", "9"]
@@ -120,7 +122,11 @@ class Recogniser:
         if numbers.max() < 0.9 and not is_capital and (spaced := _spaced_out(patch)) is not None:
             again = self._numbers(self._chances(spaced), one_digit_weight=0)
             if again.max() > numbers.max():
-                return again
+                numbers = again
+        if not is_capital:
+            # Where they have run together, no gap can be put between them.
+            as_n = _one_character(chances[:, 0] + chances[:, -1], chances[:, [self._classes["n"]]])[0]
+            numbers[11] += as_n * _N_IS_ELEVEN * max(1 - numbers.sum(), 0)
         return numbers
 
     def _numbers(self, chances: Array, one_digit_weight: float) -> Array:

@@ -18,6 +18,8 @@ from solekey.pictures.starters.letters import bare_letters, printed_letters, wit
 from solekey.pictures.starters.written import ink_beside
 
 _LARGEST_KEY = 33
+# Pixels of a tile by which a number may stand out of its band.
+_SLACK = 3
 
 
 class SeenTable(NamedTuple):
@@ -66,6 +68,12 @@ def _ink_of(layout: Orientation) -> _Ink:
     inked = {place for place in blobs.taller_than(0.45 * band.height) if is_cell[place]}
 
     stacked = stacked_marks(tiles, sorted(inked), darkness) if layout.is_central else {}
+    # Two that stand within the band together are the halves of a digit with a thin waist.
+    stacked = {
+        place: (number, letter)
+        for place, (number, letter) in stacked.items()
+        if number.box.top < band.top - _SLACK or letter.box.bottom > band.bottom + _SLACK
+    }
     for place, (number, letter) in stacked.items():
         numbers[place], letters[place] = number, letter
     # The grain of a dark block is not worth a second look.

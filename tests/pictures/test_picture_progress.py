@@ -4,9 +4,12 @@ import random
 from dataclasses import replace
 from io import BytesIO
 
+import cv2
+import numpy as np
 import pytest
 from conftest import types
 from drawn import PLAIN, assert_read, saved, small_puzzle, solve, starters_of
+from PIL import Image, ImageChops
 from rendering.drawing import Box, Drawing, Text, on_paper, stacked
 from rendering.files import pdf_of
 from rendering.fonts import HELVETICA, HELVETICA_BOLD
@@ -18,6 +21,8 @@ from reportlab.pdfgen.canvas import Canvas
 import solekey
 from solekey.formats.draft import Draft
 from solekey.model.sighting import SeenCell, Sighting
+from solekey.pictures.cells.marks import mark_of
+from solekey.pictures.starters.written import Written, read_written
 
 PUZZLE = small_puzzle()
 # B, G and S are the starters.
@@ -86,6 +91,27 @@ def test_typed_letters_that_look_like_starters_are_starters_with_a_note():
     result = solve(picture(typed(OWN, HELVETICA_BOLD, BLACK)))
     assert starters_of(result) == PUZZLE.starters | OWN
     assert "many-starters" in types(result)
+
+
+def test_the_tint_of_the_selected_number_does_not_make_it_a_starter():
+    grid = typed(OWN, HELVETICA_BOLD, BLACK)
+    tints = dict.fromkeys(PUZZLE.starters, (222, 222, 222)) | {E: (255, 225, 120)}
+    page = rasterise(on_paper(grid, 1, PLAIN.paper), 72).convert("RGB")
+    tint = Image.new("RGB", page.size, "white")
+    for (row, column), number in np.ndenumerate(PUZZLE.grid):
+        if number in tints:
+            tint.paste(tints[number], [72 * side for side in (column + 1, row + 1, column + 2, row + 2)])
+    result = solve(saved(ImageChops.multiply(page, tint)))
+    assert_read(result)
+    assert so_far(result) == OWN
+
+
+def test_a_c_that_may_be_an_l_leaves_both_a_chance():
+    ink = np.zeros((96, 96), np.uint8)
+    cv2.polylines(ink, [np.array([(48, 26), (34, 52), (32, 68), (44, 72), (66, 64)])], False, 200, 4, cv2.LINE_AA)
+    (chances,) = read_written([Written(1, mark_of(ink, 80, 8))], 200)
+    by_letter = {letters[0]: chance for letters, chance in chances}
+    assert chances[0][0] == "l" and by_letter["c"] > 0.005
 
 
 def test_the_fields_of_a_form_are_progress():

@@ -3,10 +3,11 @@
 import random
 from dataclasses import replace
 
+import cv2
 import numpy as np
 import pytest
 from drawn import PLAIN, assert_read, page_of, saved, small_puzzle, solve
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFont
 from rendering import bundled_fonts, draw_page, lay_out_page, pdf_of, random_puzzle
 from rendering.drawing import on_paper
 from rendering.grids import codeword_grid
@@ -15,9 +16,11 @@ from slow_cases import slow_after
 
 from solekey.model.sighting import SeenCell
 from solekey.pictures.cells.lattices import Lattice
-from solekey.pictures.cells.tiles import close_gaps, cut_tiles
-from solekey.pictures.grids.regions import is_key_strip, numbered_by_place
+from solekey.pictures.cells.marks import Blobs, Rectangle, mark_of
+from solekey.pictures.cells.tiles import TILE, Tiles, close_gaps, cut_tiles
+from solekey.pictures.grids.regions import is_key_strip, numbered_by_place, split
 from solekey.pictures.numbers.likeness import groups_of_alike
+from solekey.pictures.numbers.recogniser import patch_of, recogniser
 
 HELVETICA, _, TIMES, TIMES_BOLD, VERA, _ = bundled_fonts()
 CELL = 64
@@ -140,3 +143,39 @@ def test_speckled_blocks_are_not_cells_however_unevenly_they_are_printed(shade):
         grain = np.kron(rng.normal(0, 25 if rng.random() < 0.88 else 10, (29, 29)), np.ones((2, 2)))
         pixels[row * cell + 3 : (row + 1) * cell - 3, column * cell + 3 : (column + 1) * cell - 3] += grain
     assert_read(solve(saved(Image.fromarray(pixels.clip(0, 255).astype(np.uint8)))), puzzle)
+
+
+def test_a_seven_whose_stem_is_a_hairline_stays_in_its_number():
+    ink = np.zeros((1, 1, TILE, TILE), np.uint8)
+    ink[0, 0, 14:32, 14:18] = ink[0, 0, 14:18, 22:33] = 200
+    cv2.line(ink[0, 0], (31, 19), (25, 30), 60, 2)
+    tiles = Tiles(*[np.ones((1, 1), bool)] * 8, ink, np.zeros_like(ink))
+    numbers, _ = Blobs(tiles, 200).numbers_and_letters([(0, 0)], Rectangle(14, 14, 36, 32))
+    assert recogniser().numbers(patch_of(numbers[0, 0])).argmax() == 17
+
+
+@pytest.mark.parametrize("number", [11, 13, 17])
+def test_digits_that_are_set_very_close(number):
+    tile = Image.new("L", (TILE, TILE))
+    font = ImageFont.load_default(44)
+    for left, digit in zip((20, 35), str(number)):
+        ImageDraw.Draw(tile).text((left, 10), digit, 255, font)
+    chances = recogniser().numbers(patch_of(mark_of(np.array(tile), 100, 8)))
+    assert chances.argmax() == number and chances.max() > 0.9
+
+
+def clear(number):
+    return SeenCell(((int(number), 1.0),), is_clear=True)
+
+
+@pytest.mark.parametrize(
+    "key",
+    [
+        {(7, column): clear(column + 1) for column in (0, 2, 3, 6)},
+        {(7, 0): SeenCell(letters="i"), (7, 3): SeenCell(letters="s"), (8, 1): SeenCell(((1, 0.4),))},
+    ],
+    ids=["numbers with gaps", "two unread rows"],
+)
+def test_the_rows_of_a_joined_key_are_parted_from_the_grid(key):
+    grid = {place: clear(number) for place, number in np.ndenumerate(small_puzzle().grid) if number}
+    assert grid in list(split(grid | key))
