@@ -131,7 +131,9 @@ def final_scores(marks: Sequence[InkMark], numbers: Sequence[int | None], first:
     scores += 10 * heavier.clip(-0.3, 0.4) + 35 * darker.clip(0, 0.25) + 3 * (first == 2) - 7
     # Type that is thin, or like none of the usual typefaces, is still set like its copies and the other starters.
     is_level, hangs = _set_alike(marks, heavier, darker)
-    is_model = np.where(is_copy, likeness > _EXACT_COPY, scores > _LEAST_SCORE) & ~is_plain
+    # Where some letters are plainly print, one that is nearly so is no model: a neat hand has several such.
+    is_starter = scores > max(_LEAST_SCORE, scores.max() - _LEVEL)
+    is_model = np.where(is_copy, likeness > _EXACT_COPY, is_starter) & ~is_plain
     gains = (_LEVEL * is_level + _HANGING * (hangs & ~is_copy)) * is_model
     return np.asarray(scores + gains.max(axis=1) * ~is_plain)
 
