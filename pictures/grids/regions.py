@@ -19,6 +19,8 @@ _LONG_LINE = 10
 FEW_ODD = 3
 # A key may have two rows of boxes, each with a row of numbers.
 _MOST_SCRAP_LINES = 4
+# So few numbers in a line may be those of a key that happened to fall in the grid's lattice.
+_STRAY_NUMBERS = 2
 # The chance of the number that a place in a key should have.
 _BY_PLACE = 0.98
 
@@ -145,7 +147,8 @@ def _scrap_at_start(lines: list[Region]) -> Region:
     """A joined key strip whose cells are of another size reads badly, and spoils a pattern that is symmetric."""
     scrap: Region = {}
     for count, line in enumerate(lines[: min(_MOST_SCRAP_LINES, len(lines) - 4)], 1):
-        if sum(cell.is_clear for cell in line.values()) > len(line) / 2 and not _counts_by_place(line):
+        is_read = sum(cell.is_clear for cell in line.values()) > max(len(line) / 2, _STRAY_NUMBERS)
+        if is_read and not _counts_by_place(line):
             break
         scrap |= line
         rest = {place for other in lines[count:] for place in other}
@@ -162,4 +165,4 @@ def _counts_by_place(line: Region) -> bool:
     """Whether it is a row of a key with gaps in it. A grid that is numbered in reading order skips its blocks."""
     numbers = {sum(place): cell.number for place, cell in line.items() if cell.number}
     firsts = {number - along for along, number in numbers.items()}
-    return len(firsts) == 1 and len(numbers) > 3 and max(numbers) - min(numbers) >= len(numbers)
+    return len(firsts) == 1 and len(numbers) > _STRAY_NUMBERS and max(numbers) - min(numbers) >= len(numbers)

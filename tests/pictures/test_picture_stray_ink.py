@@ -173,8 +173,9 @@ def clear(number):
     [
         {(7, column): clear(column + 1) for column in (0, 2, 3, 6)},
         {(7, 0): SeenCell(letters="i"), (7, 3): SeenCell(letters="s"), (8, 1): SeenCell(((1, 0.4),))},
+        {(7, 2): clear(3), (8, 3): SeenCell(letters="a")},
     ],
-    ids=["numbers with gaps", "two unread rows"],
+    ids=["numbers with gaps", "two unread rows", "one number"],
 )
 def test_the_rows_of_a_joined_key_are_parted_from_the_grid(key):
     grid = {place: clear(number) for place, number in np.ndenumerate(small_puzzle().grid) if number}
