@@ -3,7 +3,6 @@
 import os
 import random
 from collections.abc import Iterable, Iterator
-from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple, Unpack, get_args
 
@@ -17,7 +16,7 @@ from solekey.model.findings.common import Finding
 from solekey.model.findings.reading import LinesLeftOut
 from solekey.model.puzzle import Puzzle
 from solekey.results import wording_errors, wording_for
-from solekey.setting.orders import Order, Sort
+from solekey.setting.orders import Order, Sort, rows_and_columns, shared_grades
 from solekey.sources import opened
 
 # A year of daily puzzles is within it.
@@ -28,6 +27,7 @@ _ONLY_FOR = {
     "pattern": ["codeword"],
     "starters": ["codeword"],
     "phrase": ["sum", "multiplication", "division"],
+    "letters": ["sum"],
     "skeleton": ["multiplication", "division"],
 }
 
@@ -58,17 +58,19 @@ def make(
     *,
     count: int = 1,
     seed: int | None = None,
-    grade: int | None = None,
+    grade: int | str | None = None,
     theme: os.PathLike[str] | Iterable[str] | None = None,
-    size: int | None = None,
+    size: int | str | None = None,
     pattern: str | os.PathLike[str] | None = None,
     starters: int | str | None = None,
     phrase: str = "",
     skeleton: bool = False,
+    letters: int | None = None,
     **options: Unpack[Options],
 ) -> Iterator[Made]:
     """New puzzles, as they are made. The same `seed` gives the same ones. `timeout` is for each.
 
+    `grade` may be a range, as in "1-5", and `size` rows by columns, as in "11x13".
     A request that cannot be met raises `PuzzleError`, or `UndecidedError` if it is time that runs out.
     """
     with wording_errors(options.get("advice")):
@@ -76,11 +78,11 @@ def make(
             raise PuzzleError(f"Solekey makes a {listed(get_args(Sort), 'or')}, and no {quoted(str(sort))}")
         if not 1 <= count <= _MOST_PUZZLES:
             raise PuzzleError(f"the count must be from 1 to the limit of {_MOST_PUZZLES:,}, not {count:,}")
-        if grade not in (None, 1, 2, 3, 4, 5):
-            raise PuzzleError(f"the grade must be from 1 to 5, not {grade}")
+        grades = shared_grades(grade, count)
+        sides = None if size is None else rows_and_columns(size)
         layout = pattern if pattern is None or isinstance(pattern, str) else Path(pattern)
-        shape: dict[str, Any] = {"size": size, "pattern": layout, "starters": starters}
-        shape |= {"phrase": phrase, "skeleton": skeleton}
+        shape: dict[str, Any] = {"size": sides, "pattern": layout, "starters": starters}
+        shape |= {"phrase": phrase, "skeleton": skeleton, "letters": letters}
         for name, value in shape.items():
             # A size or a number of starters is stated even if it is 0.
             is_stated = bool(value) if name in ("phrase", "skeleton") else value is not None
@@ -88,8 +90,8 @@ def make(
                 raise PuzzleError(f"{quoted(name)} is for a {listed(_ONLY_FOR[name], 'or')}, and not for a {sort}")
         settings = settle((), statements_of(options))
         words, findings = _theme(theme, options.get("charset"))
-        order = Order(sort, random.getrandbits(32) if seed is None else seed, settings, grade, words, **shape)
-    return _made(order, count, findings, options)
+        order = Order(sort, random.getrandbits(32) if seed is None else seed, settings, grades[0], words, **shape)
+    return _made(order, grades, findings, options)
 
 
 def _theme(
@@ -110,14 +112,14 @@ def _theme(
     return tuple(dict.fromkeys(found.words)), left_out
 
 
-def _made(order: Order, count: int, findings: list[Finding], options: Options) -> Iterator[Made]:
+def _made(order: Order, grades: list[int | None], findings: list[Finding], options: Options) -> Iterator[Made]:
     # Each maker takes some 40 ms to load.
     if order.sort == "codeword":
         from solekey.setting.codewords.making import new_codewords as new_puzzles
     else:
         from solekey.setting.cryptarithms.making import new_cryptarithms as new_puzzles
     with wording_errors(options.get("advice")):
-        for product in islice(new_puzzles(order), count):
+        for product in new_puzzles(order, grades):
             wording = wording_for(order.settings.advice, product.puzzle)
             notes = list(map(wording.sentence, [*findings, *product.findings]))
             yield Made(_language_line(order) + product.file, product.grade, product.words, notes)

@@ -179,10 +179,11 @@ def _starters(text: str) -> int | str:
 def _make(parser: Parser) -> None:
     parser.add_argument("sort", choices=["codeword", "sum", "multiplication", "division"], help="what to make")
     parser.add_argument("--count", type=_positive, metavar="N", help="how many (default: 1)")
-    parser.add_argument("--grade", type=int, metavar="N", help="from 1, the easiest, to 5")
+    parser.add_argument("--grade", metavar="N", help="from 1, the easiest, to 5; or a range, as in 1-5")
     parser.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same puzzles")
     parser.add_argument("--theme", type=named_path, metavar="FILE", help="words to work in, one a line")
-    parser.add_argument("--size", type=int, metavar="N", help="a codeword's side, from 7 to 21 (default: 13)")
+    parser.add_argument("--size", metavar="N", help="a codeword's side, from 7 to 21 (default: 13); or 11x13")
+    parser.add_argument("--letters", type=int, metavar="N", help="the most different letters in a sum")
     parser.add_argument(
         "--pattern", type=named_path, metavar="FILE", help="a codeword's blocks, with any letters in it"
     )

@@ -1,10 +1,13 @@
 """What someone asks to have made, and what they get."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeAlias
 
+from solekey.formats.phrases import quoted
 from solekey.formats.settings import Settings
+from solekey.model.errors import PuzzleError
 from solekey.model.findings.common import Finding
 from solekey.model.puzzle import Puzzle
 
@@ -24,13 +27,16 @@ class Order:
     theme: tuple[str, ...] = ()
 
     # For a codeword. A pattern is a file or its text, and starters are how many, or which letters.
-    size: int | None = None
+    # The size is in rows and columns.
+    size: tuple[int, int] | None = None
     pattern: str | Path | None = None
     starters: int | str | None = None
 
     # For a cryptarithm.
     phrase: str = ""
     skeleton: bool = False
+    # For a sum, the most different letters.
+    letters: int | None = None
 
 
 class MadePuzzle(NamedTuple):
@@ -40,3 +46,24 @@ class MadePuzzle(NamedTuple):
     grade: int
     words: list[str]
     findings: tuple[Finding, ...] = ()
+
+
+def shared_grades(grade: int | str | None, count: int) -> list[int | None]:
+    """One for each puzzle. A range, such as `1-5`, rises and is shared evenly."""
+    if grade is None:
+        return [None] * count
+    match = re.fullmatch("([1-5])(?:[-–]([1-5]))?", str(grade))
+    if not match:
+        raise PuzzleError(f"the grade must be from 1 to 5, or a range such as 2-4, not {quoted(str(grade))}")
+    first, last = int(match[1]), int(match[2] or match[1])
+    if last < first:
+        raise PuzzleError(f"a range of grades rises, so write {last}-{first}")
+    # The middle of each puzzle's share, so that a short batch does not lean to the easy end.
+    return [first + (2 * place + 1) * (last - first + 1) // (2 * count) for place in range(count)]
+
+
+def rows_and_columns(size: int | str) -> tuple[int, int]:
+    match = re.fullmatch("([0-9]{1,9})(?: ?[xX×] ?([0-9]{1,9}))?", str(size))
+    if not match:
+        raise PuzzleError(f"the size must be a number, or rows by columns as in 11x13, not {quoted(str(size))}")
+    return int(match[1]), int(match[2] or match[1])

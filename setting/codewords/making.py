@@ -4,7 +4,7 @@ Filling a grid takes a few milliseconds, and grading it ten times as long. So ea
 best are given starters and graded. Rounds are counted and never timed, so that a seed always gives the same puzzles.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from random import Random
 
@@ -38,12 +38,14 @@ _ROUNDS_FOR_A_LETTER = 3
 _ROUNDS_FOR_THE_THEME = 2 * _ROUNDS_FOR_A_LETTER
 
 
-def new_codewords(order: Order) -> Iterator[MadePuzzle]:
+def new_codewords(order: Order, grades: Iterable[int | None]) -> Iterator[MadePuzzle]:
     plan = plan_for(order)
     rng = Random(order.seed)
     used = UsedWords(plan.stock)
     findings = plan.findings
-    while True:
+    for wanted in grades:
+        if wanted != plan.grade:
+            plan = plan_for(replace(order, grade=wanted))
         search = _Search(plan, used, rng, order.settings.deadline())
         fill, (puzzle, grade) = search.run()
         words = [word for word in fill.words if len(word) >= plan.language.min_length]

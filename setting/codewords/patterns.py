@@ -44,24 +44,25 @@ def _style(size: int, is_dense: bool, rng: Random) -> _Style:
     return _Style(False, 3, longest, mean_length, 0.4 if is_small else 0.15, 0.38 if is_small else 0.35)
 
 
-def _lattice(size: int, rng: Random) -> Layout:
-    """Entries in every other row and column. An even size has no middle line, so it needs a wider gap there."""
-    middle = size // 2
+def _lines(side: int, rng: Random) -> set[int]:
+    """Every other row or column. An even side has no middle line, so it needs a wider gap there."""
+    first = rng.choice([0, 0, 1]) if side % 2 else 0
+    half = range(first, side // 2 + 1 if side % 2 else side // 2 - 1, 2)
+    return {*half, *(side - 1 - line for line in half)}
 
-    def lines() -> set[int]:
-        first = rng.choice([0, 0, 1]) if size % 2 else 0
-        half = range(first, middle + 1 if size % 2 else middle - 1, 2)
-        return {*half, *(size - 1 - line for line in half)}
 
-    rows, columns = lines(), lines()
-    white = {row * size + column for row in range(size) for column in range(size) if row in rows or column in columns}
-    if size % 4 == 2:
-        # Here the gap is so wide that half a line fits on each side of the middle.
-        for step in range(middle):
-            for cell in ((middle - 1) * size + step, step * size + middle - 1):
-                white |= {cell, size * size - 1 - cell}
-    layout = Layout("".join(EMPTY if cell in white else BLOCK for cell in range(size * size)), size)
-    return layout if rng.random() < 0.5 else Layout("".join(row[::-1] for row in layout.rows), size)
+def _lattice(height: int, width: int, rng: Random) -> Layout:
+    rows, columns = _lines(height, rng), _lines(width, rng)
+    cells = range(height * width)
+    white = {cell for cell in cells if cell // width in rows or cell % width in columns}
+    # At these sizes the gap is so wide that half a line fits on each side of the middle.
+    if height % 4 == 2:
+        white.update((height // 2 - 1) * width + step for step in range(width // 2))
+    if width % 4 == 2:
+        white.update(step * width + width // 2 - 1 for step in range(height // 2))
+    white |= {cells[-1 - cell] for cell in white}
+    layout = Layout("".join(EMPTY if cell in white else BLOCK for cell in cells), width)
+    return layout if rng.random() < 0.5 else Layout("".join(row[::-1] for row in layout.rows), width)
 
 
 def _cut(layout: Layout, cell: int, shortest: int) -> Layout:
@@ -73,7 +74,7 @@ def _cut(layout: Layout, cell: int, shortest: int) -> Layout:
     return Layout("".join(EMPTY if cell in kept else BLOCK for cell in range(len(cells))), layout.width)
 
 
-def _is_connected(runs: list[Run]) -> bool:
+def is_connected(runs: list[Run]) -> bool:
     reached = set(runs[0])
     while joined := [run for run in runs if not reached.isdisjoint(run)]:
         runs = [run for run in runs if reached.isdisjoint(run)]
@@ -97,11 +98,11 @@ def _keeps_rules(layout: Layout, runs: list[Run], style: _Style) -> bool:
         return False
     uses = Counter(chain.from_iterable(runs))
     crossings = ("".join(["x" if uses[cell] == 2 else "-" for cell in run]) for run in runs)
-    return all(map(_is_well_crossed, crossings)) and _is_connected(runs)
+    return all(map(_is_well_crossed, crossings)) and is_connected(runs)
 
 
-def _attempt(size: int, style: _Style, wanted: Counter[int], rng: Random) -> Layout | None:
-    layout = Layout(EMPTY * size * size, size) if style.is_dense else _lattice(size, rng)
+def _attempt(size: tuple[int, int], style: _Style, wanted: Counter[int], rng: Random) -> Layout | None:
+    layout = Layout(EMPTY * size[0] * size[1], size[1]) if style.is_dense else _lattice(*size, rng)
     runs = layout.runs()
     refusals = 0
     while refusals < _MOST_REFUSALS:
@@ -124,15 +125,19 @@ def _attempt(size: int, style: _Style, wanted: Counter[int], rng: Random) -> Lay
     return None
 
 
-def new_pattern(size: int, is_dense: bool, wanted: Collection[int], rng: Random, deadline: Deadline) -> Layout:
+def new_pattern(
+    size: tuple[int, int], is_dense: bool, wanted: Collection[int], rng: Random, deadline: Deadline
+) -> Layout:
     """`wanted` has the lengths of a theme's words. The pattern is the one of a few that has room for the most."""
     lengths = Counter(wanted)
+    # A long, narrow grid has as little room as a small one.
+    side = min(size)
     patterns: list[Layout] = []
     while len(patterns) < (4 if wanted else 1):
         deadline.check()
         # Too many long entries leave no way to fill the grid.
-        some = Counter(rng.sample(sorted(wanted), min(len(wanted), size // 2)))
-        if layout := _attempt(size, _style(size, is_dense, rng), some, rng):
+        some = Counter(rng.sample(sorted(wanted), min(len(wanted), side // 2)))
+        if layout := _attempt(size, _style(side, is_dense, rng), some, rng):
             patterns.append(layout)
 
     def room(layout: Layout) -> int:

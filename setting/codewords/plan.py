@@ -22,14 +22,15 @@ from solekey.setting.starters import named_letters
 from solekey.vocabulary.binding import stated_languages
 from solekey.vocabulary.languages import Language, language_of, spell
 
-_USUAL_SIZE = 13
+_USUAL_SIZE = (13, 13)
 # Where a codeword is expected to use the whole alphabet, and where its grid is dense.
 _WHOLE_ALPHABET, _DENSE = {"en"}, {"it"}
 
 
 class Plan(NamedTuple):
     language: Language
-    size: int
+    # Rows and columns.
+    size: tuple[int, int]
     own: OwnPattern | None
     grade: int | None
     # How many, or which letters.
@@ -68,8 +69,9 @@ def plan_for(order: Order) -> Plan:
     if others:
         raise PuzzleError("a new codeword has one language")
     size = _USUAL_SIZE if order.size is None else order.size
-    if size not in SIZES:
-        raise PuzzleError(f"the size must be from {SIZES[0]} to {SIZES[-1]}, not {size}")
+    for side in size:
+        if side not in SIZES:
+            raise PuzzleError(f"the size must be from {SIZES[0]} to {SIZES[-1]}, not {side}")
     if order.pattern is not None and order.size is not None:
         raise PuzzleError("a pattern has its own size, so give one or the other")
     starters = _starters(order.starters, language)
@@ -77,7 +79,7 @@ def plan_for(order: Order) -> Plan:
     own = None if order.pattern is None else read_pattern(order.pattern, language, order.settings.charset)
     entries = [own.layout.text(run) for run in own.layout.runs()] if own else []
     written = [text for text in entries if EMPTY not in text]
-    lengths = set(map(len, entries)) if own else set(range(2 if language.code in _DENSE else 3, size + 1))
+    lengths = set(map(len, entries)) if own else set(range(2 if language.code in _DENSE else 3, max(size) + 1))
     theme, unusable = _theme(order.theme, lengths, language)
     stock, findings = stock_for(language, order, theme + written)
     if unusable:

@@ -1,6 +1,6 @@
 """New cryptarithms to an order: a maker proposes puzzles, and those with one solution and the right grade are kept."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import zip_longest
 from math import inf
@@ -21,7 +21,7 @@ from solekey.model.findings.new_cryptarithms import NoneInTime, NoneLeft
 from solekey.model.puzzle import as_givens
 from solekey.model.sought import Sought
 from solekey.setting.cryptarithms.lettered import Lettered
-from solekey.setting.cryptarithms.phrases import Phrase
+from solekey.setting.cryptarithms.phrases import DIGIT_COUNT, Phrase
 from solekey.setting.cryptarithms.proposals import Aim, Maker, NoneLeftError, Proposal, read_back
 from solekey.setting.cryptarithms.skeletons import Skeletons
 from solekey.setting.cryptarithms.sums import sum_maker
@@ -33,6 +33,9 @@ from solekey.vocabulary.binding import stated_languages
 from solekey.vocabulary.languages import language_of
 
 _GRADES = (1, 2, 3, 4, 5)
+# In a lower base hardly any words make a sum, and in a higher one hardly any sum has just one solution.
+_BASES = range(4, 17)
+_FEWEST_LETTERS = 3
 # With no grade asked for, a harder puzzle than this is taken only if there is no choice.
 _HARDEST_USUAL = 3
 # A user's words may never show the signs of a grade. So after this many puzzles are turned down, it grades them all.
@@ -45,7 +48,16 @@ _TRIES_AT_A_SHAPE = 20
 
 
 def _check(order: Order) -> None:
-    for name in ("base", "leading_zeros", "lone_zero", "digits", "shared_digits", "given"):
+    if order.sort != "sum" and order.settings.is_stated("base"):
+        raise PuzzleError(f"a new {order.sort} is in base 10; only a sum can have another")
+    base = order.settings.base
+    if base not in _BASES:
+        raise PuzzleError(f"a new sum's base must be from {_BASES[0]} to {_BASES[-1]}, not {base}")
+    if order.letters is not None and order.letters < _FEWEST_LETTERS:
+        raise PuzzleError(f"a sum needs at least {_FEWEST_LETTERS} letters, not {order.letters}")
+    if order.phrase and base > DIGIT_COUNT:
+        raise PuzzleError("a phrase is written in the digits 0 to 9, so it needs a base of 10 or less")
+    for name in ("leading_zeros", "lone_zero", "digits", "shared_digits", "given"):
         if order.settings.is_stated(name):
             raise PuzzleError(f"a new cryptarithm has the usual rules, so {quoted(name)} cannot be set")
     if order.skeleton and (order.phrase or order.theme or order.settings.has_word_lists):
@@ -87,7 +99,8 @@ class _Batch:
         self._seen: set[object] = set()
         self._grades: set[int] = set()
 
-    def next_product(self) -> MadePuzzle:
+    def next_product(self, grade: int | None) -> MadePuzzle:
+        self._order = replace(self._order, grade=grade)
         try:
             product = self._search(self._order.settings.deadline())
         except NoneLeftError:
@@ -108,7 +121,7 @@ class _Batch:
 
     def _new_maker(self, deadline: Deadline) -> Maker:
         if self._order.sort == "sum":
-            return sum_maker(self._supply, self._random, deadline)
+            return sum_maker(self._supply, self._order.settings.base, self._random, deadline)
         if self._order.skeleton:
             return Skeletons(self._order.sort, self._random)
         # It opens the setter's lists, which are built on first use.
@@ -152,7 +165,7 @@ class _Batch:
 
     def _solved(self, proposal: Proposal, deadline: Deadline) -> _Solved | None:
         """None unless it is new and has one solution. It is solved as it reads back from its text."""
-        puzzle = read_back(proposal.text)
+        puzzle = read_back(f"base: {self._order.settings.base}\n{proposal.text}")
         problem = DigitProblem(puzzle, self._order.settings.sieve)
         sieve = problem.cheapest_sieve(deadline)
         if not sieve:
@@ -189,8 +202,7 @@ class _Batch:
         )
 
 
-def new_cryptarithms(order: Order) -> Iterator[MadePuzzle]:
+def new_cryptarithms(order: Order, grades: Iterable[int | None]) -> Iterator[MadePuzzle]:
     _check(order)
     batch = _Batch(order)
-    while True:
-        yield batch.next_product()
+    yield from map(batch.next_product, grades)

@@ -54,15 +54,15 @@ _AIMS = {
 }
 
 
-def _request(supply: Supply, repeats: bool) -> AdditionRequest:
+def _request(supply: Supply, base: int, repeats: bool) -> AdditionRequest:
     return AdditionRequest(
         tuple(supply.words),
         (),
         repeats,
-        DIGIT_COUNT,
+        base,
         leading_zeros=False,
         lone_zero=False,
-        digits=tuple(range(DIGIT_COUNT)),
+        digits=tuple(range(base)),
         shared_digits=False,
         sieve=True,
     )
@@ -75,8 +75,9 @@ def _proposal(text: str) -> Proposal:
     return Proposal(f"{' + '.join(terms)} = {total}", (*terms, total))
 
 
-def _has_phrase(words: list[str], supply: Supply) -> bool:
-    return set(supply.phrase.letters) <= set("".join(words))
+def _has_right_letters(words: list[str], supply: Supply) -> bool:
+    letters = set("".join(words))
+    return letters.issuperset(supply.phrase.letters) and len(letters) <= supply.most_letters
 
 
 def _corner(words: list[str]) -> int:
@@ -113,10 +114,10 @@ class _ListedSums:
 class _RandomSums:
     usual_grades = (1, 2, 3)
 
-    def __init__(self, supply: Supply, random: Random) -> None:
+    def __init__(self, supply: Supply, base: int, random: Random) -> None:
         self._supply = supply
         self._random = random
-        self._request = _request(supply, repeats=False)
+        self._request = _request(supply, base, repeats=False)
         self._place_of = {word: place for place, word in enumerate(supply.words)}
 
     def _lengths(self, shape: _Shape) -> list[int]:
@@ -141,7 +142,7 @@ class _RandomSums:
             if word is None:
                 return None
             words.append(word)
-        return words if _has_phrase(words, self._supply) else None
+        return words if _has_right_letters(words, self._supply) else None
 
     def aim(self, grade: int) -> Aim:
         return _AIMS[grade]
@@ -150,11 +151,11 @@ class _RandomSums:
         shape = self._random.choice(_SHAPES[grade])
         lengths = self._lengths(shape)
         # A narrow sum has too few columns to settle ten letters.
-        most_letters = min(lengths[0] + self._random.randint(2, 4), DIGIT_COUNT)
+        most_letters = min(lengths[0] + self._random.randint(2, 4), self._supply.most_letters)
         if self._supply.phrase.letters or grade == 5:
-            most_letters = DIGIT_COUNT
+            most_letters = self._supply.most_letters
         drawn = [words for _ in range(_DRAWN_AT_ONCE) if (words := self._draw(lengths, most_letters))]
-        if self._supply.phrase.letters or self._supply.are_users_own:
+        if self._supply.phrase.letters or self._supply.are_users_own or self._supply.most_letters < DIGIT_COUNT:
             # These leave too few sums to drop any.
             drawn.sort(key=lambda words: _corner(words) not in shape.corner)
         else:
@@ -171,7 +172,7 @@ def _all_candidates(request: AdditionRequest, deadline: Deadline) -> Iterator[Ca
 
 
 def _may_cover_phrase(supply: Supply, deadline: Deadline) -> bool:
-    """Whether any words have all the phrase's letters between them, and no more than ten in all."""
+    """Whether any words have all the phrase's letters between them, and not too many in all."""
     phrase = frozenset(supply.phrase.letters)
     words = {frozenset(word) for word in supply.words}
     with_letter = {letter: [word for word in words if letter in word] for letter in phrase}
@@ -182,19 +183,20 @@ def _may_cover_phrase(supply: Supply, deadline: Deadline) -> bool:
         if phrase <= letters:
             return True
         rarest = min(phrase - letters, key=lambda letter: len(with_letter[letter]))
-        fitting = (letters | word for word in with_letter[rarest] if len(phrase | letters | word) <= DIGIT_COUNT)
+        joined = (letters | word for word in with_letter[rarest])
+        fitting = (each for each in joined if len(phrase | each) <= supply.most_letters)
         return any(map(completes, fitting))
 
     return bool(words) and completes(frozenset())
 
 
-def _all_sums(supply: Supply, deadline: Deadline) -> list[Proposal] | None:
+def _all_sums(supply: Supply, base: int, deadline: Deadline) -> list[Proposal] | None:
     """Those with one solution and all the phrase's letters. None if there are too many candidates to try."""
     if not _may_cover_phrase(supply, deadline):
         return []
     if len(supply.words) > _MOST_LISTED_WORDS:
         return None
-    request = _request(supply, repeats=True)
+    request = _request(supply, base, repeats=True)
     chunks = []
     for chunk in _all_candidates(request, deadline):
         chunks.append(chunk)
@@ -202,15 +204,15 @@ def _all_sums(supply: Supply, deadline: Deadline) -> list[Proposal] | None:
             return None
     sums: list[Proposal] = []
     for chunk in chunks:
-        covering = [_has_phrase([supply.words[place] for place in row], supply) for row in chunk.tolist()]
+        covering = [_has_right_letters([supply.words[place] for place in row], supply) for row in chunk.tolist()]
         if any(covering):
             sums += map(_proposal, unique_among(request, chunk[covering], deadline))
     return sums
 
 
-def sum_maker(supply: Supply, random: Random, deadline: Deadline) -> Maker:
-    sums = _all_sums(supply, deadline)
+def sum_maker(supply: Supply, base: int, random: Random, deadline: Deadline) -> Maker:
+    sums = _all_sums(supply, base, deadline)
     if sums is None:
-        return _RandomSums(supply, random)
+        return _RandomSums(supply, base, random)
     random.shuffle(sums)
     return _ListedSums(sums, supply)

@@ -23,10 +23,14 @@ _PLENTY = 300
 
 
 class Supply:
-    def __init__(self, words: Iterable[str], phrase: Phrase, are_users_own: bool, random: Random) -> None:
+    def __init__(
+        self, words: Iterable[str], phrase: Phrase, are_users_own: bool, random: Random, most_letters: int = DIGIT_COUNT
+    ) -> None:
+        # Different ones, in a whole puzzle.
+        self.most_letters = most_letters
         self.phrase = phrase
         self.are_users_own = are_users_own
-        self.words = _usable(words, phrase)
+        self.words = _usable(words, phrase, most_letters)
         random.shuffle(self.words)
         self.uses: Counter[str] = Counter()
         # Whether `pick` may give a word that the batch has had.
@@ -39,7 +43,8 @@ class Supply:
     def reserve(self, languages: Sequence[Language]) -> "Supply":
         """Dictionary words to fall back on, down to two letters. The two supplies keep one count of uses."""
         short = [word for language in languages for word in familiar_words(language) if len(word) == 2]
-        words = _dictionary_words(languages, self.phrase) + [word for word in short if word not in self.phrase.words]
+        words = _dictionary_words(languages, self.phrase, self.most_letters)
+        words += [word for word in short if word not in self.phrase.words]
         reserve = Supply(words, self.phrase, False, self._random)
         reserve.uses = self.uses
         return reserve
@@ -64,24 +69,24 @@ class Supply:
         return None
 
 
-def _fits(word: str, other_letters: str) -> bool:
-    return len(word) <= _LONGEST_WORD and len(set(word + other_letters)) <= DIGIT_COUNT and all(map(is_letter, word))
+def _fits(word: str, other_letters: str, most_letters: int) -> bool:
+    return len(word) <= _LONGEST_WORD and len(set(word + other_letters)) <= most_letters and all(map(is_letter, word))
 
 
 def _is_wide(word: str) -> bool:
     return any(east_asian_width(letter) in "WF" for letter in word)
 
 
-def _usable(words: Iterable[str], phrase: Phrase) -> list[str]:
-    return [word for word in dict.fromkeys(words) if _fits(word, phrase.letters)]
+def _usable(words: Iterable[str], phrase: Phrase, most_letters: int) -> list[str]:
+    return [word for word in dict.fromkeys(words) if _fits(word, phrase.letters, most_letters)]
 
 
-def _dictionary_words(languages: Sequence[Language], phrase: Phrase) -> list[str]:
+def _dictionary_words(languages: Sequence[Language], phrase: Phrase, most_letters: int) -> list[str]:
     words: list[str] = []
     for choice in (everyday_words, familiar_words):
         # Words of two letters are function words, and a word of the phrase would give it away.
         chosen = (word for language in languages for word in choice(language) if len(word) > 2)
-        words = _usable((word for word in chosen if word not in phrase.words), phrase)
+        words = _usable((word for word in chosen if word not in phrase.words), phrase, most_letters)
         if len(words) >= _PLENTY:
             break
     return words
@@ -92,12 +97,15 @@ def supply_for(
 ) -> tuple[Supply, list[Finding]]:
     """A theme or a word list takes the dictionary's place. Also returns what was left out of them."""
     settings = order.settings
+    most_letters = min(order.letters or settings.base, settings.base)
+    if len(phrase.letters) > most_letters:
+        raise PuzzleError(f"the phrase has {len(phrase.letters)} different letters, and the sum at most {most_letters}")
     lists = settings.words + settings.add_words
     listed, findings = listed_words(lists, languages, settings.charset, fixed_alphabet=False)
     unindexed = [*order.theme, *one_letter_words(lists, settings.charset)]
     own = [*(spell(word, languages) for word in unindexed), *listed]
-    if left_out := tuple(word for word in dict.fromkeys(own) if not _fits(word, "")):
-        findings.append(WordsLeftOut(left_out, base=DIGIT_COUNT))
+    if left_out := tuple(word for word in dict.fromkeys(own) if not _fits(word, "", settings.base)):
+        findings.append(WordsLeftOut(left_out, base=settings.base))
     are_users_own = bool(order.theme or settings.words)
     if order.sort != "sum":
         wide = tuple(filter(_is_wide, dict.fromkeys(own)))
@@ -106,5 +114,5 @@ def supply_for(
             raise PuzzleError(f"wide characters, such as Chinese, do not line up in a long {order.sort}; try a sum")
         if wide:
             findings.append(WideWordsLeftOut(wide))
-    words = own if are_users_own else _dictionary_words(languages, phrase) + own
-    return Supply(words, phrase, are_users_own, random), findings
+    words = own if are_users_own else _dictionary_words(languages, phrase, most_letters) + own
+    return Supply(words, phrase, are_users_own, random, most_letters), findings

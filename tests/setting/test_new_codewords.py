@@ -30,7 +30,7 @@ def starters(made):
 @pytest.mark.parametrize("is_dense", [False, True])
 @pytest.mark.parametrize("size", SIZES)
 def test_patterns_are_symmetric_and_connected(size, is_dense):
-    layout = new_pattern(size, is_dense, [], random.Random(size), Deadline())
+    layout = new_pattern((size, size), is_dense, [], random.Random(size), Deadline())
     assert layout.cells == layout.cells[::-1] and len(layout.rows) == size
     assert min(map(len, layout.runs())) >= (2 if is_dense else 3)
     white = {divmod(cell, size) for cell, mark in enumerate(layout.cells) if mark == "."}

@@ -243,7 +243,7 @@ def test_words_that_no_puzzle_can_have_get_a_note(option):
         ({"sort": "division", "skeleton": True, "phrase": "hi"}, "a skeleton has no letters"),
         ({"sort": "division", "words": ["東京大学", "日本語"]}, "wide characters"),
         ({"sort": "multiplication", "words": ["cat"], "phrase": "山川"}, "wide characters"),
-        ({"sort": "sum", "base": 8}, "'base' cannot be set"),
+        ({"sort": "sum", "lone_zero": True}, "cannot be set"),
     ],
 )
 def test_an_order_that_cannot_be_met_is_refused_with_the_reason(order, reason):
