@@ -68,7 +68,12 @@ class Options(TypedDict, total=False):
         ),
     ]
 
-    base: Annotated[int, _for_sums(values.whole_number(2, limits.BASE), 10, "N", "2 to 36 (default: 10)")]
+    base: Annotated[
+        int,
+        _for_sums(values.whole_number(2, limits.BASE), 10, "N", "2 to 36; for make, 4 to 16 (default: 10)")._replace(
+            commands=(*_ON_SUMS, "make")
+        ),
+    ]
     leading_zeros: Annotated[bool, _for_sums(values.switch, False, "", "any number may start with 0")]
     lone_zero: Annotated[bool, _for_sums(values.switch, False, "", "a one-letter number may be 0")]
     # Empty allows every digit of the base.

@@ -6,6 +6,7 @@ best are given starters and graded. Rounds are counted and never timed, so that 
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import cached_property
 from random import Random
 
 from solekey.formats.grids.transcript import answer_key
@@ -17,6 +18,7 @@ from solekey.model.findings.common import Finding, TimedOut
 from solekey.model.findings.new_codewords import LettersLeftOut, NotMade, Obstacle, ThemeUsed, WordsRepeated
 from solekey.setting.answers import offensive_among
 from solekey.setting.codewords.batch import UsedWords
+from solekey.setting.codewords.dense import DenseGrids
 from solekey.setting.codewords.filling import Aims, Filler
 from solekey.setting.codewords.grading import Graded, graded_puzzles
 from solekey.setting.codewords.layout import BLOCK, Layout
@@ -36,6 +38,8 @@ _MOST_ROUNDS = 40
 _ROUNDS_FOR_A_LETTER = 3
 # For so many, only a grid with a word of the theme will do. That is longer, since the user asked for the theme.
 _ROUNDS_FOR_THE_THEME = 2 * _ROUNDS_FOR_A_LETTER
+# For so many, a dense grid must have as few blocks and as long an entry as published ones.
+_ROUNDS_FOR_FEW_BLOCKS = 15
 
 
 def new_codewords(order: Order, grades: Iterable[int | None]) -> Iterator[MadePuzzle]:
@@ -48,9 +52,9 @@ def new_codewords(order: Order, grades: Iterable[int | None]) -> Iterator[MadePu
             plan = plan_for(replace(order, grade=wanted))
         search = _Search(plan, used, rng, order.settings.deadline())
         fill, (puzzle, grade) = search.run()
-        words = [word for word in fill.words if len(word) >= plan.language.min_length]
+        words = fill.words
         notes = (*findings, *_notes(plan, fill, words, used))
-        used.add([*words, *(word for word in fill.words if word in plan.theme)])
+        used.add(words)
         # The language's own `min-length` goes without saying.
         options = options_of(replace(puzzle, min_length=0))
         yield MadePuzzle(puzzle, write_csv(puzzle, answer_key(puzzle), options), grade, words, notes)
@@ -85,6 +89,9 @@ class _Search:
         self._deadline = deadline
         self._theme = {word for word in plan.theme if word not in used}
         self._aims = Aims(plan.letters, self._theme, used.withheld() | (plan.theme - self._theme))
+        # Italian has few short words, and a dense grid needs many. So a batch avoids these, but may use them again.
+        short = {word for word in self._aims.withheld if len(word) < plan.language.min_length}
+        self._short_repeats = short - plan.theme - plan.last_resorts
         self._obstacle: Obstacle = "fill"
         self._grades: set[int] = set()
 
@@ -111,8 +118,7 @@ class _Search:
         seen: set[Layout] = set()
         fewest_lacking = len(self._plan.letters)
         for round_ in range(_MOST_ROUNDS):
-            for _ in range(_PATTERNS):
-                fill = self._best_of_one_pattern(round_, is_stuck=round_ > 0 and not seen)
+            for fill in self._fills(round_, is_stuck=round_ > 0 and not seen):
                 if not fill or fill.grid in seen:
                     continue
                 seen.add(fill.grid)
@@ -130,18 +136,39 @@ class _Search:
                 if waiting and len(waiting[-1].lacking) <= most_lacking:
                     yield waiting.pop()
 
+    def _fills(self, round_: int, is_stuck: bool) -> list[Fill | None]:
+        if self._plan.is_dense and not self._plan.own:
+            return [self._dense_fill(round_)]
+        return [self._best_of_one_pattern(round_, is_stuck) for _ in range(_PATTERNS)]
+
+    @cached_property
+    def _dense_grids(self) -> DenseGrids:
+        plan = self._plan
+        aims = self._aims._replace(withheld=self._aims.withheld | plan.last_resorts)
+        return DenseGrids(plan.size, plan.stock, aims, self._short_repeats)
+
+    def _dense_fill(self, round_: int) -> Fill | None:
+        plan = self._plan
+        grid = self._dense_grids.new(self._rng, self._deadline)
+        if not grid or not set(grid.cells).issuperset(plan.named_starters):
+            return None
+        if round_ < _ROUNDS_FOR_FEW_BLOCKS and not self._dense_grids.is_as_published(grid):
+            return None
+        return judged(grid, list(map(grid.text, grid.runs())), plan.stock, plan.letters, self._theme)
+
     def _best_of_one_pattern(self, round_: int, is_stuck: bool) -> Fill | None:
         plan = self._plan
         if plan.own:
             layout = plan.own.layout
         else:
             lengths = list(map(len, self._theme))
-            layout = new_pattern(plan.size, plan.is_dense, lengths, self._rng, self._deadline)
+            layout = new_pattern(plan.size, lengths, self._rng, self._deadline)
+        withheld = self._aims.withheld - self._short_repeats if round_ else self._aims.withheld
         if is_stuck:
             # No grid has been filled yet, so parts of words will do, and each round searches longer.
-            aims, patience = self._aims, 1 + round_
+            aims, patience = self._aims._replace(withheld=withheld), 1 + round_
         else:
-            aims, patience = self._aims._replace(withheld=self._aims.withheld | plan.last_resorts), 1
+            aims, patience = self._aims._replace(withheld=withheld | plan.last_resorts), 1
         filler = Filler(layout, plan.stock, aims, self._rng, self._deadline)
         fills = []
         for _ in range(_FILLS):

@@ -1,8 +1,8 @@
 """Symmetric, connected block patterns.
 
-A pattern starts with entries that run from edge to edge: every other row and column in the newspaper style, and all of
-them in the Italian. Pairs of blocks then cut the long entries at random, wherever the style's rules still hold, until
-the entries are as short as published ones. The figures come from 67 English and 9 Italian published grids.
+A pattern starts with entries that run from edge to edge, in every other row and column. Pairs of blocks then cut the
+long entries at random, wherever the rules still hold, until the entries are as short as published ones. The figures
+come from 67 English published grids.
 """
 
 from collections import Counter
@@ -22,11 +22,10 @@ _MOST_REFUSALS = 40
 _NEAR_ENOUGH = 0.6
 # A wanted length from here up is rare by chance, so an entry that has it is not cut.
 _LONG = 9
+_SHORTEST = 3
 
 
 class _Style(NamedTuple):
-    is_dense: bool
-    shortest: int
     longest: int
     mean_length: float
     # The greatest shares: of entries that are of the shortest length, and of cells that are blocks.
@@ -34,14 +33,12 @@ class _Style(NamedTuple):
     most_blocks: float
 
 
-def _style(size: int, is_dense: bool, rng: Random) -> _Style:
-    if is_dense:
-        return _Style(True, 2, rng.randint(8, 10), rng.uniform(4.1, 4.4), 0.27, 0.25)
+def _style(size: int, rng: Random) -> _Style:
     # Published entries average 5.8 letters at size 13, and 6.8 at 15.
     mean_length = min(3.6 + 0.18 * size, 6.5) + rng.uniform(-0.3, 0.4)
     is_small = size < 11
     longest = rng.choice([8, 9, 9, 10, 11, 12])
-    return _Style(False, 3, longest, mean_length, 0.4 if is_small else 0.15, 0.38 if is_small else 0.35)
+    return _Style(longest, mean_length, 0.4 if is_small else 0.15, 0.38 if is_small else 0.35)
 
 
 def _lines(side: int, rng: Random) -> set[int]:
@@ -65,12 +62,12 @@ def _lattice(height: int, width: int, rng: Random) -> Layout:
     return layout if rng.random() < 0.5 else Layout("".join(row[::-1] for row in layout.rows), width)
 
 
-def _cut(layout: Layout, cell: int, shortest: int) -> Layout:
+def _cut(layout: Layout, cell: int) -> Layout:
     """With blocks in a cell and its opposite, and in any cell that they leave outside every entry."""
     cells = list(layout.cells)
     cells[cell] = cells[-1 - cell] = BLOCK
     runs = Layout("".join(cells), layout.width).runs()
-    kept = set(chain.from_iterable(run for run in runs if len(run) >= shortest))
+    kept = set(chain.from_iterable(run for run in runs if len(run) >= _SHORTEST))
     return Layout("".join(EMPTY if cell in kept else BLOCK for cell in range(len(cells))), layout.width)
 
 
@@ -85,14 +82,14 @@ def is_connected(runs: list[Run]) -> bool:
 def _is_well_crossed(crossed: str) -> bool:
     """`crossed` has an x for each cell of an entry that another entry shares, and a dash for the rest."""
     has_loose_stretch = "---" in crossed or crossed.startswith("--") or crossed.endswith("--")
-    # About half of its cells, and at least two unless it has no more.
-    needed = 1 if len(crossed) == 2 else max((len(crossed) - 1) // 2, 2)
+    # About half of its cells, and at least two.
+    needed = max((len(crossed) - 1) // 2, 2)
     return not has_loose_stretch and crossed.count("x") >= needed
 
 
 def _keeps_rules(layout: Layout, runs: list[Run], style: _Style) -> bool:
     lengths = list(map(len, runs))
-    if not runs or min(lengths) < style.shortest or lengths.count(style.shortest) > style.most_short * len(runs):
+    if not runs or min(lengths) < _SHORTEST or lengths.count(_SHORTEST) > style.most_short * len(runs):
         return False
     if layout.cells.count(BLOCK) > style.most_blocks * len(layout.cells) or BLOCK * layout.width in layout.rows:
         return False
@@ -102,7 +99,7 @@ def _keeps_rules(layout: Layout, runs: list[Run], style: _Style) -> bool:
 
 
 def _attempt(size: tuple[int, int], style: _Style, wanted: Counter[int], rng: Random) -> Layout | None:
-    layout = Layout(EMPTY * size[0] * size[1], size[1]) if style.is_dense else _lattice(*size, rng)
+    layout = _lattice(*size, rng)
     runs = layout.runs()
     refusals = 0
     while refusals < _MOST_REFUSALS:
@@ -116,7 +113,7 @@ def _attempt(size: tuple[int, int], style: _Style, wanted: Counter[int], rng: Ra
             return layout
         choices = too_long or free
         [run] = rng.choices(choices, [len(run) ** 3 for run in choices])
-        cut = _cut(layout, rng.choice(run), style.shortest)
+        cut = _cut(layout, rng.choice(run))
         cut_runs = cut.runs()
         if _keeps_rules(cut, cut_runs, style):
             layout, runs, refusals = cut, cut_runs, 0
@@ -125,9 +122,7 @@ def _attempt(size: tuple[int, int], style: _Style, wanted: Counter[int], rng: Ra
     return None
 
 
-def new_pattern(
-    size: tuple[int, int], is_dense: bool, wanted: Collection[int], rng: Random, deadline: Deadline
-) -> Layout:
+def new_pattern(size: tuple[int, int], wanted: Collection[int], rng: Random, deadline: Deadline) -> Layout:
     """`wanted` has the lengths of a theme's words. The pattern is the one of a few that has room for the most."""
     lengths = Counter(wanted)
     # A long, narrow grid has as little room as a small one.
@@ -137,7 +132,7 @@ def new_pattern(
         deadline.check()
         # Too many long entries leave no way to fill the grid.
         some = Counter(rng.sample(sorted(wanted), min(len(wanted), side // 2)))
-        if layout := _attempt(size, _style(side, is_dense, rng), some, rng):
+        if layout := _attempt(size, _style(side, rng), some, rng):
             patterns.append(layout)
 
     def room(layout: Layout) -> int:

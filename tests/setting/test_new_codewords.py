@@ -27,12 +27,11 @@ def starters(made):
     return sorted(pair[-1] for line in lines for pair in line.split()[1:])
 
 
-@pytest.mark.parametrize("is_dense", [False, True])
 @pytest.mark.parametrize("size", SIZES)
-def test_patterns_are_symmetric_and_connected(size, is_dense):
-    layout = new_pattern((size, size), is_dense, [], random.Random(size), Deadline())
+def test_patterns_are_symmetric_and_connected(size):
+    layout = new_pattern((size, size), [], random.Random(size), Deadline())
     assert layout.cells == layout.cells[::-1] and len(layout.rows) == size
-    assert min(map(len, layout.runs())) >= (2 if is_dense else 3)
+    assert min(map(len, layout.runs())) >= 3
     white = {divmod(cell, size) for cell, mark in enumerate(layout.cells) if mark == "."}
     reached = [white.pop()]
     for row, column in reached:
@@ -51,7 +50,7 @@ def test_a_puzzle_has_its_grade_and_the_whole_alphabet(grade):
 
 @pytest.mark.slow
 def test_italian_has_only_words_in_its_long_entries():
-    assert set(one(lang="it", size=10).words) <= set(setters_list(LANGUAGES["it"]).zipf)
+    assert {word for word in one(lang="it", size=10).words if len(word) > 2} <= set(setters_list(LANGUAGES["it"]).zipf)
 
 
 @pytest.mark.slow
