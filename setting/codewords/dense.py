@@ -74,7 +74,9 @@ class _Beam(NamedTuple):
     counts: NDArray[np.int64]
 
     def only(self, places: NDArray[np.intp]) -> "_Beam":
-        return self._make(each[places] for each in self)
+        return _Beam(
+            self.cells[places], self.scores[places], self.nodes[places], self.used[places], self.counts[places]
+        )
 
 
 def _block_share(grid: Layout) -> float:
@@ -103,8 +105,11 @@ class DenseGrids:
         themed = np.array([word in aims.theme for word in words])
         self._scores[ends] += _THEME_WORD * themed + _REPEAT * np.array([word in spare for word in words])
         for letter, uses in zip(stock.alphabet, stock.uses):
-            if letter in aims.letters and uses < _RARE * sum(stock.uses):
-                self._scores[ends] += [_RARE_LETTER * (letter in word) for word in words]
+            if uses < _RARE * sum(stock.uses):
+                has_it = np.array([letter in word for word in words])
+                self._scores[ends] += _RARE_LETTER * (letter in aims.letters) * has_it
+                # Initials are not checked, so a letter that only they have could be any.
+                self._scores[ends[has_it & (merits == FRAGMENT)]] = -np.inf
         self._scores[tree.ends[len(words) :]] = _UNCHECKED
         self._scores[ROOT] = _NO_ENTRY
         self._scores += _BLOCK
