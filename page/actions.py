@@ -62,9 +62,10 @@ def _make(request: Request, options: Record) -> Record:
     """Whatever was made is kept, even if a later puzzle cannot be."""
     sort: Any = request.sort
     count = min(request.count, _MOST_PUZZLES)
+    grade = request.grades or request.grade or None
     drafts, messages = [], []
     try:
-        for made in solekey.make(sort, count=count, grade=request.grade or None, lang=request.lang, **options):
+        for made in solekey.make(sort, count=count, grade=grade, lang=request.lang, **options):
             drafts += solekey.read(made.file)
     except (PuzzleError, UndecidedError) as error:
         messages.append(Message(str(error), "bad"))

@@ -23,9 +23,10 @@ class Request:
     entry: str = ""
     # The first solution to list, from 0.
     start: int = 0
-    # New puzzles to make. Grade 0 is any.
+    # New puzzles to make. Grade 0 is any, and `grades` is a range such as 1-5.
     sort: str = ""
     grade: int = 0
+    grades: str = ""
     count: int = 1
     lang: str = ""
     # For printing: requests that each have a puzzle and its assumptions.

@@ -43,7 +43,8 @@ function openEmptyGrid() {
 
 async function makeNew() {
   const [sort, grade, lang] = ["sort", "wanted-grade", "wanted-language"].map((id) => field(id).value);
-  const request = { sort, grade: Number(grade), lang, count: field("wanted-count").valueAsNumber };
+  const wanted = grade.includes("-") ? { grades: grade } : { grade: Number(grade) };
+  const request = { sort, ...wanted, lang, count: field("wanted-count").valueAsNumber };
   await receive(await ask("make", request, "Making"), `New ${sort}, grade ${grade}`);
 }
 

@@ -1,5 +1,7 @@
 """The list of puzzles: opening, naming, removing, making and printing."""
 
+import re
+
 import pypdfium2
 import pytest
 from browsing import (
@@ -140,3 +142,14 @@ def test_the_layout_of_a_sheet_is_chosen_and_remembered(page, server):
     expect(page.get_by_label("Paper")).to_have_value("6x9in")
     expect(page.get_by_label("Large print")).to_be_checked()
     expect(button(page, "Without answers")).to_be_focused()
+
+
+def test_a_batch_is_made_in_rising_grades(page, server):
+    page.get_by_text("Make new puzzles").click()
+    page.get_by_label("Kind").select_option(label="Sum")
+    page.get_by_label("Grade").select_option("1-3")
+    page.get_by_label("How many").fill("3")
+    press(page, "Make")
+    expect(names(page)).to_have_count(3)
+    press(page, "Print those ticked")
+    assert re.findall(r"grade (\d) of", "".join(printed(page, "Without answers"))) == ["1", "2", "3"]
