@@ -36,8 +36,8 @@ def sums_on(page: Page, turns: int = 0) -> list[Draft]:
         if finding.type == "read-from-text" and finding.line
     }
     spare = {number for number, line in enumerate(seen.lines, 1) if line.text and number not in used}
-    if len(drafts) > 1:
-        # The first line of a page is the title of no one puzzle.
+    if len(drafts) > 1 or not page.characters:
+        # The first line of a page is the title of no one puzzle, and that of a screenshot is often a menu.
         drafts = [_keeping(draft, OPTIONS.keys() - {"title"}) for draft in drafts]
     drafts = [_as_seen(draft, seen, spare) for draft in drafts]
     if drafts and (unread := [UnreadSum(text) for text in _sums_among(seen.lines, spare)]):

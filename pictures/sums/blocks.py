@@ -40,7 +40,10 @@ def _take_sum(seed: Line, free: list[Line]) -> list[Line]:
     """Its rows, whose lines are taken out of `free`. None unless it has an equals sign or three rows."""
     rows, taken = [seed], {seed}
     if seed.is_rule:
-        above, below = (_next_row(seed.box, free, taken, way) for way in (-1, 1))
+        # The rule may be shorter than its rows.
+        near = box_round([seed.box, *(line.box for way in (-1, 1) for line in _next_row(seed.box, free, taken, way))])
+        span = Mark(near.left, seed.box.top, near.right, seed.box.bottom)
+        above, below = (_next_row(span, free, taken, way) for way in (-1, 1))
         if not above or not below or any(line.is_prose for line in above + below):
             return []
         rows, taken = [side_by_side(above), seed, side_by_side(below)], {*above, seed, *below}
@@ -110,6 +113,10 @@ def _goes_on(row: Line, box: Mark, styles: Sequence[Line]) -> bool:
     # The signs of a grid of equations.
     if styles[0].has_equals and _is_spread(row):
         return True
+    # Of other equations, only a division has working, and that is below it.
+    is_division = any(mark.text in (":", "÷", "/") for mark in styles[0].marks)
+    if styles[0].has_equals and not (is_division and row.y > box.bottom):
+        return False
     are_words = [len(word) > 2 and not any(mark.text in (")", "|") for mark in word) for word in row.words]
     is_as_high = any(0.85 < row.height / each.height < 1.18 for each in styles)
     is_as_spaced = len(row.marks) < 3 or any(0.8 < row.pitch / each.pitch < 1.25 for each in styles)

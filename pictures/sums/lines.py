@@ -97,7 +97,7 @@ def _size(mark: Mark) -> float:
 def lines_of(marks: Sequence[Mark], shape: Sequence[int]) -> list[Line]:
     """Each mark paints a band along its middle, and those whose bands run together are a line."""
     bands = np.zeros(shape[:2], np.uint8)
-    bodies = [mark for mark in marks if mark.size >= _SMALLEST]
+    bodies = [mark for mark in marks if mark.size >= _SMALLEST or mark.text == "-"]
     for mark in bodies:
         size = min(_size(mark), 9 * mark.height) if mark.width < 12 * mark.height else 0
         # Boxes for an answer are large, and would reach the puzzle in the next column.
@@ -109,7 +109,9 @@ def lines_of(marks: Sequence[Mark], shape: Sequence[int]) -> list[Line]:
     members: dict[int, list[Mark]] = {}
     for mark in bodies:
         members.setdefault(int(labels[round(mark.y), int(mark.x)]), []).append(mark)
-    lines = [Line(each) for each in members.values()] + [Line([mark]) for mark in marks if mark.size < _SMALLEST]
+    lines = [Line(each) for each in members.values()] + [
+        Line([mark]) for mark in marks if mark.size < _SMALLEST and mark.text != "-"
+    ]
     return [Line(_stacked(line.marks)) for line in _with_dots(lines) if line.box.size >= _SMALLEST]
 
 

@@ -66,8 +66,10 @@ def name_marks(block: Sequence[Line], ink: Array) -> bool:
         _name_print(groups, remainder)
         return False
     marks = [mark for group in unnamed for mark in group.marks]
-    if len(set(kinds_of([own_ink(mark, ink) for mark in marks])[0])) == 1:
-        # One kind alone is a blank.
+    inks = [own_ink(mark, ink) for mark in marks]
+    is_coloured = np.ptp(inks[0].sum(axis=(0, 1))) > 0.5 * np.abs(inks[0].sum(axis=(0, 1))).max()
+    if len(set(kinds_of(inks)[0])) == 1 and not (is_coloured and marks[0].is_solid):
+        # One kind of star or shape alone is a blank, as it is in text, and an emoji is not.
         _name_print([group for group in groups if group not in unnamed], remainder)
         for mark in marks:
             mark.text = BLANK
@@ -144,7 +146,7 @@ def _name_print(groups: Sequence[_Group], remainder: Mark | None) -> None:
         return _count([group for group in groups if len(group.best) == 1 and group.best in texts])
 
     digits, letters = count("23456789"), count("ABCDEFGHJKMNPQRSTUVWYZabcdefghjkmnpqrstuvwyz")
-    share = float(np.clip((digits + 1) / (digits + letters + 2), 0.1, 0.95)) if letters else 0.95
+    share = float(np.clip((digits + 1) / (digits + letters + 2), 0.05, 0.95)) if letters else 0.95
     is_lower = count("abdefghnqrt") > count("ABDEFGHNQRT")
     widest_o = max((group.aspect for group in groups if group.best in ("O", "0")), default=0)
     for group in groups:

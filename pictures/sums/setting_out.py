@@ -38,6 +38,9 @@ def set_out(block: Sequence[Line], has_pictograms: bool) -> list[SeenLine]:
             own += [Doubt(written, mark.text, mark.doubt) for mark in word if mark.doubt is not None]
         texts.append(text)
         doubts.append(tuple(own))
+    if has_pictograms and all(line.has_equals for line in block):
+        # Equations in the same pictograms are one puzzle.
+        texts = [f"{text.rstrip()};" for text in texts[:-1]] + texts[-1:]
     width = max(map(len, texts))
     return [
         SeenLine(text.rjust(width).rstrip(), line.box.corners, own, has_pictograms, is_row=True)

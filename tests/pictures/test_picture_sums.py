@@ -139,3 +139,12 @@ def test_a_doubtful_mark_is_taken_the_other_way_if_only_that_has_a_solution():
     assert result.reading == {"text": "TO + GO = OUT", "doubtful": ["O"], "mended": []}
     assert "chosen-by-solving" in notes_of(result)
     assert (result.verdict, result.passed) == ("unique", False)
+
+
+def test_equations_in_the_same_pictograms_are_one_puzzle():
+    result = solekey.solve(saved(columns_drawn("◆+◆=8\n◆+●=7", pitch=1.3)))
+    assert (result.verdict, result.solutions[0].key) == ("unique", {"a": 4, "b": 3})
+
+
+def test_a_heading_and_choices_raise_no_doubt():
+    assert solekey.prove(saved(lines_drawn("Question 3 of 10", "BASE + BALL = GAMES", "A) 7  B) 4  C) 9"))).passed
