@@ -94,7 +94,7 @@ def puzzles_on(page: Page, number: int) -> tuple[list[Draft], list[Flaw]]:
     if may_be_turned and (has_drawn_print or any(each.turns for each in page.characters)):
         sums = _sums_turned(page, start) or sums
     # The boxes of a sum may pass for a grid that cannot be read, and the cells of such a grid for pictograms.
-    sums = [each for each in sums if not flaws or _is_clear(each)]
+    sums = [each for each in sums if not flaws or (_is_clear(each) and is_convincing(each))]
     return found + sums, flaws if found or not sums else []
 
 
