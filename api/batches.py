@@ -71,11 +71,14 @@ def batch(
     """Runs `solve`, `count`, `prove` or `grade`, with its keywords, on each puzzle of texts, files and folders.
 
     Bad input becomes a result with the verdict `error`. `finish` is applied to each result where it was made, so that
-    workers share the cost of formatting. Certificates go into numbered folders.
+    workers share the cost of formatting; but proofs are first compared, for repeated words. Certificates go into
+    numbered folders.
     """
     unnumbered = read_all(puzzles, options)
     drafts = enumerate(unnumbered if command == "grade" else _with_systems(unnumbered, options), 1)
     until_cancelled = Deadline(cancel=options.get("cancel"))
+    # Proofs are compared with each other, so they are finished here.
+    finish, finish_proof = (None, finish) if command == "prove" else (finish, None)
     if jobs == 1 and not scheduler:
         results = _work(command, options, finish, drafts)
     else:
@@ -84,7 +87,27 @@ def batch(
         from solekey.workers.tasks import spread
 
         results = spread(work, drafts, partial(_lost, finish), jobs, scheduler, until_cancelled)
+    if command == "prove":
+        results = _with_repeats(results, finish_proof, options)
     return _cancellable(until_cancelled, results, options) if options.get("cancel") is not None else results
+
+
+def _with_repeats(
+    results: Iterator[Result], finish: Callable[[Result], Any] | None, options: dict[str, Any]
+) -> Iterator[Any]:
+    """Each codeword notes the words that an earlier one has."""
+    review = None
+    for result in results:
+        notes = []
+        if result.puzzle and result.puzzle.uses_dictionary:
+            # It loads the word data, which a batch of cryptarithms has no need of.
+            from solekey.setting.review import BatchReview
+
+            review = review or BatchReview()
+            wording = wording_for(options.get("advice"), result.puzzle)
+            notes = list(map(wording.worded, review.repeats(result, result.name)))
+        noted = result.noting(*notes) if notes else result
+        yield finish(noted) if finish else noted
 
 
 def _until(items: Iterator[Item], most: int, is_last: Callable[[Item], bool]) -> list[Item]:

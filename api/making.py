@@ -3,9 +3,11 @@
 import os
 import random
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple, Unpack, get_args
 
+from solekey.avoiding import Avoided, codeword_to_revise, words_to_avoid
 from solekey.formats.files import read_bytes
 from solekey.formats.options import Options
 from solekey.formats.phrases import listed, quoted
@@ -17,7 +19,7 @@ from solekey.model.findings.reading import LinesLeftOut
 from solekey.model.puzzle import Puzzle
 from solekey.results import wording_errors, wording_for
 from solekey.setting.orders import Order, Sort, rows_and_columns, shared_grades
-from solekey.sources import opened
+from solekey.sources import Source, opened
 
 # A year of daily puzzles is within it.
 _MOST_PUZZLES = 1000
@@ -60,6 +62,8 @@ def make(
     seed: int | None = None,
     grade: int | str | None = None,
     theme: os.PathLike[str] | Iterable[str] | None = None,
+    avoid: Avoided = (),
+    revise: Source | Made | None = None,
     size: int | str | None = None,
     pattern: str | os.PathLike[str] | None = None,
     starters: int | str | None = None,
@@ -90,7 +94,16 @@ def make(
                 raise PuzzleError(f"{quoted(name)} is for a {listed(_ONLY_FOR[name], 'or')}, and not for a {sort}")
         settings = settle((), statements_of(options))
         words, findings = _theme(theme, options.get("charset"))
-        order = Order(sort, random.getrandbits(32) if seed is None else seed, settings, grades[0], words, **shape)
+        avoided, left_out = words_to_avoid(avoid, options.get("charset"))
+        findings += left_out
+        order = Order(
+            sort, random.getrandbits(32) if seed is None else seed, settings, grades[0], words, avoided, **shape
+        )
+        if revise is not None:
+            if sort != "codeword" or count != 1 or grade or words or {size, pattern, starters} != {None}:
+                raise PuzzleError("'revise' is for one codeword, and takes no size, pattern, starters, grade or theme")
+            source = revise.file if isinstance(revise, Made) else revise
+            order = replace(order, revise=codeword_to_revise(source, options))
     return _made(order, grades, findings, options)
 
 
@@ -114,7 +127,9 @@ def _theme(
 
 def _made(order: Order, grades: list[int | None], findings: list[Finding], options: Options) -> Iterator[Made]:
     # Each maker takes some 40 ms to load.
-    if order.sort == "codeword":
+    if order.revise:
+        from solekey.setting.codewords.revising import revised as new_puzzles
+    elif order.sort == "codeword":
         from solekey.setting.codewords.making import new_codewords as new_puzzles
     else:
         from solekey.setting.cryptarithms.making import new_cryptarithms as new_puzzles

@@ -48,6 +48,11 @@ def prove(
         # The reason for `none` may come from a sieve, but the verdict does not.
         outcome = replace(job.explained(proved, deadline), engine=proved.engine, solver=proved.solver)
         outcome = outcome.noting(*advice, *faults)
+        if codeword:
+            # The word data is slow to load, and a cryptarithm has no need of it.
+            from solekey.setting.review import queries
+
+            outcome = outcome.noting(*queries(outcome))
         outcome = replace(outcome, passed=outcome.verdict == "unique")
         if outcome.passed:
             if (reading := problem.puzzle.as_read) and (reading["doubtful"] or reading["mended"]):

@@ -182,6 +182,12 @@ def _make(parser: Parser) -> None:
     parser.add_argument("--grade", metavar="N", help="from 1, the easiest, to 5; or a range, as in 1-5")
     parser.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same puzzles")
     parser.add_argument("--theme", type=named_path, metavar="FILE", help="words to work in, one a line")
+    parser.add_argument(
+        "--avoid", type=named_path, action="append", metavar="FILE", help="use no word of this list or these puzzles"
+    )
+    parser.add_argument(
+        "--revise", type=named_path, metavar="FILE", help="this codeword, with its avoided words replaced"
+    )
     parser.add_argument("--size", metavar="N", help="a codeword's side, from 7 to 21 (default: 13); or 11x13")
     parser.add_argument("--letters", type=int, metavar="N", help="the most different letters in a sum")
     parser.add_argument(

@@ -36,7 +36,7 @@ def encode(options: dict[str, Any]) -> int:
 def make(options: dict[str, Any]) -> int:
     """Whatever was made is kept, even if a later puzzle cannot be. Only a whole batch replaces an old file."""
     path: Path | None = options.pop("output", None)
-    inputs = [options[name] for name in ("theme", "pattern") if name in options]
+    inputs = [options[name] for name in ("theme", "pattern", "revise") if name in options] + options.get("avoid", [])
     refuse_input(path, [*inputs, *word_lists(options)])
     # A batch can take minutes, which a slip in the folder's name would waste.
     if path and not os.path.isdir(path.parent):

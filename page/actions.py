@@ -7,6 +7,7 @@ import base64
 import io
 import zipfile
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -133,8 +134,13 @@ def _solutions(request: Request, options: Record) -> Record:
     return {"keys": [solekey.capitals(each.spelling) for each in listed[:_SOLUTIONS]], "more": len(listed) > _SOLUTIONS}
 
 
+def _naming_no_word(proof: Result) -> Result:
+    telling = ("repeated-word", "offensive-word")
+    return replace(proof, findings=[finding for finding in proof.findings if finding.type not in telling])
+
+
 def _prove(request: Request, options: Record) -> Record:
-    return _told(solekey.prove(request.draft, **options))
+    return _told(_naming_no_word(solekey.prove(request.draft, **options)))
 
 
 def _download(suffix: str, content: bytes, notes: Sequence[str] = ()) -> Record:
@@ -148,7 +154,7 @@ def _certificate(request: Request, options: Record) -> Record:
     with TemporaryDirectory() as folder:
         result = solekey.prove(request.draft, certificate=folder, **options)
         if not result.passed:
-            return _told(result)
+            return _told(_naming_no_word(result))
         packed = io.BytesIO()
         with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
             for path in sorted(Path(folder).iterdir()):

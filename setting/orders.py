@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from solekey.formats.phrases import quoted
 from solekey.formats.settings import Settings
+from solekey.model.codeword import Codeword
 from solekey.model.errors import PuzzleError
 from solekey.model.findings.common import Finding
 from solekey.model.puzzle import Puzzle
@@ -25,12 +26,15 @@ class Order:
     grade: int | None = None
     # The user's own words, in lower case and not yet spelt by a language's rules.
     theme: tuple[str, ...] = ()
+    avoid: frozenset[str] = frozenset()
 
     # For a codeword. A pattern is a file or its text, and starters are how many, or which letters.
     # The size is in rows and columns.
     size: tuple[int, int] | None = None
     pattern: str | Path | None = None
     starters: int | str | None = None
+    # A finished one, in its language and with its answer, to make again without the avoided words.
+    revise: Codeword | None = None
 
     # For a cryptarithm.
     phrase: str = ""

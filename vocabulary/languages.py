@@ -49,11 +49,33 @@ LANGUAGES = {
 }
 
 
+# Where each is an official or a main language. `uk` is no country's code, but is often written for one.
+_REGIONS = {
+    "en": "gb uk us au ca ie in nz za sg ph hk ng ke gh jm mt pk",
+    "it": "it ch sm va",
+    "fr": "fr be ca ch lu mc sn ci cm cd ma dz tn ht",
+    "de": "de at ch li lu be it",
+    "es": "es mx ar bo cl co cr cu do ec gt hn ni pa pe pr py sv us uy ve 419",
+    "pt": "pt br ao mz cv",
+    "nl": "nl be sr aw",
+    "sv": "se fi ax",
+    "fi": "fi",
+    "ru": "ru by kz kg ua md",
+}
+
+
+def region_in(name: str) -> str:
+    """`gb` from `en-GB` or `en_GB.UTF-8`, and nothing from `en`."""
+    return re.split("[.@]", name.lower())[0].replace("_", "-").partition("-")[2]
+
+
 def language_of(name: str) -> Language:
     """From `it`, `Italian` or `it_IT`."""
     code = re.split("[-_.]", name.lower())[0]
     for language in LANGUAGES.values():
         if code in (language.code, language.name.lower()):
+            if region_in(name) not in ("", *_REGIONS[language.code].split()):
+                raise PuzzleError(f"{quoted(name)} names no region of {language.name}; write {language.code}")
             return language
     raise PuzzleError(f"there is no dictionary for {quoted(name)}", finding=UseWordList(tuple(LANGUAGES)))
 

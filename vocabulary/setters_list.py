@@ -1,21 +1,22 @@
 """The words that new puzzles are made from: fewer than the dictionary has, since a setter must be choosier."""
 
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from types import ModuleType
+from typing import Any, NamedTuple
 
 import numpy as np
+import orjson
 
 from solekey.vocabulary.cache import Stored, cached_arrays
 from solekey.vocabulary.languages import Language
 from solekey.vocabulary.sources import WORD_DATA, installs_of
 
 # What the rules in `vetting.py` cannot tell.
-_EXCEPTIONS = Path(__file__).with_name("exceptions.toml")
+EXCEPTIONS, KINDS = Path(__file__).with_name("exceptions.toml"), Path(__file__).with_name("kinds.toml")
 # Raise this when the rules change.
-_EDITION = 1
-# The lists that are stored as text.
-_TEXTS = ("words", "inflected", "lemmas", "offensive")
+_EDITION = 5
 
 
 class SettersList(NamedTuple):
@@ -26,29 +27,37 @@ class SettersList(NamedTuple):
     # For those that are inflected, the form that a dictionary lists: GO for WENT.
     lemmas: dict[str, str]
     offensive: frozenset[str]
+    # Rarer words that people still know, such as BAZOOKA. They are not in `zipf`.
+    lively: frozenset[str]
+    # What a word shares with its family, such as LAZ for LAZINESS.
+    stems: dict[str, str]
+    # The words that only one country spells so.
+    american: frozenset[str]
+    british: frozenset[str]
 
 
+@cache
 def offensive_words(language: Language) -> frozenset[str]:
-    return setters_list(language).offensive
+    return frozenset(_cached("offensive", language, lambda vetting: vetting.offensive_in(language)))
 
 
 @cache
 def setters_list(language: Language) -> SettersList:
+    fields = _cached("setter", language, lambda vetting: list(vetting.vetted(language)))
+    return SettersList._make(frozenset(field) if isinstance(field, list) else field for field in fields)
+
+
+def _cached(name: str, language: Language, make: Callable[[ModuleType], object]) -> Any:
+    """What `make` gets from `vetting.py`, as it reads back from JSON."""
+
+    def build() -> Stored:
+        # The packages of word data are slow to load, and a cached list has no need of them.
+        from solekey.vocabulary import vetting
+
+        return {"json": np.frombuffer(orjson.dumps(make(vetting), default=sorted), np.uint8)}
+
     installs = installs_of([*WORD_DATA.values(), "glin_profanity"])
-    origin = repr((_EDITION, language, installs)).encode() + _EXCEPTIONS.read_bytes()
-    return cached_arrays(f"setter-{language.code}", origin, lambda: _build(language), _unpacked)
-
-
-def _unpacked(stored: Stored) -> SettersList:
-    words, inflected, lemmas, offensive = (stored[name].tobytes().decode().split() for name in _TEXTS)
-    return SettersList(dict(zip(words, stored["zipf"].tolist())), dict(zip(inflected, lemmas)), frozenset(offensive))
-
-
-def _build(language: Language) -> Stored:
-    # The packages of word data are slow to load, and a cached list has no need of them.
-    from solekey.vocabulary.vetting import vetted
-
-    chosen = SettersList(*vetted(language, _EXCEPTIONS))
-    lists = (list(chosen.zipf), list(chosen.lemmas), list(chosen.lemmas.values()), sorted(chosen.offensive))
-    texts = {name: np.frombuffer(" ".join(words).encode(), np.uint8) for name, words in zip(_TEXTS, lists)}
-    return {**texts, "zipf": np.array(list(chosen.zipf.values()))}
+    origin = repr((_EDITION, language, installs)).encode() + EXCEPTIONS.read_bytes() + KINDS.read_bytes()
+    return cached_arrays(
+        f"{name}-{language.code}", origin, build, lambda stored: orjson.loads(stored["json"].tobytes())
+    )

@@ -40,5 +40,20 @@ class ObscureWords(Finding, type="obscure-words", section="notes"):
     words: tuple[str, ...]
 
 
-class OffensiveWords(Finding, type="offensive-words", section="notes"):
+class OffensiveWords(Finding, type="offensive-word", section="notes"):
     words: tuple[str, ...]
+
+
+class RepeatedWord(Finding, type="repeated-word", section="notes"):
+    words: tuple[str, ...]
+    # The name of the batch's earlier puzzle that has them, or None if they come twice in this one.
+    earlier: str | None = None
+
+
+class Asymmetric(Finding, type="asymmetric", section="notes"):
+    """Its cells are those that differ from their opposites, half a turn away."""
+
+
+class WordsReplaced(Finding, type="words-replaced", section="notes"):
+    # Each old word, and the new one in its place.
+    pairs: tuple[tuple[str, str], ...]

@@ -120,7 +120,7 @@ class DenseGrids:
         # By node, a number that the forms of one word share, or 0 if no word ends there.
         numbers: dict[str, int] = {}
         self._families = np.zeros(tree.size, np.int32)
-        self._families[ends] = [numbers.setdefault(stock.lemmas.get(word, word), len(numbers) + 1) for word in words]
+        self._families[ends] = [numbers.setdefault(stock.stems.get(word, word), len(numbers) + 1) for word in words]
 
     def is_as_published(self, grid: Layout) -> bool:
         return _block_share(grid) <= _USUAL_BLOCKS and max(map(len, grid.runs())) >= self._long

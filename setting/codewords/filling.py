@@ -120,14 +120,14 @@ class Filler:
         if len(words) == len(self.runs):
             return True
         self._deadline.check()
-        lemmas = self._stock.lemmas
-        taken = {lemmas.get(word, word) for word in words.values()}
+        stems = self._stock.stems
+        taken = {stems.get(word, word) for word in words.values()}
         for entry, place in self._moves(domains, words, theme_words):
             word = self._tables[entry].words[place]
             if self._tries_left <= 0:
                 break
             self._tries_left -= 1
-            if lemmas.get(word, word) in taken:
+            if stems.get(word, word) in taken:
                 continue
             narrowed = list(domains)
             narrowed[entry] = 1 << place

@@ -8,11 +8,14 @@ from typing import NamedTuple
 
 from solekey.explain.words.steps import word_grade
 from solekey.formats.grids.transcript import answer_key
+from solekey.formats.settings import settle, statements_of
 from solekey.model.assertions import Key
 from solekey.model.codeword import Codeword
 from solekey.model.deadline import Deadline
 from solekey.setting.starters import given_away, other_solutions, slots_of, with_starters
 from solekey.solvers.word_problem import WordProblem
+from solekey.vocabulary.binding import bindings
+from solekey.vocabulary.languages import Language
 
 # The sets of starters that are drawn for a grid, and how many of them are graded. Past a few, another grid is the
 # better bet.
@@ -24,6 +27,14 @@ _USUAL_COUNTS = (2, 3)
 class Graded(NamedTuple):
     puzzle: Codeword
     grade: int
+
+
+def as_its_file_reads(puzzle: Codeword, language: Language, deadline: Deadline) -> WordProblem:
+    """Judged by the language's dictionary, and by no list that made it. Its other words are allowed."""
+    [(puzzle, lexicon)] = bindings(puzzle, settle((), statements_of({"lang": language.code})), deadline)
+    key = answer_key(puzzle)
+    unlisted = [word for entry in puzzle.checked if (word := entry.word(key)) not in lexicon]
+    return WordProblem(replace(puzzle, allowed=tuple(unlisted)), lexicon.allowing(unlisted))
 
 
 def graded_puzzles(

@@ -11,7 +11,6 @@ from random import Random
 
 from solekey.formats.grids.transcript import answer_key
 from solekey.formats.grids.writing import options_of, write_csv
-from solekey.formats.settings import settle, statements_of
 from solekey.model.deadline import Deadline
 from solekey.model.errors import PuzzleError, UndecidedError
 from solekey.model.findings.common import Finding, TimedOut
@@ -20,15 +19,13 @@ from solekey.setting.answers import offensive_among
 from solekey.setting.codewords.batch import UsedWords
 from solekey.setting.codewords.dense import DenseGrids
 from solekey.setting.codewords.filling import Aims, Filler
-from solekey.setting.codewords.grading import Graded, graded_puzzles
+from solekey.setting.codewords.grading import Graded, as_its_file_reads, graded_puzzles
 from solekey.setting.codewords.layout import BLOCK, Layout
 from solekey.setting.codewords.merit import Fill, judged
 from solekey.setting.codewords.patterns import new_pattern
 from solekey.setting.codewords.plan import Plan, plan_for
 from solekey.setting.encoding import numbered
 from solekey.setting.orders import MadePuzzle, Order
-from solekey.solvers.word_problem import WordProblem
-from solekey.vocabulary.binding import bindings
 
 # In one round: the patterns, the fills of each, and the fills that are graded. Set by trial, for about a second's work.
 _PATTERNS, _FILLS, _GRADED = 8, 6, 5
@@ -185,9 +182,5 @@ class _Search:
             self._obstacle = "starters"
         rows = [["" if cell == BLOCK else cell for cell in row] for row in fill.grid.rows]
         puzzle = replace(numbered(rows, self._rng), title=plan.title)
-        # It is judged as its file will be: by the language's dictionary, and by no list that made it.
-        settings = settle((), statements_of({"lang": plan.language.code}))
-        [(puzzle, lexicon)] = bindings(puzzle, settings, self._deadline)
-        unlisted = [word for word in fill.words if len(word) >= puzzle.min_length and word not in lexicon]
-        problem = WordProblem(replace(puzzle, allowed=tuple(unlisted)), lexicon.allowing(unlisted))
+        problem = as_its_file_reads(puzzle, plan.language, self._deadline)
         return graded_puzzles(problem, plan.starters, plan.grade, self._rng, self._deadline)

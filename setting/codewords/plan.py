@@ -19,6 +19,7 @@ from solekey.setting.codewords.stock import Stock
 from solekey.setting.codewords.supply import stock_for
 from solekey.setting.orders import Order
 from solekey.setting.starters import named_letters
+from solekey.setting.unwanted import avoided_words
 from solekey.vocabulary.binding import stated_languages
 from solekey.vocabulary.languages import Language, language_of, spell
 
@@ -81,6 +82,10 @@ def plan_for(order: Order) -> Plan:
     written = [text for text in entries if EMPTY not in text]
     lengths = set(map(len, entries)) if own else set(range(2 if language.code in _DENSE else 3, max(size) + 1))
     theme, unusable = _theme(order.theme, lengths, language)
+    avoided = avoided_words(order, [language])
+    if clashes := avoided.intersection(written):
+        raise PuzzleError(f"the pattern has {capitals(min(clashes))}, which is to be avoided")
+    theme = [word for word in theme if word not in avoided]
     stock, findings = stock_for(language, order, theme + written)
     if unusable:
         findings.append(ThemeUnusable(tuple(unusable)))

@@ -49,9 +49,12 @@ class WordTable:
 
 
 class Stock:
-    def __init__(self, merits: Mapping[str, int], lemmas: Mapping[str, str], alphabet: str) -> None:
+    def __init__(
+        self, merits: Mapping[str, int], lemmas: Mapping[str, str], stems: Mapping[str, str], alphabet: str
+    ) -> None:
         self.merits = merits
         self.lemmas = lemmas
+        self.stems = stems
         self.alphabet = alphabet
         self._by_length: dict[int, dict[str, int]] = defaultdict(dict)
         for word, merit in merits.items():

@@ -13,6 +13,7 @@ from solekey.model.findings.reading import WordsLeftOut
 from solekey.setting.cryptarithms.everyday import everyday_words, familiar_words
 from solekey.setting.cryptarithms.phrases import DIGIT_COUNT, Phrase
 from solekey.setting.orders import Order
+from solekey.setting.unwanted import avoided_words, spelt_abroad
 from solekey.setting.word_lists import listed_words, one_letter_words
 from solekey.vocabulary.languages import Language, spell
 
@@ -30,6 +31,8 @@ class Supply:
         self.most_letters = most_letters
         self.phrase = phrase
         self.are_users_own = are_users_own
+        # Words that the reserve must go without too.
+        self.unwanted: frozenset[str] = frozenset()
         self.words = _usable(words, phrase, most_letters)
         random.shuffle(self.words)
         self.uses: Counter[str] = Counter()
@@ -45,7 +48,7 @@ class Supply:
         short = [word for language in languages for word in familiar_words(language) if len(word) == 2]
         words = _dictionary_words(languages, self.phrase, self.most_letters)
         words += [word for word in short if word not in self.phrase.words]
-        reserve = Supply(words, self.phrase, False, self._random)
+        reserve = Supply([word for word in words if word not in self.unwanted], self.phrase, False, self._random)
         reserve.uses = self.uses
         return reserve
 
@@ -114,5 +117,11 @@ def supply_for(
             raise PuzzleError(f"wide characters, such as Chinese, do not line up in a long {order.sort}; try a sum")
         if wide:
             findings.append(WideWordsLeftOut(wide))
-    words = own if are_users_own else _dictionary_words(languages, phrase, most_letters) + own
-    return Supply(words, phrase, are_users_own, random, most_letters), findings
+    avoided = frozenset(avoided_words(order, languages))
+    unwanted = avoided.union(*(spelt_abroad(order, language) for language in languages))
+    known = [] if are_users_own else _dictionary_words(languages, phrase, most_letters)
+    words = [word for word in known if word not in unwanted]
+    words += [word for word in own if word not in avoided]
+    supply = Supply(words, phrase, are_users_own, random, most_letters)
+    supply.unwanted = unwanted
+    return supply, findings

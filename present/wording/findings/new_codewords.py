@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from solekey.formats.phrases import listed, listed_briefly
+from solekey.formats.phrases import cell_name, listed, listed_briefly
 from solekey.model.findings import new_codewords as found
 from solekey.model.findings.common import Finding, TimedOut
 from solekey.model.letters import capitals
@@ -45,4 +45,14 @@ def sentence(finding: Finding, wording: Wording) -> str | None:
             return f"Few solvers will know {_named(finding.words)}."
         case found.OffensiveWords():
             return f"May give offence: {_named(finding.words)}."
+        case found.RepeatedWord(earlier=None):
+            return f"More than once in the grid: {_named(finding.words)}."
+        case found.RepeatedWord():
+            return f"Also in {finding.earlier}: {_named(finding.words)}."
+        case found.Asymmetric():
+            return f"The pattern is not the same upside down, first at {cell_name(finding.cells[0])}."
+        case found.WordsReplaced(pairs=()):
+            return "It has no word to avoid, so its words are unchanged."
+        case found.WordsReplaced():
+            return f"Replaced {listed([f'{capitals(old)} with {capitals(new)}' for old, new in finding.pairs])}."
     return None
