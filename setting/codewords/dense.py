@@ -7,7 +7,7 @@ reads backwards, because that edge is the hardest: nearly every Italian word end
 
 from collections.abc import Collection
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +19,9 @@ from solekey.setting.codewords.merit import FRAGMENT
 from solekey.setting.codewords.patterns import is_connected
 from solekey.setting.codewords.stock import Stock
 from solekey.setting.codewords.word_tree import DEAD, ROOT, WordTree
+
+# By line, counting the rows and then the columns: the nodes of the words that it should hold one of.
+_Wishes: TypeAlias = dict[int, NDArray[np.intp]]
 
 # The partial grids that are kept at each cell, and the whole ones that are looked at.
 _BEAM, _FINALISTS = 1200, 20
@@ -34,14 +37,18 @@ _PLAIN_MERIT, _MERIT_STEP = 350, 60
 _CHANCE = 0.25
 # Of the long words, the share that one search goes without. Otherwise the few that cross best would be in every grid.
 _RESTED = 0.6
-# A word of the theme, one with a rare letter that is wanted, and a short one that the batch has had.
-_THEME_WORD, _RARE_LETTER, _REPEAT = 9.0, 5.0, -4.0
+# A short word that the batch has had.
+_REPEAT = -4.0
 # A letter is rare below this share of all letters.
 _RARE = 0.01
 # For each letter past the fifth.
 _LETTER = 0.8
-# An entry is long from this length, or if it fills its line. A few lines are set aside, where it scores so much more.
-_LONG, _LONG_ENTRY, _LONG_LINES = 11, 14.0, 2
+# An entry is long from this length, or if it fills its line. So many lines wish for one.
+_LONG, _LONG_LINES = 11, 2
+# The most lines that wish for a word of the theme.
+_THEME_LINES = 6
+# A word scores so much more in a line that wishes for it. If every line did, they would all count on the same few.
+_WISH = 14.0
 # The greatest share of blocks: in a published grid, and in any.
 _USUAL_BLOCKS, _MOST_BLOCKS = 0.174, 0.25
 
@@ -103,11 +110,15 @@ class DenseGrids:
         self._scores = np.full(tree.size, -np.inf, np.float32)
         self._scores[ends] = np.where(merits == FRAGMENT, _INITIALS, (merits - _PLAIN_MERIT) / _MERIT_STEP)
         themed = np.array([word in aims.theme for word in words])
-        self._scores[ends] += _THEME_WORD * themed + _REPEAT * np.array([word in spare for word in words])
+        self._scores[ends] += _REPEAT * np.array([word in spare for word in words])
+        self._theme = ends[themed]
+        # For each rare letter that is wanted, the words that have it.
+        self._with_rare_letters = []
         for letter, uses in zip(stock.alphabet, stock.uses):
             if uses < _RARE * sum(stock.uses):
                 has_it = np.array([letter in word for word in words])
-                self._scores[ends] += _RARE_LETTER * (letter in aims.letters) * has_it
+                if letter in aims.letters:
+                    self._with_rare_letters.append(ends[has_it])
                 # Initials are not checked, so a letter that only they have could be any.
                 self._scores[ends[has_it & (merits == FRAGMENT)]] = -np.inf
         self._scores[tree.ends[len(words) :]] = _UNCHECKED
@@ -130,24 +141,34 @@ class DenseGrids:
         noise = np.random.default_rng(rng.getrandbits(64))
         scores = self._scores + self._lengths * noise.uniform(-_CHANCE, _CHANCE, self._tree.size)
         scores[self._may_rest[noise.random(len(self._may_rest)) < _RESTED]] = -np.inf
-        long_lines = rng.sample(range(1, min(self._height, self._width) - 1), _LONG_LINES)
         marks = self._alphabet + BLOCK
-        finalists = self._search(scores, long_lines, noise, deadline)[:_FINALISTS].tolist()
+        finalists = self._search(scores, self._wishes(rng), noise, deadline)[:_FINALISTS].tolist()
         grids = (Layout("".join(marks[code] for code in reversed(cells)), self._width) for cells in finalists)
         return max(filter(_is_sound, grids), key=self.is_as_published, default=None)
 
-    def _lines(self, scores: NDArray[np.floating], long_lines: list[int]) -> tuple[list[_Line], list[_Line]]:
+    def _wishes(self, rng: Random) -> _Wishes:
+        rows, columns = range(1, self._height - 1), range(self._height + 1, self._height + self._width - 1)
+        long_lines = rng.sample(rows if self._width >= self._height else columns, _LONG_LINES)
+        wishes = dict.fromkeys(long_lines, np.flatnonzero(self._lengths >= self._long))
+        # A small grid has room for fewer, and a search with fewer is likelier to succeed.
+        count = min(len(self._theme), rng.randint(_THEME_LINES // 2, _THEME_LINES), len(rows))
+        theme = np.array(rng.sample(self._theme.tolist(), len(self._theme)))
+        others = [line for line in [*rows, *columns] if line not in wishes]
+        rng.shuffle(others)
+        return wishes | dict(zip(others, [*self._with_rare_letters, *(theme[share::count] for share in range(count))]))
+
+    def _lines(self, scores: NDArray[np.floating], wishes: _Wishes) -> tuple[list[_Line], list[_Line]]:
         """The rows and the columns."""
         longest = max(self._height, self._width)
-        plain = _Line(self._tree, scores, longest)
-        favoured = _Line(self._tree, scores + _LONG_ENTRY * (self._lengths >= self._long), longest)
-        rows, columns = [plain] * self._height, [plain] * self._width
-        for place in long_lines:
-            (rows if self._width == longest else columns)[place] = favoured
-        return rows, columns
+        lines = [_Line(self._tree, scores, longest)] * (self._height + self._width)
+        for place, wished in wishes.items():
+            favoured = scores.copy()
+            favoured[wished] += _WISH
+            lines[place] = _Line(self._tree, favoured, longest)
+        return lines[: self._height], lines[self._height :]
 
     def _search(
-        self, scores: NDArray[np.floating], long_lines: list[int], noise: np.random.Generator, deadline: Deadline
+        self, scores: NDArray[np.floating], wishes: _Wishes, noise: np.random.Generator, deadline: Deadline
     ) -> NDArray[np.uint8]:
         """Whole grids, backwards, with the best first."""
         nodes = np.full((1, self._width + 1), ROOT, np.int32)
@@ -155,7 +176,7 @@ class DenseGrids:
         used = np.zeros((1, (self._height + 1) * (self._width + 1) * 2 // 3), np.int32)
         # At the start of each row.
         beams = [_Beam(np.zeros((1, 0), np.uint8), np.zeros(1, np.float32), nodes, used, np.zeros(1, np.int64))]
-        rows, columns = self._lines(scores, long_lines)
+        rows, columns = self._lines(scores, wishes)
         setbacks = [0] * self._height
         while (row := len(beams) - 1) < self._height:
             beam = beams[-1]
@@ -175,7 +196,7 @@ class DenseGrids:
             beams[-1] = beams[-1].only(noise.permutation(count)[: count // _THINNING + 1])
             # Most often the lines were counting on words that the grid already has.
             is_spent = np.isin(self._families, beams[-1].used[0, : beams[-1].counts[0]])
-            rows, columns = self._lines(np.where(is_spent, -np.inf, scores), long_lines)
+            rows, columns = self._lines(np.where(is_spent, -np.inf, scores), wishes)
         return beams[-1].cells[np.argsort(-beams[-1].scores, kind="stable")]
 
     def _step(self, beam: _Beam, cell: tuple[int, int], across: _Line, down: _Line) -> _Beam:

@@ -17,3 +17,11 @@ def test_an_italian_grid_has_few_blocks_and_a_long_entry(height, width):
     assert max(map(len, made.words)) >= 11
     assert sorted(map(len, set(made.words))) == sorted(map(len, layout.runs()))
     assert solekey.prove(made.file).passed
+
+
+@pytest.mark.slow
+def test_an_italian_grid_has_its_theme_and_its_rare_starter():
+    theme = {"cometa", "pianeta", "orbita", "galassia"}
+    [made] = solekey.make("codeword", lang="it", theme=sorted(theme), starters="q", seed=1)
+    assert theme & set(made.words)
+    assert "q" in made.key.values()
