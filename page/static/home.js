@@ -79,7 +79,8 @@ export function setUp(start) {
   };
   onSubmit("empty", openEmptyGrid);
   onSubmit("new", makeNew);
-  const languages = Object.entries(start.languages).map(([value, name]) => make("option", { value }, name));
+  const choices = { en: "English", "en-GB": "British English", "en-US": "American English", ...start.languages };
+  const languages = Object.entries(choices).map(([value, name]) => make("option", { value }, name));
   byId("wanted-language").replaceChildren(...languages);
   const examples = Object.entries(start.examples).map(([file, name]) =>
     button(name, async () => {

@@ -153,3 +153,13 @@ def test_a_batch_is_made_in_rising_grades(page, server):
     expect(names(page)).to_have_count(3)
     press(page, "Print those ticked")
     assert re.findall(r"grade (\d) of", "".join(printed(page, "Without answers"))) == ["1", "2", "3"]
+
+
+def test_british_english_can_be_asked_for(page, server):
+    page.get_by_text("Make new puzzles").click()
+    page.get_by_label("Words in").select_option(label="British English")
+    with page.expect_request(lambda request: request.url.endswith("/make")) as asked:
+        press(page, "Make")
+    assert asked.value.post_data_json["lang"] == "en-GB"
+    menu(page, "Print")
+    assert "Fill the grid" in printed(page, "Without answers")[0]
