@@ -31,7 +31,9 @@ _ROW = re.compile(
 _ABOUT_PUZZLES = re.compile(
     r"(?i)cryptarith|alphametic|verbal arithmetic|letters?\b[^.]{0,40}\b(?:stand|represent|replac)[^.]{0,40}\bdigit"
 )
-_ANSWERS_HEADING = re.compile(r"(?i)\s*(?:answers|solutions) *[\r\n]")
+# In each language that sheets are printed in.
+_ANSWERS = "answers|solutions|soluzioni|lösungen|soluciones|soluções|oplossingen|lösningar|ratkaisut|ответы"
+_ANSWERS_HEADING = re.compile(rf"(?i)\s*(?:{_ANSWERS}) *[\r\n]")
 _WORD = re.compile(r"[^\s=+\-−–×÷/·:;,.()^<>!|_─]+")
 _NAME_FIRST = re.compile(r"\s*\w+\s*=")
 

@@ -188,7 +188,9 @@ class CryptarithmJob(Job):
         pairs = {name: digit_givens(self.puzzle, each) for name, each in stated.items() if name not in left_out}
         if key:
             pairs["answer"] = as_givens(self.puzzle, key)
-        return write_text(self.puzzle, pairs), []
+        # Only its sheet has a language.
+        lang = "".join(f"lang: {each.value}\n" for each in settings.lang[-1:])
+        return lang + write_text(self.puzzle, pairs), []
 
     def statement(self, deadline: Deadline) -> dict[str, Any]:
         from solekey.encoders.identity import made_by

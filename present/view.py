@@ -53,7 +53,7 @@ class View(NamedTuple):
     rules: Sequence[str] = ()
     # The puzzle again with a number on each blank, for a hint that gives one as a key does.
     numbered: Sequence[str] = ()
-    # What its solver has to do, in a sentence or two.
+    # What its solver has to do, in a sentence or two. Only sheets fill it in.
     task: str = ""
     # A line of digits to decode, and what the first solution makes of it.
     coded: str = ""

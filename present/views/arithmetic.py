@@ -70,16 +70,6 @@ def _panel(lines: list[str], cells: dict[str, Cell]) -> Panel:
     return Panel([[cell(mark, is_rule(line)) for mark in line] for line in lines], is_grid=False)
 
 
-def _task(puzzle: Cryptarithm) -> str:
-    digit = "a digit" if puzzle.shared_digits else "a different digit"
-    task = f"Each letter stands for {digit}."
-    if puzzle.blanks and puzzle.letters:
-        task = f"Each letter stands for {digit}, and each box for any digit."
-    elif puzzle.blanks:
-        task = "Put a digit in each box to make the arithmetic right."
-    return task if puzzle.leading_zeros else f"{task} No number starts with 0."
-
-
 def arithmetic_view(puzzle: Cryptarithm, outcome: Outcome) -> View:
     keys = [solution.spelling for solution in outcome.solutions]
     compared = keys[:_SIDE_BY_SIDE]
@@ -119,4 +109,4 @@ def arithmetic_view(puzzle: Cryptarithm, outcome: Outcome) -> View:
     coded = capitals(puzzle.decode)
     message = puzzle.spelt(keys[0], puzzle.decode) if keys and coded else ""
     rules = [assumption.text for assumption in assumptions_of(puzzle)]
-    return View(puzzle.title, panels, tables, comparison, rules, numbered, _task(puzzle), coded, message)
+    return View(puzzle.title, panels, tables, comparison, rules, numbered, coded=coded, message=message)

@@ -1,6 +1,5 @@
 """A codeword as a grid and its key strip, filled in with its likeliest solution if there is one to show."""
 
-from solekey.formats.phrases import listed
 from solekey.model.codeword import ACROSS, BLOCK, DOWN, Codeword
 from solekey.model.letters import capitals
 from solekey.model.outcome import Outcome
@@ -8,7 +7,6 @@ from solekey.model.puzzle import given_values
 from solekey.present.statement import assumptions_of
 from solekey.present.view import Cell, Panel, Role, View
 from solekey.present.wording.entries import entry_name
-from solekey.vocabulary.languages import LANGUAGES
 
 
 def _key_strip(puzzle: Codeword, outcome: Outcome) -> dict[str, Cell]:
@@ -54,13 +52,6 @@ def _comparison(puzzle: Codeword, outcome: Outcome) -> list[str]:
     return ["", "What decides between them:", *lines]
 
 
-def _task(puzzle: Codeword) -> str:
-    languages = [LANGUAGES[code].name for code in puzzle.lang if code in LANGUAGES]
-    words = "words" if languages in ([], ["English"]) else f"{listed(languages, 'or')} words"
-    where = "the rows" if puzzle.is_list else "the grid"
-    return f"Fill {where} with {words}. Each number stands for a different letter, the same wherever it appears."
-
-
 def _rules(puzzle: Codeword, outcome: Outcome) -> list[str]:
     """The starters are in the grid. Words that are in the answer, and the setter's files, are shown only with it."""
     left_out = ("given",) if outcome.solutions else ("given", "confirm", "allow", "words", "add_words")
@@ -86,4 +77,4 @@ def codeword_view(puzzle: Codeword, outcome: Outcome) -> View:
     rows = [[cell_at(row, column) for column in columns] for row in range(1, len(puzzle.grid) + 1)]
     panel = Panel(rows, is_grid=True, is_list=puzzle.is_list)
     comparison, rules = _comparison(puzzle, outcome), _rules(puzzle, outcome)
-    return View(puzzle.title, [panel], [list(strip.values())], comparison, rules, task=_task(puzzle))
+    return View(puzzle.title, [panel], [list(strip.values())], comparison, rules)

@@ -149,3 +149,13 @@ def test_neither_file_is_written_unless_both_are(cli, tmp_path, command):
 def test_make_refuses_small_paper_at_its_first_puzzle(cli, tmp_path):
     code, _, errors = cli("make", "codeword", "--count", 1000, "--paper", "85x150mm", "-o", tmp_path / "x.pdf")
     assert code == 2 and "cannot hold puzzle 1" in errors and not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("code", solekey.LANGUAGES)
+def test_answers_in_any_language_are_not_read_back_as_puzzles(code):
+    pdf = solekey.sheets(SEND, lang=code, steps=True)
+    assert [result.solutions[0].words for result in solekey.batch(bytes(pdf))] == [["9567", "1085", "10652"]]
+
+
+def test_a_sum_keeps_its_language_in_a_file():
+    assert "Criptaritmo" in pages(solekey.sheets(solekey.board(f"lang: it\n{SEND}").file))[0]
