@@ -67,6 +67,7 @@ _RULES = [
 ]
 # Lemmas that no rule pairs: the other spelling is a word in both countries, or the other country has another word.
 _AMERICAN = """
+quarterback linebacker shortstop kinfolk
 acclimate acknowledgment arugula ass backhoe behoove beltway blacktop blowhard busboy carom cellphone checkbook checker
 checkered chili cilantro counterclockwise diaper drugstore eggplant faucet flashlight freeway gasoline goober gotten
 junker ladybug license licorice mailman math mom mommy pacifier paycheck peddler program railroad rappel realtor
