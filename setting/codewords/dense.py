@@ -128,7 +128,7 @@ class DenseGrids:
         self._lengths[ends] = list(map(len, words))
         self._scores += _LETTER * np.maximum(self._lengths - 5, 0)
         self._may_rest = ends[(self._lengths[ends] >= _LONG) & ~themed]
-        # By node, a number that the forms of one word share, or 0 if no word ends there.
+        # By node, a number that words of one stem share, or 0 if no word ends there.
         numbers: dict[str, int] = {}
         self._families = np.zeros(tree.size, np.int32)
         self._families[ends] = [numbers.setdefault(stock.stems.get(word, word), len(numbers) + 1) for word in words]
