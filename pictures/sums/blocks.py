@@ -24,11 +24,11 @@ def blocks_of(lines: Sequence[Line]) -> list[Block]:
     free = _with_far_terms(lines)
     equations = [line for line in free if line.has_equals and not line.is_prose]
     rules = sorted((line for line in free if line.is_rule), key=lambda rule: -rule.box.width)
-    sums = [rows for seed in equations + rules if seed in free and (rows := _take_sum(seed, free))]
+    sums = _take_sums(equations + rules, free)
     if not sums:
         # A sum needs no rule, if it is all that the page has.
         tallest = sorted((line for line in free if not line.is_prose), key=lambda line: -line.height)[:3]
-        sums = [rows for seed in tallest if seed in free and (rows := _take_sum(seed, free))]
+        sums = _take_sums(tallest, free)
     blocks = [Block(rows, True) for rows in sums]
     # Marks that stand singly, such as the boxes for an answer, would read as nonsense.
     blocks += [Block([line], False) for line in free if not line.is_rule and not (sums and _is_spread(line))]
@@ -36,17 +36,18 @@ def blocks_of(lines: Sequence[Line]) -> list[Block]:
     return [blocks[index] for index in _reading_order(boxes, list(range(len(blocks))))]
 
 
+def _take_sums(seeds: Sequence[Line], free: list[Line]) -> list[list[Line]]:
+    sums = []
+    for seed in seeds:
+        if seed in free and (rows := _take_sum(seed, free)):
+            sums.append(rows)
+    return sums
+
+
 def _take_sum(seed: Line, free: list[Line]) -> list[Line]:
-    """Its rows, whose lines are taken out of `free`. None unless it has an equals sign or three rows."""
-    rows, taken = [seed], {seed}
-    if seed.is_rule:
-        # The rule may be shorter than its rows.
-        near = box_round([seed.box, *(line.box for way in (-1, 1) for line in _next_row(seed.box, free, taken, way))])
-        span = Mark(near.left, seed.box.top, near.right, seed.box.bottom)
-        above, below = (_next_row(span, free, taken, way) for way in (-1, 1))
-        if not above or not below or any(line.is_prose for line in above + below):
-            return []
-        rows, taken = [side_by_side(above), seed, side_by_side(below)], {*above, seed, *below}
+    """Its rows, whose lines are taken out of `free`. It needs an equals sign or three rows."""
+    core = _round_rule(seed, free) if seed.is_rule else [[seed]]
+    rows, taken = list(map(side_by_side, core)), {line for lines in core for line in lines}
     styles = [row for row in rows if not row.is_rule]
     height = max((row.box.height for row in styles), default=0)
     if not height or any(_gap(upper.box, lower.box) > _DOWN * height for upper, lower in pairwise(rows)):
@@ -62,17 +63,34 @@ def _take_sum(seed: Line, free: list[Line]) -> list[Line]:
                 break
             rows = [row, *rows] if way < 0 else [*rows, row]
             taken |= set(lines)
-    rules = [place for place, row in enumerate(rows[:-2]) if row.is_rule]
-    if seed.is_rule and rules and not any(row.is_rule for row in rows[rules[-1] + 1 :]):
-        total, after = rows[rules[-1] + 1 : rules[-1] + 3]
-        # A sum ends with its total, unless it is a division whose last rule is left out.
-        is_as_spaced = min(len(total.marks), len(after.marks)) < 2 or 0.88 < after.pitch / total.pitch < 1.14
-        if not (is_as_spaced and 0.85 < after.box.height / total.box.height < 1.18):
-            rows = rows[: rules[-1] + 2]
+    if seed.is_rule:
+        rows = _down_to_total(rows)
     if not seed.has_equals and sum(not row.is_rule for row in rows) < 3:
         return []
     free[:] = [line for line in free if line not in taken]
     return rows
+
+
+def _round_rule(rule: Line, free: Sequence[Line]) -> list[list[Line]]:
+    """The lines above it, itself, and the lines below. Nothing if it underlines prose."""
+    # It may be shorter than its rows.
+    near = box_round([rule.box, *(line.box for way in (-1, 1) for line in _next_row(rule.box, free, {rule}, way))])
+    span = Mark(near.left, rule.box.top, near.right, rule.box.bottom)
+    above, below = (_next_row(span, free, {rule}, way) for way in (-1, 1))
+    if not above or not below or any(line.is_prose for line in above + below):
+        return []
+    return [above, [rule], below]
+
+
+def _down_to_total(rows: list[Line]) -> list[Line]:
+    """A sum ends one row under its last rule. If the next is just like that, it is a division that lacks a rule."""
+    end = max(place for place, row in enumerate(rows) if row.is_rule) + 2
+    if end >= len(rows):
+        return rows
+    total, after = rows[end - 1], rows[end]
+    is_as_spaced = min(len(total.marks), len(after.marks)) < 2 or 0.88 < after.pitch / total.pitch < 1.14
+    is_as_high = 0.85 < after.box.height / total.box.height < 1.18
+    return rows if is_as_spaced and is_as_high else rows[:end]
 
 
 def _gap(one: Mark, other: Mark) -> int:

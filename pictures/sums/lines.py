@@ -99,19 +99,18 @@ def lines_of(marks: Sequence[Mark], shape: Sequence[int]) -> list[Line]:
     bands = np.zeros(shape[:2], np.uint8)
     bodies = [mark for mark in marks if mark.size >= _SMALLEST or mark.text == "-"]
     for mark in bodies:
+        # A dash reaches for the next of its rule, and a whole rule for nothing.
         size = min(_size(mark), 9 * mark.height) if mark.width < 12 * mark.height else 0
         # Boxes for an answer are large, and would reach the puzzle in the next column.
         reach, half = round((0.4 if mark.text == BLANK else _ALONG) * size), round(0.24 * size)
-        bands[
-            max(round(mark.y) - half, 0) : round(mark.y) + half + 1, max(mark.left - reach, 0) : mark.right + reach
-        ] = 1
+        top, left = max(round(mark.y) - half, 0), max(mark.left - reach, 0)
+        bands[top : round(mark.y) + half + 1, left : mark.right + reach] = 1
     labels = cv2.connectedComponents(bands)[1]
     members: dict[int, list[Mark]] = {}
     for mark in bodies:
         members.setdefault(int(labels[round(mark.y), int(mark.x)]), []).append(mark)
-    lines = [Line(each) for each in members.values()] + [
-        Line([mark]) for mark in marks if mark.size < _SMALLEST and mark.text != "-"
-    ]
+    specks = set(marks) - set(bodies)
+    lines = [*map(Line, members.values()), *(Line([mark]) for mark in marks if mark in specks)]
     return [Line(_stacked(line.marks)) for line in _with_dots(lines) if line.box.size >= _SMALLEST]
 
 
