@@ -30,7 +30,8 @@ def queries(outcome: Outcome) -> list[Finding]:
     if not puzzle.is_list:
         if twice := tuple(word for word, uses in Counter(words).items() if uses > 1):
             findings.append(RepeatedWord(twice))
-        if cells := puzzle.asymmetric_cells:
+        # Italian papers print grids with no symmetry.
+        if "it" not in puzzle.lang and (cells := puzzle.asymmetric_cells):
             findings.append(Asymmetric(cells=tuple(cells)))
     return findings + (offensive_among(words, map(language_of, puzzle.lang)) if words else [])
 

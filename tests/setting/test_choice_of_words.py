@@ -74,6 +74,11 @@ def test_a_revised_codeword_keeps_most_of_its_words():
     assert one(revise=old).file == old.file
 
 
+def test_an_italian_pattern_need_not_be_symmetric():
+    result = solekey.prove(solekey.encode("CASA\n####\nMARE\n####", lang="it").text)
+    assert result.puzzle.asymmetric_cells and "asymmetric" not in {finding.type for finding in result.findings}
+
+
 def test_a_proof_notes_what_an_editor_would_query():
     grid = solekey.encode("BITCHES\n#######\nBITCHES\n#######", lang="en").text
     first, second = solekey.batch([grid, grid], "prove")
