@@ -4,7 +4,7 @@ import os
 import sys
 from collections.abc import Iterable
 from contextlib import suppress
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
@@ -17,18 +17,23 @@ _FORMATS |= {".cnf": "dimacs", ".dimacs": "dimacs", ".pdf": "pdf"}
 _FOREIGN = (".png", ".jpg", ".jpeg", ".puz", ".jpz", ".xml", ".json", ".html", ".xlsx", ".ods", ".docx")
 
 
-def format_named_by(path: Path | None) -> str | None:
+def format_named_by(path: Path | None, advice: str = "choose one with --to") -> str | None:
     suffix = path.suffix.lower() if path else ""
     if suffix in _FOREIGN:
-        raise PuzzleError(f"there is no format {suffix}; choose one with --to", source=str(path))
+        raise PuzzleError(f"there is no format {suffix}; {advice}", source=str(path))
     return _FORMATS.get(suffix)
+
+
+def _files_of(name: str | Path) -> Iterable[str | Path]:
+    """A folder stands for every file under it."""
+    return Path(name).rglob("*") if os.path.isdir(name) and str(name) not in ("", "-") else [name]
 
 
 def refuse_input(path: Path | None, inputs: Iterable[str | Path]) -> None:
     """An input of `-` is standard input, which the shell may have taken from that same file."""
     if path is None or not os.path.isfile(path):
         return
-    for name in inputs:
+    for name in chain.from_iterable(map(_files_of, inputs)):
         with suppress(OSError):
             if os.path.samestat(path.stat(), os.stat(0 if str(name) in ("-", "<stdin>") else name)):
                 raise PuzzleError("this file is being read, and would be lost; choose another", source=str(path))
