@@ -1,14 +1,16 @@
 """What `make` reads from finished work: the words to avoid, and a codeword to revise."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Protocol, TypeAlias
 
+from solekey.formats.ban_lists import read_ban_list, words_on
 from solekey.formats.draft import Draft
 from solekey.formats.files import read_bytes
-from solekey.formats.wordlists import bare, read_words
+from solekey.formats.option_values import word_sources
+from solekey.formats.reading import drafts_in_bytes, files_at
 from solekey.kinds import as_codeword
 from solekey.kinds.codeword import CodewordJob
 from solekey.model.codeword import Codeword
@@ -24,38 +26,55 @@ class _Made(Protocol):
     def file(self) -> str: ...
 
 
-# A file, or several things: a `str` among them is a word, a path is a file, and a `Made` stands for its words.
+# A file, or several things: a path is a file, a `Made` stands for its words, and strings are as for `words`.
 Avoided: TypeAlias = str | os.PathLike[str] | Iterable[str | os.PathLike[str] | _Made]
 
 
 def words_to_avoid(avoid: Avoided, charset: str | None) -> tuple[frozenset[str], list[Finding]]:
     """Also returns what was left out of the files."""
+    items = [Path(avoid)] if isinstance(avoid, str | os.PathLike) else list(avoid)
+    strings = [item for item in items if isinstance(item, str)]
+    others = [item for item in items if not isinstance(item, str)]
     words: list[str] = []
     findings: list[Finding] = []
-    for item in [Path(avoid)] if isinstance(avoid, str | os.PathLike) else avoid:
-        if isinstance(item, str):
-            words.append(bare(item))
-        elif isinstance(item, os.PathLike):
-            words += _words_at(Path(item), charset, findings)
+    for item in [*word_sources(set(strings) if isinstance(avoid, Set) else strings), *others]:
+        if isinstance(item, os.PathLike):
+            for file in files_at(Path(item)):
+                words += _words_at(file, charset, findings)
+        elif hasattr(item, "file"):
+            words += _words_in(read(item.file))
         else:
-            words += [word for draft in read(item.file) for word in _words_of(draft)]
+            words += [word for text, _ in item for word in words_on(text)[0]]
     return frozenset(words), findings
 
 
 def _words_at(path: Path, charset: str | None, findings: list[Finding]) -> list[str]:
-    """It is a word list if every line is a word, or if it holds no puzzle."""
+    """It is a list if every line has only words, or if most have and it holds no puzzle."""
+    name = "<stdin>" if str(path) == "-" else str(path)
     try:
-        listed = read_words(read_bytes(path), charset)
+        data = read_bytes(path)
     except PuzzleError as error:
-        drafts = read(path, charset=charset)
-        if not any(map(_is_puzzle, drafts)):
-            raise error.at(str(path)) from None
-    else:
-        drafts = read(path, charset=charset) if listed.skipped else []
-        if not any(map(_is_puzzle, drafts)):
-            if listed.skipped:
-                findings.append(LinesLeftOut(str(path), len(listed.skipped), line=listed.skipped[0]))
-            return listed.words
+        raise error.at(name) from None
+    drafts = drafts_in_bytes(data, name, charset)
+    try:
+        listed = read_ban_list(data, charset)
+    except PuzzleError:
+        # What is not text may still be a picture or a workbook.
+        return _words_in(drafts)
+    if not listed.lines:
+        raise PuzzleError("there are no words in it", source=name)
+    if not listed.skipped:
+        return listed.words
+    if 2 * len(listed.skipped) > listed.lines:
+        return _words_in(drafts)
+    if any(map(_is_puzzle, puzzles := list(drafts))):
+        # Read as a puzzle, a list with one odd line could lose the rest as headings.
+        return listed.words + _words_in(puzzles)
+    findings.append(LinesLeftOut(name, len(listed.skipped), line=listed.skipped[0]))
+    return listed.words
+
+
+def _words_in(drafts: Iterable[Draft]) -> list[str]:
     return [word for draft in drafts for word in _words_of(draft)]
 
 

@@ -101,7 +101,11 @@ def make(
         )
         if revise is not None:
             if sort != "codeword" or count != 1 or grade or words or {size, pattern, starters} != {None}:
-                raise PuzzleError("'revise' is for one codeword, and takes no size, pattern, starters, grade or theme")
+                others = "count, size, pattern, starters, grade or theme"
+                raise PuzzleError(f"'revise' is for one codeword, and takes no {others}")
+            if avoid == ():
+                name = "--avoid FILE" if options.get("advice") == "flags" else "avoid="
+                raise PuzzleError(f"to revise a codeword, give the words to replace with {name}")
             source = revise.file if isinstance(revise, Made) else revise
             order = replace(order, revise=codeword_to_revise(source, options))
     return _made(order, grades, findings, options)

@@ -188,6 +188,7 @@ def _make(parser: Parser) -> None:
     parser.add_argument(
         "--revise", type=named_path, metavar="FILE", help="this codeword, with its avoided words replaced"
     )
+    _pick(parser)
     parser.add_argument("--size", metavar="N", help="a codeword's side, from 7 to 21 (default: 13); or 11x13")
     parser.add_argument("--letters", type=int, metavar="N", help="the most different letters in a sum")
     parser.add_argument(

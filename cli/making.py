@@ -18,6 +18,7 @@ from solekey.cli.destination import (
 )
 from solekey.cli.exporting import deliver, print_sheets
 from solekey.cli.progress import Progress, awaited
+from solekey.cli.puzzles import only_draft, picked
 from solekey.cli.streams import show, show_json, tell, tell_notes, use_utf8
 
 _FOR_SHEETS = ("paper", "title", "large_print", "no_grades", "answers")
@@ -41,13 +42,14 @@ def make(options: dict[str, Any]) -> int:
     # A batch can take minutes, which a slip in the folder's name would waste.
     if path and not os.path.isdir(path.parent):
         raise PuzzleError("cannot be written: there is no such folder", source=str(path))
-    to = format_named_by(path)
+    to = format_named_by(path, "name a .txt or a .pdf")
     if to not in (None, "text", "csv", "pdf"):
         raise PuzzleError("make writes a puzzle file or a PDF; export turns a puzzle into other formats")
     sheet: dict[str, Any] = {name: options.pop(name) for name in _FOR_SHEETS if name in options}
     if sheet and to != "pdf":
         raise PuzzleError(f"--{next(iter(sheet)).replace('_', '-')} is for a PDF; name one, as in -o week.pdf")
     refuse_answers(sheet.get("answers"), path, [*inputs, *word_lists(options)])
+    _pick_to_revise(options)
     as_json = options.pop("json", False)
     use_utf8()
     wanted = options.get("count", 1)
@@ -75,6 +77,15 @@ def make(options: dict[str, Any]) -> int:
         elif path and files:
             _save_part(files, wanted, path, sheet)
     return 0
+
+
+def _pick_to_revise(options: dict[str, Any]) -> None:
+    pick = options.pop("pick", None)
+    if "revise" in options:
+        drafts = solekey.read(options["revise"], charset=options.get("charset"), timeout=options.get("timeout"))
+        options["revise"] = only_draft(picked(drafts, pick) if pick else drafts, "--revise")
+    elif pick:
+        raise PuzzleError("--pick is for --revise")
 
 
 def _save_part(files: list[str], wanted: int, path: Path, sheet: dict[str, Any]) -> None:

@@ -54,10 +54,7 @@ def drafts_at(path: Path, charset: str | None = None, watch: Watch = _UNWATCHED)
     source = "<stdin>" if str(path) == "-" else str(path).encode(errors="replace").decode()
     try:
         if str(path) != "-" and os.path.isdir(path):
-            files = _files_under(path)
-            if not files:
-                raise PuzzleError("there are no files in this folder")
-            for file in files:
+            for file in files_at(path):
                 yield from drafts_at(file, charset, watch)
         else:
             yield from drafts_in_bytes(read_bytes(path), source, charset, watch)
@@ -96,6 +93,15 @@ def _picture_drafts(data: bytes, source: str, watch: Watch) -> Iterator[Draft]:
         yield from picture_drafts(data, source, watch.new_deadline(), watch.progress)
     except ImportError as error:
         raise missing_app("pictures need", error) from None
+
+
+def files_at(path: Path) -> list[Path]:
+    """The file itself, or every file under a folder but hidden ones."""
+    if str(path) == "-" or not os.path.isdir(path):
+        return [path]
+    if files := _files_under(path):
+        return files
+    raise PuzzleError("there are no files in this folder", source=str(path).encode(errors="replace").decode())
 
 
 def _files_under(folder: Path) -> list[Path]:

@@ -86,7 +86,7 @@ def _add_line(line: str, number: int, found: WordList) -> None:
         return
     entry = _ENTRY.fullmatch(line)
     if not entry or (entry["word"] and not entry["score"] and _FAILED_FORMULA.search(line)):
-        if not found.words and _header_in(line):
+        if not found.words and header_in(line):
             return
         if entry or found.words or not _TITLE.search(line):
             raise PuzzleError(f"{quoted(line)} is not WORD or WORD;SCORE", number)
@@ -100,13 +100,13 @@ def _add_line(line: str, number: int, found: WordList) -> None:
         found.scores.append(float(entry["score"].replace(",", ".")) if entry["score"] else DEFAULT_SCORE)
 
 
-class _Header(NamedTuple):
+class Header(NamedTuple):
     separator: str
     word_column: int
     score_column: int | None
 
 
-def _header_in(line: str) -> _Header | None:
+def header_in(line: str) -> Header | None:
     """Such as `word;score` or `id,score,word`, but not the entry `word;50`."""
     separator = _SEPARATOR.search(line)
     if not separator or line.lstrip().startswith("#") or _ENTRY.fullmatch(line.strip()):
@@ -116,13 +116,13 @@ def _header_in(line: str) -> _Header | None:
     scores = [i for i, name in enumerate(names) if _SCORE_HEADING.fullmatch(name)]
     if not words:
         return None
-    return _Header(separator[0], words[0], scores[0] if scores else None)
+    return Header(separator[0], words[0], scores[0] if scores else None)
 
 
 def _without_header(lines: list[str], skipped: list[int]) -> list[str]:
     """Empties a table's header and the titles above it, which are `skipped`, and puts its columns in order."""
     for i, line in enumerate(lines[:_HEADER_WITHIN]):
-        header = _header_in(line)
+        header = header_in(line)
         if not header or header.score_column is None:
             continue
         for number, above in enumerate(lines[:i], 1):

@@ -7,7 +7,7 @@ from solekey.formats.settings import Settings, items_of
 from solekey.model.errors import PuzzleError
 from solekey.setting.orders import Order
 from solekey.vocabulary.languages import Language, language_of, region_in, spell
-from solekey.vocabulary.setters_list import setters_list
+from solekey.vocabulary.setters_list import lemmas_of, setters_list
 
 _IS_BRITISH = {"": False, "us": False, "gb": True, "uk": True}
 
@@ -25,10 +25,12 @@ def is_british(settings: Settings) -> bool:
 
 
 def avoided_words(order: Order, languages: Sequence[Language]) -> set[str]:
-    """With their inflected forms, so that to avoid SKI is to avoid SKIS."""
+    """With their lemmas and all their forms, so that to avoid SKIS is to avoid SKI and SKIED."""
     avoided = {spell(word, languages) for word in order.avoid}
-    lemmas = [setters_list(language).lemmas for language in languages if avoided]
-    return avoided | {form for each in lemmas for form, lemma in each.items() if lemma in avoided}
+    for language in languages if avoided else ():
+        roots = avoided | lemmas_of(order.avoid, language)
+        avoided = roots | {form for form, lemma in setters_list(language).lemmas.items() if lemma in roots}
+    return avoided
 
 
 def spelt_abroad(order: Order, language: Language) -> frozenset[str]:

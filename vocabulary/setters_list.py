@@ -1,6 +1,6 @@
 """The words that new puzzles are made from: fewer than the dictionary has, since a setter must be choosier."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
 from types import ModuleType
@@ -10,7 +10,7 @@ import numpy as np
 import orjson
 
 from solekey.vocabulary.cache import Stored, cached_arrays
-from solekey.vocabulary.languages import Language
+from solekey.vocabulary.languages import Language, spell
 from solekey.vocabulary.sources import WORD_DATA, installs_of
 
 # What the rules in `vetting.py` cannot tell.
@@ -45,6 +45,22 @@ def offensive_words(language: Language) -> frozenset[str]:
 def setters_list(language: Language) -> SettersList:
     fields = _cached("setter", language, lambda vetting: list(vetting.vetted(language)))
     return SettersList._make(frozenset(field) if isinstance(field, list) else field for field in fields)
+
+
+def lemmas_of(words: Iterable[str], language: Language) -> set[str]:
+    """Also of words that are too rare for the list, or struck from it."""
+    chosen = setters_list(language)
+    lemmas = set()
+    for word in words:
+        spelt = spell(word, [language])
+        if spelt in chosen.zipf or spelt in chosen.lively or len(spelt) < language.min_length:
+            lemmas.add(chosen.lemmas.get(spelt, spelt))
+        else:
+            # It is slow to load, and most lists have no need of it.
+            from simplemma import lemmatize
+
+            lemmas.add(spell(lemmatize(word, language.code).lower(), [language]))
+    return lemmas
 
 
 def _cached(name: str, language: Language, make: Callable[[ModuleType], object]) -> Any:

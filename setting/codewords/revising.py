@@ -11,12 +11,14 @@ from random import Random
 from solekey.explain.words.steps import word_grade
 from solekey.formats.grids.transcript import answer_key
 from solekey.formats.grids.writing import options_of, write_csv
+from solekey.formats.phrases import listed_briefly
 from solekey.model.assertions import Given
 from solekey.model.codeword import Codeword, laid_out
 from solekey.model.deadline import Deadline
 from solekey.model.errors import PuzzleError
 from solekey.model.findings.common import Finding
 from solekey.model.findings.new_codewords import LettersLeftOut, NotMade, WordsReplaced
+from solekey.model.letters import capitals
 from solekey.setting.codewords.filling import Aims, Filler
 from solekey.setting.codewords.grading import Graded, as_its_file_reads, graded_puzzles
 from solekey.setting.codewords.layout import BLOCK, EMPTY, Layout
@@ -30,6 +32,7 @@ from solekey.vocabulary.languages import Language, language_of
 
 # The tries at emptying and filling, and the best fills that are given starters. Set by trial, for under a second.
 _TRIES, _GRADED = 24, 6
+_MOST_NAMED = 10
 
 
 def revised(order: Order, grades: Iterable[int | None]) -> Iterator[MadePuzzle]:
@@ -70,7 +73,15 @@ def revised(order: Order, grades: Iterable[int | None]) -> Iterator[MadePuzzle]:
             options = options_of(replace(puzzle, min_length=0) if is_usual else puzzle)
             yield MadePuzzle(puzzle, write_csv(puzzle, answer_key(puzzle), options), graded.grade, new, tuple(notes))
             return
-    raise PuzzleError(finding=NotMade("starters" if fills else "fill", (), None))
+    if not struck:
+        raise PuzzleError(finding=NotMade("starters", (), None))
+    # The blame is on words that have none of their length to take their place, if there are such.
+    stuck = [words[entry] for entry in sorted(struck)]
+    lengths = {len(word) for word in stock.merits if word not in words}
+    stuck = [word for word in stuck if len(word) not in lengths] or stuck
+    named = listed_briefly(list(map(capitals, stuck)), _MOST_NAMED)
+    aim = " and keep one solution" if fills else ""
+    raise PuzzleError(f"no way was found to replace {named}{aim}; try another seed, or add words to choose from")
 
 
 def _refilled(

@@ -34,8 +34,8 @@ def test_a_region_that_means_nothing_is_refused(lang):
 @pytest.mark.parametrize(
     "code, struck, kept",
     [
-        ("en", "kinda ugh crore oriental dementia arthritis leukaemia", "academic lustre"),
-        pytest.param("it", "coito sfiga orgia tumore", "casa", marks=pytest.mark.slow),
+        ("en", "kinda ugh crore oriental dementia arthritis leukaemia scum subhuman", "academic lustre"),
+        pytest.param("it", "coito sfiga orgia tumore razza stragi salma", "casa razzo", marks=pytest.mark.slow),
         pytest.param("de", "ausm emden demenz", "haus", marks=pytest.mark.slow),
         pytest.param("fi", "insta bluetooth", "talo", marks=pytest.mark.slow),
     ],
@@ -71,7 +71,7 @@ def test_a_revised_codeword_keeps_most_of_its_words():
     new = one(revise=old, avoid=old.words[:2])
     assert set(new.words).isdisjoint(old.words[:2]) and len(set(new.words) & set(old.words)) >= len(old.words) - 8
     assert new.key == old.key and solekey.prove(new.file).passed
-    assert one(revise=old).file == old.file
+    assert one(revise=old, avoid=["aardvark"]).file == old.file
 
 
 def test_an_italian_pattern_need_not_be_symmetric():
