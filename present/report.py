@@ -25,6 +25,7 @@ from solekey.present.verdicts import (
 )
 from solekey.present.view import View
 
+_QUERIES = ("repeated-word", "asymmetric", "offensive-word")
 _COLOURS = {
     "unique": "green",
     "multiple": "yellow",
@@ -187,7 +188,10 @@ class Report:
             lines += [*draw(self._view(), self._terminal), ""]
         if result.steps:
             lines += [*route_lines(result.steps), ""]
-        lines += [*assumed(result), self.verdict(), *self.remarks()]
+        # An editor's queries are about the grid, and leave the verdict as the last word on a sound puzzle.
+        queries = [safe(finding.text) for finding in result.findings if finding.type in _QUERIES]
+        remarks = [remark for remark in self.remarks() if remark not in queries]
+        lines += [*queries, *assumed(result), self.verdict(), *remarks]
         if self._name:
             lines.append("")
         return re.sub("\n\n\n+", "\n\n", "\n".join(lines))
