@@ -69,7 +69,10 @@ def _words_at(path: Path, charset: str | None, findings: list[Finding]) -> list[
         return _words_in(drafts)
     if any(map(_is_puzzle, puzzles := list(drafts))):
         # Read as a puzzle, a list with one odd line could lose the rest as headings.
-        return listed.words + _words_in(puzzles)
+        words = listed.words + _words_in(puzzles)
+        # A list with a wildcard, such as zomb*, also reads as a product.
+        if b"=" in data or b"--" in data or any(draft.kind == "codeword" for draft in puzzles):
+            return words
     findings.append(LinesLeftOut(name, len(listed.skipped), line=listed.skipped[0]))
     return listed.words
 

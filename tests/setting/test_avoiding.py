@@ -88,3 +88,9 @@ def test_one_of_several_codewords_is_picked_to_revise(cli, tmp_path):
 
 def test_make_advises_only_its_own_options(cli):
     assert "name a .txt or a .pdf" in cli("make", "sum", "-o", "x.docx")[2]
+
+
+def test_a_wildcard_is_noted(tmp_path):
+    (tmp_path / "wild.txt").write_text("scum\nzomb*\nlizard\nprize\n")
+    words, [note] = words_to_avoid("wild.txt", None)
+    assert (words, note.line) == ({"scum", "lizard", "prize"}, 2)
