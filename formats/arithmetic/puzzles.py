@@ -50,22 +50,21 @@ def other_readings(draft: Draft) -> Iterator[Draft]:
     """Of one from a picture: each with one doubtful letter or digit taken the other way."""
     content = draft.content
     assert isinstance(content, Equations)
+    is_lower = (content.typed or content.drawing[-1].text).islower()
     for doubt in draft.findings:
-        if (
-            isinstance(doubt, DoubtfulMark)
-            and len(doubt.read + doubt.other) == 2
-            and (doubt.read + doubt.other).isalnum()
-        ):
-            is_lower = (content.typed or content.drawing[-1].text).islower()
-            swap = str.maketrans(
-                dict.fromkeys(doubt.read.lower() + doubt.read.upper(), doubt.other.lower() if is_lower else doubt.other)
-            )
-            drawing = tuple(line._replace(text=line.text.translate(swap)) for line in content.drawing)
-            turned = DoubtfulMark(tuple(word.translate(swap) for word in doubt.words), doubt.other, doubt.read)
-            yield draft._replace(
-                content=content._replace(typed=content.typed.translate(swap), drawing=drawing),
-                findings=tuple(turned if finding is doubt else finding for finding in draft.findings),
-            )
+        if not isinstance(doubt, DoubtfulMark):
+            continue
+        pair = doubt.read + doubt.other
+        if len(pair) != 2 or not pair.isalnum():
+            continue
+        other = doubt.other.lower() if is_lower else doubt.other
+        swap = str.maketrans(dict.fromkeys(doubt.read.lower() + doubt.read.upper(), other))
+        drawing = tuple(line._replace(text=line.text.translate(swap)) for line in content.drawing)
+        turned = DoubtfulMark(tuple(word.translate(swap) for word in doubt.words), doubt.other, doubt.read)
+        yield draft._replace(
+            content=content._replace(typed=content.typed.translate(swap), drawing=drawing),
+            findings=tuple(turned if finding is doubt else finding for finding in draft.findings),
+        )
 
 
 def sum_of_words(words: Sequence[str], settings: Settings) -> Cryptarithm:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from statistics import median
 
 import cv2
@@ -35,15 +36,15 @@ class _Group:
     depth: float
     chances: dict[str, float] = field(default_factory=dict)
 
-    @property
+    @cached_property
     def aspect(self) -> float:
         return median(mark.width / mark.height for mark in self.marks)
 
-    @property
+    @cached_property
     def best(self) -> str:
         return max(self.chances, key=self.chances.__getitem__)
 
-    @property
+    @cached_property
     def chance(self) -> float:
         """That of its likeliest shape. The recogniser may take any round blob for a 0."""
         if self.marks[0].is_solid:
@@ -160,8 +161,11 @@ def _name_print(groups: Sequence[_Group], remainder: Mark | None) -> None:
         elif is_lower and text == "1":
             # In many faces the two differ by a pixel.
             doubt = "l"
+        if group.best.upper() == text:
+            # Its case is kept, since that tells prose from the puzzle.
+            text = group.best
         for mark in group.marks:
-            mark.text, mark.doubt = group.best if group.best.upper() == text else text, doubt
+            mark.text, mark.doubt = text, doubt
 
 
 def _weighed(group: _Group, share_of_digits: float, is_lower: bool) -> dict[str, float]:

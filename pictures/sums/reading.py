@@ -14,8 +14,9 @@ from solekey.pictures.pages import Page
 from solekey.pictures.sums.blocks import Block, blocks_of
 from solekey.pictures.sums.ink import ink_of, inked, strength, tilt_of, turned
 from solekey.pictures.sums.lines import Line, lines_of
-from solekey.pictures.sums.marks import Mark, boxes_of, marks_of, pieces_of, printed
+from solekey.pictures.sums.marks import Mark, boxes_of
 from solekey.pictures.sums.naming import name_marks
+from solekey.pictures.sums.pieces import marks_of, pieces_of, printed
 from solekey.pictures.sums.prose import read_prose
 from solekey.pictures.sums.setting_out import set_out
 

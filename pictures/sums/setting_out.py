@@ -10,7 +10,7 @@ from solekey.pictures.sums.lines import Line
 from solekey.pictures.sums.marks import BLANK, Mark
 
 # These have the same shape in both cases, or nearly.
-_CASELESS = set("ciijklmopsuvwxyz")
+_CASELESS = set("cijklmopsuvwxyz")
 
 
 def set_out(block: Sequence[Line], has_pictograms: bool) -> list[SeenLine]:
@@ -22,14 +22,17 @@ def set_out(block: Sequence[Line], has_pictograms: bool) -> list[SeenLine]:
     # Columns are counted back from the right, so that the units stand in a whole one.
     units = max((line.marks[-1] for line in rows), key=lambda mark: mark.x)
     spare = int((max(line.box.right for line in block) - units.x) / pitch) + 2
-    texts, doubts = [], []
+    texts: list[str] = []
+    doubts: list[tuple[Doubt, ...]] = []
     for line in block:
-        text, own = "", []
         if line.is_rule:
-            text = "-" * max(round(line.box.width / pitch), 3) + " " * (
-                spare + round((units.right - line.box.right) / pitch)
-            )
-        for word in [] if line.is_rule else reversed(_words(line, pitch)):
+            dashes = max(round(line.box.width / pitch), 3)
+            after = spare + round((units.right - line.box.right) / pitch)
+            texts.append("-" * dashes + " " * after)
+            doubts.append(())
+            continue
+        text, own = "", []
+        for word in reversed(_words(line, pitch)):
             written = "".join(mark.text for mark in word)
             if not line.is_typed:
                 written = written.lower() if _is_lower(word, is_lower) else written.upper()
