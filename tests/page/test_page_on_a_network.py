@@ -15,7 +15,7 @@ COMPUTER_ADDRESS, PHONE_ADDRESS = "192.168.77.1", "192.168.77.2"
 
 
 def ip(command):
-    subprocess.run(["ip", *command.split()], check=True, capture_output=True)
+    return subprocess.run(["ip", *command.split()], check=True, capture_output=True, text=True).stdout
 
 
 @pytest.fixture
@@ -29,11 +29,14 @@ def network():
             ip(f"netns add {phone}")
             ip(f"-n {computer} link add name cable type veth peer name cable netns {phone}")
         except subprocess.CalledProcessError as error:
-            pytest.skip(f"no network can be made here: {error.stderr.decode()}")
+            pytest.skip(f"no network can be made here: {error.stderr}")
         for name, address in [(computer, COMPUTER_ADDRESS), (phone, PHONE_ADDRESS)]:
             ip(f"-n {name} address add {address}/24 dev cable")
+            # Chromium drops its requests when the network changes, as when an IPv6 address comes a second or two late.
+            ip(f"-n {name} link set cable addrgenmode none")
             ip(f"-n {name} link set cable up")
             ip(f"-n {name} link set lo up")
+        until(lambda: "state UP" in ip(f"-n {phone} link show cable"))
         yield ["ip", "netns", "exec", computer], f"ip netns exec {phone}"
     finally:
         for name in (computer, phone):
