@@ -14,6 +14,8 @@ UNREAD = "?"
 HIGHEST_USUAL = 40
 # Few setters give away more letters than this.
 MOST_STARTERS = 5
+# The chance from which a number is sure by its pixels, though the words may still overrule it.
+SURE = 0.9
 # Letters with their chances, likeliest first. Each comes with those of other scripts that have the very same shape.
 LetterChances: TypeAlias = tuple[tuple[str, float], ...]
 
@@ -43,6 +45,10 @@ class SeenCell:
     def chance(self) -> float:
         """That of its likeliest number."""
         return self.numbers[0][1] if self.numbers else 0
+
+    @property
+    def is_sure(self) -> bool:
+        return self.chance >= SURE
 
 
 @dataclass(frozen=True, slots=True)

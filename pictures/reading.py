@@ -12,25 +12,23 @@ from solekey.model.sighting import HIGHEST_USUAL, Sighting
 from solekey.pictures.arrays import Array
 from solekey.pictures.cells.boxes import find_boxes
 from solekey.pictures.cells.lattices import LENIENT, STRICT, Lattice, find_lattices
-from solekey.pictures.cells.orientation import has_legible_numbers
+from solekey.pictures.cells.pdf_text import table_from_text
+from solekey.pictures.cells.tables import SeenTable, read_table
 from solekey.pictures.cells.tiles import Tiles, cut_tiles
 from solekey.pictures.grids.codewords import FEWEST_CELLS, Grid
 from solekey.pictures.grids.lettering import Part
 from solekey.pictures.grids.regions import SHORTEST_KEY, Region, is_key_strip, numbered_by_place, split
 from solekey.pictures.grids.ruled_keys import ruled_keys
-from solekey.pictures.numbers.grouping import NumberReader
-from solekey.pictures.numbers.pdf_text import table_from_text
-from solekey.pictures.numbers.tables import SeenTable, read_table
 from solekey.pictures.pages import Page
 
 # Pixels along the longer side, under which the numbers of a usual grid cannot be read.
 _SMALLEST_PICTURE = 300
+# And along a cell, under which no number in it can be.
+_SMALLEST_CELL = 16
 # Cells whose centres are nearer than this many of their sides have no gap between them.
 _TOUCHING = 1.2
 # What cannot be read, and has under this share of the cells of the page's largest grid, is some other puzzle.
 _SCRAP = 0.25
-# Cells under this share of a puzzle's side are too small to write in, beside it.
-_SMALL_PRINT = 0.6
 # Puzzles on a page for which every way of pairing them with their keys is tried.
 _MOST_PAIRED = 6
 # So few cells may be only a patch of a grid whose lines are faint, and symmetric by chance.
@@ -75,23 +73,24 @@ class _Attempt(NamedTuple):
     def merit(self) -> tuple[int, int]:
         """Few patterns are symmetric by chance, so their clear cells count first, and then the grids that are read."""
         grids = [grid for _, grid in self.grids if grid.flaw is None]
-        return sum(cell.is_clear for grid in grids if grid.is_symmetric for cell in grid.cells.values()), len(grids)
+        return sum(cell.is_sure for grid in grids if grid.is_symmetric for cell in grid.cells.values()), len(grids)
 
 
 def read_page(page: Page) -> list[Sighting | Flaw]:
-    reader = NumberReader()
     lattices = find_lattices(find_boxes(page.image), STRICT)
-    attempt = _attempt(page, lattices, reader)
+    attempt = _attempt(page, lattices)
     if not attempt.is_sound or not attempt.has_starters:
         others = find_lattices(find_boxes(page.image, with_faint_lines=True), LENIENT)
         if not attempt.is_read or _extents(others) != _extents(lattices):
-            second = _attempt(page, others, reader)
+            second = _attempt(page, others)
             # Only the looser lattice joins the rows of a list, or finds cells that are tiny.
             says_why = not attempt.grids and any(grid.flaw in ("list", "too-small") for _, grid in second.grids)
             if says_why or second.merit > attempt.merit:
                 attempt = _Attempt(second.grids, _each_once(attempt.keys + second.keys))
             elif not attempt.has_starters:
                 attempt = _Attempt(attempt.grids, second.keys)
+        if not attempt.grids and any(map(_is_tiny_grid, others)):
+            return ["too-small"]
     return _sightings(attempt, page)
 
 
@@ -141,11 +140,15 @@ def _owners(keys: list[_Placed], grids: list[_Placed]) -> Sequence[int]:
     return list(gaps.argmin(axis=1))
 
 
+def _is_tiny_grid(lattice: Lattice) -> bool:
+    return len(lattice.places) > _PATCH and np.median(np.linalg.norm(lattice.steps, axis=2)) < _SMALLEST_CELL
+
+
 def _extents(lattices: list[Lattice]) -> list[list[int]]:
     return [np.ptp(lattice.places, axis=0).tolist() for lattice in lattices if len(lattice.places) >= FEWEST_CELLS]
 
 
-def _attempt(page: Page, lattices: list[Lattice], reader: NumberReader) -> _Attempt:
+def _attempt(page: Page, lattices: list[Lattice]) -> _Attempt:
     grids: list[tuple[_Placed, Grid]] = []
     keys: list[_Placed] = []
     turns = None
@@ -155,9 +158,7 @@ def _attempt(page: Page, lattices: list[Lattice], reader: NumberReader) -> _Atte
         if any(_lies_within(lattice, placed) for placed, _ in grids):
             continue
         tiles = cut_tiles(page.image, lattice)
-        table = table_from_text(tiles, page)
-        if table is None and not any(_is_answer_to(tiles, placed.table) for placed, grid in grids if not grid.flaw):
-            table = read_table(tiles, turns, reader)
+        table = table_from_text(tiles, page) or read_table(tiles, turns)
         seen.append((table.tiles, table.turns) if table else (tiles, 0))
         if table is None:
             continue
@@ -193,14 +194,8 @@ def _with_numbers_apart(seen: list[tuple[Tiles, int]], grids: list[_Placed], key
         for grid in grids:
             is_free[is_free] = ~_is_inside(tiles.centres[is_free], grid)
         if min(is_free.any(axis=0).sum(), is_free.any(axis=1).sum()) <= _MOST_KEY_LINES:
-            found += [_Placed(table.cells, table) for table in ruled_keys(tiles, is_free, main.turns, main.darkness)]
+            found += [_Placed(table.cells, table) for table in ruled_keys(tiles, is_free, main.turns)]
     return found
-
-
-def _is_answer_to(tiles: Tiles, puzzle: SeenTable) -> bool:
-    """Yesterday's solution is printed small beside a puzzle. To read all of its letters as numbers would take long."""
-    is_small_grid = tiles.pitch < _SMALL_PRINT * puzzle.tiles.pitch and tiles.found.sum() > HIGHEST_USUAL
-    return bool(is_small_grid and not has_legible_numbers(tiles, puzzle.turns))
 
 
 def _distances(one: _Placed, other: _Placed) -> Array:

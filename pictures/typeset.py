@@ -13,11 +13,11 @@ import numpy as np
 
 from solekey.model.sighting import MOST_STARTERS, SeenCell
 from solekey.pictures.arrays import Array, Image
+from solekey.pictures.cells.pdf_text import cell_of, is_visible
+from solekey.pictures.cells.tables import SeenTable
 from solekey.pictures.cells.tiles import TILE, Tiles
 from solekey.pictures.grids.codewords import FEWEST_CELLS
 from solekey.pictures.grids.regions import SHORTEST_KEY
-from solekey.pictures.numbers.pdf_text import cell_of, is_visible
-from solekey.pictures.numbers.tables import SeenTable
 from solekey.pictures.pages import Character, Page
 
 # The grey level under which a pixel is ink. A starter's tint is lighter, and a hairline is darker.
@@ -78,7 +78,7 @@ def typeset(page: Page) -> Typeset:
         empty += len(cells) - len(held)
         (left, top), (right, bottom) = cells[:, :2].min(axis=0), cells[:, 2:].max(axis=0)
         drawn[top:bottom, left:right] = 0
-        tables.append(SeenTable(_tiles(cells, places, page.image), 0, read, frozenset(read), np.inf, {}, 255, True))
+        tables.append(SeenTable(_tiles(cells, places, page.image), 0, read, np.inf, {}, is_text=True))
     marks = _marks_in(drawn)
     loose = [each for each, is_one in zip(characters, is_loose) if is_one]
     is_whole = marks < _MANY_MARKS and not _has_run_of_numbers(loose) and _are_starters(letters, page.image)
@@ -139,7 +139,7 @@ def _tiles(cells: Array, places: Array, image: Image) -> Tiles:
     steps = np.broadcast_to(np.diag(pitch), (*shape, 2, 2))
     rules, brims = np.zeros((*shape, 4)), np.repeat(tone[:, :, None], 4, axis=2)
     blank = np.broadcast_to(np.zeros((TILE, TILE), np.uint8), (*shape, TILE, TILE))
-    return Tiles(centres, steps, found, np.ones(shape), tone, 4 * found, rules, brims, blank, blank)
+    return Tiles(centres, steps, found, np.ones(shape), tone, 4 * found, rules, brims, blank)
 
 
 def _has_bare_letters(cells: Sequence[SeenCell]) -> bool:

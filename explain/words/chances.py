@@ -1,16 +1,14 @@
 """The numbers that a cell of a picture may have, by its pixels and by what codewords are like. No words are used."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import replace
 
 from solekey.model.findings.common import Cell
-from solekey.model.sighting import HIGHEST_USUAL, SeenCell
+from solekey.model.sighting import HIGHEST_USUAL, SURE, SeenCell
 from solekey.solvers.ranking.readings import Chances
 
 # Most alphabets have at least this many letters, so any number up to it may stand in a grid just once.
 _USUAL_HIGHEST = 26
-# The chance from which a number is sure.
-_SURE = 0.9
 # So many clear cells with numbers past the alphabet are not all slips of a pen.
 _NO_SLIPS = 3
 # How much less likely a number is that is too high.
@@ -21,12 +19,10 @@ _AS_IT_LOOKS, _ONE_OF_ITS_DIGITS, _WITH_ROOM = 0.85, 0.05, 0.014
 _HALF_LOST = 0.005
 # However good its word, a number is not considered if the pixels make it this much less likely than another.
 _LEAST_SHARE = 0.001
+# Cells that every number is supposed to have beside those that are seen, with letters like the whole grid's.
+_UNSEEN = 0.5
 # Digits that a little blur turns into each other, even for a recogniser that is sure.
 _ALIKE = ("68", "38", "56", "89", "08", "17")
-
-
-def is_sure_by_pixels(cell: SeenCell) -> bool:
-    return cell.chance >= _SURE
 
 
 def lookalikes(cell: SeenCell) -> list[int]:
@@ -64,9 +60,37 @@ def with_high_numbers_in_doubt(seen: dict[Cell, SeenCell], highest: int) -> dict
     return doubted
 
 
+def weighed_by_writing(seen: dict[Cell, SeenCell]) -> dict[Cell, SeenCell]:
+    """A solver gives a number's cells one letter, or none. So a spoilt number is likely that of the cells like it."""
+    letters = {place: _letter_of(cell) for place, cell in seen.items()}
+    usual = Counter(letters.values())
+    pairs: dict[tuple[int, str], float] = defaultdict(float)
+    cells: dict[int, float] = defaultdict(float)
+    for place, cell in seen.items():
+        for number, chance in cell.numbers:
+            pairs[number, letters[place]] += chance
+            cells[number] += chance
+
+    weighed = dict(seen)
+    for place, cell in seen.items():
+        if cell.numbers and cell.written and not cell.is_clear:
+            letter, weights = letters[place], {}
+            for number, chance in cell.numbers:
+                # The share of that number's other cells which have this letter.
+                alike = pairs[number, letter] - chance + _UNSEEN * usual[letter] / len(seen)
+                weights[number] = chance * alike / (cells[number] - chance + _UNSEEN)
+            ranked = sorted(weights.items(), key=lambda each: -each[1])
+            weighed[place] = replace(cell, numbers=tuple((n, weight / sum(weights.values())) for n, weight in ranked))
+    return weighed
+
+
+def _letter_of(cell: SeenCell) -> str:
+    return cell.written[0][0] if cell.written else cell.letters
+
+
 def plausible_chances(seen: dict[Cell, SeenCell], highest: int) -> dict[Cell, Chances]:
     """For each unclear cell, the numbers that it may have and that a codeword like this one could."""
-    sure = Counter(cell.number for cell in seen.values() if cell.number and is_sure_by_pixels(cell))
+    sure = Counter(cell.number for cell in seen.values() if cell.number and cell.is_sure)
     plausible = set(range(1, highest + 1))
     plausible.update(cell.numbers[0][0] for cell in seen.values() if cell.is_clear and cell.numbers)
     commonest_first = [number for number, _ in sure.most_common() if number in plausible]
@@ -86,7 +110,7 @@ def _chances(cell: SeenCell, plausible: set[int], any_number: list[int]) -> Chan
         return [(number, 1 / len(any_number)) for number in any_number]
     chances = sorted(((number, weight / total) for number, weight in weights.items()), key=lambda each: -each[1])
     best, best_chance = chances[0]
-    if best_chance < _SURE:
+    if best_chance < SURE:
         # Ink that is this hard to read may be any number at all.
         least = _LEAST_SHARE * best_chance
         every = dict.fromkeys(any_number, least)

@@ -1,6 +1,5 @@
 """What was seen in a picture, settled into one grid with its starters, and with all that stays in doubt."""
 
-from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -10,9 +9,9 @@ from typing import NamedTuple
 
 from solekey.explain.words.chances import (
     highest_number,
-    is_sure_by_pixels,
     lookalikes,
     plausible_chances,
+    weighed_by_writing,
     with_high_numbers_in_doubt,
 )
 from solekey.explain.words.progress import Copy, settled_progress
@@ -33,10 +32,11 @@ from solekey.vocabulary.languages import alphabet_of, languages_to_try
 _SURE_LEAD = log(1000)
 # The chance that an unclear cell has the number which its letter has elsewhere.
 _BY_LETTER = 0.85
-# And that of a written letter's number, where the pixels are sure of another. The solver may have slipped.
-_AGAINST_PIXELS = 0.1
 # With less chance than this for any number, a cell may be a block with a grain.
 _ANY_NUMBER = 0.5
+# An entry with a cell that is less sure than this would mislead the search for the key.
+_SURE_ENOUGH = 0.5
+_MOST_ROUNDS = 3
 # Cells by which a pattern may miss being symmetric, and still be meant to be.
 _FEW_ODD = 3
 
@@ -61,7 +61,7 @@ def settled_reading(sighting: Sighting, settings: Settings) -> Transcript:
         if cell is not None
     }
     printed = {cell.number for cell in [*seen.values(), *sighting.key]}
-    seen = _numbered_by_writing(_numbered_by_letters(seen, sighting.key))
+    seen = weighed_by_writing(_numbered_by_letters(seen, sighting.key))
     highest = highest_number(seen, len(alphabet_of(stated_languages(settings))))
     seen = with_high_numbers_in_doubt(seen, highest)
 
@@ -145,13 +145,13 @@ def _rows(sighting: Sighting, numbers: dict[Cell, int]) -> list[list[int]]:
 def _is_sure(seen: SeenCell, choice: CellChoice | None) -> bool:
     if choice is None or choice.number != seen.number:
         return False
-    return is_sure_by_pixels(seen) and choice.lead >= _SURE_LEAD and choice.makes_words
+    return seen.is_sure and choice.lead >= _SURE_LEAD and choice.makes_words
 
 
 def _numbered_by_letters(seen: dict[Cell, SeenCell], key: tuple[SeenCell, ...]) -> dict[Cell, SeenCell]:
     """A starter takes the number that its letter has elsewhere. Failing that, one with none gets a new number."""
-    in_grid = [cell for cell in seen.values() if cell.letters and is_sure_by_pixels(cell)]
-    number_of = {cell.letters[:1]: cell.number for cell in [*in_grid, *key] if is_sure_by_pixels(cell)}
+    in_grid = [cell for cell in seen.values() if cell.letters and cell.is_sure]
+    number_of = {cell.letters[:1]: cell.number for cell in [*in_grid, *key] if cell.is_sure}
     taken = {cell.number for cell in seen.values()} | set(number_of.values())
     unused = (number for number in count(1) if number not in taken)
     numbered = dict(seen)
@@ -171,27 +171,12 @@ def _numbered_by_letters(seen: dict[Cell, SeenCell], key: tuple[SeenCell, ...]) 
     return numbered
 
 
-def _numbered_by_writing(seen: dict[Cell, SeenCell]) -> dict[Cell, SeenCell]:
-    """Where a pen has spoilt a number, the cell likely has the one that the solver gave the same letter elsewhere."""
-    written = {place: cell.written[0][0] for place, cell in seen.items() if cell.written and cell.written[0][1] > 0.9}
-    pairs = Counter((letter, seen[place].number) for place, letter in written.items() if seen[place].is_clear)
-    pairs.update((cell.letters, cell.number) for cell in seen.values() if cell.letters and cell.is_clear)
-    number_of = {letter: number for (letter, number), _ in reversed(pairs.most_common())}
-    numbered = dict(seen)
-    for place, letter in written.items():
-        cell, number = seen[place], number_of.get(letter)
-        if number and not cell.is_clear and (number != cell.number or cell.chance < _BY_LETTER):
-            # The letter may be misread too, so it takes only what the pixels leave in doubt.
-            doubt = dict(cell.numbers).get(number, 0) + 1 - cell.chance
-            numbered[place] = _with_chance(cell, number, min(max(doubt, _AGAINST_PIXELS), _BY_LETTER))
-    return numbered
-
-
 def _with_numbers_of_twins(
     seen: dict[Cell, SeenCell], printed: set[int | None], chooser: Chooser
 ) -> dict[Cell, SeenCell]:
     """The starters that were given a new number, although the words show that their letter has one elsewhere."""
-    new = {cell.number: cell.letters[0] for cell in seen.values() if cell.number and cell.number not in printed}
+    starters = {cell.number: cell.letters[0] for cell in seen.values() if cell.number and cell.letters}
+    new = {number: letter for number, letter in starters.items() if number not in printed}
     twins = {number: chooser.twin(number, letter) for number, letter in new.items()}
     return {
         place: replace(cell, numbers=((twin, _BY_LETTER),), is_clear=False)
@@ -209,16 +194,23 @@ def _with_chance(cell: SeenCell, number: int, chance: float) -> SeenCell:
 def _trial(sighting: Sighting, seen: dict[Cell, SeenCell], highest: int, settings: Settings) -> _Trial:
     unclear = plausible_chances(seen, highest)
     numbers = {cell: (unclear.get(cell) or each.numbers)[0][0] for cell, each in seen.items()}
-    puzzle = replace(laid_out(_rows(sighting, numbers), bars=sighting.bars), min_length=settings.min_length)
-    if not puzzle.entries:
-        return _Trial(unclear, numbers, None, {}, {})
+    trial = _Trial(unclear, numbers, None, {}, {})
     deadline = settings.deadline()
-    problems = (WordProblem(*bound) for bound in bindings(puzzle, settings, deadline))
+    unsure = {cell for cell, chances in unclear.items() if chances[0][1] < _SURE_ENOUGH}
     # Whatever is wrong with the options will be reported when the puzzle is solved.
     with suppress(PuzzleError, UndecidedError):
-        if found := key_from_sure_entries(problems, unclear, deadline):
+        # Misread cells skew the key, so it is sought again once they are mended.
+        for _ in range(_MOST_ROUNDS):
+            puzzle = replace(laid_out(_rows(sighting, numbers), bars=sighting.bars), min_length=settings.min_length)
+            problems = (WordProblem(*bound) for bound in bindings(puzzle, settings, deadline))
+            if not puzzle.entries or not (found := key_from_sure_entries(problems, unsure, deadline)):
+                break
             problem, letters = found
             chooser = Chooser(problem, letters, unclear)
-            choices = chooser.choose(deadline)
-            return _Trial(unclear, numbers, chooser, {cell: choices[cell] for cell in unclear}, letters)
-    return _Trial(unclear, numbers, None, {}, {})
+            choices = {cell: choice for cell, choice in chooser.choose(deadline).items() if cell in unclear}
+            trial = trial._replace(chooser=chooser, choices=choices, letters=letters)
+            mended = numbers | {cell: choice.number for cell, choice in choices.items()}
+            if mended == numbers:
+                break
+            numbers, unsure = mended, {cell for cell, choice in choices.items() if not choice.makes_words}
+    return trial

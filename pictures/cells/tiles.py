@@ -1,4 +1,4 @@
-"""Each place of a lattice cut out and straightened, and the ink on it told from paper, shadow and lines."""
+"""Each place of a lattice cut out and straightened, and the ink on it told from paper and shadow."""
 
 from typing import NamedTuple
 
@@ -11,14 +11,14 @@ from solekey.pictures.cells.lattices import Lattice, in_cells
 # Pixels along a straightened cell, at which the smallest printed numbers are 12 high; and round it, to show its lines.
 CELL, MARGIN = 80, 8
 TILE = CELL + 2 * MARGIN
+# The box in a tile that a letter may fill without touching a line.
+CLEAR_OF_LINES = np.array([MARGIN + 4] * 2 + [MARGIN + CELL - 4] * 2)
 # What is dark and narrower than this is ink. What is wider is a block or a shadow.
 _WIDEST_STROKE = 19
-# Ink that runs straight for this long is a line. No number or letter is as tall.
-_SHORTEST_LINE = 58
+# Out of 255. The palest numbers have more, and so may the noise of a photo.
+_FAINTEST_INK = 20
 # Paper in shadow is at least this light, against the lightest cell beside it.
 _DEEPEST_SHADOW = 0.55
-# A black block is darker than this, against the same.
-_BLACK = 0.33
 # The part of a tile that is clear of its lines.
 _INSIDE = slice(MARGIN + 7, TILE - MARGIN - 7, 2)
 # Lines are sought in a tile that shows this much more. In its pixels: how far off one may be, and need not be moved to.
@@ -47,9 +47,8 @@ class Tiles(NamedTuple):
     rules: Array
     # The tone just inside each of those sides.
     brims: Array
-    # Pixels, from 0 for none to 255 for black on white: the ink of numbers and letters, and that of lines.
+    # Pixels, from 0 for none to 255 for black on white: the ink of numbers, letters and lines.
     ink: Array
-    lines: Array
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -68,9 +67,14 @@ class Tiles(NamedTuple):
         return np.asarray(self.found | is_ruled)
 
     @property
-    def is_dark(self) -> Array:
-        """Where it is darker than even the edge of a hard shadow makes a cell."""
-        return np.asarray(self.tone < _BLACK * _lightest_beside(self.tone))
+    def is_inked(self) -> Array:
+        """Where there is more than lines."""
+        return np.asarray(self.ink[:, :, _INSIDE, _INSIDE].max(axis=(2, 3)) > _FAINTEST_INK)
+
+    @property
+    def usual_darkness(self) -> float:
+        """That of a typical box's darkest ink. Blocks have none, so it is taken from above the middle."""
+        return float(np.percentile(self.ink[:, :, _INSIDE, _INSIDE][self.found].max(axis=(1, 2)), 60))
 
     def turned(self, turns: int) -> "Tiles":
         """By quarter turns anticlockwise."""
@@ -80,8 +84,7 @@ class Tiles(NamedTuple):
         by_side = [np.roll(array, -turns, axis=2) for array in (self.rules, self.brims)]
         arrays = self.centres, steps, self.found, self.visible, self.tone, self.sides, *by_side
         by_place = [np.rot90(array, turns) for array in arrays]
-        by_pixel = [np.rot90(np.rot90(array, turns), turns, (2, 3)) for array in (self.ink, self.lines)]
-        return Tiles(*by_place, *by_pixel)
+        return Tiles(*by_place, np.rot90(np.rot90(self.ink, turns), turns, (2, 3)))
 
 
 def cut_tiles(image: Image, lattice: Lattice) -> Tiles:
@@ -107,10 +110,10 @@ def cut_tiles(image: Image, lattice: Lattice) -> Tiles:
     pixels[is_negative] = 255 - pixels[is_negative]
     paper = _lightest_beside(tone.reshape(rows, columns)).ravel()
     paper = np.where(is_negative, 255, np.maximum(paper, 32))
-    ink, lines = _ink_and_lines(pixels, paper)
+    ink = darkness(pixels, paper)
 
     visible = _visible(centres, steps, image.shape)
-    per_place = (centres, steps, found.ravel(), visible, tone, sides, _rules(pixels), brims, ink, lines)
+    per_place = (centres, steps, found.ravel(), visible, tone, sides, _rules(pixels), brims, ink)
     return Tiles(*(array.reshape(rows, columns, *array.shape[1:]) for array in per_place))
 
 
@@ -228,21 +231,24 @@ def _negatives(darker: Array, lighter: Array, found: Array) -> Array:
     return np.asarray(lighter > 3 * darker + 40)
 
 
-def _ink_and_lines(pixels: Array, paper: Array) -> tuple[Array, Array]:
-    """Closing an image wipes out what is dark and smaller than its kernel. The difference shows what that was."""
+def darkness(pixels: Array, paper: Array) -> Array:
+    """Of strokes and lines, against their own ground. `paper` is the tone of the lightest cell beside each tile."""
     # One tall image takes one call of each filter. A tile's margin keeps its neighbours out of its cell.
     strip = pixels.reshape(-1, TILE)
+    # Closing an image wipes out what is dark and smaller than its kernel. The difference shows what that was.
     ground = cv2.morphologyEx(strip, cv2.MORPH_CLOSE, np.ones((_WIDEST_STROKE, _WIDEST_STROKE)))
-    # Lines are widened first, since few are quite straight.
-    level = cv2.morphologyEx(cv2.erode(strip, np.ones((3, 1))), cv2.MORPH_CLOSE, np.ones((1, _SHORTEST_LINE)))
-    upright = cv2.morphologyEx(cv2.erode(strip, np.ones((1, 3))), cv2.MORPH_CLOSE, np.ones((_SHORTEST_LINE, 1)))
-    ruled = cv2.min(ground, cv2.min(level, upright))
-    # Ink is measured against its own ground, since a shadow darkens both alike. But a block has only grain to show.
+    # A shadow darkens ink and ground alike. But a block has only grain to show.
     floor = (_DEEPEST_SHADOW * paper).astype(np.uint8)[:, None, None]
     lightness = np.maximum(ground.reshape(pixels.shape), floor).reshape(-1, TILE)
-    ink = cv2.divide(cv2.subtract(ruled, strip), lightness, scale=255)
-    lines = cv2.divide(cv2.subtract(ground, cv2.max(ruled, strip)), lightness, scale=255)
-    return ink.reshape(pixels.shape), lines.reshape(pixels.shape)
+    return cv2.divide(cv2.subtract(ground, strip), lightness, scale=255).reshape(pixels.shape)
+
+
+def within(ink: Array, box: Array, margin: int = 0) -> Array:
+    """A tile's ink, wiped off outside a box: left, top, right and bottom."""
+    left, top, right, bottom = np.clip(np.round(box) + margin * np.array([-1, -1, 1, 1]), 0, TILE).astype(int)
+    kept = np.zeros_like(ink)
+    kept[top:bottom, left:right] = ink[top:bottom, left:right]
+    return kept
 
 
 def _visible(centres: Array, steps: Array, shape: tuple[int, ...]) -> Array:

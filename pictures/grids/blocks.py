@@ -4,37 +4,34 @@ from typing import TypeAlias
 
 import numpy as np
 
-from solekey.model.sighting import UNREAD, SeenCell
-from solekey.pictures.arrays import Array, Position
-from solekey.pictures.cells.tiles import MARGIN
+from solekey.model.sighting import SeenCell
+from solekey.pictures.arrays import Position
+from solekey.pictures.cells.tables import SeenTable
 from solekey.pictures.grids.regions import FEW_ODD, Region
-from solekey.pictures.numbers.tables import SeenTable
 
 # The rows and the columns of a table that a grid takes up.
 Window: TypeAlias = tuple[slice, slice]
 
 _LEGIBLE = 0.7
-# A pattern has this many times the ink of a number, and a grid with patterned blocks has at least so many.
-_PATTERN_INK, _FEWEST_PATTERNED = 2, 6
 # Blocks that differ from cells by less than this share of their tone are grey, and not black.
 _GREY = 0.6
 # And by less than this, they are patterned or empty cells, or this is another kind of puzzle.
 _TONED = 0.1
-_INSIDE = slice(MARGIN + 8, -MARGIN - 8)
 
 
 def is_legible(cell: SeenCell) -> bool:
     return cell.chance >= _LEGIBLE and cell.number != 0 if cell.numbers else bool(cell.letters)
 
 
+def _is_marked(cell: SeenCell) -> bool:
+    """Whether it surely has some number, though a pen may leave it open which."""
+    return sum(chance for _, chance in cell.numbers) > _LEGIBLE or bool(cell.letters)
+
+
 def without_blocks(table: SeenTable, region: Region, window: Window) -> Region:
     """Every cell of the window, read or not."""
     tones = _Tones(table, region, window)
-    if patterned := _patterned(table, region, window):
-        cells = {place: region.get(place, SeenCell()) for place in _places(window) if place not in patterned}
-    else:
-        cells = tones.cells()
-    return tones.by_symmetry(cells)
+    return tones.by_symmetry(tones.cells())
 
 
 def _places(window: Window) -> list[Position]:
@@ -42,40 +39,15 @@ def _places(window: Window) -> list[Position]:
     return [(row, column) for row in range(rows.start, rows.stop) for column in range(columns.start, columns.stop)]
 
 
-def _patterned(table: SeenTable, region: Region, window: Window) -> set[Position]:
-    """Blocks that are hatched, dotted, crossed or starred. Empty unless nearly all that is unread is such."""
-    darkness = np.maximum(table.tiles.ink, table.tiles.lines)[:, :, _INSIDE, _INSIDE]
-    ink = darkness.mean(axis=(2, 3))
-    clear = [ink[place] for place, cell in region.items() if cell.is_clear]
-    unread = [place for place in _places(window) if not _is_read(region.get(place, SeenCell()), darkness[place])]
-    if not clear or len(unread) < _FEWEST_PATTERNED:
-        return set()
-    usual = np.median([ink[place] for place in unread])
-    # One pattern has about as much ink everywhere, which handwriting has not.
-    alike = {place for place in unread if 0.7 * usual < ink[place] < 1.4 * usual}
-    is_pattern = usual > _PATTERN_INK * np.median(clear) and len(alike) > 0.85 * len(unread)
-    return alike if is_pattern else set()
-
-
-def _is_read(cell: SeenCell, darkness: Array) -> bool:
-    """Part of a pattern may pass for a number or an X, but no number and letter reach into all four corners."""
-    if cell.is_clear:
-        return True
-    seems_read = cell.chance >= _LEGIBLE or cell.letters not in ("", UNREAD)
-    corners = (np.rot90(darkness, turns)[:10, :10].max() for turns in range(4))
-    return bool(seems_read and min(corners) < darkness.max() / 2)
-
-
 class _Tones:
     """A block has no number, and mostly another tone. A place with the tone of a cell is one that was not read."""
 
     def __init__(self, table: SeenTable, region: Region, window: Window) -> None:
         self._table, self._region, self._window = table, region, window
-        self._clear = np.array([place for place, cell in region.items() if cell.is_clear] or list(region))
+        self._clear = np.array([place for place, cell in region.items() if cell.is_sure] or list(region))
         self._unread = [place for place in _places(window) if not is_legible(region.get(place, SeenCell()))]
         self._of_blocks = float(np.median([self._contrast(place) for place in self._unread] or [0]))
-        # Grain and show-through are seldom taken for a number with more chance than this.
-        self._marked = {place for place, cell in region.items() if cell.chance > 0.5 or cell.letters}
+        self._marked = {place for place, cell in region.items() if _is_marked(cell)}
         unmatched = [place for place in self._marked if self._opposite(place) not in self._marked]
         self._is_near_symmetric = len(unmatched) < 0.08 * len(self._marked)
 
@@ -93,7 +65,7 @@ class _Tones:
     def cells(self) -> Region:
         cells = {place: cell for place, cell in self._region.items() if cell.number != 0}
         if self._of_blocks < _TONED:
-            return {place: SeenCell() for place in self._unread if place in self._table.inked} | cells
+            return {place: SeenCell() for place in self._unread if place in self._table.letters} | cells
         for place in self._unread:
             if self._faces_block(place):
                 cells.pop(place, None)
@@ -106,14 +78,14 @@ class _Tones:
         pair = {place, self._opposite(place)}
         if not self._is_near_symmetric or pair & self._marked:
             return False
-        is_grey, is_blank = self._of_blocks < _GREY, not pair & self._table.inked
+        is_grey, is_blank = self._of_blocks < _GREY, not pair & (self._region.keys() | self._table.letters.keys())
         # The centre faces only itself.
         return (is_grey and is_blank) if len(pair) == 1 else (is_grey or is_blank)
 
     def _is_grain(self, place: Position, cell: SeenCell) -> bool:
         """That of a block, taken for print."""
         faces_cell = self._is_near_symmetric and cell.chance > 0.9 and self._opposite(place) in self._marked
-        return not (cell.is_clear or cell.letters or faces_cell) and self._contrast(place) > 0.7 * self._of_blocks
+        return not (cell.is_sure or cell.letters or faces_cell) and self._contrast(place) > 0.7 * self._of_blocks
 
     def by_symmetry(self, cells: Region) -> Region:
         """Where the places that are sure make a symmetric pattern, each of the others is like its opposite."""
@@ -130,7 +102,7 @@ class _Tones:
             else:
                 odd += 1
         # In a pattern that is not meant to be symmetric, many a sure cell faces a block.
-        sure = sum(cells[self._opposite(block)].is_clear for block in blocks)
+        sure = sum(cells[self._opposite(block)].is_sure for block in blocks)
         return mended if odd <= FEW_ODD and sure <= 2 * FEW_ODD else cells
 
     def _may_be_cell(self, place: Position) -> bool:

@@ -9,12 +9,12 @@ from solekey.model.codeword import ACROSS, DOWN, Bar
 from solekey.model.findings.pictures import Flaw
 from solekey.model.sighting import Sighting
 from solekey.pictures.arrays import Array
+from solekey.pictures.cells.tables import SeenTable
 from solekey.pictures.cells.tiles import MARGIN, Tiles
 from solekey.pictures.grids.blocks import is_legible, without_blocks
-from solekey.pictures.grids.lettering import Part, sort_letters, sort_typed
+from solekey.pictures.grids.lettering import Part, sort_letters
 from solekey.pictures.grids.regions import FEW_ODD, Region
 from solekey.pictures.mosaic import mosaic, overview
-from solekey.pictures.numbers.tables import SeenTable
 from solekey.pictures.pages import Page
 
 FEWEST_CELLS = 12
@@ -81,6 +81,9 @@ class Grid:
 
     @cached_property
     def flaw(self) -> Flaw | None:
+        return self._flaw()
+
+    def _flaw(self) -> Flaw | None:
         cells = self.cells.values()
         letters = [cell.letters for cell in cells if cell.letters]
         # Some capitals pass for digits, but for only a few different ones.
@@ -90,7 +93,7 @@ class Grid:
         unclear = [cell for cell in cells if not is_legible(cell)]
         if self._table.digit_height < _SMALLEST_DIGIT:
             # At this size the recogniser is often sure and wrong, so only a clear cell counts.
-            unclear = [cell for cell in cells if not cell.is_clear and not cell.letters]
+            unclear = [cell for cell in cells if not cell.is_sure and not cell.letters]
         if len(unclear) > _MOST_UNCLEAR * len(cells):
             return "too-small" if self._table.digit_height < _SMALLEST_DIGIT else "blurred"
         if self._is_list():
@@ -162,12 +165,12 @@ class Grid:
 
     def sighting(self, keys: Sequence[Part], page: Page) -> Sighting | Flaw:
         # A solver may have typed most of its letters, but an answer has them all.
-        if self.flaw == "answer" and sum(bool(cell.letters) for cell in self.cells.values()) < _ALL * len(self.cells):
-            sort_typed(Part(self.cells, self._table), keys, page)
-            del self.flaw
+        is_full = sum(bool(cell.letters) for cell in self.cells.values()) >= _ALL * len(self.cells)
+        if self.flaw is None or (self.flaw == "answer" and not is_full):
+            sort_letters([Part(self.cells, self._table), *keys], page)
+            self.flaw = self.flaw and self._flaw()
         if self.flaw:
             return self.flaw
-        sort_letters(Part(self.cells, self._table), keys, page)
         lettered = [cell for key in keys for cell in key.cells.values() if cell.letters or cell.written]
         key = tuple(cell for cell in lettered if cell.numbers)
         has_unread_key = len(key) < len(lettered) and not any(cell.letters for cell in key)
@@ -212,7 +215,7 @@ def _goes_on_below(tiles: Tiles, in_region: Array) -> bool:
     at_edge = columns[(visible >= 0.2) & (visible < 0.95)]
     if len(at_edge) < 3:
         return False
-    strip = tiles.lines[below, at_edge, MARGIN + 10 : MARGIN + 16]
+    strip = tiles.ink[below, at_edge, MARGIN + 10 : MARGIN + 16]
     # Less a line that goes all the way across, such as the edge of the page.
     left_line = (strip[:, :, : 2 * MARGIN].max(axis=2) - np.median(strip, axis=2)).min(axis=1)
     tones = tiles.tone[below]
@@ -235,7 +238,7 @@ def _is_open_below(tiles: Tiles, in_region: Array, key_points: Array) -> bool:
     if np.mean(to_key < 0.6 * tiles.pitch) > 0.5:
         return False
     strip = below, columns[1:], slice(MARGIN + 3, MARGIN + 14)
-    dark = np.maximum(tiles.lines[strip], tiles.ink[strip])
+    dark = tiles.ink[strip]
     # Less what is dark all the way across, such as a frame or the edge of the page.
     has_stub = (dark[:, :, : 2 * MARGIN].max(axis=2) - np.median(dark, axis=2)).min(axis=1) > _FAINTEST_LINE
     # The side of a block is a stub too, and shows as a step in the tone just under the last row.
@@ -249,7 +252,7 @@ def _is_open_below(tiles: Tiles, in_region: Array, key_points: Array) -> bool:
 
 def _lacks_last_line(tiles: Tiles, in_region: Array, last: int) -> bool:
     """Whether many cells of the last row have no line under them, in a grid whose other cells have."""
-    foot = np.median(tiles.lines[:, :, -2 * MARGIN - 4 :, MARGIN + 10 : -MARGIN - 10 : 4].max(axis=2), axis=2)
+    foot = np.median(tiles.ink[:, :, -2 * MARGIN - 4 :, MARGIN + 10 : -MARGIN - 10 : 4].max(axis=2), axis=2)
     # That between two cells, since a block has no thin line, and one of the lighter, since many may be bars.
     between = foot[:-1][in_region[:-1] & in_region[1:]]
     usual = np.percentile(between, 30) if len(between) else 0

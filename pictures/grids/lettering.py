@@ -2,27 +2,32 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from math import log, nan
 from typing import NamedTuple
 
 import numpy as np
 
-from solekey.model.sighting import MOST_STARTERS, SeenCell
-from solekey.pictures.arrays import Position
-from solekey.pictures.cells.marks import InkMark
+from solekey.model.sighting import SeenCell
+from solekey.pictures.arrays import Array, Position
+from solekey.pictures.cells.letters import Letter, lettered
+from solekey.pictures.cells.tables import SeenTable
 from solekey.pictures.grids.regions import Region
-from solekey.pictures.numbers.tables import SeenTable
+from solekey.pictures.grids.typed import Printed, typed_letters
 from solekey.pictures.pages import Page
-from solekey.pictures.starters.capitals import read_capitals
-from solekey.pictures.starters.handwriting import STRAY_MARKS, final_scores, is_one_stroke
-from solekey.pictures.starters.typed import Printed, typed_letters
-from solekey.pictures.starters.written import Written, read_written
 
-# Under this score, a starter may be neat handwriting.
+# A score is the logarithm of the odds of print. Under this, a starter may be a neat piece of handwriting.
 _SURE_PRINT = 2
-# The share of the darkness of the numbers that any starter has.
-_AS_DARK = 0.8
-# The chance of a letter that was read as print.
-_AS_PRINT = 0.99
+# Fewer written letters than this may be specks, or print of an unusual kind.
+_FEWEST_WRITTEN = 3
+# The starters that any puzzle is supposed to have.
+_USUAL_STARTERS = 2
+# How far a table's starters differ: in pixels for their middles, tops and feet, and as logarithms for the darkness and
+# the width of their strokes. With the next two, these were chosen on 137 half-solved pictures from two renderers.
+_SPREADS = (1.5, 1.1, 1.1, 0.05, 0.2)
+# How many times likelier print is than handwriting to be set exactly like a starter, and to be set quite unlike it.
+_SET_ALIKE, _SET_APART = 80, 0.002
+# Capitals that may reach above the others, and below them.
+_TALL, _HANGING = "åäöñšžй", "qjçдцщ"
 
 
 class Part(NamedTuple):
@@ -31,9 +36,16 @@ class Part(NamedTuple):
     cells: Region
     table: SeenTable
 
+    @property
+    def letters(self) -> dict[Position, Letter]:
+        """Those that may be by hand. In a PDF's text, the starters are known."""
+        places = [place for place, cell in self.cells.items() if not (self.table.is_text and cell.letters)]
+        return {place: self.table.letters[place] for place in places if place in self.table.letters}
 
-def sort_typed(grid: Part, keys: Sequence[Part], page: Page) -> None:
-    parts = [grid, *keys]
+
+def sort_letters(parts: Sequence[Part], page: Page) -> None:
+    """Afterwards a cell's `letters` are a starter's, and any other letter in it is `written`."""
+    _sort_by_hand(parts)
     printed = [
         Printed((cell.number, cell.letters), table.letters[place], table.tiles, place)
         for cells, table in parts
@@ -41,71 +53,39 @@ def sort_typed(grid: Part, keys: Sequence[Part], page: Page) -> None:
         if cell.letters and cell.numbers and place in table.letters
     ]
     typed = typed_letters(printed, page)
-    for cells, _ in parts:
-        _give_to_solver(cells, [place for place, cell in cells.items() if (cell.number, cell.letters) in typed])
+    for cells, table in parts:
+        for place, cell in cells.items():
+            if (cell.number, cell.letters) in typed:
+                chances = ((cell.letters, 1.0),) if table.is_text else table.letters[place].chances
+                cells[place] = SeenCell(cell.numbers, cell.is_clear, written=chances)
 
 
-def sort_letters(grid: Part, keys: Sequence[Part], page: Page) -> None:
-    """Afterwards a cell's `letters` are a starter's, and any other letter in it is `written`."""
-    # In a PDF's text, the starters are known.
-    added = [] if grid.table.is_text else _sort_by_hand([grid, *keys])
-    sort_typed(grid, keys, page)
-    if len({cell.letters for cells, _ in [grid, *keys] for cell in cells.values() if cell.letters}) > MOST_STARTERS:
-        # They are regular because they were typed.
-        for cells, place in added:
-            _give_to_solver(cells, [place])
-    unread = [
-        (cells, place, Written(cell.number, table.letters[place]))
-        for cells, table in [grid, *keys]
-        for place, cell in cells.items()
-        if place in table.letters and not cell.letters and not cell.written
-    ]
-    for (cells, place, _), chances in zip(unread, read_written([each for _, _, each in unread], grid.table.darkness)):
-        cells[place] = replace(cells[place], written=chances)
+def _sort_by_hand(parts: Sequence[Part]) -> None:
+    by_looks = np.array([letter.print_score for part in parts for letter in part.letters.values()])
+    printed, written = np.sum(by_looks > 2 * _SURE_PRINT), np.sum(by_looks < 0)
+    # The more handwriting there is, the likelier that some of it looks like print by chance.
+    odds = log((printed + _USUAL_STARTERS) / (written + 1)) / 2
+    for part in parts:
+        letters = part.letters
+        for (place, letter), score in zip(letters.items(), _print_scores(list(letters.values()), odds).tolist()):
+            is_print = score > 0 and not part.table.is_text
+            may_be_written = is_print and score < _SURE_PRINT and bool(written >= _FEWEST_WRITTEN)
+            part.cells[place] = replace(lettered(part.cells[place], letter, is_print), may_be_written=may_be_written)
 
 
-def _sort_by_hand(parts: Sequence[Part]) -> list[tuple[Region, Position]]:
-    """Returns the letters that are now taken for print, although their own tables did not."""
-    found = [
-        (cells, place, table.letters[place])
-        for cells, table in parts
-        for place in cells
-        if place in table.letters and cells[place].numbers and not cells[place].written
-    ]
-    seen = [cells[place] for cells, place, _ in found]
-    if all(cell.letters for cell in seen):
-        return []
-    first = np.array([bool(cell.letters) * (2 - cell.may_be_written) for cell in seen])
-    scores = final_scores([mark for _, _, mark in found], [cell.number for cell in seen], first)
-    has_handwriting = bool(np.sum(scores < 0) >= STRAY_MARKS)
-    added = []
-    for (cells, place, mark), cell, score in zip(found, seen, scores.tolist()):
-        if cell.letters:
-            cells[place] = replace(cell, may_be_written=has_handwriting and score < _SURE_PRINT)
-            if has_handwriting and score < 0:
-                _give_to_solver(cells, [place])
-        elif score > 0 and _may_be_print(mark, parts[0].table.darkness) and (letter := read_capitals([mark])[0]):
-            cells[place] = replace(
-                letter, numbers=cell.numbers, is_clear=cell.is_clear, may_be_written=score < _SURE_PRINT
-            )
-            added.append((cells, place))
-    grid = parts[0].cells
-    if has_handwriting and any(cell.letters and cell.numbers for cell in grid.values()):
-        # These starters keep their numbers, so a new letter with none is a pen's that has covered it.
-        numbered = {cell.letters for cells, _ in parts for cell in cells.values() if cell.numbers}
-        grid |= {place: SeenCell() for place, cell in grid.items() if not cell.numbers and cell.letters not in numbered}
-    return added
+def _print_scores(letters: Sequence[Letter], odds: float) -> Array:
+    """A table's starters are all set alike, so each letter is compared with those that look most like print."""
+    scores = np.array([letter.print_score for letter in letters]) + odds
+    settings = np.array([_setting(letter) for letter in letters]).reshape(-1, len(_SPREADS)) / _SPREADS
+    likeness = _SET_ALIKE * np.exp(-np.nansum((settings[:, None] - settings) ** 2, axis=2) / 2)
+    # By letter and other letter: the odds that the other is print. The 1s are for no other being so.
+    models = (1 - np.eye(len(letters))) * np.exp(scores.clip(max=12))
+    gains = ((models * likeness).sum(axis=1) + 1) / (models.sum(axis=1) + 1)
+    return np.asarray(scores + np.log(gains + _SET_APART))
 
 
-def _may_be_print(mark: InkMark, darkness: float) -> bool:
-    """Not a cursor, or a letter on the back of the page."""
-    return not is_one_stroke(mark) and mark.ink.max() > _AS_DARK * darkness
-
-
-def _give_to_solver(cells: Region, places: list[Position]) -> None:
-    for place in places:
-        cell = cells[place]
-        if cell.letters and cell.numbers:
-            # The recogniser reads a Latin letter again, and knows no others.
-            is_read = not cell.letters[0].isascii()
-            cells[place] = SeenCell(cell.numbers, cell.is_clear, written=((cell.letters, _AS_PRINT),) * is_read)
+def _setting(letter: Letter) -> tuple[float, ...]:
+    left, top, right, bottom = letter.box
+    shape = letter.chances[0][0][0]
+    place = (left + right) / 2, nan if shape in _TALL else top, nan if shape in _HANGING else bottom
+    return *place, log(letter.darkness + 1), log(letter.stroke_width + 0.1)

@@ -147,7 +147,7 @@ def _scrap_at_start(lines: list[Region]) -> Region:
     """A joined key strip whose cells are of another size reads badly, and spoils a pattern that is symmetric."""
     scrap: Region = {}
     for count, line in enumerate(lines[: min(_MOST_SCRAP_LINES, len(lines) - 4)], 1):
-        is_read = sum(cell.is_clear for cell in line.values()) > max(len(line) / 2, _STRAY_NUMBERS)
+        is_read = sum(cell.is_sure for cell in line.values()) > max(len(line) / 2, _STRAY_NUMBERS)
         if is_read and not _counts_by_place(line):
             break
         scrap |= line
@@ -162,7 +162,7 @@ def _scrap_at_start(lines: list[Region]) -> Region:
 
 
 def _counts_by_place(line: Region) -> bool:
-    """Whether it is a row of a key with gaps in it. A grid that is numbered in reading order skips its blocks."""
+    """Whether it is a row of a key, perhaps with gaps. A grid that is numbered in reading order skips its blocks."""
     numbers = {sum(place): cell.number for place, cell in line.items() if cell.number}
     firsts = {number - along for along, number in numbers.items()}
-    return len(firsts) == 1 and len(numbers) > _STRAY_NUMBERS and max(numbers) - min(numbers) >= len(numbers)
+    return len(firsts) == 1 and len(numbers) > _STRAY_NUMBERS

@@ -10,11 +10,11 @@ import cv2
 import numpy as np
 
 from solekey.pictures.arrays import Array
-from solekey.pictures.numbers.recogniser import PATCH_HEIGHT, recogniser
 from solekey.pictures.sums.ink import strength
 from solekey.pictures.sums.lines import Line
 from solekey.pictures.sums.marks import BLANK, Mark, own_ink
 from solekey.pictures.sums.pictograms import kinds_of, letter_pictograms, likeness_of
+from solekey.pictures.sums.recogniser import PATCH_HEIGHT, recogniser
 
 # Marks whose patches correlate more than this are the same. An O and a Q come close to it.
 _TWINS = 0.99

@@ -7,10 +7,10 @@ import numpy as np
 
 from solekey.model.seen_text import Doubt, SeenLine
 from solekey.pictures.arrays import Array
-from solekey.pictures.numbers.recogniser import PATCH_HEIGHT, recogniser
 from solekey.pictures.sums.ink import strength
 from solekey.pictures.sums.lines import Line
 from solekey.pictures.sums.marks import joined, own_ink
+from solekey.pictures.sums.recogniser import PATCH_HEIGHT, recogniser
 
 # The recogniser's chance for a character, under which it is in doubt.
 _SURE = 0.9

@@ -8,8 +8,8 @@ import numpy as np
 
 from solekey.model.seen_text import SeenLine
 from solekey.pictures.arrays import Array
+from solekey.pictures.cells.pdf_text import is_visible
 from solekey.pictures.mosaic import overview
-from solekey.pictures.numbers.pdf_text import is_visible
 from solekey.pictures.pages import Page
 from solekey.pictures.sums.blocks import Block, blocks_of
 from solekey.pictures.sums.ink import ink_of, inked, strength, tilt_of, turned

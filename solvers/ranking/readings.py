@@ -21,8 +21,6 @@ from solekey.solvers.word_problem import WordProblem
 # Numbers with their chances by the pixels alone, likeliest first.
 Chances: TypeAlias = Sequence[tuple[int, float]]
 
-# An entry with a cell that is less sure than this would mislead the search for the key.
-_SURE_ENOUGH = 0.5
 # Ways of filling one entry that are tried together: every pair of letters.
 _MOST_FILLINGS = 700
 
@@ -44,10 +42,9 @@ class CellChoice(NamedTuple):
 
 
 def key_from_sure_entries(
-    problems: Iterable[WordProblem], unclear: Mapping[Cell, Chances], deadline: Deadline
+    problems: Iterable[WordProblem], unsure: set[Cell], deadline: Deadline
 ) -> tuple[WordProblem, dict[int, str]] | None:
     """The problem in the first language that fits, and each number's letter. None if no language does."""
-    unsure = {cell for cell, chances in unclear.items() if chances[0][1] < _SURE_ENOUGH}
     for problem in problems:
         entries = tuple(entry for entry in problem.puzzle.entries if unsure.isdisjoint(entry.cells))
         if not entries:

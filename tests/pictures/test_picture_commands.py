@@ -8,6 +8,7 @@ from io import BytesIO
 import pytest
 from conftest import PUZZLES, shell
 from drawn import PLAIN, assert_read, page_of, saved, small_puzzle, solve
+from drawn_sums import lines_drawn
 from PIL import ExifTags, Image
 from rendering import lay_out_page, pdf_of
 from slow_cases import slow_after
@@ -140,12 +141,14 @@ def test_no_metadata_is_written(file, cli, tmp_path):
 
 @pytest.mark.parametrize(
     "library",
-    slow_after(1, ["cv2", "onnxruntime", "PIL", "pillow_heif", "pypdfium2", "rapidocr", "font_source_sans_pro"]),
+    slow_after(1, ["cv2", "onnxruntime", "PIL", "pillow_heif", "pypdfium2", "rapidocr"]),
 )
 def test_a_missing_library_says_how_to_install_the_extra(library, picture):
     if library == "pypdfium2":
         picture = picture.with_suffix(".pdf")
         picture.write_bytes(saved(page_of(), "PDF"))
+    if library == "rapidocr":
+        picture.write_bytes(saved(lines_drawn("SEND + MORE = MONEY")))
     code = f"import sys; sys.modules[{library!r}] = None; from solekey.cli.main import main; sys.exit(main())"
     done = python(code, picture)
     assert done.returncode == 2

@@ -20,7 +20,7 @@ import solekey
 from solekey import PuzzleError
 from solekey.formats.picture_files import pages_in
 from solekey.model import limits
-from solekey.pictures.numbers.recogniser import Recogniser
+from solekey.pictures.cells import network
 
 FILES = {
     "jpeg": lambda: saved(page_of(), "JPEG", quality=90),
@@ -106,8 +106,8 @@ def test_the_fields_of_a_form_are_drawn():
     assert pixels_in(file.getvalue().replace(b"/AP", b"/XX")).min() < 50
 
 
-def test_the_text_of_a_pdf_is_read_without_the_recogniser(monkeypatch):
-    monkeypatch.setattr(Recogniser, "__init__", lambda *arguments: pytest.fail("the recogniser was loaded"))
+def test_the_text_of_a_pdf_is_read_without_the_network(monkeypatch):
+    monkeypatch.setattr(network, "_network", lambda: pytest.fail("the network was loaded"))
     result = solve(FILES["pdf"]())
     assert_read(result)
     assert result.reading["doubtful"] == result.reading["mended"] == []

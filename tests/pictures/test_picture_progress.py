@@ -4,7 +4,6 @@ import random
 from dataclasses import replace
 from io import BytesIO
 
-import cv2
 import numpy as np
 import pytest
 from conftest import types
@@ -21,8 +20,6 @@ from reportlab.pdfgen.canvas import Canvas
 import solekey
 from solekey.formats.draft import Draft
 from solekey.model.sighting import SeenCell, Sighting
-from solekey.pictures.cells.marks import mark_of
-from solekey.pictures.starters.written import Written, read_written
 
 PUZZLE = small_puzzle()
 # B, G and S are the starters.
@@ -104,14 +101,6 @@ def test_the_tint_of_the_selected_number_does_not_make_it_a_starter():
     result = solve(saved(ImageChops.multiply(page, tint)))
     assert_read(result)
     assert so_far(result) == OWN
-
-
-def test_a_c_that_may_be_an_l_leaves_both_a_chance():
-    ink = np.zeros((96, 96), np.uint8)
-    cv2.polylines(ink, [np.array([(48, 26), (34, 52), (32, 68), (44, 72), (66, 64)])], False, 200, 4, cv2.LINE_AA)
-    (chances,) = read_written([Written(1, mark_of(ink, 80, 8))], 200)
-    by_letter = {letters[0]: chance for letters, chance in chances}
-    assert chances[0][0] == "l" and by_letter["c"] > 0.005
 
 
 def test_the_fields_of_a_form_are_progress():

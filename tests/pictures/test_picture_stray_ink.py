@@ -3,7 +3,6 @@
 import random
 from dataclasses import replace
 
-import cv2
 import numpy as np
 import pytest
 from drawn import PLAIN, assert_read, page_of, saved, small_puzzle, solve
@@ -16,11 +15,9 @@ from slow_cases import slow_after
 
 from solekey.model.sighting import SeenCell
 from solekey.pictures.cells.lattices import Lattice
-from solekey.pictures.cells.marks import Blobs, Rectangle, mark_of
-from solekey.pictures.cells.tiles import TILE, Tiles, close_gaps, cut_tiles
+from solekey.pictures.cells.network import look_at
+from solekey.pictures.cells.tiles import TILE, close_gaps, cut_tiles
 from solekey.pictures.grids.regions import is_key_strip, numbered_by_place, split
-from solekey.pictures.numbers.likeness import groups_of_alike
-from solekey.pictures.numbers.recogniser import patch_of, recogniser
 
 HELVETICA, _, TIMES, TIMES_BOLD, VERA, _ = bundled_fonts()
 CELL = 64
@@ -109,14 +106,6 @@ def test_a_starter_in_a_key_has_the_number_of_its_place(misread):
     assert [(cell.number, cell.letters) for cell in numbered_by_place(key).values() if cell.letters] == [(6, "d")]
 
 
-def test_one_number_is_not_lost_among_many_that_are_nearly_like_it():
-    rng = np.random.default_rng(1)
-    vectors = rng.normal(size=500) + 0.04 * rng.normal(size=(12, 500))
-    vectors[5] += 0.11 * rng.normal(size=500)
-    groups, _ = groups_of_alike(vectors / np.linalg.norm(vectors, axis=1, keepdims=True), np.arange(12))
-    assert [group.tolist() for group in groups if 5 in group] == [[5]]
-
-
 def test_thin_boxes_in_a_row_do_not_stretch_its_cells():
     places = np.indices((7, 7)).reshape(2, -1).T
     steps = np.tile(CELL * np.eye(2), (len(places), 1, 1))
@@ -145,23 +134,14 @@ def test_speckled_blocks_are_not_cells_however_unevenly_they_are_printed(shade):
     assert_read(solve(saved(Image.fromarray(pixels.clip(0, 255).astype(np.uint8)))), puzzle)
 
 
-def test_a_seven_whose_stem_is_a_hairline_stays_in_its_number():
-    ink = np.zeros((1, 1, TILE, TILE), np.uint8)
-    ink[0, 0, 14:32, 14:18] = ink[0, 0, 14:18, 22:33] = 200
-    cv2.line(ink[0, 0], (31, 19), (25, 30), 60, 2)
-    tiles = Tiles(*[np.ones((1, 1), bool)] * 8, ink, np.zeros_like(ink))
-    numbers, _ = Blobs(tiles, 200).numbers_and_letters([(0, 0)], Rectangle(14, 14, 36, 32))
-    assert recogniser().numbers(patch_of(numbers[0, 0])).argmax() == 17
-
-
 @pytest.mark.parametrize("number", [11, 13, 17])
 def test_digits_that_are_set_very_close(number):
     tile = Image.new("L", (TILE, TILE))
-    font = ImageFont.load_default(44)
-    for left, digit in zip((20, 35), str(number)):
-        ImageDraw.Draw(tile).text((left, 10), digit, 255, font)
-    chances = recogniser().numbers(patch_of(mark_of(np.array(tile), 100, 8)))
-    assert chances.argmax() == number and chances.max() > 0.9
+    font = ImageFont.load_default(33)
+    for left, digit in zip((12, 24), str(number)):
+        ImageDraw.Draw(tile).text((left, 6), digit, 255, font)
+    (look,) = look_at(np.array(tile)[None])
+    assert look.numbers[number] > 0.9 and not look.has_letter
 
 
 def clear(number):

@@ -5,19 +5,20 @@ from collections import defaultdict
 import numpy as np
 
 from solekey.model.sighting import SeenCell
-from solekey.pictures.arrays import Image, Position
+from solekey.pictures.arrays import Array, Image, Position
 from solekey.pictures.cells.boxes import nearest
 from solekey.pictures.cells.lattices import in_cells
-from solekey.pictures.cells.marks import Blob, Blobs, Rectangle, within
-from solekey.pictures.cells.tiles import CELL, TILE, Tiles
-from solekey.pictures.numbers.tables import SeenTable
+from solekey.pictures.cells.letters import letters_in
+from solekey.pictures.cells.tables import SeenTable, looks_in
+from solekey.pictures.cells.tiles import CELL, MARGIN, TILE, Tiles, within
 from solekey.pictures.pages import Character, Page
-from solekey.pictures.starters.written import ink_beside
 
 # Grey levels between a character and its ground, for it to be seen. Some files hide the answer in invisible text.
 _VISIBLE_FROM = 20
 # The share of the cells with ink that must have text. Less is a scan that some program has read in part.
 _COVERED = 0.95
+# Out of 255, and the rows of a tile that must have such ink for it to be a number or a letter.
+_INK, _FEWEST_ROWS = 40, 9
 
 
 def is_visible(character: Character, image: Image) -> bool:
@@ -50,15 +51,14 @@ def cell_of(characters: list[Character]) -> SeenCell | None:
     return SeenCell(((int(digits), 1.0),) if digits else (), is_clear=bool(digits), letters=letters)
 
 
-def _in_tile(tiles: Tiles, place: Position, characters: list[Character]) -> Rectangle:
-    """Their box, with room for the soft edges of their strokes."""
-    corners = np.array([character[1:5] for character in characters]).reshape(-1, 2)
+def _without_digits(tiles: Tiles, place: Position, characters: list[Character]) -> Array:
+    """The ink of a tile."""
+    corners = np.array([each[1:5] for each in characters if each.text.isdecimal()]).reshape(-1, 2)
+    if not len(corners):
+        return np.asarray(tiles.ink[place])
     points = in_cells(corners - tiles.centres[place], tiles.steps[place]) * CELL + TILE / 2
-    return Rectangle(*(points.min(axis=0) - 3).astype(int).tolist(), *(points.max(axis=0) + 4).astype(int).tolist())
-
-
-def _reaches_out(blobs: list[Blob], box: Rectangle) -> bool:
-    return any(blob.box.overlap(box) != blob.box for blob in blobs)
+    box = np.concatenate([points.min(axis=0), points.max(axis=0)])
+    return np.asarray(tiles.ink[place] - within(tiles.ink[place], box, margin=4))
 
 
 def table_from_text(tiles: Tiles, page: Page) -> SeenTable | None:
@@ -69,18 +69,16 @@ def table_from_text(tiles: Tiles, page: Page) -> SeenTable | None:
     tiles = tiles.turned(turns)
     texts = _by_place(tiles, page)
     cells = {place: cell for place, characters in texts.items() if (cell := cell_of(characters))}
-    blobs = Blobs(tiles)
-    inked = [place for place in blobs.taller_than(8) if tiles.found[place]]
-    if not cells or sum(place in cells for place in inked) < _COVERED * len(inked):
+    if not cells:
         return None
     # What was typed into a form's fields, or drawn on the page, is in its pixels and not in its text.
-    letters = {}
-    for place in cells:
-        digits = [character for character in texts[place] if character.text.isdecimal()]
-        if digits and _reaches_out(blobs.at[place], box := _in_tile(tiles, place, digits)):
-            number = within(tiles.ink[place], box)
-            if mark := ink_beside(tiles, place, number, float(number.max())):
-                letters[place] = mark
-    return SeenTable(
-        tiles, turns, cells, frozenset(cells), np.inf, letters, float(tiles.ink[tiles.found].max()), is_text=True
-    )
+    has_more = np.zeros(tiles.shape, bool)
+    inside = slice(MARGIN + 7, -MARGIN - 7)
+    for place in map(tuple, np.argwhere(tiles.is_cell).tolist()):
+        ink = _without_digits(tiles, place, texts.get(place, []))[inside, inside]
+        has_more[place] = (ink > _INK).any(axis=1).sum() >= _FEWEST_ROWS
+    looks = looks_in(tiles, has_more)
+    drawn = [place for place, look in looks.items() if place not in cells and look.has_number]
+    if len(cells) < _COVERED * (len(cells) + len(drawn)):
+        return None
+    return SeenTable(tiles, turns, cells, np.inf, letters_in(looks, tiles), is_text=True)

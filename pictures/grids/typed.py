@@ -12,10 +12,9 @@ import numpy as np
 
 from solekey.model.sighting import MOST_STARTERS
 from solekey.pictures.arrays import Array, Position
-from solekey.pictures.cells.marks import InkMark
+from solekey.pictures.cells.letters import Letter
 from solekey.pictures.cells.tiles import Tiles, straightened
 from solekey.pictures.pages import Page
-from solekey.pictures.starters.handwriting import weight_of
 
 # The least gaps between two kinds of letter: of colour in CIELAB, and of the others as logarithms.
 _COLOUR_GAP, _WEIGHT_GAP, _DARKNESS_GAP, _TINT_GAP = 18, 0.15, 0.12, 0.06
@@ -29,7 +28,7 @@ Pair: TypeAlias = tuple[int | None, str]
 
 class Printed(NamedTuple):
     pair: Pair
-    mark: InkMark
+    letter: Letter
     tiles: Tiles
     place: Position
 
@@ -45,17 +44,17 @@ def typed_letters(printed: Sequence[Printed], page: Page) -> set[Pair]:
     def measured(measure: Callable[[Printed], float]) -> Array:
         return np.array([np.median([measure(each) for each in group[:5]]) for group in copies.values()])
 
-    darkness = measured(lambda each: float(each.mark.ink.max()))
+    darkness = measured(lambda each: each.letter.darkness)
     is_starter = None
-    if max(float(each.mark.ink.max()) for each in printed) > _EVEN_INK * darkness.min():
+    if max(each.letter.darkness for each in printed) > _EVEN_INK * darkness.min():
         colours = page.in_colour()
         # A starter may be printed once, and typed in its other cells.
-        darkest = [max(group, key=lambda each: each.mark.ink.max()) for group in copies.values()]
+        darkest = [max(group, key=lambda each: each.letter.darkness) for group in copies.values()]
         greyness = -np.array([_colourfulness(each, colours, page) for each in darkest])
         is_starter = _starters_by(greyness, _COLOUR_GAP, fewest=1)
     # Among a few letters any other difference may be chance, and one alone may be selected or oddly shaped.
     if is_starter is None and len(copies) > MOST_STARTERS:
-        weights = np.log(measured(lambda each: weight_of(each.mark, float(each.mark.ink.max()))))
+        weights = np.log(measured(lambda each: each.letter.stroke_width + 0.1))
         tints = np.log(measured(lambda each: float(each.tiles.tone[each.place]) + 1))
         cues = (weights, _WEIGHT_GAP), (np.log(darkness), _DARKNESS_GAP)
         found = (_starters_by(values, least_gap, fewest=2) for values, least_gap in cues)
@@ -78,14 +77,14 @@ def _starters_by(values: Array, least_gap: float, fewest: int) -> Array | None:
 
 def _share_a_tint(tinted: Sequence[Printed], colours: Array, page: Page) -> Array:
     """Starters do. An app gives another to the cells of the one number that is selected."""
-    hues = np.array([_hue(each, each.mark.ink == 0, colours, page) for each in tinted])
+    hues = np.array([_hue(each, each.letter.ink == 0, colours, page) for each in tinted])
     is_shared = (np.linalg.norm(hues[:, None] - hues, axis=2) < _COLOUR_GAP).sum(axis=1) > 1
     return np.asarray(is_shared | ~is_shared.any())
 
 
 def _colourfulness(printed: Printed, colours: Array, page: Page) -> float:
     """How far its ink is from grey."""
-    return float(np.linalg.norm(_hue(printed, printed.mark.ink > 0.8 * printed.mark.ink.max(), colours, page)))
+    return float(np.linalg.norm(_hue(printed, printed.letter.ink > 0.8 * printed.letter.darkness, colours, page)))
 
 
 def _hue(printed: Printed, pixels: Array, colours: Array, page: Page) -> Array:

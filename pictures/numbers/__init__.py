@@ -1,1 +1,0 @@
-"""Reading the number in each cell."""
