@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from solekey.formats.phrases import safe
 from solekey.formats.text import screen_width
 from solekey.model.letters import capitals
 from solekey.present.view import Cell, Panel, Role, View
@@ -67,6 +68,17 @@ def draw_reading(reading: dict[str, Any], terminal: Terminal) -> list[str]:
     if so_far := [f"{number}={capitals(letter)}" for number, letter in reading["so_far"].items()]:
         lines += ["Your letters:", *(_INDENT + line for line in _wrapped(so_far, 13))]
     return lines
+
+
+def reading_in_short(reading: dict[str, Any], starters: dict[str, Any]) -> list[str]:
+    """For help that draws no puzzle, so that its user can still see what it is about."""
+    if "grid" not in reading:
+        return ["Read from the picture:", *(_INDENT + safe(line) for line in reading["text"].splitlines())]
+    return [f"Starters: {_letters(starters)}", f"Your letters in the picture: {_letters(reading['so_far'])}"]
+
+
+def _letters(letters: dict[str, str]) -> str:
+    return " ".join(f"{number}={capitals(letters[number])}" for number in sorted(letters, key=int)) or "none"
 
 
 def _pairs(key: list[Cell]) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from solekey.formats.phrases import safe
 from solekey.model.cryptarithm import Cryptarithm
-from solekey.present.characters import Terminal, draw, draw_reading
+from solekey.present.characters import Terminal, draw, draw_reading, reading_in_short
 from solekey.present.hints import hint_text
 from solekey.present.messages import Message, messages_for
 from solekey.present.outlines import Outline, outline_of
@@ -113,10 +113,14 @@ class Report:
     def _with_reason(self, label: str) -> str:
         return f"{self._painted(label)}: {safe(self._result.reason)}".rstrip(": ")
 
+    def _as_read(self) -> list[str]:
+        result = self._result
+        return reading_in_short(result.reading, result.givens) if result.reading else []
+
     def _verification(self) -> str:
         remarks = self.remarks()
         asides = [aside for aside in self.asides() if aside not in remarks]
-        return "\n".join([self._with_reason(_CHECKED[self._result.passed]), *remarks, *asides])
+        return "\n".join([self._with_reason(_CHECKED[self._result.passed]), *remarks, *asides, *self._as_read()])
 
     def _audit(self) -> str:
         lines = [self._name + self._with_reason("sound" if self._result.passed else "not sound")]
@@ -139,7 +143,7 @@ class Report:
             lines = [result.reason or NO_HINT]
         first = [safe(line) for line in [*result.faults, *result.typos]]
         rest = [line for line in self.asides() if line not in first]
-        return "\n".join([*first, *lines, *caveats(result), *rest])
+        return "\n".join([*first, *lines, *caveats(result), *rest, *self._as_read()])
 
     def messages(self) -> list[Message]:
         """What `text` says, but for the drawing, the title and the steps."""

@@ -69,6 +69,9 @@ def test_the_wrong_letter_is_named(command, with_a_slip):
     result = command(with_a_slip, lang="en")
     assert [finding.symbols for finding in result.findings if finding.type == "wrong-value"] == [(str(E),)]
     assert not result.passed and not result.steps
+    *_, starters, own = str(result).splitlines()
+    assert starters == "Starters: 4=B 7=G 8=S"
+    assert own.startswith("Your letters in the picture: ") and f" {E}=K" in own
 
 
 @pytest.mark.parametrize(("font", "colour"), [(HELVETICA_BOLD, BLUE), (HELVETICA, BLACK)])

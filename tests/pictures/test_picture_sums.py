@@ -148,3 +148,8 @@ def test_equations_in_the_same_pictograms_are_one_puzzle():
 
 def test_a_heading_and_choices_raise_no_doubt():
     assert solekey.prove(saved(lines_drawn("Question 3 of 10", "BASE + BALL = GAMES", "A) 7  B) 4  C) 9"))).passed
+
+
+def test_a_hint_shows_the_sum_that_it_is_about():
+    shown = str(solekey.hint(saved(lines_drawn("SEND + MORE = MONEY")))).partition("Read from the picture:")[2]
+    assert shown.replace(" ", "") == "\nSEND+MORE=MONEY"
