@@ -128,10 +128,10 @@ class CryptarithmJob(Job):
         return digit_givens(self.puzzle, self.settings.answer)
 
     def explained(self, outcome: Outcome, deadline: Deadline, guess: bool = False) -> Outcome:
-        if outcome.verdict != "none":
-            return outcome
-        outcome = outcome.noting(*why_none(self._problem, deadline, self._sieved_with_zeros))
-        return outcome.noting(MayBeMisread()) if self.puzzle.is_from_picture else outcome
+        if outcome.verdict == "none":
+            outcome = outcome.noting(*why_none(self._problem, deadline, self._sieved_with_zeros))
+        is_suspect = self.puzzle.is_from_picture and outcome.verdict in ("none", "multiple")
+        return outcome.noting(MayBeMisread()) if is_suspect else outcome
 
     def steps(self, outcome: Outcome, deadline: Deadline) -> Iterator[Step]:
         from solekey.explain.arithmetic.steps import digit_steps, refuting_steps

@@ -14,7 +14,7 @@ import numpy as np
 from camera import photographed, sometimes
 from glyphs import Typefaces
 from hands import Hands
-from paper import MIDDLE, NOWHERE, Box, draw_block, draw_stray_ink, ruled_page, stamp
+from paper import MIDDLE, NOWHERE, Box, draw_block, draw_cursor, draw_stray_ink, ruled_page, stamp
 from printing import Setting, any_setting, print_letter, print_number
 
 from solekey.model.sighting import UNREAD
@@ -37,12 +37,14 @@ class Sample(NamedTuple):
 
 class Cells:
     def __init__(self, fonts: Path) -> None:
-        self._faces = Typefaces(fonts / "print")
-        self._hands = Hands(Typefaces(fonts / "hand"), self._faces)
+        self._faces, self._playful = Typefaces(fonts / "print"), Typefaces(fonts / "hand")
+        self._hands = Hands(self._playful, self._faces)
 
     def sample(self) -> Sample:
-        kind = random.choices(["number", "written", "printed", "block"], [15, 54, 23, 8])[0]
-        setting = any_setting(self._faces, is_central=sometimes(0.35 if kind == "number" else 0.07))
+        kind = random.choices(["number", "written", "printed", "block"], [17, 53, 22, 8])[0]
+        # A teacher may print a whole worksheet in a handwriting font.
+        faces = self._playful if sometimes(0.05 if kind == "written" else 0.12) else self._faces
+        setting = any_setting(faces, is_central=sometimes(0.35 if kind == "number" else 0.07))
         page = ruled_page(setting.inset)
         number, number_box = NO_NUMBER, NOWHERE
         if sometimes({"number": 1, "written": 0.94, "printed": 0.8, "block": 0}[kind]):
@@ -55,8 +57,10 @@ class Cells:
         letter, letter_box = "", NOWHERE
         if kind == "block":
             draw_block(page, self._faces)
+        elif kind == "number" and sometimes(0.08):
+            draw_cursor(page)
         elif kind == "written":
-            letter = UNREAD if sometimes(0.015) else _any_letter(0.9)
+            letter = UNREAD if sometimes(0.06) else _any_letter(0.9)
             letter_box = self._fill_in(page, letter, setting, number_box)
         elif kind == "printed":
             letter = _any_letter(0.72)
@@ -87,7 +91,20 @@ class Cells:
         elif number != NOWHERE and sometimes(0.45):
             # A careless hand runs over the number.
             offset = (np.add(number[:2], number[2:]) / 2 - MIDDLE) * uniform(0, 0.45)
+        if letter == UNREAD and sometimes(0.75):
+            return self._correct(page, strength)
         return self._write(page, letter, strength, tuple(offset), height)
+
+    def _correct(self, page: Array, strength: float) -> Box:
+        """A letter with another written over it, or struck out with another beside it. Neither is to be read."""
+        if sometimes(0.35):
+            first, second = random.sample(LATIN, 2)
+            self._write(page, first, strength * uniform(0.6, 1))
+            return self._write(page, second, strength)
+        side = random.choice([-1, -1, 1])
+        old = self._write(page, UNREAD, strength, (side * uniform(4, 18), 3), uniform(28, 50))
+        new = self._write(page, _any_letter(1), strength, (-side * uniform(14, 24), uniform(-16, 8)), uniform(22, 42))
+        return min(old[0], new[0]), min(old[1], new[1]), max(old[2], new[2]), max(old[3], new[3])
 
     def _write(
         self, page: Array, letter: str, strength: float, offset: tuple[float, ...] = (0, 0), height: float = 46
@@ -96,7 +113,7 @@ class Cells:
         if letter == UNREAD:
             ink = self._hands.write(_character(_any_letter(1)), pen, is_scribbled_out=True)
         else:
-            ink = self._hands.write(_character(letter), pen)
+            ink = self._hands.write(_character(letter, small_share=0.13), pen)
         width = min(ink.shape[1] / len(ink) * height * exp(gauss(0, 0.16)), CELL - 4)
         x, y = MIDDLE + offset[0] + gauss(2, 5), MIDDLE + offset[1] + gauss(4, 4.5)
         box = x - width / 2, y - height / 2, x + width / 2, y + height / 2
@@ -121,7 +138,7 @@ def _any_letter(latin_share: float) -> str:
     return random.choice(LATIN if sometimes(latin_share) else OTHERS)
 
 
-def _character(letter: str) -> str:
-    """Mostly the capital. A small l is left out, since nothing tells it from an I."""
-    is_small = letter[0].isascii() and letter != "l" and sometimes(0.04)
+def _character(letter: str, small_share: float = 0.06) -> str:
+    """Mostly the capital. A small l is rare, since nothing tells it from an I."""
+    is_small = letter[0].isascii() and sometimes(small_share / 3 if letter == "l" else small_share)
     return letter[0] if is_small else letter[0].upper()

@@ -110,7 +110,11 @@ def _rounded(points: Array) -> Array:
 
 
 def _scribble(pen: float) -> Array:
-    points = np.random.randint(20, SIDE - 20, (random.randint(10, 24), 2), np.int32)
+    """Strokes from side to side: a few slashes, or a zigzag."""
+    count = random.choice([2, 3, 4, random.randint(5, 16)])
+    across = np.where(np.arange(count) % 2, 16, SIDE - 16) + np.random.normal(0, 5, count)
+    down = np.linspace(22, SIDE - 22, count) + np.random.normal(0, 6, count)
+    points = np.stack(random.choice([(across, down), (across, down), (down, across)]), axis=1).astype(np.int32)
     return cv2.polylines(np.zeros((SIDE, SIDE), np.uint8), [points], False, 255, round(pen * HEIGHT) + 1, cv2.LINE_AA)
 
 

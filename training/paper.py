@@ -1,7 +1,7 @@
 """The paper that a cell is drawn on, from 0 for black to 1 for white, with all but its number and letter."""
 
 import random
-from random import uniform
+from random import gauss, uniform
 from string import ascii_letters, ascii_lowercase, digits
 
 import cv2
@@ -76,6 +76,13 @@ def draw_block(page: Array, faces: Typefaces) -> None:
             stamp(page, ink, (MIDDLE - half, MIDDLE - half, MIDDLE + half, MIDDLE + half), 0.9)
         case "text":
             _draw_text(page, faces, ascii_lowercase, uniform(8, 22), uniform(0.5, 0.95))
+
+
+def draw_cursor(page: Array) -> None:
+    """An app's is thinner and taller than its I."""
+    left, top, width = MIDDLE + gauss(0, 5), MIDDLE + uniform(-22, -6), uniform(1.2, 3.2)
+    box = left, top, left + width, min(top + uniform(38, 58), SIDE - EDGE - 3)
+    stamp(page, np.full((1, 1), 255, np.uint8), box, uniform(0.4, 1))
 
 
 def draw_stray_ink(page: Array, faces: Typefaces, strength: float) -> None:

@@ -75,7 +75,7 @@ class UnsureReading(Finding, type="unsure-reading", section="reason"):
 
 
 class MayBeMisread(Finding, type="may-be-misread", section="notes"):
-    """A cryptarithm from a picture has no solution, as most that are misread have none."""
+    """A cryptarithm from a picture has no solution or several, as most that are misread have."""
 
 
 class DoubtfulMark(Finding, type="doubtful-mark", section="notes"):

@@ -63,7 +63,10 @@ def _take_sum(seed: Line, free: list[Line]) -> list[Line]:
                 break
             rows = [row, *rows] if way < 0 else [*rows, row]
             taken |= set(lines)
-    if seed.is_rule:
+    # Such as the edge of a panel.
+    while rows[-1].is_rule:
+        rows.pop()
+    if seed.is_rule and any(row.is_rule for row in rows):
         rows = _down_to_total(rows)
     if not seed.has_equals and sum(not row.is_rule for row in rows) < 3:
         return []
@@ -105,7 +108,13 @@ def _next_row(box: Mark, free: Sequence[Line], taken: set[Line], way: int, margi
     if not within:
         return []
     nearest = min(within, key=lambda line: way * line.y)
-    return [line for line in within if abs(line.y - nearest.y) <= 0.45 * max(line.height, nearest.height, 0.7 * margin)]
+
+    def is_level(line: Line) -> bool:
+        # Asterisks raise the middle of their row above its sign.
+        is_beside = _gap(line.box, nearest.box) < -0.4 * min(line.box.height, nearest.box.height)
+        return is_beside or abs(line.y - nearest.y) <= 0.45 * max(line.height, nearest.height, 0.7 * margin)
+
+    return list(filter(is_level, within))
 
 
 def _heads_boxes(row: Line, free: Sequence[Line], taken: set[Line], height: float) -> bool:
@@ -126,6 +135,8 @@ def _goes_on(row: Line, box: Mark, styles: Sequence[Line]) -> bool:
     """A row of small letters differs in height, and one of wide letters in pitch, but only a heading in both."""
     if row.is_rule:
         return row.box.width < 1.5 * box.width
+    if row.height > 2 * max(each.box.height for each in styles):
+        return False
     if row.is_prose or row.has_equals:
         return not row.is_prose
     # The signs of a grid of equations.

@@ -9,13 +9,16 @@ from solekey.pictures.arrays import Array
 _WORKING_SIDE, _MOST_ENLARGED = 1400, 2
 # Levels of colour, of 255, under which a difference is noise in even a clean picture.
 _FLAT, _FAINTEST = 9, 28
-# Paper goes round several marks and spans this share of the picture, as a speech bubble does and an emoji does not.
-_PAPER_SPAN, _PAPER_HOLES = 0.22, 3
+# Paper goes round marks, as a speech bubble does: a few if it spans this share of the picture, which an emoji does not,
+# and many if it spans only that.
+_PAPER_SPAN, _FEW_HOLES, _SMALL_SPAN, _MANY_HOLES = 0.22, 3, 0.08, 8
 # Or else it covers this share.
 _PAPER_AREA = 0.12
 # A mark ends where its ink has fallen to this share of the darkest nearby.
 _EDGE = 0.45
 _RIPPLE = 0.3
+# Paper that is more times darker than the lightest is a table or a panel.
+_DEEPEST_SHADOW = 1.8
 _TILTS = np.arange(-15, 15.1, 0.25)
 
 
@@ -23,10 +26,14 @@ def ink_of(colours: Array) -> Array:
     """How far each pixel is from its paper, in each of three colours, from -255 to 255."""
     if (scale := min(_WORKING_SIDE / max(colours.shape), _MOST_ENLARGED)) > 1:
         colours = cv2.resize(colours, None, fx=scale, fy=scale, interpolation=cv2.INTER_CUBIC)
-    paper, is_border = _paper(colours)
+    paper, step = _paper(colours)
     ink = np.asarray(cv2.subtract(paper, cv2.GaussianBlur(colours, (0, 0), 0.6), dtype=cv2.CV_16S))
-    ink[is_border] = 0
-    return ink
+    # Where two papers meet, a pixel of the one may have been measured against the other.
+    ink[(step > 2 * _FAINTEST) | (cv2.convertScaleAbs(step, alpha=1.2) > strength(ink))] = 0
+    # A shadow dims ink and paper alike.
+    light = cv2.cvtColor(paper, cv2.COLOR_RGB2GRAY)
+    gains = np.clip(np.percentile(light[::9, ::9], 90) / np.arange(1, 257, dtype=np.float32), 1, _DEEPEST_SHADOW)
+    return cv2.multiply(ink, cv2.LUT(cv2.merge([light] * 3), gains.astype(np.float32)), dtype=cv2.CV_16S)
 
 
 def strength(ink: Array) -> Array:
@@ -52,7 +59,7 @@ def inked(strong: Array) -> Array:
 
 
 def _paper(colours: Array) -> tuple[Array, Array]:
-    """The colour of the nearest paper to each pixel, and where two papers meet.
+    """The colour of the nearest paper to each pixel, and how much that changes there.
 
     So shadows, dark screens and tinted panels all fall away.
     """
@@ -66,7 +73,7 @@ def _paper(colours: Array) -> tuple[Array, Array]:
     paper = half[is_paper].take(nearest.astype(np.intp) - 1, axis=0)
     step = strength(cv2.morphologyEx(paper, cv2.MORPH_GRADIENT, np.ones((5, 5), np.uint8)))
     paper, step = (cv2.resize(each, colours.shape[1::-1], interpolation=cv2.INTER_NEAREST) for each in (paper, step))
-    return paper, step > 2 * _FAINTEST
+    return paper, step
 
 
 def _paper_among(flat: Array) -> Array:
@@ -74,11 +81,13 @@ def _paper_among(flat: Array) -> Array:
     stats[0] = 0
     areas = stats[:, cv2.CC_STAT_AREA]
     is_paper = areas >= min(areas.max(), _PAPER_AREA * flat.size)
-    for label in np.flatnonzero(stats[:, 2:4].max(axis=1) > _PAPER_SPAN * max(flat.shape)):
+    spans = stats[:, 2:4].max(axis=1) / max(flat.shape)
+    for label in np.flatnonzero(spans > _SMALL_SPAN):
         left, top, width, height, _ = stats[label]
         others = np.pad(labels[top : top + height, left : left + width] != label, 1, constant_values=True)
         # Two of the regions that this counts are the paper itself and all that lies outside it.
-        is_paper[label] |= cv2.connectedComponents(others.view(np.uint8))[0] - 2 >= _PAPER_HOLES
+        holes = cv2.connectedComponents(others.view(np.uint8))[0] - 2
+        is_paper[label] |= holes >= (_FEW_HOLES if spans[label] > _PAPER_SPAN else _MANY_HOLES)
     return np.asarray(is_paper[labels.astype(np.intp)])
 
 

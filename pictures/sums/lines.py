@@ -31,9 +31,11 @@ class Line:
 
     @cached_property
     def is_rule(self) -> bool:
-        return all(mark.text in ("-", "=", "_") for mark in self.marks) and (
-            len(self.marks) > 2 or self.box.width > 9 * self.box.height
-        )
+        if any(mark.text not in ("-", "=", "_") for mark in self.marks):
+            return False
+        # The minus signs between the rows of a grid of equations stand further apart than a rule's dashes.
+        is_close_set = sum(mark.width for mark in self.marks) > 0.36 * self.box.width
+        return is_close_set and (len(self.marks) > 2 or self.box.width > 9 * self.box.height)
 
     @cached_property
     def height(self) -> float:
@@ -46,7 +48,9 @@ class Line:
 
     @property
     def has_equals(self) -> bool:
-        return not self.is_rule and any(mark.text == "=" for mark in self.marks[1:])
+        """Between two terms. Much of Europe ends the last row over a sum's rule with one."""
+        are_signs = [mark.text == "=" for mark in self.marks]
+        return not self.is_rule and any(are_signs[1:-1]) and sum(are_signs) < len(are_signs) / 2
 
     @cached_property
     def pitch(self) -> float:

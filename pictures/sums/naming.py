@@ -40,14 +40,14 @@ class _Group:
     def aspect(self) -> float:
         return median(mark.width / mark.height for mark in self.marks)
 
-    @cached_property
+    @property
     def best(self) -> str:
         return max(self.chances, key=self.chances.__getitem__)
 
-    @cached_property
+    @property
     def chance(self) -> float:
         """That of its likeliest shape. The recogniser may take any round blob for a 0."""
-        if self.marks[0].is_solid:
+        if self.marks[0].is_solid and self.best != "*":
             return 0
         alike = next((each for each in _LOOKALIKES if self.best in each), {self.best.lower(), self.best.upper()})
         return sum(self.chances.get(text, 0) for text in alike)
@@ -60,6 +60,7 @@ def name_marks(block: Sequence[Line], ink: Array) -> bool:
         return False
     for group, chances in zip(groups, recogniser().texts([_patch(group, ink) for group in groups])):
         group.chances = chances
+    _name_asterisks(groups)
     unnamed = [group for group in groups if group.chance < _NAMED]
     lettered = [group for group in groups if group not in unnamed and group.best.isalpha()]
     remainder = block[-1].marks[0] if len(block) > 4 and len(block[-1].marks) == 1 else None
@@ -76,15 +77,29 @@ def name_marks(block: Sequence[Line], ink: Array) -> bool:
             mark.text = BLANK
         return False
     # The recogniser has a name for many a pictogram, so in their company only what is plainly print is believed.
-    _name_print([group for group in groups if _is_plainly_print(group)], remainder)
+    for group in filter(_is_plainly_print, groups):
+        for mark in group.marks:
+            mark.text = "×" if group.best in "xX" else group.best
     letter_pictograms(block, ink)
     return True
+
+
+def _name_asterisks(groups: Sequence[_Group]) -> None:
+    """Blur leaves little of one but that it is round, and smaller than a digit. A pictogram is as tall."""
+    tallest = max((group.height for group in groups if group.best.isalnum() and group.chance > _SURE), default=0)
+    for group in groups:
+        is_like_one = group.height < 0.75 * tallest and 0.7 < group.aspect < 1.4
+        if is_like_one and group.chance < 0.5 and group.best not in "+×":
+            group.chances = {"*": 1, "+": 0}
 
 
 def _is_plainly_print(group: _Group) -> bool:
     if group.best in "23456789":
         return group.chance > 0.98
-    return group.best in "+×xX*/:()" and group.chance > _NAMED and (group.height < _SHORT or not group.best.isalpha())
+    if group.best in "/()":
+        return group.chance > _NAMED and group.aspect < 0.6
+    # A sign is smaller than the pictograms, some of which are crosses and stars.
+    return group.best in "+×xX*:" and group.chance > _NAMED and group.height < _SHORT
 
 
 def _count(groups: Sequence[_Group]) -> int:

@@ -17,8 +17,8 @@ _ASPECT = 0.2
 _MOST_KINDS = 12
 # Distances are 1 minus a correlation. Twins in a clean picture are nearer than this.
 _NOISE = 0.004
-# Kinds are sure if the leap after them is this many times any other.
-_CLEAR_LEAP = 2
+# Kinds are sure if the leap after them is this many times any other, and no two are nearer than this.
+_CLEAR_LEAP, _UNLIKE = 2, 0.035
 
 
 def letter_pictograms(block: Sequence[Line], ink: Array) -> None:
@@ -84,11 +84,11 @@ def kinds_of(inks: Sequence[Array]) -> tuple[list[int], bool]:
         first, second = np.unravel_index(distances.argmin(), distances.shape)
         distance = float(distances[first, second]) if left > 1 else 10 * _NOISE
         if left <= _MOST_KINDS:
-            cuts.append((distance / last, kinds.tolist()))
+            cuts.append((distance / last, distance, kinds.tolist()))
         merged = np.average(distances[[first, second]], axis=0, weights=counts[[first, second]])
         distances[first], distances[:, first] = merged, merged
         distances[second], distances[:, second] = np.inf, np.inf
         counts[first] += counts[second]
         kinds, last = np.where(kinds == second, first, kinds), max(distance, _NOISE)
-    (leap, best), *others = sorted(cuts, reverse=True)
-    return best, all(leap > _CLEAR_LEAP * other for other, _ in others)
+    (leap, nearest, best), *others = sorted(cuts, reverse=True)
+    return best, nearest > _UNLIKE and all(leap > _CLEAR_LEAP * other for other, *_ in others)

@@ -18,7 +18,7 @@ _LINE_ART = 0.2
 # As a share of the darkest print.
 _GHOST, _DIRT = 0.33, 0.5
 # In heights of the usual mark.
-_HUGE = 4
+_HUGE, _LOW, _WIDEST_SIGN = 4, 0.3, 3
 
 
 def pieces_of(inked: Array, left: int = 0, top: int = 0) -> list[Mark]:
@@ -34,13 +34,13 @@ def pieces_of(inked: Array, left: int = 0, top: int = 0) -> list[Mark]:
 
 def printed(pieces: Sequence[Mark], strong: Array) -> list[Mark]:
     """Without the table under the page, illustrations, and what shows through from the back."""
-    height = median([piece.height for piece in pieces if piece.height > 8] or [0])
+    height = _usual_height(pieces)
     pieces = [piece for piece in pieces if not _is_huge(piece, height, max(strong.shape))]
     peaks = [strong[piece.top : piece.bottom, piece.left : piece.right][piece.pixels].max() for piece in pieces]
     usual = np.percentile([peak for peak, piece in zip(peaks, pieces) if piece.height > 8] or [0], 95)
     kept = []
     for piece, peak in zip(pieces, peaks):
-        is_speck = piece.fill * piece.width * piece.height <= height**2 / 12
+        is_speck = piece.fill * piece.width * piece.height <= height**2 / 12 and piece.width < 2 * piece.height
         is_dark = peak > (_DIRT if is_speck else _GHOST) * usual
         # Rules and boxes may be pale on purpose.
         if is_dark or _is_pale_rule(piece, strong, height) or _cells(piece):
@@ -97,7 +97,14 @@ def marks_of(pieces: Sequence[Mark]) -> list[Mark]:
             whole = joined([piece, *(pieces[each] for each in parts)]) if parts else piece
             whole.text = BLANK if piece.is_boxed and not parts else ""
             marks.append(whole)
-    return _with_colons(_with_equals(marks))
+    height = _usual_height(marks)
+    return _with_colons(_with_equals([mark for mark in marks if not _is_scrap_of_frame(mark, height)]))
+
+
+def _is_scrap_of_frame(mark: Mark, height: float) -> bool:
+    """Shadow breaks the line round a panel, and its pieces would join the rows beside them."""
+    is_stroke = mark.fill < _LINE_ART / 2 or mark.width < mark.height / 10
+    return is_stroke and mark.height > 3 * height > 0 and mark.text != BLANK
 
 
 def _is_part(piece: Mark, whole: Mark) -> bool:
@@ -180,9 +187,29 @@ def _rules_and_rest(piece: Mark) -> list[Mark]:
     for rule in rules:
         rule.text = "-"
     for mark in rest:
-        if mark.height > 0.6 * piece.height and mark.width < 0.5 * mark.height and mark.left < piece.left + 3:
+        # A bracket may keep the end of a rule that slopes.
+        is_upright = mark.width < 0.5 * mark.height or mark.fill < _LINE_ART
+        if mark.height > 0.6 * piece.height and is_upright and mark.left < piece.left + 3:
             mark.text = ")" if any(rule.y < piece.top + 0.2 * piece.height for rule in rules) else "|"
     return rules + rest
+
+
+def _usual_height(marks: Sequence[Mark]) -> float:
+    return median([mark.height for mark in marks if mark.height > 8] or [0])
+
+
+def _is_dash(mark: Mark, height: float) -> bool:
+    """Blur makes a short one stout and a slope makes a thin one ragged, but each stays much lower than a letter."""
+    is_bar = mark.width > (1.35 if mark.fill > 0.5 else 3) * mark.height
+    return mark.is_flat or (is_bar and mark.height < _LOW * height)
+
+
+def _is_blurred_equals(mark: Mark, height: float) -> bool:
+    """Its two bars have run into one, which is too thick for a minus."""
+    is_bar = mark.width < min(2.4 * mark.height, 0.95 * height) and mark.fill > (
+        0.55 if mark.width > 1.7 * mark.height else 0.68
+    )
+    return is_bar and _LOW * height < mark.height < 0.62 * height
 
 
 def _with_equals(marks: Sequence[Mark]) -> list[Mark]:
@@ -190,18 +217,27 @@ def _with_equals(marks: Sequence[Mark]) -> list[Mark]:
     boxes = boxes_of(marks)
     centres = (boxes[:, :2] + boxes[:, 2:]) / 2
     sizes = (boxes[:, 2:] - boxes[:, :2]).max(axis=1)
+    usual = _usual_height(marks)
     signs, used = [], set[Mark]()
     for dash in marks:
-        if dash.text or dash in used or not dash.is_flat:
+        if dash.text or dash in used or dash.width < 1.2 * dash.height:
             continue
         across, down = np.abs(centres - (dash.x, dash.y)).T
-        is_near = (across < 0.2 * dash.width) & (down < min(0.75 * dash.width, 7 * dash.height))
+        # A sum may be set larger than the prose round it.
+        is_beside = (across < 8 * dash.width) & (down < dash.width)
+        height = max(usual, np.percentile((boxes[:, 3] - boxes[:, 1])[is_beside], 75))
+        if _is_blurred_equals(dash, height):
+            dash.text = "="
+        if dash.text or not _is_dash(dash, height):
+            continue
+        reach = min(0.75 * dash.width, 7 * dash.height) if dash.width < _WIDEST_SIGN * height else 0
+        is_near = (across < 0.2 * dash.width) & (down < reach)
         near = [
             marks[each]
             for each in np.flatnonzero(is_near & (sizes < 1.25 * dash.width)).tolist()
             if marks[each] is not dash
         ]
-        twins = [each for each in near if each.is_flat and each.width > 0.8 * dash.width]
+        twins = [each for each in near if each.width > max(0.8 * dash.width, 2 * each.height)]
         dots = [each for each in near if each.size < min(0.45 * dash.width, 4 * dash.height)]
         if len(twins) == 1:
             signs.append(joined([dash, *twins], "="))
@@ -216,7 +252,7 @@ def _with_equals(marks: Sequence[Mark]) -> list[Mark]:
 
 def _with_colons(marks: Sequence[Mark]) -> list[Mark]:
     """Two dots, one over the other."""
-    height = median([mark.height for mark in marks if mark.height > 8] or [0])
+    height = _usual_height(marks)
     dots = [mark for mark in marks if not mark.text and mark.size < 0.6 * height and mark.fill > 0.6]
     boxes = boxes_of(dots)
     colons, used = [], set[Mark]()

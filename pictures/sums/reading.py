@@ -18,7 +18,7 @@ from solekey.pictures.sums.marks import Mark, boxes_of
 from solekey.pictures.sums.naming import name_marks
 from solekey.pictures.sums.pieces import marks_of, pieces_of, printed
 from solekey.pictures.sums.prose import read_prose
-from solekey.pictures.sums.setting_out import set_out
+from solekey.pictures.sums.setting_out import has_heading, set_out
 
 # How much prose is read for each sum, in characters. The recogniser takes 3 ms for one.
 _PROSE_PER_SUM = 100
@@ -57,7 +57,10 @@ def read_text(page: Page, turns: int = 0) -> SeenText:
     lines, has_unread_prose = [], False
     for block, is_sum in blocks:
         if is_sum:
-            rows = set_out(block, name_marks(block, ink))
+            has_pictograms = name_marks(block, ink)
+            if has_heading(block):
+                block, has_unread_prose = block[1:], True
+            rows = set_out(block, has_pictograms)
             lines += [_EMPTY, *rows, _EMPTY] if len(rows) > 1 else rows
         elif block[0] in wanted:
             lines.append(read_prose(block[0], ink))

@@ -80,7 +80,7 @@ class Recogniser:
             found[_IN_SUMS.get(shape, shape)] += chance
         several = [each for each in self._likeliest(chances) if each[0] != " "]
         text = "".join(character for character, _ in several)
-        if len(text) > 1 and text.isascii() and width > 0.4 * len(text) * _PRINT_HEIGHT:
+        if len(text) > 1 and text.isascii() and width > 0.25 * len(text) * _PRINT_HEIGHT:
             found[text] = min(chance for _, chance in several)
         return found
 

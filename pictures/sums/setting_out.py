@@ -15,6 +15,7 @@ _CASELESS = set("cijklmopsuvwxyz")
 
 def set_out(block: Sequence[Line], has_pictograms: bool) -> list[SeenLine]:
     rows = [line for line in block if not line.is_rule]
+    _drop_specks(rows)
     steps = [second.x - first.x for line in rows for first, second in pairwise(line.marks)]
     # Most steps in a grid of equations are from a term to a sign.
     pitch = max(float(np.percentile(steps or [rows[0].height], 20 if rows[0].has_equals and len(rows) > 1 else 45)), 1)
@@ -49,6 +50,24 @@ def set_out(block: Sequence[Line], has_pictograms: bool) -> list[SeenLine]:
         SeenLine(text.rjust(width).rstrip(), line.box.corners, own, has_pictograms, is_row=True)
         for line, text, own in zip(block, texts, doubts)
     ]
+
+
+def _drop_specks(rows: Sequence[Line]) -> None:
+    """Dirt would make a blank in a column sum. A decimal point is no dirt, but it comes in several rows."""
+    columns = [line for line in rows if not line.has_equals and not line.is_typed]
+    has_points = sum(any(mark.text == "." for mark in line.marks[1:-1]) for line in columns) > 1
+    for line in columns:
+        points = [mark for mark in line.marks[1:-1] if mark.text == "." and has_points]
+        line.marks[:] = [mark for mark in line.marks if mark.text not in (".", "·") or mark in points] or line.marks
+
+
+def has_heading(block: Sequence[Line]) -> bool:
+    """Whether its first row is in small letters, and over capitals or too long. Blur hides the spaces of a heading."""
+    first, *rest = ("".join(mark.text for mark in line.marks) for line in block)
+    if len(rest) < 3 or len(first) < 5 or not _is_lower(block[0].marks, False):
+        return False
+    is_too_long = len(first) > max(len(text) for text in rest if "--" not in text) + 2
+    return is_too_long or not _is_lower([mark for line in block[1:] for mark in line.marks], False)
 
 
 def _columns_between(mark: Mark, units: Mark, pitch: float) -> int:

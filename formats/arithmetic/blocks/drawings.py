@@ -107,7 +107,7 @@ def run_from(lines: Sequence[Written], start: int) -> list[Written]:
         line = lines[place]
         # Empty lines end a drawing, unless it is double spaced or has hardly begun.
         is_apart = len(run) > 2 and line.gap > min(each.gap for each in run[1:])
-        is_new = line.gap > 0 and _is_prose(line)
+        is_new = line.gap > 0 and (_is_prose(line) or _is_prose(run[-1]))
         if _is_equation(line) and run[-1].core[-1].text in ("+", "×") and not is_rule(run[-1].core[:1]):
             # It is the start of that equation.
             return run[:-1] or run
