@@ -19,6 +19,7 @@ from solekey.model.findings.checks import Completable, JudgedByNearest, NotASymb
 from solekey.model.findings.common import Finding
 from solekey.model.outcome import Outcome
 from solekey.model.puzzle import as_givens
+from solekey.model.sighting import Sighting
 from solekey.model.steps import Step
 from solekey.present.hints import at_level
 from solekey.results import Result, result_of
@@ -57,7 +58,9 @@ def verify(
         deadline = job.settings.deadline()
         claims, findings = progress_of(job, key, answer, deadline)
         if not claims:
-            raise PuzzleError("there is nothing to verify: give a key or an answer")
+            is_picture = isinstance(job.draft.content, Sighting)
+            why = ", since none of your letters is read in the picture" if is_picture else ""
+            raise PuzzleError(f"there is nothing to verify{why}: give a key or an answer")
         stated = job.puzzle
         named = {stated.name_of(claim.symbol): stated.value_of(claim.value) for claim in claims}
         checked = replace(job.check(claims, deadline), solutions=[], key=named)

@@ -30,6 +30,10 @@ class Letter(NamedTuple):
     ink: Array
 
     @property
+    def height(self) -> float:
+        return float(self.box[3] - self.box[1])
+
+    @property
     def darkness(self) -> float:
         return float(self.ink.max())
 

@@ -52,14 +52,15 @@ def read_table(tiles: Tiles, turns: int | None) -> SeenTable | None:
     turns = _way_up(tiles) if turns is None else turns
     tiles = tiles.turned(turns)
     # Outside the boxes there is only text, unless a line shows a cell that was missed.
-    looks = looks_in(tiles, tiles.found | (tiles.sides >= 3))
+    looks = looks_in(tiles, tiles.found | (tiles.sides >= 3) | tiles.is_black)
     numbered = {place: look for place, look in looks.items() if look.numbers.sum() > _IS_NUMBER}
     if not numbered or len(numbered) < min(_NUMBERED_SHARE * (tiles.found & tiles.is_inked).sum(), _MANY_NUMBERED):
         return None
-    _, top, _, bottom = np.median([look.number_box for look in numbered.values()], axis=0)
+    alone = [look for look in numbered.values() if not look.has_letter]
+    _, top, _, bottom = np.median([look.number_box for look in alone or numbered.values()], axis=0)
     cells = {place: _numbered(look, (top + bottom) / 2) for place, look in numbered.items()}
 
-    is_cell = tiles.is_cell
+    is_cell = tiles.is_cell | tiles.is_black
     letters = letters_in({place: look for place, look in looks.items() if is_cell[place]}, tiles)
     for place, letter in letters.items():
         if letter.print_score > 0:

@@ -17,6 +17,8 @@ CLEAR_OF_LINES = np.array([MARGIN + 4] * 2 + [MARGIN + CELL - 4] * 2)
 _WIDEST_STROKE = 19
 # Out of 255. The palest numbers have more, and so may the noise of a photo.
 _FAINTEST_INK = 20
+# A black block is darker than this, against the cells.
+_BLACK = 0.33
 # Paper in shadow is at least this light, against the lightest cell beside it.
 _DEEPEST_SHADOW = 0.55
 # The part of a tile that is clear of its lines.
@@ -65,6 +67,11 @@ class Tiles(NamedTuple):
         """Where there is a box, or lines all round show one that was missed."""
         is_ruled = np.pad(self.sides[1:-1, 1:-1] == 4, 1)
         return np.asarray(self.found | is_ruled)
+
+    @property
+    def is_black(self) -> Array:
+        """Where there is a block, or a starter in white on black. Side by side, they show no boxes or lines."""
+        return np.pad(self.tone[1:-1, 1:-1] < _BLACK * np.percentile(self.tone[self.found], 75), 1)
 
     @property
     def is_inked(self) -> Array:

@@ -164,9 +164,9 @@ class Grid:
         return bars
 
     def sighting(self, keys: Sequence[Part], page: Page) -> Sighting | Flaw:
-        # A solver may have typed most of its letters, but an answer has them all.
+        # A solver may have typed its letters, but in a book a full grid is an answer, however its starters are set.
         is_full = sum(bool(cell.letters) for cell in self.cells.values()) >= _ALL * len(self.cells)
-        if self.flaw is None or (self.flaw == "answer" and not is_full):
+        if self.flaw is None or (self.flaw == "answer" and not (is_full and page.total > 1)):
             sort_letters([Part(self.cells, self._table), *keys], page)
             self.flaw = self.flaw and self._flaw()
         if self.flaw:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solekey.model.sighting import SeenCell
+from solekey.model.sighting import UNREAD, SeenCell
 from solekey.pictures.arrays import Array, Position
 from solekey.pictures.cells.letters import Letter, lettered
 from solekey.pictures.cells.tables import SeenTable
@@ -26,6 +26,8 @@ _USUAL_STARTERS = 2
 _SPREADS = (1.5, 1.1, 1.1, 0.05, 0.2)
 # How many times likelier print is than handwriting to be set exactly like a starter, and to be set quite unlike it.
 _SET_ALIKE, _SET_APART = 80, 0.002
+# Under this share of the height of the solver's others, a letter is a candidate that is jotted down, and no answer.
+_CANDIDATE = 0.5
 # Capitals that may reach above the others, and below them.
 _TALL, _HANGING = "åäöñšžй", "qjçдцщ"
 
@@ -67,8 +69,12 @@ def _sort_by_hand(parts: Sequence[Part]) -> None:
     odds = log((printed + _USUAL_STARTERS) / (written + 1)) / 2
     for part in parts:
         letters = part.letters
-        for (place, letter), score in zip(letters.items(), _print_scores(list(letters.values()), odds).tolist()):
+        scores = _print_scores(list(letters.values()), odds)
+        usual_height = np.median([letter.height for letter, score in zip(letters.values(), scores) if score < 0] or [0])
+        for (place, letter), score in zip(letters.items(), scores.tolist()):
             is_print = score > 0 and not part.table.is_text
+            if not is_print and letter.height < _CANDIDATE * usual_height:
+                letter = letter._replace(chances=((UNREAD, 1),))
             may_be_written = is_print and score < _SURE_PRINT and bool(written >= _FEWEST_WRITTEN)
             part.cells[place] = replace(lettered(part.cells[place], letter, is_print), may_be_written=may_be_written)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from solekey.model.sighting import HIGHEST_USUAL, SeenCell
+from solekey.model.sighting import HIGHEST_USUAL, MOST_STARTERS, SeenCell
 from solekey.pictures.arrays import Array, Position
 from solekey.pictures.cells.letters import lettered, letters_in
 from solekey.pictures.cells.network import look_at
@@ -23,10 +23,12 @@ def ruled_keys(tiles: Tiles, is_free: Array, turns: int) -> Iterator[SeenTable]:
     for line, (down, across) in _lines(is_free):
         letters = letters_in(dict(zip(line, look_at(np.array([tiles.ink[place] for place in line])))), tiles)
         printed = [place for place, letter in letters.items() if letter.print_score > 0]
-        # A line that is full of print is an alphabet or a keyboard.
-        if not letters or len(printed) > 0.8 * len(line):
+        if not letters:
             continue
         numbers = _numbers_along(tiles, line, (-down, -across)) or _numbers_along(tiles, line, (down, across))
+        # A line that is full of print is an alphabet or a keyboard.
+        if len(printed) > (0.8 * len(line) if numbers else MOST_STARTERS):
+            continue
         cells = {place: SeenCell(((number, _BY_PLACE),)) for place, number in numbers.items()}
         cells |= {place: lettered(cells.get(place, SeenCell()), letters[place], is_print=True) for place in printed}
         if cells:

@@ -44,7 +44,9 @@ def typed_letters(printed: Sequence[Printed], page: Page) -> set[Pair]:
     def measured(measure: Callable[[Printed], float]) -> Array:
         return np.array([np.median([measure(each) for each in group[:5]]) for group in copies.values()])
 
-    darkness = measured(lambda each: each.letter.darkness)
+    darkness = measured(lambda each: each.letter.darkness + 1)
+    weights = np.log(measured(lambda each: each.letter.stroke_width + 0.1))
+    tints = -np.log(measured(lambda each: float(each.tiles.tone[each.place]) + 1))
     is_starter = None
     if max(each.letter.darkness for each in printed) > _EVEN_INK * darkness.min():
         colours = page.in_colour()
@@ -52,17 +54,30 @@ def typed_letters(printed: Sequence[Printed], page: Page) -> set[Pair]:
         darkest = [max(group, key=lambda each: each.letter.darkness) for group in copies.values()]
         greyness = -np.array([_colourfulness(each, colours, page) for each in darkest])
         is_starter = _starters_by(greyness, _COLOUR_GAP, fewest=1)
+        if is_starter is not None and (~is_starter).sum() <= MOST_STARTERS:
+            is_starter = _likelier_side(is_starter, weights, tints)
     # Among a few letters any other difference may be chance, and one alone may be selected or oddly shaped.
     if is_starter is None and len(copies) > MOST_STARTERS:
-        weights = np.log(measured(lambda each: each.letter.stroke_width + 0.1))
-        tints = np.log(measured(lambda each: float(each.tiles.tone[each.place]) + 1))
         cues = (weights, _WEIGHT_GAP), (np.log(darkness), _DARKNESS_GAP)
         found = (_starters_by(values, least_gap, fewest=2) for values, least_gap in cues)
         is_starter = next((each for each in found if each is not None), None)
-        if is_starter is None and (is_starter := _starters_by(-tints, _TINT_GAP, fewest=2)) is not None:
+        if is_starter is None and (is_starter := _starters_by(tints, _TINT_GAP, fewest=2)) is not None:
             tinted = [group[-1] for group, is_one in zip(copies.values(), is_starter) if is_one]
             is_starter[is_starter] = _share_a_tint(tinted, page.in_colour(), page)
     return set() if is_starter is None else {pair for pair, is_one in zip(copies, is_starter) if not is_one}
+
+
+def _likelier_side(is_grey: Array, weights: Array, tints: Array) -> Array:
+    """Where both kinds are few. Starters tend to be the greyer, the bolder, the tinted, and two or three."""
+
+    def vote(values: Array, least_gap: float) -> int:
+        lead = np.median(values[is_grey]) - np.median(values[~is_grey])
+        return int(np.sign(lead)) if abs(lead) > least_gap else 0
+
+    by_count = int(is_grey.sum() in (2, 3)) - int((~is_grey).sum() in (2, 3))
+    votes = 1 + vote(weights, _WEIGHT_GAP) + vote(tints, _TINT_GAP) + by_count
+    # A tie makes all of them the solver's, since a wrong letter that is taken for a starter is never checked.
+    return (is_grey & (votes > 0)) | (~is_grey & (votes < 0))
 
 
 def _starters_by(values: Array, least_gap: float, fewest: int) -> Array | None:

@@ -31,11 +31,13 @@ class Line:
 
     @cached_property
     def is_rule(self) -> bool:
-        if any(mark.text not in ("-", "=", "_") for mark in self.marks):
+        dashes = [mark.height for mark in self.marks if mark.text in ("-", "=", "_")]
+        # A few of its dashes may be too ragged to have been named.
+        if len(dashes) < 0.6 * len(self.marks) or any(mark.height > 1.5 * max(dashes) for mark in self.marks):
             return False
         # The minus signs between the rows of a grid of equations stand further apart than a rule's dashes.
         is_close_set = sum(mark.width for mark in self.marks) > 0.36 * self.box.width
-        return is_close_set and (len(self.marks) > 2 or self.box.width > 9 * self.box.height)
+        return is_close_set and (len(self.marks) > 1 or self.box.width > 9 * self.box.height)
 
     @cached_property
     def height(self) -> float:

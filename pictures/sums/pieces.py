@@ -103,8 +103,8 @@ def marks_of(pieces: Sequence[Mark]) -> list[Mark]:
 
 def _is_scrap_of_frame(mark: Mark, height: float) -> bool:
     """Shadow breaks the line round a panel, and its pieces would join the rows beside them."""
-    is_stroke = mark.fill < _LINE_ART / 2 or mark.width < mark.height / 10
-    return is_stroke and mark.height > 3 * height > 0 and mark.text != BLANK
+    is_stroke = mark.fill < 0.15 or mark.width < mark.height / 8
+    return is_stroke and mark.height > 2.4 * height > 0 and not mark.text
 
 
 def _is_part(piece: Mark, whole: Mark) -> bool:
@@ -200,7 +200,7 @@ def _usual_height(marks: Sequence[Mark]) -> float:
 
 def _is_dash(mark: Mark, height: float) -> bool:
     """Blur makes a short one stout and a slope makes a thin one ragged, but each stays much lower than a letter."""
-    is_bar = mark.width > (1.35 if mark.fill > 0.5 else 3) * mark.height
+    is_bar = mark.width > (1.35 if mark.fill > 0.6 else 3) * mark.height
     return mark.is_flat or (is_bar and mark.height < _LOW * height)
 
 

@@ -9,6 +9,7 @@ from drawn import small_puzzle, solve, starters_of
 from rendering import puzzle_from, random_puzzle
 
 import solekey
+from solekey.explain.words.chances import weighed_by_writing
 from solekey.formats.draft import Draft
 from solekey.model.sighting import SeenCell, Sighting
 
@@ -150,6 +151,15 @@ def test_an_unclear_number_beside_a_starter_is_the_one_that_its_letter_has_in_th
     misread = SeenCell(((39, 0.95),), letters=letter)
     result = solve(sighted(puzzle, dict.fromkeys(cells, misread), key=(clear(number, letter),)))
     assert result.reading["grid"] == puzzle.grid
+
+
+def test_a_spoilt_number_is_that_of_the_other_cells_with_its_letter():
+    cells = {(1, column): SeenCell(((17, 1.0),), True, written=(("e", 1.0),)) for column in range(1, 5)}
+    cells |= {(2, column): clear(12) for column in range(1, 5)}
+    cells[3, 1] = SeenCell(((12, 0.7), (17, 0.3)), written=(("e", 1.0),))
+    cells[3, 2] = SeenCell(((12, 0.9999), (17, 0.0001)), written=(("e", 1.0),))
+    weighed = weighed_by_writing(cells)
+    assert (weighed[3, 1].number, weighed[3, 2].number) == (17, 12)
 
 
 def test_a_starter_with_no_number_takes_the_one_that_the_words_give_its_letter():

@@ -9,13 +9,16 @@ import pytest
 from conftest import types
 from drawn import PLAIN, assert_read, saved, small_puzzle, solve, starters_of
 from PIL import Image, ImageChops
-from rendering.drawing import Box, Drawing, Text, on_paper, stacked
+from rendering import random_puzzle
+from rendering.drawing import Box, Drawing, Stroke, Text, on_paper, stacked
 from rendering.files import pdf_of
 from rendering.fonts import HELVETICA, HELVETICA_BOLD
 from rendering.grids import codeword_grid, write_in
+from rendering.handwriting import handwritten
 from rendering.raster import rasterise
 from reportlab.lib.colors import transparent
 from reportlab.pdfgen.canvas import Canvas
+from slow_cases import slow_after
 
 import solekey
 from solekey.formats.draft import Draft
@@ -44,8 +47,8 @@ def by_hand(letters, **style):
     return grid
 
 
-def typed(letters, font, colour):
-    grid, cells = codeword_grid(PUZZLE, replace(PLAIN, starters="all"), random.Random(1))
+def typed(letters, font, colour, **style):
+    grid, cells = codeword_grid(PUZZLE, replace(PLAIN, starters="all", **style), random.Random(1))
     for (row, column), cell in cells.items():
         if cell.number in letters:
             grid.marks.append(Text(column + 0.5, row + 0.9, letters[cell.number].upper(), font, 0.42, colour, 0.5))
@@ -106,6 +109,60 @@ def test_the_tint_of_the_selected_number_does_not_make_it_a_starter():
     assert so_far(result) == OWN
 
 
+@pytest.mark.parametrize("count", [1, 4])
+def test_bold_coloured_starters_are_not_swapped_with_a_few_typed_letters(count):
+    own = {E: "k"} | dict([pair for pair in OWN.items() if pair[0] != E][: count - 1])
+    result = solekey.verify(picture(typed(own, HELVETICA, BLACK, ink=BLUE)), lang="en")
+    assert (starters_of(result), so_far(result), result.passed) == (PUZZLE.starters, own, False)
+
+
+def test_a_grid_that_is_all_typed_in_can_be_checked():
+    own = {number: letter for number, letter in PUZZLE.key.items() if number not in PUZZLE.starters}
+    assert solekey.verify(picture(typed(own, HELVETICA, BLUE)), lang="en").passed
+    assert not solekey.verify(picture(typed(own | {E: "k"}, HELVETICA, BLUE)), lang="en").passed
+
+
+def with_marks_for_e(*marks):
+    """Half solved by hand, but that the first cell of E holds these, and its others nothing."""
+    grid = by_hand({number: letter for number, letter in OWN.items() if number != E})
+    row, column = np.argwhere(np.array(PUZZLE.grid) == E)[0].tolist()
+    grid.place(Drawing(1, 1, list(marks)), column, row)
+    return solve(picture(grid))
+
+
+def test_a_cursor_is_no_letter():
+    result = with_marks_for_e(Box(0.5, 0.3, 0.025, 0.6, BLUE))
+    assert E not in so_far(result) and not result.notes
+
+
+def test_a_letter_that_is_scribbled_out_or_jotted_small_is_left_out():
+    rng = random.Random(1)
+    zigzag = Stroke(0.5, 0.6, [(0.3 * (-1) ** step, 0.07 * step - 0.2) for step in range(7)], PLAIN.pen, 0.035)
+    result = with_marks_for_e(*handwritten("k", 0.5, 0.6, 0.5, PLAIN.pen, 0.035, rng), zigzag)
+    assert E not in so_far(result)
+    assert [(each.type, each.symbols) for each in result.findings] == [("unread-letters", (str(E),))]
+    assert E not in so_far(with_marks_for_e(*handwritten("k", 0.8, 0.8, 0.2, PLAIN.pen, 0.02, rng)))
+
+
+@pytest.mark.parametrize("seed", slow_after(1, range(4)))
+def test_large_letters_that_cross_their_numbers(seed):
+    rng = random.Random(seed)
+    puzzle = random_puzzle(rng, (11, 11))
+    grid, cells = codeword_grid(puzzle, PLAIN, rng)
+    own = {number: letter for number, letter in puzzle.key.items() if number % 2 and number not in puzzle.starters}
+    for (row, column), cell in cells.items():
+        if cell.number in own:
+            grid.marks += handwritten(own[cell.number], column + 0.48, row + 0.53, 0.62, BLACK, 0.035, rng)
+    result = solve(picture(grid))
+    assert_read(result, puzzle)
+    assert so_far(result).items() <= own.items() and len(so_far(result)) >= len(own) - 1
+
+
+def test_a_picture_with_no_letters_to_verify_says_so():
+    with pytest.raises(solekey.PuzzleError, match="none of your letters is read in the picture"):
+        solekey.verify(picture(by_hand({})), lang="en")
+
+
 def test_the_fields_of_a_form_are_progress():
     file = BytesIO()
     canvas = Canvas(file, (450, 450))
@@ -161,7 +218,7 @@ def test_a_keyboard_under_a_key_is_not_its_letters():
     numbers = [Text(x + 0.5, 0.4, str(x + 1), HELVETICA, 0.3, BLACK, 0.5) for x in range(10)]
     result = solve(picture(stacked([by_hand({}), Drawing(10, 0.5, numbers), Drawing(10, 1, keys)], 0.1)))
     assert_read(result)
-    assert so_far(result) == {}
+    assert so_far(result) == {} and not result.notes
 
 
 def test_a_key_that_cannot_be_read_is_reported():

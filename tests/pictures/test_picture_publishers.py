@@ -82,6 +82,16 @@ def test_a_starter_in_a_ring():
     assert_read(solve(saved(picture(small_puzzle(), cell))))
 
 
+def test_a_starter_in_white_on_black():
+    def cell(pen, number, letter):
+        if letter:
+            black(pen)
+            pen.ink = 255
+        plain(pen, number, letter)
+
+    assert_read(solve(saved(picture(small_puzzle(), cell))))
+
+
 @pytest.mark.slow
 def test_a_starter_that_touches_its_number():
     def cell(pen, number, letter):

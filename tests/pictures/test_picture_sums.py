@@ -6,7 +6,7 @@ from io import BytesIO
 import pytest
 from pictures.drawn import saved
 from pictures.drawn_sums import columns_drawn, lines_drawn
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFilter, ImageOps
 from rendering.camera import photograph
 from rendering.fonts import bundled_fonts
 from reportlab.pdfgen.canvas import Canvas
@@ -30,11 +30,16 @@ def notes_of(result):
     return {finding.type for finding in result.findings}
 
 
-@pytest.mark.parametrize("text", [SUM, DIFFERENCE, PRODUCT, DIVISION, SKELETON, GRID])
-def test_a_drawing_reads_as_it_would_be_typed(text):
-    seen, typed = solekey.count(saved(columns_drawn(text))), solekey.count(text)
+def assert_reads_as(picture, text):
+    seen, typed = solekey.count(saved(picture)), solekey.count(text)
     assert seen.puzzle.numbers == typed.puzzle.numbers
     assert [clue.relation for clue in seen.puzzle.clues] == [clue.relation for clue in typed.puzzle.clues]
+    assert seen.count == typed.count
+
+
+@pytest.mark.parametrize("text", [SUM, DIFFERENCE, PRODUCT, DIVISION, SKELETON, GRID])
+def test_a_drawing_reads_as_it_would_be_typed(text):
+    assert_reads_as(columns_drawn(text), text)
 
 
 @pytest.mark.parametrize("font", bundled_fonts())
@@ -153,3 +158,24 @@ def test_a_heading_and_choices_raise_no_doubt():
 def test_a_hint_shows_the_sum_that_it_is_about():
     shown = str(solekey.hint(saved(lines_drawn("SEND + MORE = MONEY")))).partition("Read from the picture:")[2]
     assert shown.replace(" ", "") == "\nSEND+MORE=MONEY"
+
+
+@pytest.mark.parametrize("text", [" SEND +\n MORE =\n-------\nMONEY", GRID.replace(" +    -    +", " -    -    -")])
+def test_signs_at_the_ends_of_rows_and_a_row_of_minus_signs(text):
+    assert_reads_as(columns_drawn(text), text)
+
+
+def test_blur_that_runs_the_bars_of_an_equals_sign_together():
+    assert_reads_as(columns_drawn(GRID, font=bundled_fonts()[3]).filter(ImageFilter.GaussianBlur(1.4)), GRID)
+
+
+def test_dirt_makes_no_blank():
+    picture = columns_drawn(SUM)
+    _, top, right, _ = ImageOps.invert(picture.convert("L")).getbbox()
+    ImageDraw.Draw(picture).ellipse([right + 2, top + 20, right + 7, top + 25], fill="black")
+    assert_reads_as(picture, SUM)
+
+
+def test_a_reading_with_several_solutions_asks_for_a_comparison():
+    result = solekey.solve(saved(lines_drawn("TWO + TWO = FOUR")))
+    assert result.verdict == "multiple" and "may-be-misread" in notes_of(result)
