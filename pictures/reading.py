@@ -167,6 +167,7 @@ def _attempt(page: Page, lattices: list[Lattice]) -> _Attempt:
             turns = table.turns
     if turns is not None:
         keys += _with_numbers_apart(seen, [placed for placed, _ in grids], keys)
+    keys = _each_once(keys)
     if keys:
         for _, grid in grids:
             grid.key_points = np.concatenate([key.points for key in keys])

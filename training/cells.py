@@ -41,7 +41,7 @@ class Cells:
         self._hands = Hands(self._playful, self._faces)
 
     def sample(self) -> Sample:
-        kind = random.choices(["number", "written", "printed", "block"], [17, 53, 22, 8])[0]
+        kind = random.choices(["number", "written", "printed", "block"], [16, 49, 27, 8])[0]
         # A teacher may print a whole worksheet in a handwriting font.
         faces = self._playful if sometimes(0.05 if kind == "written" else 0.12) else self._faces
         setting = any_setting(faces, is_central=sometimes(0.35 if kind == "number" else 0.07))

@@ -53,12 +53,17 @@ def ruled_page(inset: float) -> Array:
 def draw_block(page: Array, faces: Typefaces) -> None:
     """Or whatever else has neither number nor letter: an empty box, or the text round a puzzle."""
     inside = page[EDGE:-EDGE, EDGE:-EDGE]
-    match random.choice(["empty", "solid", "speckled", "speckled", "hatched", "crossed", "symbol", "text"]):
+    match random.choice(["empty", "solid", "speckled", "speckled", "creased", "hatched", "crossed", "symbol", "text"]):
         case "solid":
             inside *= uniform(0.05, 0.75)
         case "speckled":
             grain = np.random.normal(1, uniform(0.03, 0.4), [random.randint(8, CELL)] * 2).astype(np.float32)
             inside *= uniform(0.05, 0.75) * cv2.resize(grain, (CELL, CELL)).clip(0, 2)
+        case "creased":
+            # The reader takes the gleam of a fold in a black block for ink in a negative.
+            gleam = np.zeros((CELL, CELL), np.float32)
+            cv2.polylines(gleam, [np.random.randint(-10, CELL + 10, (3, 2), np.int32)], False, 1, random.randint(2, 12))
+            inside *= 1 - uniform(0.3, 0.9) * cv2.GaussianBlur(gleam, (0, 0), uniform(2, 5))
         case "hatched":
             rows, columns = np.indices((CELL, CELL))
             rising, falling = rows + columns, rows - columns

@@ -65,11 +65,14 @@ def print_number(page: Array, number: int, setting: Setting, offset: tuple[int, 
 def print_letter(page: Array, character: str, faces: Typefaces, setting: Setting, number: Box) -> Box:
     if character in _ACCENTED and sometimes(0.03):
         character = random.choice(_ACCENTED[character])
-    ink, base = glyph(setting.font if character.isascii() and sometimes(0.5) else faces.choose(character), character)
+    ink, base = glyph(setting.font if character.isascii() and sometimes(0.4) else faces.choose(character), character)
+    if sometimes(0.3):
+        # Most newspapers set their starters in bold.
+        ink, base = cv2.dilate(np.pad(ink, 2), np.ones([random.randint(3, 5)] * 2, np.uint8)), base + 3
     # A setter keeps the letter and the number apart, or nearly.
     for _ in range(8):
         height = uniform(20, 54)
-        x = MIDDLE if sometimes(0.75) else MIDDLE + uniform(-8, 20)
+        x = MIDDLE if sometimes(0.4) else MIDDLE + random.choice([-1, 1, 1]) * uniform(0, 20)
         y = MIDDLE + uniform(-3, (CELL - height) / 2 - 4) * (-1 if setting.down == 1 else 1)
         if number == NOWHERE and sometimes(0.7):
             y = MIDDLE + gauss(0, 2)

@@ -26,11 +26,12 @@ _ALIKE = ("68", "38", "56", "89", "08", "17")
 
 
 def lookalikes(cell: SeenCell) -> list[int]:
-    """The numbers that differ from its own by one similar digit. A PDF's text is certain, and has none."""
+    """The numbers with one similar digit, or one more, than its own. A PDF's text is certain, and has none."""
     if cell.chance in (0, 1):
         return []
     tens, unit = str(cell.number)[:-1], str(cell.number)[-1]
     others = [int(tens + pair.replace(unit, "")) for pair in _ALIKE if unit in pair]
+    others += [] if tens else [int(first + unit) for first in "12"]
     return [number for number in others if 0 < number <= _USUAL_HIGHEST]
 
 

@@ -29,7 +29,7 @@ from solekey.vocabulary.binding import bindings, stated_languages
 from solekey.vocabulary.languages import alphabet_of, languages_to_try
 
 # An unclear cell is no longer doubtful if it is sure by its pixels, and with the words has this lead.
-_SURE_LEAD = log(1000)
+_SURE_LEAD = log(200)
 # The chance that an unclear cell has the number which its letter has elsewhere.
 _BY_LETTER = 0.85
 # With less chance than this for any number, a cell may be a block with a grain.

@@ -51,6 +51,11 @@ class Look(NamedTuple):
     def has_letter(self) -> bool:
         return bool(self.letters[0] < 0.5)
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether it has a number or a letter that is beyond doubt."""
+        return bool(max(self.numbers.max(), self.letters[1:].max()) > 0.99)
+
 
 def shrunk(tile: Array) -> Array:
     return cv2.resize(tile[BORDER:-BORDER, BORDER:-BORDER], (SIDE, SIDE), interpolation=cv2.INTER_AREA)

@@ -17,8 +17,10 @@ _IS_NUMBER, _IS_CLEAR = 0.3, 0.999
 # A stroke can make one digit look just like another, so the chances of a number with a letter within these pixels of it
 # are taken to this power, and every number is left this chance.
 _NEAR, _CROSSED, _ANY_NUMBER = 2, 0.7, 1e-4
-# No curl moves a number this many pixels up or down in its tile, so it has this chance of being some other print.
-_ASTRAY, _OF_ANOTHER = 13, 0.5
+# No curl moves a number this many pixels up or down in its tile.
+_ASTRAY = 13
+# The chance that a tile shows the whole of its own number, if that is astray or the tile is of an odd size.
+_MISCUT = 0.5
 # An alternative below this chance is not worth listing.
 _LEAST_CHANCE = 1e-5
 # The share of the inked boxes that must have a number, or as many as this, since an answer may be joined to a puzzle.
@@ -53,14 +55,21 @@ def read_table(tiles: Tiles, turns: int | None) -> SeenTable | None:
     tiles = tiles.turned(turns)
     # Outside the boxes there is only text, unless a line shows a cell that was missed.
     looks = looks_in(tiles, tiles.found | (tiles.sides >= 3) | tiles.is_black)
+    is_black = tiles.is_black
+    # The gleam of a crease in a block may pass for a 1 or an I, but not beyond doubt.
+    looks = {place: look for place, look in looks.items() if not is_black[place] or look.is_plain}
     numbered = {place: look for place, look in looks.items() if look.numbers.sum() > _IS_NUMBER}
     if not numbered or len(numbered) < min(_NUMBERED_SHARE * (tiles.found & tiles.is_inked).sum(), _MANY_NUMBERED):
         return None
     alone = [look for look in numbered.values() if not look.has_letter]
     _, top, _, bottom = np.median([look.number_box for look in alone or numbered.values()], axis=0)
-    cells = {place: _numbered(look, (top + bottom) / 2) for place, look in numbered.items()}
+    is_miscut = tiles.is_odd_sized
+    for place, look in numbered.items():
+        # A number may make room for a starter.
+        is_miscut[place] |= abs(look.number_box[[1, 3]].mean() - (top + bottom) / 2) > _ASTRAY and not look.has_letter
+    cells = {place: _numbered(look, _MISCUT if is_miscut[place] else 1) for place, look in numbered.items()}
 
-    is_cell = tiles.is_cell | tiles.is_black
+    is_cell = tiles.is_cell | is_black
     letters = letters_in({place: look for place, look in looks.items() if is_cell[place]}, tiles)
     for place, letter in letters.items():
         if letter.print_score > 0:
@@ -82,12 +91,8 @@ def _way_up(tiles: Tiles) -> int:
     return max(range(4), key=votes)
 
 
-def _numbered(look: Look, level: float) -> SeenCell:
-    """`level` is the row of a tile on which the table's numbers are centred."""
-    chances = look.numbers
-    # A number may make room for a starter.
-    if abs(look.number_box[[1, 3]].mean() - level) > _ASTRAY and not look.has_letter:
-        chances = chances * _OF_ANOTHER
+def _numbered(look: Look, trust: float) -> SeenCell:
+    chances = trust * look.numbers
     gaps = np.maximum(look.number_box[:2], look.letter_box[:2]) - np.minimum(look.number_box[2:], look.letter_box[2:])
     if look.has_letter and gaps.max() < _NEAR:
         softened = chances**_CROSSED + _ANY_NUMBER * (np.arange(len(chances)) <= HIGHEST_USUAL)

@@ -27,6 +27,8 @@ _INSIDE = slice(MARGIN + 7, TILE - MARGIN - 7, 2)
 _WIDER, _FURTHEST_SNAP, _NEAR_ENOUGH = 1.5, 17, 2
 # In cells: neighbours that are placed further apart than this have been misplaced.
 _WIDEST_GAP = 0.1
+# As a share of the side of the cells round it.
+_SHORT = 0.88
 # As a logarithm. No curl makes one cell this much longer than those round it.
 _MOST_STRETCH = 0.6
 
@@ -72,6 +74,13 @@ class Tiles(NamedTuple):
     def is_black(self) -> Array:
         """Where there is a block, or a starter in white on black. Side by side, they show no boxes or lines."""
         return np.pad(self.tone[1:-1, 1:-1] < _BLACK * np.percentile(self.tone[self.found], 75), 1)
+
+    @property
+    def is_odd_sized(self) -> Array:
+        """Where a side has missed its line, as between two cells of one tint, and may cut a number in two."""
+        sides = np.linalg.norm(self.steps, axis=3).astype(np.float32)
+        usual = np.dstack([cv2.medianBlur(np.ascontiguousarray(sides[:, :, axis]), 3) for axis in (0, 1)])
+        return np.asarray((sides < _SHORT * usual).any(axis=2))
 
     @property
     def is_inked(self) -> Array:

@@ -85,7 +85,7 @@ class _Tones:
     def _is_grain(self, place: Position, cell: SeenCell) -> bool:
         """That of a block, taken for print."""
         faces_cell = self._is_near_symmetric and cell.chance > 0.9 and self._opposite(place) in self._marked
-        return not (cell.is_sure or cell.letters or faces_cell) and self._contrast(place) > 0.7 * self._of_blocks
+        return not (cell.is_clear or cell.letters or faces_cell) and self._contrast(place) > 0.7 * self._of_blocks
 
     def by_symmetry(self, cells: Region) -> Region:
         """Where the places that are sure make a symmetric pattern, each of the others is like its opposite."""

@@ -20,12 +20,12 @@ _SURE_PRINT = 2
 # Fewer written letters than this may be specks, or print of an unusual kind.
 _FEWEST_WRITTEN = 3
 # The starters that any puzzle is supposed to have.
-_USUAL_STARTERS = 2
-# How far a table's starters differ: in pixels for their middles, tops and feet, and as logarithms for the darkness and
-# the width of their strokes. With the next two, these were chosen on 137 half-solved pictures from two renderers.
-_SPREADS = (1.5, 1.1, 1.1, 0.05, 0.2)
-# How many times likelier print is than handwriting to be set exactly like a starter, and to be set quite unlike it.
-_SET_ALIKE, _SET_APART = 80, 0.002
+_USUAL_STARTERS = 4
+# How far a table's starters differ, on a flat page and on a bent one: in pixels for their middles, tops and feet, and as
+# logarithms for the darkness and the width of their strokes. These and the odds were chosen on 231 pictures.
+_FLAT, _BENT = (1.5, 1.1, 1.1, 0.05, 0.2), (4.5, 3.3, 3.3, 0.06, 0.16)
+# How many times likelier print is than handwriting to be set like a starter in each of those ways, and in neither.
+_IF_FLAT, _IF_BENT, _IF_APART = 80, 8, 0.004
 # Under this share of the height of the solver's others, a letter is a candidate that is jotted down, and no answer.
 _CANDIDATE = 0.5
 # Capitals that may reach above the others, and below them.
@@ -82,12 +82,16 @@ def _sort_by_hand(parts: Sequence[Part]) -> None:
 def _print_scores(letters: Sequence[Letter], odds: float) -> Array:
     """A table's starters are all set alike, so each letter is compared with those that look most like print."""
     scores = np.array([letter.print_score for letter in letters]) + odds
-    settings = np.array([_setting(letter) for letter in letters]).reshape(-1, len(_SPREADS)) / _SPREADS
-    likeness = _SET_ALIKE * np.exp(-np.nansum((settings[:, None] - settings) ** 2, axis=2) / 2)
+    settings = np.array([_setting(letter) for letter in letters]).reshape(-1, len(_FLAT))
+
+    def alike(spreads: tuple[float, ...]) -> Array:
+        return np.asarray(np.exp(-np.nansum(((settings[:, None] - settings) / spreads) ** 2, axis=2) / 2))
+
+    likeness = _IF_FLAT * alike(_FLAT) + _IF_BENT * alike(_BENT)
     # By letter and other letter: the odds that the other is print. The 1s are for no other being so.
     models = (1 - np.eye(len(letters))) * np.exp(scores.clip(max=12))
     gains = ((models * likeness).sum(axis=1) + 1) / (models.sum(axis=1) + 1)
-    return np.asarray(scores + np.log(gains + _SET_APART))
+    return np.asarray(scores + np.log(gains + _IF_APART))
 
 
 def _setting(letter: Letter) -> tuple[float, ...]:
