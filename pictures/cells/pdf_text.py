@@ -74,9 +74,9 @@ def table_from_text(tiles: Tiles, page: Page) -> SeenTable | None:
     # What was typed into a form's fields, or drawn on the page, is in its pixels and not in its text.
     has_more = np.zeros(tiles.shape, bool)
     inside = slice(MARGIN + 7, -MARGIN - 7)
-    for place in map(tuple, np.argwhere(tiles.is_cell).tolist()):
-        ink = _without_digits(tiles, place, texts.get(place, []))[inside, inside]
-        has_more[place] = (ink > _INK).any(axis=1).sum() >= _FEWEST_ROWS
+    for row, column in np.argwhere(tiles.is_cell).tolist():
+        ink = _without_digits(tiles, (row, column), texts[row, column])[inside, inside]
+        has_more[row, column] = (ink > _INK).any(axis=1).sum() >= _FEWEST_ROWS
     looks = looks_in(tiles, has_more)
     drawn = [place for place, look in looks.items() if place not in cells and look.has_number]
     if len(cells) < _COVERED * (len(cells) + len(drawn)):

@@ -19,8 +19,8 @@ _IS_NUMBER, _IS_CLEAR = 0.3, 0.999
 _NEAR, _CROSSED, _ANY_NUMBER = 2, 0.7, 1e-4
 # No curl moves a number this many pixels up or down in its tile.
 _ASTRAY = 13
-# The chance that a tile shows the whole of its own number, if that is astray or the tile is of an odd size.
-_MISCUT = 0.5
+# The chance that is left to every number, if one is astray or a short tile may have cut off its first digit.
+_MISCUT = 0.005
 # An alternative below this chance is not worth listing.
 _LEAST_CHANCE = 1e-5
 # The share of the inked boxes that must have a number, or as many as this, since an answer may be joined to a puzzle.
@@ -46,7 +46,8 @@ class SeenTable(NamedTuple):
 def looks_in(tiles: Tiles, is_wanted: Array) -> dict[Position, Look]:
     """Of those places that have any ink."""
     is_wanted = is_wanted & tiles.is_inked
-    return dict(zip(map(tuple, np.argwhere(is_wanted).tolist()), look_at(tiles.ink[is_wanted])))
+    places = [(row, column) for row, column in np.argwhere(is_wanted).tolist()]
+    return dict(zip(places, look_at(tiles.ink[is_wanted])))
 
 
 def read_table(tiles: Tiles, turns: int | None) -> SeenTable | None:
@@ -63,11 +64,11 @@ def read_table(tiles: Tiles, turns: int | None) -> SeenTable | None:
         return None
     alone = [look for look in numbered.values() if not look.has_letter]
     _, top, _, bottom = np.median([look.number_box for look in alone or numbered.values()], axis=0)
-    is_miscut = tiles.is_odd_sized
-    for place, look in numbered.items():
-        # A number may make room for a starter.
-        is_miscut[place] |= abs(look.number_box[[1, 3]].mean() - (top + bottom) / 2) > _ASTRAY and not look.has_letter
-    cells = {place: _numbered(look, _MISCUT if is_miscut[place] else 1) for place, look in numbered.items()}
+    is_short = tiles.is_short
+    cells = {
+        place: _numbered(_as_far_as_trusted(look, (top + bottom) / 2, is_short[place]))
+        for place, look in numbered.items()
+    }
 
     is_cell = tiles.is_cell | is_black
     letters = letters_in({place: look for place, look in looks.items() if is_cell[place]}, tiles)
@@ -91,12 +92,22 @@ def _way_up(tiles: Tiles) -> int:
     return max(range(4), key=votes)
 
 
-def _numbered(look: Look, trust: float) -> SeenCell:
-    chances = trust * look.numbers
+def _as_far_as_trusted(look: Look, level: float, is_short: bool) -> Array:
+    """The chance of each number. `level` is the row of a tile on which the table's numbers are centred."""
+    chances = look.numbers
+    any_number = np.arange(len(chances)) <= HIGHEST_USUAL
     gaps = np.maximum(look.number_box[:2], look.letter_box[:2]) - np.minimum(look.number_box[2:], look.letter_box[2:])
     if look.has_letter and gaps.max() < _NEAR:
-        softened = chances**_CROSSED + _ANY_NUMBER * (np.arange(len(chances)) <= HIGHEST_USUAL)
-        chances = softened * chances.sum() / softened.sum()
+        chances = chances**_CROSSED + _ANY_NUMBER * any_number
+    # A number may make room for a starter.
+    is_astray = abs(look.number_box[[1, 3]].mean() - level) > _ASTRAY and not look.has_letter
+    if is_astray or (is_short and chances.argmax() < 10):
+        chances = chances + _MISCUT * chances.sum() * any_number
+    # None of this makes it less likely that there is some number.
+    return np.asarray(chances * look.numbers.sum() / chances.sum())
+
+
+def _numbered(chances: Array) -> SeenCell:
     likeliest = [number for number in np.argsort(-chances).tolist() if chances[number] > _LEAST_CHANCE]
     # Only a PDF's text is certain.
     numbers = tuple((number, min(float(chances[number]), 1 - _LEAST_CHANCE)) for number in likeliest)

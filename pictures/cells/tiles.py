@@ -76,7 +76,7 @@ class Tiles(NamedTuple):
         return np.pad(self.tone[1:-1, 1:-1] < _BLACK * np.percentile(self.tone[self.found], 75), 1)
 
     @property
-    def is_odd_sized(self) -> Array:
+    def is_short(self) -> Array:
         """Where a side has missed its line, as between two cells of one tint, and may cut a number in two."""
         sides = np.linalg.norm(self.steps, axis=3).astype(np.float32)
         usual = np.dstack([cv2.medianBlur(np.ascontiguousarray(sides[:, :, axis]), 3) for axis in (0, 1)])
@@ -98,9 +98,10 @@ class Tiles(NamedTuple):
         for _ in range(turns % 4):
             steps = np.stack([steps[:, :, 1], -steps[:, :, 0]], axis=2)
         by_side = [np.roll(array, -turns, axis=2) for array in (self.rules, self.brims)]
-        arrays = self.centres, steps, self.found, self.visible, self.tone, self.sides, *by_side
+        arrays = self.centres, steps, self.found, self.visible, self.tone, self.sides, *by_side, self.ink
         by_place = [np.rot90(array, turns) for array in arrays]
-        return Tiles(*by_place, np.rot90(np.rot90(self.ink, turns), turns, (2, 3)))
+        by_place[-1] = np.rot90(by_place[-1], turns, (2, 3))
+        return Tiles(*by_place)
 
 
 def cut_tiles(image: Image, lattice: Lattice) -> Tiles:

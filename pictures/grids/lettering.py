@@ -21,8 +21,8 @@ _SURE_PRINT = 2
 _FEWEST_WRITTEN = 3
 # The starters that any puzzle is supposed to have.
 _USUAL_STARTERS = 4
-# How far a table's starters differ, on a flat page and on a bent one: in pixels for their middles, tops and feet, and as
-# logarithms for the darkness and the width of their strokes. These and the odds were chosen on 231 pictures.
+# How far a table's starters differ, on a flat page and on a bent one: in pixels for their middles, tops and feet, and
+# as logarithms for the darkness and the width of their strokes. These and the odds were chosen on 231 pictures.
 _FLAT, _BENT = (1.5, 1.1, 1.1, 0.05, 0.2), (4.5, 3.3, 3.3, 0.06, 0.16)
 # How many times likelier print is than handwriting to be set like a starter in each of those ways, and in neither.
 _IF_FLAT, _IF_BENT, _IF_APART = 80, 8, 0.004

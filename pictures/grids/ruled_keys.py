@@ -22,9 +22,9 @@ def ruled_keys(tiles: Tiles, is_free: Array, turns: int) -> Iterator[SeenTable]:
     """Each line of `is_free` boxes that has letters. If no numbers run along it, it keeps only print, unnumbered."""
     for line, (down, across) in _lines(is_free):
         letters = letters_in(dict(zip(line, look_at(np.array([tiles.ink[place] for place in line])))), tiles)
-        printed = [place for place, letter in letters.items() if letter.print_score > 0]
         if not letters:
             continue
+        printed = [place for place, letter in letters.items() if letter.print_score > 0]
         numbers = _numbers_along(tiles, line, (-down, -across)) or _numbers_along(tiles, line, (down, across))
         # A line that is full of print is an alphabet or a keyboard.
         if len(printed) > (0.8 * len(line) if numbers else MOST_STARTERS):
