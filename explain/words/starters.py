@@ -65,7 +65,6 @@ def _letters_shown(
     any_alphabet = bool(settings.words) and not languages
     alphabet = chooser.alphabet if chooser and any_alphabet else alphabet_of(languages or languages_to_try())
 
-    copies = Counter((number, cell.letters) for number, cell in shown)
     pairs: Counter[tuple[int, str]] = Counter()
     sure = set()
     for number, cell in shown:
@@ -78,8 +77,7 @@ def _letters_shown(
             letter, is_sure = stated[number], True
         else:
             letter, is_sure = _letter(number, cell, options, chooser)
-            # No hand is that neat twice with one letter.
-            if cell.may_be_written and copies[number, cell.letters] == 1:
+            if cell.may_be_written:
                 is_sure = False
                 letter = letter if chooser is None or chooser.fits(number, letter) else UNREAD
         pairs[number, letter] += 1

@@ -1,8 +1,9 @@
 """The letters of a grid and its keys, sorted into the setter's starters and the solver's own."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from math import log, nan
+from math import inf, log, nan
 from typing import NamedTuple
 
 import numpy as np
@@ -15,8 +16,13 @@ from solekey.pictures.grids.regions import Region
 from solekey.pictures.grids.typed import Printed, typed_letters
 from solekey.pictures.pages import Page
 
-# A score is the logarithm of the odds of print. Under this, a starter may be a neat piece of handwriting.
-_SURE_PRINT = 2
+# A score is the logarithm of the odds of print. Most printed letters pass this one by their looks alone.
+_LIKE_PRINT = 4
+# Beside handwriting, the scores from which a number has a starter, and from which that is sure. Of 250 pictures, these
+# lose two starters and let one written letter pass as sure. A starter that is lost still counts as progress.
+_STARTER, _SURE_STARTER = 1.5, 7
+# The most that a grid or a key can count against the other, since a solver copies starters from one to the other.
+_COPIED = -3
 # Fewer written letters than this may be specks, or print of an unusual kind.
 _FEWEST_WRITTEN = 3
 # The starters that any puzzle is supposed to have.
@@ -64,19 +70,31 @@ def sort_letters(parts: Sequence[Part], page: Page) -> None:
 
 def _sort_by_hand(parts: Sequence[Part]) -> None:
     by_looks = np.array([letter.print_score for part in parts for letter in part.letters.values()])
-    printed, written = np.sum(by_looks > 2 * _SURE_PRINT), np.sum(by_looks < 0)
+    printed, written = np.sum(by_looks > _LIKE_PRINT), np.sum(by_looks < 0)
     # The more handwriting there is, the likelier that some of it looks like print by chance.
     odds = log((printed + _USUAL_STARTERS) / (written + 1)) / 2
-    for part in parts:
+    scores = [dict(zip(part.letters, _print_scores(list(part.letters.values()), odds).tolist())) for part in parts]
+    by_number = _number_scores(parts, scores)
+    for part, own in zip(parts, scores):
         letters = part.letters
-        scores = _print_scores(list(letters.values()), odds)
-        usual_height = np.median([letter.height for letter, score in zip(letters.values(), scores) if score < 0] or [0])
-        for (place, letter), score in zip(letters.items(), scores.tolist()):
-            is_print = score > 0 and not part.table.is_text
+        usual_height = np.median([letter.height for place, letter in letters.items() if own[place] < 0] or [0])
+        for place, letter in letters.items():
+            together = by_number.get(part.cells[place].number, own[place]) if written >= _FEWEST_WRITTEN else inf
+            is_print = own[place] > 0 and together > _STARTER and not part.table.is_text
             if not is_print and letter.height < _CANDIDATE * usual_height:
                 letter = letter._replace(chances=((UNREAD, 1),))
-            may_be_written = is_print and score < _SURE_PRINT and bool(written >= _FEWEST_WRITTEN)
+            may_be_written = is_print and together < _SURE_STARTER
             part.cells[place] = replace(lettered(part.cells[place], letter, is_print), may_be_written=may_be_written)
+
+
+def _number_scores(parts: Sequence[Part], scores: Sequence[dict[Position, float]]) -> dict[int | None, float]:
+    """Whether any of a number's letters is print. Of many written copies one may be neat, so their odds are averaged."""
+    totals: dict[int | None, float] = defaultdict(float)
+    for part, own in zip(parts, scores):
+        for number in {part.cells[place].number for place in own} - {None}:
+            copies = [score for place, score in own.items() if part.cells[place].number == number]
+            totals[number] += max(log(np.mean(np.exp(copies))), _COPIED)
+    return totals
 
 
 def _print_scores(letters: Sequence[Letter], odds: float) -> Array:

@@ -57,7 +57,7 @@ def test_an_i_in_place_of_a_central_number_is_no_1(font):
     assert_read(solve(saved(page_of(puzzle, starters="bare", key_place="below", **style))), puzzle)
 
 
-@pytest.mark.parametrize("seed", slow_after(1, range(4)))
+@pytest.mark.parametrize("seed", slow_after(2, range(10)))
 def test_handwriting_is_never_taken_for_a_sure_starter(seed):
     puzzle = small_puzzle(starters=0)
     page = draw_page([puzzle], replace(PLAIN, handwriting=0.8), random.Random(seed))
