@@ -1,7 +1,6 @@
 """A photo, a screenshot or a PDF to a draft for each puzzle in it."""
 
 from collections.abc import Callable, Iterator
-from time import thread_time
 
 from solekey.formats.draft import Draft, Failure, failed_draft
 from solekey.formats.files import is_pdf
@@ -25,8 +24,6 @@ from solekey.pictures.typeset import typeset
 
 # The shortest sum that could be drawn, and not typed, has about this many marks.
 _FEWEST_DRAWN = 6
-# Seconds of work that the search for a sum may take in all, before a picture is refused.
-_SEARCH_SECONDS = 2.6
 
 
 def pages_in(data: bytes) -> Iterator[Page]:
@@ -86,13 +83,12 @@ def puzzles_on(page: Page, number: int) -> tuple[list[Draft], list[Flaw]]:
     is_worth_a_search = is_chosen or may_have_sum(page.text) or (has_drawn_print and not found)
     if not is_worth_a_search or (number > 1 and is_answer_page(page.text)):
         return found, flaws
-    start = thread_time()
     sums = puzzles_among(sums_on(page), page.text, is_chosen)
     may_be_turned = (
         page.total == 1 and not grids and all(_has_pictograms(each) and not is_convincing(each) for each in sums)
     )
     if may_be_turned and (has_drawn_print or any(each.turns for each in page.characters)):
-        sums = _sums_turned(page, start) or sums
+        sums = _sums_turned(page) or sums
     # The boxes of a sum may pass for a grid that cannot be read, and the cells of such a grid for pictograms.
     sums = [each for each in sums if not flaws or (_is_clear(each) and is_convincing(each))]
     return found + sums, flaws if found or not sums else []
@@ -107,11 +103,9 @@ def _grids_on(page: Page) -> tuple[list[Sighting | Flaw], bool]:
     return read_page(page) if grids is None else grids, drawn_marks >= _FEWEST_DRAWN
 
 
-def _sums_turned(page: Page, start: float) -> list[Draft]:
+def _sums_turned(page: Page) -> list[Draft]:
     """Print that is read the wrong way up gives nonsense, so only a convincing sum shows which way is right."""
-    for tried, turns in enumerate((1, 3, 2), 1):
-        if (thread_time() - start) * (tried + 1) / tried > _SEARCH_SECONDS:
-            break
+    for turns in (1, 3, 2):
         sums = sums_on(page, turns)
         if any(is_convincing(each) and _is_clear(each) for each in sums):
             return puzzles_among(sums, page.text, is_chosen=True)

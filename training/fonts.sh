@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
-# Fetches the free typefaces that the cell reader learns from into FOLDER/print and FOLDER/hand. Needs apt and npm.
+# Fetches the free typefaces that the networks learn from, into a subfolder of FOLDER for each use. Needs apt and npm.
 set -euo pipefail
-mkdir -p "$1"/{print,hand,packages}
+mkdir -p "$1"/{print,hand,display,pictograms,packages}
 cd "$1/packages"
 
 # from_debian KIND PACKAGE...
@@ -36,3 +36,11 @@ from_fontsource hand \
   amatic-sc bad-script balsamiq-sans chilanka delicious-handrawn delius farsan grandstander happy-monkey itim long-cang \
   ma-shan-zheng nanum-brush-script permanent-marker playpen-sans poor-story shantell-sans sriracha swanky-and-moo-moo \
   yomogi zcool-kuaile zen-kurenaido
+from_fontsource display \
+  abril-fatface anton archivo-black baloo-2 bevan bree-serif cardo chewy comfortaa concert-one cormorant-garamond \
+  crimson-text cutive-mono fira-mono fjalla-one ibm-plex-mono josefin-sans lilita-one lora merriweather noto-sans-mono \
+  playfair-display raleway russo-one share-tech-mono signika source-code-pro space-mono special-elite ubuntu-mono \
+  varela-round yanone-kaffeesatz zilla-slab
+from_debian pictograms dejavu-core font-awesome freefont-ttf material-design-icons-iconfont noto-color-emoji
+mkdir -p ../pictograms/noto-emoji
+tar -xzf "$(npm pack --silent @fontsource/noto-emoji)" -C ../pictograms/noto-emoji --wildcards '*-emoji-emoji-[4-7]00-normal.woff'

@@ -22,12 +22,12 @@ _SLANTED = re.compile(r"italic|oblique|it\b|ita\b|_[a-z]*[io]\b|cmun.*(i|o|sl)\b
 class Typefaces:
     """Each subfolder is a family, and is chosen as often as any other."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, italics: int = 1) -> None:
+        """`italics` is how often one is chosen, to 20 times for an upright face."""
         self._families: dict[str, dict[Path, list[Path]]] = defaultdict(lambda: defaultdict(list))
         for family in sorted(folder.iterdir()):
             for path in sorted(family.rglob("*")):
-                # Few puzzles are set in italics, or in light type.
-                weight = 1 if _SLANTED.search(path.stem) else 4 if "light" in path.stem.lower() else 20
+                weight = italics if _SLANTED.search(path.stem) else 4 if "light" in path.stem.lower() else 20
                 for character in _characters(path):
                     self._families[character][family] += [path] * weight
 
@@ -45,7 +45,7 @@ def _characters(path: Path) -> set[str]:
 
 
 @cache
-def _font(path: Path) -> ImageFont.FreeTypeFont:
+def font_of(path: Path) -> ImageFont.FreeTypeFont:
     capital = -ImageFont.truetype(path, 100).getbbox("H", anchor="ls")[1]
     return ImageFont.truetype(path, round(100 * HEIGHT / capital), layout_engine=ImageFont.Layout.BASIC)
 
@@ -53,9 +53,9 @@ def _font(path: Path) -> ImageFont.FreeTypeFont:
 @cache
 def glyph(path: Path, text: str) -> tuple[Array, int]:
     """Its ink from 0 to 255, cut close, and the row on which it stands."""
-    left, top, right, bottom = map(int, _font(path).getbbox(text, anchor="ls"))
+    left, top, right, bottom = map(int, font_of(path).getbbox(text, anchor="ls"))
     image = Image.new("L", (right - left + 4, bottom - top + 4))
-    ImageDraw.Draw(image).text((2 - left, 2 - top), text, 255, _font(path), anchor="ls")
+    ImageDraw.Draw(image).text((2 - left, 2 - top), text, 255, font_of(path), anchor="ls")
     box = image.getbbox() or (0, 0, 1, 1)
     return np.asarray(image.crop(box)), 2 - top - box[1]
 

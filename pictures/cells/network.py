@@ -1,6 +1,6 @@
 """A small network that reads a whole cell: its number, its letter, whether a hand wrote that, and which way is up.
 
-It is trained by `training/` on cells in which pens cross the numbers, so the two need not be parted first.
+It is trained by `training/cells/` on cells in which pens cross the numbers, so the two need not be parted first.
 """
 
 from functools import cache

@@ -88,7 +88,7 @@ def _sort_by_hand(parts: Sequence[Part]) -> None:
 
 
 def _number_scores(parts: Sequence[Part], scores: Sequence[dict[Position, float]]) -> dict[int | None, float]:
-    """Whether any of a number's letters is print. Of many written copies one may be neat, so their odds are averaged."""
+    """Whether any of a number's letters is print. One of many copies may be neat, so their odds are averaged."""
     totals: dict[int | None, float] = defaultdict(float)
     for part, own in zip(parts, scores):
         for number in {part.cells[place].number for place in own} - {None}:

@@ -1,99 +1,53 @@
-"""A mark on the page: its box, its pixels, and what it is."""
+"""A letter, digit, sign, blank or pictogram of a sum."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
-import cv2
 import numpy as np
 
 from solekey.pictures.arrays import Array
+from solekey.pictures.sums.network import MARKS, Sight
 
 BLANK = "?"
+SIGNS = ("+", "-", "×", "÷", "/", ":", "=", ")", "(", "|")
+# The share of its width that a mark has in common with a surer one, if it is only a part of that one.
+_SAME_INK = 0.65
 
 
 @dataclass(eq=False)
 class Mark:
-    left: int
-    top: int
-    right: int
-    bottom: int
-    # Which pixels of that box are its own. None for a PDF's character.
-    pixels: Array | None = None
+    """Lengths are in pixels of the view in which it was found."""
+
+    # Its middle across, and that of its line down.
+    x: float
+    y: float
+    # Left, top, right and bottom of its ink.
+    box: Array
+    # The chance that there is a mark here, and that of each name for it.
+    chance: float = 1
+    names: dict[str, float] = field(default_factory=dict)
     # What it is, once that is known, and what else it may be.
     text: str = ""
     doubt: str | None = None
-    is_boxed: bool = False
-    starts_word: bool = False
 
     @property
-    def corners(self) -> tuple[int, int, int, int]:
-        return self.left, self.top, self.right, self.bottom
+    def width(self) -> float:
+        return float(self.box[2] - self.box[0])
 
     @property
-    def width(self) -> int:
-        return self.right - self.left
-
-    @property
-    def height(self) -> int:
-        return self.bottom - self.top
-
-    @property
-    def size(self) -> int:
-        return max(self.width, self.height)
-
-    @property
-    def x(self) -> float:
-        return (self.left + self.right) / 2
-
-    @property
-    def y(self) -> float:
-        return (self.top + self.bottom) / 2
-
-    @property
-    def fill(self) -> float:
-        return 1 if self.pixels is None else np.count_nonzero(self.pixels) / self.pixels.size
-
-    @cached_property
-    def is_solid(self) -> bool:
-        """Whether it is thicker somewhere than the stroke of even a bold letter."""
-        if self.pixels is None:
-            return False
-        depths = cv2.distanceTransform(np.pad(self.pixels, 1).view(np.uint8), cv2.DIST_L2, 3)
-        return bool(depths.max() > 0.2 * self.size + 2)
-
-    @property
-    def is_flat(self) -> bool:
-        """A dash or a rule, which in a photo may slope a little."""
-        if self.width > 1.9 * self.height and self.fill > (0.65 if self.height < 10 else 0.85):
-            return True
-        if self.width < 7 * self.height or self.pixels is None:
-            return False
-        # One stroke, and not the two sides of a long box.
-        strokes = np.count_nonzero(self.pixels[1:] & ~self.pixels[:-1]) + np.count_nonzero(self.pixels[0])
-        return bool(strokes < 1.2 * self.width and self.width > 20 * self.fill * self.height)
+    def likeliest(self) -> str:
+        return self.text or max(self.names, key=self.names.__getitem__)
 
 
-def boxes_of(marks: Sequence[Mark]) -> Array:
-    return np.array([mark.corners for mark in marks]).reshape(-1, 4)
-
-
-def box_round(marks: Iterable[Mark]) -> Mark:
-    lefts, tops, rights, bottoms = zip(*(mark.corners for mark in marks))
-    return Mark(min(lefts), min(tops), max(rights), max(bottoms))
-
-
-def joined(marks: Sequence[Mark], text: str = "") -> Mark:
-    left, top, right, bottom = box_round(marks).corners
-    pixels = np.zeros((bottom - top, right - left), bool)
-    for mark in marks:
-        own = True if mark.pixels is None else mark.pixels
-        pixels[mark.top - top : mark.bottom - top, mark.left - left : mark.right - left] |= own
-    return Mark(left, top, right, bottom, pixels, text, is_boxed=any(mark.is_boxed for mark in marks))
-
-
-def own_ink(mark: Mark, ink: Array) -> Array:
-    """That of its box, with its neighbours' wiped off."""
-    assert mark.pixels is not None
-    near = cv2.dilate(mark.pixels.view(np.uint8), np.ones((3, 3), np.uint8))
-    return np.asarray(ink[mark.top : mark.bottom, mark.left : mark.right] * near[:, :, None])
+def marks_among(sight: Sight, indices: Sequence[int]) -> list[Mark]:
+    """Neighbouring places may report one mark, and then the surest speaks for it."""
+    left, marks = np.array(sorted(indices, key=lambda index: -sight.is_mark[index])), []
+    while len(left):
+        x, y, size = sight.places[left[0]].tolist()
+        names = dict(zip(MARKS, sight.names[left[0]].tolist()))
+        marks.append(mark := Mark(x, y, sight.boxes[left[0]], float(sight.is_mark[left[0]]), names))
+        across, down = np.abs(sight.places[left, :2] - (x, y)).T
+        starts, _, ends, _ = sight.boxes[left].T
+        shared = (np.minimum(ends, mark.box[2]) - np.maximum(starts, mark.box[0])) / (ends - starts).clip(1)
+        left = left[((across > 0.2 * size) & (shared < _SAME_INK)) | (down > 0.6 * size)]
+    return marks

@@ -1,33 +1,79 @@
-"""A line of prose, which the recogniser reads whole."""
+"""The lines of prose on a page, which the recogniser reads whole."""
 
 import re
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from solekey.model.seen_text import Doubt, SeenLine
 from solekey.pictures.arrays import Array
+from solekey.pictures.sums.finding import View, bounds, corners_of
 from solekey.pictures.sums.ink import strength
-from solekey.pictures.sums.lines import Line
-from solekey.pictures.sums.marks import joined, own_ink
+from solekey.pictures.sums.network import STEP
 from solekey.pictures.sums.recogniser import PATCH_HEIGHT, recogniser
 
 # The recogniser's chance for a character, under which it is in doubt.
 _SURE = 0.9
-_PRINT_HEIGHT = 36
+# In heights of a capital: the band that the network marks along a line, and the strip that is read, with its ends.
+_BAND, _STRIP, _ENDS = 0.75, 1.9, 0.35
 # In a sans-serif face, an l among capitals is an I.
 _L_AMONG_CAPITALS = re.compile(r"\b(?=\w*[A-Z]\w*[A-Z])[A-Zl]+\b")
 
 
-def read_prose(line: Line, ink: Array) -> SeenLine:
-    if line.is_typed:
-        text = "".join(" " * mark.starts_word + mark.text for mark in line.marks)
-        return SeenLine(text.strip(), line.box.corners)
-    strip = strength(own_ink(joined(line.marks), ink))
-    width = max(round(strip.shape[1] * _PRINT_HEIGHT / strip.shape[0]), 1)
-    strip = cv2.resize(strip, (width, _PRINT_HEIGHT), interpolation=cv2.INTER_AREA)
-    margin = (PATCH_HEIGHT - _PRINT_HEIGHT) // 2
-    characters = recogniser().line(np.pad(strip / max(strip.max(), 1), ((margin, margin), (0, 0))))
+class Strip(NamedTuple):
+    """A line that is not read yet."""
+
+    view: View
+
+    @property
+    def box(self) -> tuple[int, int, int, int]:
+        width, height = self.view.size
+        left, top, right, bottom = bounds(self.view.to_page(corners_of((0, height / 4, width, 3 * height / 4))))
+        return round(left), round(top), round(right), round(bottom)
+
+    @property
+    def length(self) -> float:
+        """About how many characters it has."""
+        return self.view.size[0] / (0.7 * PATCH_HEIGHT / _STRIP)
+
+
+def strips_in(view: View) -> Iterator[Strip]:
+    chances = view.sight.prose
+    count, lines, boxes, _ = cv2.connectedComponentsWithStats((chances > 0.5).view(np.uint8))
+    for label in range(1, count):
+        left, top, width, height, _ = boxes[label] + (0, -1, 0, 2, 0)
+        window = np.s_[max(top, 0) : top + height, left : left + width]
+        near = cv2.dilate((lines[window] == label).view(np.uint8), np.ones((3, 1), np.uint8))
+        weights = chances[window] * near
+        size = STEP * np.percentile(weights.sum(axis=0), 60) / _BAND
+        if STEP * width > 2 * size:
+            moments = cv2.moments(weights)
+            y = STEP * (max(top, 0) + moments["m01"] / moments["m00"] + 0.5)
+            x = STEP * (left + moments["m10"] / moments["m00"] + 0.5)
+            slope = moments["mu11"] / moments["mu20"]
+            yield _strip(
+                view,
+                (STEP * (left + width / 2), y + slope * (STEP * (left + width / 2) - x)),
+                STEP * width,
+                size,
+                slope,
+            )
+
+
+def _strip(view: View, middle: tuple[float, float], length: float, size: float, slope: float) -> Strip:
+    scale = PATCH_HEIGHT / (_STRIP * size)
+    width = round(scale * (length * np.hypot(1, slope) + 2 * _ENDS * size))
+    matrix = cv2.getRotationMatrix2D(middle, np.degrees(np.arctan(slope)), scale)
+    matrix[:, 2] += np.array([width, PATCH_HEIGHT]) / 2 - middle
+    return Strip(View(view.page, matrix @ np.vstack([view.matrix, (0, 0, 1)]), (width, PATCH_HEIGHT)))
+
+
+def read_prose(strip: Strip) -> SeenLine:
+    colours = strip.view.colours().astype(np.float32)
+    ink: Array = strength(colours - np.median(colours, axis=(0, 1)).astype(np.float32))
+    characters = recogniser().line(ink / max(ink.max(), 1))
     text = _L_AMONG_CAPITALS.sub(lambda word: word[0].upper(), "".join(each for each, _ in characters))
     doubts = [
         Doubt(word[0], text[place], "")
@@ -35,4 +81,4 @@ def read_prose(line: Line, ink: Array) -> SeenLine:
         for place in range(*word.span())
         if characters[place][1] < _SURE
     ]
-    return SeenLine(text.strip(), line.box.corners, tuple(doubts))
+    return SeenLine(text.strip(), strip.box, tuple(doubts))

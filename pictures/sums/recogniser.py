@@ -10,6 +10,7 @@ from functools import cache
 from importlib.resources import files
 from itertools import groupby
 from math import ceil
+from string import digits
 
 import numpy as np
 
@@ -17,30 +18,13 @@ from solekey.pictures.arrays import Array
 from solekey.pictures.networks import load
 
 # The network takes lines 48 pixels high. It was trained on print that fills about two thirds of that.
-PATCH_HEIGHT, _PRINT_HEIGHT = 48, 33
+PATCH_HEIGHT, PRINT_HEIGHT = 48, 30
 # It takes a step every 8 pixels, and its time goes by width.
 _STEP, _NARROWEST = 8, 32
 # Pixels between marks that are read in one line, so that each has steps of its own.
 _BETWEEN = 14
-# The signs of a sum, and what else the network may call its marks.
-_SIGNS = "+×*/():?!#"
-_IN_SUMS = {
-    "十": "+",
-    "＋": "+",
-    "＊": "*",
-    "（": "(",
-    "）": ")",
-    "？": "?",
-    "：": ":",
-    "工": "I",
-    "丁": "T",
-    "|": "I",
-    "丨": "I",
-    "Θ": "0",
-    "θ": "0",
-    "Ø": "0",
-    "ø": "0",
-}
+# What else the network may call a letter or a digit that stands alone.
+_LIKE = {"工": "I", "丁": "T", "|": "I", "丨": "I", "Θ": "0", "θ": "0", "Ø": "0", "ø": "0"}
 
 
 class Recogniser:
@@ -52,9 +36,7 @@ class Recogniser:
         classes = {character: index for index, character in enumerate(characters)}
         # Latin, Greek and Cyrillic. The other classes are mostly Chinese.
         letters = [each for each in classes if each.isalpha() and each < "\u0500"]
-        self._in_sums = {
-            each: classes[each] for each in [*letters, *"0123456789", *_SIGNS, *_IN_SUMS] if each in classes
-        }
+        self._in_sums = {each: classes[each] for each in [*letters, *digits, *_LIKE] if each in classes}
         self._characters = characters
 
     def _run(self, line: Array) -> Array:
@@ -64,24 +46,20 @@ class Recogniser:
         return chances
 
     def texts(self, patches: Sequence[Array]) -> list[dict[str, float]]:
-        """For each, the chance of each letter, digit and sign, and of its likeliest text if letters have run together.
+        """For each, the chance of each letter and digit.
 
         They are read as one line. The network also reads print that is upside down, and alone a U may be its n.
         """
         widths = [ceil((patch.shape[1] + _BETWEEN) / _STEP) * _STEP for patch in patches]
         line = np.hstack([_centred(patch, width) for patch, width in zip(patches, widths)])
         parts = np.split(self._run(line), np.cumsum(widths)[:-1] // _STEP)
-        return [self._texts(chances, patch.shape[1]) for chances, patch in zip(parts, patches)]
+        return list(map(self._texts, parts))
 
-    def _texts(self, chances: Array, width: int) -> dict[str, float]:
+    def _texts(self, chances: Array) -> dict[str, float]:
         one = _one_character(chances[:, 0] + chances[:, -1], chances[:, list(self._in_sums.values())])
         found: dict[str, float] = defaultdict(float)
         for shape, chance in zip(self._in_sums, one.tolist()):
-            found[_IN_SUMS.get(shape, shape)] += chance
-        several = [each for each in self._likeliest(chances) if each[0] != " "]
-        text = "".join(character for character, _ in several)
-        if len(text) > 1 and text.isascii() and width > 0.25 * len(text) * _PRINT_HEIGHT:
-            found[text] = min(chance for _, chance in several)
+            found[_LIKE.get(shape, shape)] += chance
         return found
 
     def line(self, strip: Array) -> list[tuple[str, float]]:

@@ -109,8 +109,7 @@ def test_a_page_may_have_both_kinds(sheet):
 
 
 @pytest.mark.parametrize("turns", [1, 2, 3])
-def test_a_sum_may_be_any_way_up(turns, monkeypatch):
-    monkeypatch.setattr(picture_files, "_SEARCH_SECONDS", 1000)
+def test_a_sum_may_be_any_way_up(turns):
     picture = Image.new("L", (700, 200), 255)
     ImageDraw.Draw(picture).text((40, 70), "SEND + MORE = MONEY", 0, ImageFont.load_default(48))
     picture.rotate(90 * turns, expand=True).save(file := BytesIO(), "PNG")

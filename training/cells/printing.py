@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 import cv2
 import numpy as np
-from camera import sometimes
-from glyphs import HEIGHT, Typefaces, glyph, number_glyph
-from paper import EDGE, MIDDLE, NOWHERE, Box, stamp
 
 from solekey.pictures.arrays import Array
 from solekey.pictures.cells.tiles import CELL
+from training.cells.paper import EDGE, MIDDLE, NOWHERE, Box, stamp
+from training.chance import sometimes
+from training.glyphs import HEIGHT, Typefaces, glyph, number_glyph
 
 # Capitals whose accents no alphabet keeps.
 _ACCENTED = {"E": "ÉÈÊË", "A": "ÀÁÂ", "U": "ÜÚÙ", "I": "ÍÌÎ", "O": "ÓÒÔ"}

@@ -8,10 +8,7 @@ import numpy as np
 
 from solekey.pictures.arrays import Array
 from solekey.pictures.cells.tiles import TILE
-
-
-def sometimes(chance: float) -> bool:
-    return random.random() < chance
+from training.chance import sometimes
 
 
 def photographed(page: Array, digit_height: float, ink: float) -> tuple[Array, Array]:

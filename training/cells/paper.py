@@ -6,11 +6,11 @@ from string import ascii_letters, ascii_lowercase, digits
 
 import cv2
 import numpy as np
-from camera import sometimes
-from glyphs import HEIGHT, Typefaces, glyph
 
 from solekey.pictures.arrays import Array
 from solekey.pictures.cells.tiles import CELL
+from training.chance import sometimes
+from training.glyphs import HEIGHT, Typefaces, glyph
 
 # A cell is drawn with this much of each neighbour, since a tile may be cut a little off.
 EDGE = 16

@@ -7,11 +7,11 @@ from random import gauss, uniform
 
 import cv2
 import numpy as np
-from camera import sometimes
-from glyphs import Typefaces, glyph
 from skimage.morphology import skeletonize
 
 from solekey.pictures.arrays import Array
+from training.chance import sometimes
+from training.glyphs import Typefaces, glyph
 
 # A letter is drawn in the middle of a square of this side, this high.
 SIDE, HEIGHT = 96, 56

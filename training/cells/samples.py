@@ -11,16 +11,17 @@ from typing import NamedTuple
 
 import cv2
 import numpy as np
-from camera import photographed, sometimes
-from glyphs import Typefaces
-from hands import Hands
-from paper import MIDDLE, NOWHERE, Box, draw_block, draw_cursor, draw_stray_ink, ruled_page, stamp
-from printing import Setting, any_setting, print_letter, print_number
 
 from solekey.model.sighting import UNREAD
 from solekey.pictures.arrays import Array
 from solekey.pictures.cells.network import LATIN, LETTERS, OTHERS, shrunk
 from solekey.pictures.cells.tiles import CELL, darkness
+from training.cells.camera import photographed
+from training.cells.hands import Hands
+from training.cells.paper import MIDDLE, NOWHERE, Box, draw_block, draw_cursor, draw_stray_ink, ruled_page, stamp
+from training.cells.printing import Setting, any_setting, print_letter, print_number
+from training.chance import sometimes
+from training.glyphs import Typefaces
 
 NO_NUMBER = -1
 

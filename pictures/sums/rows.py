@@ -1,0 +1,57 @@
+"""The marks and the rules of a sum, in rows from the top."""
+
+from bisect import bisect
+from collections.abc import Sequence
+from statistics import fmean
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from solekey.pictures.sums.finding import Sum
+from solekey.pictures.sums.marks import Mark
+from solekey.pictures.sums.network import STEP
+
+# In heights of a capital: how far a mark may be from the line of its neighbour, and the length of the shortest rule.
+_ASIDE, _SHORTEST_RULE = 0.5, 1
+IS_RULE = 0.4
+
+
+class Row(NamedTuple):
+    # From the left.
+    marks: list[Mark]
+    # The left and right end of the rule under it, if it has one.
+    rule: tuple[float, float] | None = None
+
+    @property
+    def has_equals(self) -> bool:
+        """Between two terms. Much of Europe ends the last row over a sum's rule with one."""
+        are_signs = [mark.text == "=" for mark in self.marks]
+        return any(are_signs[1:-1]) and sum(are_signs) < len(are_signs) / 2
+
+
+def rows_of(marks: Sequence[Mark], seen: Sum) -> list[Row]:
+    size, level = seen.size, seen.slant.level
+
+    def level_of(line: Sequence[Mark]) -> float:
+        return fmean(level(mark.x, mark.y) for mark in line)
+
+    lines: list[list[Mark]] = []
+    # Each mark goes on from its neighbours, so that a line may bend.
+    for mark in sorted(marks, key=lambda mark: mark.x):
+        misses = [abs(level_of([mark]) - level_of(line[-3:])) for line in lines]
+        if misses and min(misses) < _ASIDE * size:
+            lines[misses.index(min(misses))].append(mark)
+        else:
+            lines.append([mark])
+    lines.sort(key=level_of)
+    rules: dict[int, tuple[float, float]] = {}
+    _, _, boxes, middles = cv2.connectedComponentsWithStats((seen.view.sight.rules > IS_RULE).view(np.uint8))
+    for (left, _, width, *_), (x, y) in zip(STEP * boxes[1:], STEP * (middles[1:] + 0.5)):
+        is_within = min(mark.x for mark in marks) < left + width and left < max(mark.x for mark in marks)
+        above = bisect(lines, level(x, y), key=level_of) - 1
+        if is_within and width > _SHORTEST_RULE * size and 0 <= above < len(lines) - 1:
+            # It may have been found in pieces.
+            start, end = rules.get(above, (np.inf, -np.inf))
+            rules[above] = min(start, left), max(end, left + width)
+    return [Row(line, rules.get(place)) for place, line in enumerate(lines)]
