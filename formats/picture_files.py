@@ -16,7 +16,7 @@ from solekey.formats.picture_flaws import FLAWS
 from solekey.formats.picture_sums import sums_on
 from solekey.model.deadline import Deadline
 from solekey.model.errors import PuzzleError, UndecidedError
-from solekey.model.findings.pictures import DoubtfulMark, Flaw, LetteredPictograms, UnreadGrid
+from solekey.model.findings.pictures import DoubtfulMark, Flaw, LetteredPictograms, UnreadGrid, UnusedText
 from solekey.model.sighting import Sighting
 from solekey.pictures.pages import Page, pdf_pages, picture_pages
 from solekey.pictures.reading import read_page, read_tables, why_no_grid
@@ -84,9 +84,9 @@ def puzzles_on(page: Page, number: int) -> tuple[list[Draft], list[Flaw]]:
     if not is_worth_a_search or (number > 1 and is_answer_page(page.text)):
         return found, flaws
     sums = puzzles_among(sums_on(page), page.text, is_chosen)
-    may_be_turned = (
-        page.total == 1 and not grids and all(_has_pictograms(each) and not is_convincing(each) for each in sums)
-    )
+    # Print that is read the wrong way up makes no convincing sum, and no prose.
+    is_upright = any(is_convincing(each) or UnusedText() in each.findings for each in sums)
+    may_be_turned = page.total == 1 and not grids and not is_upright
     if may_be_turned and (has_drawn_print or any(each.turns for each in page.characters)):
         sums = _sums_turned(page) or sums
     # The boxes of a sum may pass for a grid that cannot be read, and the cells of such a grid for pictograms.
@@ -114,10 +114,7 @@ def _sums_turned(page: Page) -> list[Draft]:
 
 def _is_clear(draft: Draft) -> bool:
     """Whether every mark is print that could be made out, if not always for certain."""
-    is_nameless = [isinstance(finding, DoubtfulMark) and not finding.other for finding in draft.findings]
-    return not any(is_nameless) and not _has_pictograms(draft)
-
-
-def _has_pictograms(draft: Draft) -> bool:
-    """Letters that are the wrong way up pass for them."""
-    return any(isinstance(finding, LetteredPictograms) for finding in draft.findings)
+    return not any(
+        isinstance(finding, LetteredPictograms) or (isinstance(finding, DoubtfulMark) and not finding.other)
+        for finding in draft.findings
+    )

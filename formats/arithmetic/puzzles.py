@@ -1,5 +1,6 @@
 """A draft of a cryptarithm, typed or drawn, to the puzzles that it may be."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -50,21 +51,20 @@ def other_readings(draft: Draft) -> Iterator[Draft]:
     """Of one from a picture: each with one doubtful letter or digit taken the other way."""
     content = draft.content
     assert isinstance(content, Equations)
-    is_lower = (content.typed or content.drawing[-1].text).islower()
     for doubt in draft.findings:
-        if not isinstance(doubt, DoubtfulMark):
-            continue
-        pair = doubt.read + doubt.other
-        if len(pair) != 2 or not pair.isalnum():
-            continue
-        other = doubt.other.lower() if is_lower else doubt.other
-        swap = str.maketrans(dict.fromkeys(doubt.read.lower() + doubt.read.upper(), other))
-        drawing = tuple(line._replace(text=line.text.translate(swap)) for line in content.drawing)
-        turned = DoubtfulMark(tuple(word.translate(swap) for word in doubt.words), doubt.other, doubt.read)
-        yield draft._replace(
-            content=content._replace(typed=content.typed.translate(swap), drawing=drawing),
-            findings=tuple(turned if finding is doubt else finding for finding in draft.findings),
-        )
+        if isinstance(doubt, DoubtfulMark) and doubt.read.isalnum() and doubt.other.isalnum():
+            drawing = tuple(line._replace(text=_other_way(line.text, doubt)) for line in content.drawing)
+            turned = DoubtfulMark(tuple(_other_way(word, doubt) for word in doubt.words), doubt.other, doubt.read)
+            yield draft._replace(
+                content=content._replace(typed=_other_way(content.typed, doubt), drawing=drawing),
+                findings=tuple(turned if finding is doubt else finding for finding in draft.findings),
+            )
+
+
+def _other_way(text: str, doubt: DoubtfulMark) -> str:
+    """Only in the doubt's words, since the same mark may be read for certain in another."""
+    words = "|".join(map(re.escape, doubt.words))
+    return re.sub(rf"(?<![\w?])(?:{words})(?![\w?])", lambda word: word[0].replace(doubt.read, doubt.other), text)
 
 
 def sum_of_words(words: Sequence[str], settings: Settings) -> Cryptarithm:

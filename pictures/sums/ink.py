@@ -15,11 +15,15 @@ def strength(difference: Array) -> Array:
     return cv2.max(cv2.max(red, green), blue)
 
 
-def ink_of(colours: Array) -> Array:
-    """From 0 for the usual colour nearby to 1 for the most unlike it. So shadows, dark screens and panels fall away."""
-    size = colours.shape[1::-1]
+def contrast_of(colours: Array) -> Array:
+    """How unlike the usual colour nearby each pixel is. So shadows, dark screens and panels fall away."""
     small = cv2.resize(colours, None, fx=0.25, fy=0.25, interpolation=cv2.INTER_AREA)
-    ink = strength(cv2.absdiff(colours, cv2.resize(cv2.medianBlur(small, 19), size)))
+    return strength(cv2.absdiff(colours, cv2.resize(cv2.medianBlur(small, 19), colours.shape[1::-1])))
+
+
+def ink_of(colours: Array) -> Array:
+    """From 0 for paper to 1 for the strongest contrast nearby."""
+    ink, size = contrast_of(colours), colours.shape[1::-1]
     peaks = cv2.resize(cv2.dilate(ink, np.ones((8, 8), np.uint8)), None, fx=0.125, fy=0.125)
     strongest = cv2.blur(cv2.dilate(peaks, np.ones((11, 11), np.uint8)), (7, 7)).clip(_FAINT)
     return np.asarray(np.minimum(ink / cv2.resize(strongest.astype(np.float32), size), 1))

@@ -10,7 +10,7 @@ from solekey.pictures.sums.network import MARKS, Sight
 
 BLANK = "?"
 SIGNS = ("+", "-", "×", "÷", "/", ":", "=", ")", "(", "|")
-# The share of its width that a mark has in common with a surer one, if it is only a part of that one.
+# The share of its width that a sure mark has in common with another, if it is only a part of that one.
 _SAME_INK = 0.65
 
 
@@ -43,11 +43,21 @@ def marks_among(sight: Sight, indices: Sequence[int]) -> list[Mark]:
     """Neighbouring places may report one mark, and then the surest speaks for it."""
     left, marks = np.array(sorted(indices, key=lambda index: -sight.is_mark[index])), []
     while len(left):
-        x, y, size = sight.places[left[0]].tolist()
-        names = dict(zip(MARKS, sight.names[left[0]].tolist()))
-        marks.append(mark := Mark(x, y, sight.boxes[left[0]], float(sight.is_mark[left[0]]), names))
-        across, down = np.abs(sight.places[left, :2] - (x, y)).T
-        starts, _, ends, _ = sight.boxes[left].T
-        shared = (np.minimum(ends, mark.box[2]) - np.maximum(starts, mark.box[0])) / (ends - starts).clip(1)
-        left = left[((across > 0.2 * size) & (shared < _SAME_INK)) | (down > 0.6 * size)]
+        first = left[0]
+        # Each place may see only a part of a wide letter.
+        agrees = (sight.names[left].argmax(axis=1) == sight.names[first].argmax()) & (sight.is_mark[left] > 0.5)
+        parts = [first, *left[agrees & _report(sight, left, sight.boxes[first])]]
+        box = np.concatenate([sight.boxes[parts, :2].min(axis=0), sight.boxes[parts, 2:].max(axis=0)])
+        x, y, _ = sight.places[parts[1:] or parts].mean(axis=0).tolist()
+        marks.append(Mark(x, y, box, float(sight.is_mark[first]), dict(zip(MARKS, sight.names[first].tolist()))))
+        left = left[~_report(sight, left, box)]
     return marks
+
+
+def _report(sight: Sight, places: Array, box: Array) -> Array:
+    """Whether each of those places reports the mark of the first, which has that box."""
+    x, y, size = sight.places[places[0]]
+    across, down = np.abs(sight.places[places, :2] - (x, y)).T
+    starts, _, ends, _ = sight.boxes[places].T
+    shared = (np.minimum(ends, box[2]) - np.maximum(starts, box[0])) / (ends - starts).clip(1)
+    return np.asarray(((across <= 0.2 * size) | (shared > _SAME_INK * sight.is_mark[places])) & (down <= 0.6 * size))

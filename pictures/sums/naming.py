@@ -8,16 +8,20 @@ from solekey.pictures.sums.likeness import ink_of_marks
 from solekey.pictures.sums.marks import BLANK, Mark
 from solekey.pictures.sums.network import BOX, FOREIGN, PICTOGRAM
 from solekey.pictures.sums.pictograms import letter_pictograms
+from solekey.pictures.sums.rows import Row
 from solekey.pictures.sums.second_opinion import LOOKALIKES, check_print
 
 # The chance from which a name is beyond doubt, and from which a mark is.
 _SURE, _SURELY_THERE = 0.9, 0.6
 # How much less likely a mark is of a kind that the rest of its sum does not have.
 _ODD = 0.01
+# How much more likely a 0 is where it stands alone under a long division.
+_NO_REMAINDER = 20
 
 
-def name_marks(marks: Sequence[Mark], seen: Sum) -> bool:
-    """Fills in the `text` and `doubt` of each, which are in reading order. Returns whether there are pictograms."""
+def name_marks(rows: Sequence[Row], seen: Sum) -> bool:
+    """Fills in the `text` and `doubt` of each mark. Returns whether there are pictograms."""
+    marks = [mark for row in rows for mark in row.marks]
     unnamed = [mark for mark in marks if not mark.text]
     check_print([mark for mark in unnamed if mark.likeliest.isalnum()], seen)
     shares = _shares(marks)
@@ -25,11 +29,17 @@ def name_marks(marks: Sequence[Mark], seen: Sum) -> bool:
     has_pictograms = shares[PICTOGRAM] > max(shares["lower"] + shares["upper"], 0.25 * shares[BOX])
     for mark in unnamed:
         weights = _weighed(mark, shares, is_lower, has_pictograms)
+        if len(rows) > 3 and rows[-1].marks == [mark]:
+            weights["0"] = _NO_REMAINDER * mark.names["0"]
         mark.text, other, *_ = sorted(weights, key=weights.__getitem__, reverse=True)
         if weights[mark.text] < _SURE * sum(weights.values()):
             mark.doubt = other if other.isascii() or other in "×÷" else ""
         if mark.chance < _SURELY_THERE:
             mark.doubt = ""
+    shapes = [mark for mark in unnamed if mark.text in (BOX, PICTOGRAM)]
+    if len(shapes) == 1 and shares["lower"] + shares["upper"] > shares["digit"]:
+        # Alone among letters, it may be a blot.
+        shapes[0].doubt = ""
     drawn = [mark for mark in unnamed if mark.text in (PICTOGRAM, FOREIGN)]
     for mark in unnamed:
         mark.text = BLANK if mark.text == BOX else mark.text

@@ -17,7 +17,7 @@ from solekey.pictures.sums.recogniser import PATCH_HEIGHT, recogniser
 # The recogniser's chance for a character, under which it is in doubt.
 _SURE = 0.9
 # In heights of a capital: the band that the network marks along a line, and the strip that is read, with its ends.
-_BAND, _STRIP, _ENDS = 0.75, 1.9, 0.35
+BAND, _STRIP, _ENDS = 0.75, 1.9, 0.35
 # In a sans-serif face, an l among capitals is an I.
 _L_AMONG_CAPITALS = re.compile(r"\b(?=\w*[A-Z]\w*[A-Z])[A-Zl]+\b")
 
@@ -39,27 +39,20 @@ class Strip(NamedTuple):
         return self.view.size[0] / (0.7 * PATCH_HEIGHT / _STRIP)
 
 
-def strips_in(view: View) -> Iterator[Strip]:
-    chances = view.sight.prose
+def strips_in(view: View, chances: Array) -> Iterator[Strip]:
+    """`chances` is a map of the view's prose."""
     count, lines, boxes, _ = cv2.connectedComponentsWithStats((chances > 0.5).view(np.uint8))
     for label in range(1, count):
         left, top, width, height, _ = boxes[label] + (0, -1, 0, 2, 0)
         window = np.s_[max(top, 0) : top + height, left : left + width]
         near = cv2.dilate((lines[window] == label).view(np.uint8), np.ones((3, 1), np.uint8))
-        weights = chances[window] * near
-        size = STEP * np.percentile(weights.sum(axis=0), 60) / _BAND
-        if STEP * width > 2 * size:
+        weights = (chances[window] * near).astype(float)
+        size = STEP * np.percentile(weights.sum(axis=0), 60) / BAND
+        if STEP * width > max(2 * size, STEP):
             moments = cv2.moments(weights)
-            y = STEP * (max(top, 0) + moments["m01"] / moments["m00"] + 0.5)
-            x = STEP * (left + moments["m10"] / moments["m00"] + 0.5)
             slope = moments["mu11"] / moments["mu20"]
-            yield _strip(
-                view,
-                (STEP * (left + width / 2), y + slope * (STEP * (left + width / 2) - x)),
-                STEP * width,
-                size,
-                slope,
-            )
+            y = moments["m01"] / moments["m00"] + slope * (width / 2 - 0.5 - moments["m10"] / moments["m00"])
+            yield _strip(view, (STEP * (left + width / 2), STEP * (max(top, 0) + y + 0.5)), STEP * width, size, slope)
 
 
 def _strip(view: View, middle: tuple[float, float], length: float, size: float, slope: float) -> Strip:

@@ -1,6 +1,8 @@
 """A page as text, with its sums set out as they would be typed."""
 
+import re
 from collections.abc import Sequence
+from functools import reduce
 from itertools import compress
 from typing import NamedTuple
 
@@ -15,6 +17,7 @@ from solekey.pictures.sums.naming import name_marks
 from solekey.pictures.sums.order import Box, in_lines
 from solekey.pictures.sums.prose import Strip, read_prose, strips_in
 from solekey.pictures.sums.rows import rows_of
+from solekey.pictures.sums.sentences import band_along, checked, is_in_a_sentence
 from solekey.pictures.sums.setting_out import set_out
 from solekey.pictures.sums.typed import characters_of, middles_of, typed_lines, with_typed
 
@@ -23,6 +26,8 @@ _PROSE_PER_SUM = 100
 # The chance from which something is taken for a mark.
 _IS_THERE = 0.35
 _EMPTY = SeenLine("")
+_PROSE = re.compile(r"[a-z]{2} [a-z]{2}")
+_WHOLE_LINE = re.compile(rf"{_PROSE.pattern}|[^\W\d]{{2}}.*=.")
 
 
 class SeenText(NamedTuple):
@@ -45,25 +50,45 @@ def read_text(page: Page, turns: int = 0) -> SeenText:
     colours = np.ascontiguousarray(np.rot90(page.in_colour(), turns))
     characters = characters_of(page, len(colours) / len(page.image)) if page.characters and not turns else []
     whole, rough = first_look(colours, is_thorough=not turns)
-    # An equation that is all in a PDF's text needs no closer look.
     typed = list(typed_lines(characters))
-    sums = closer_looks([each for each in rough if not any(_holds(line.box, each.points).all() for line in typed)])
-    blocks = []
+    sums = closer_looks([each for each in rough if not _is_in_lines(each, typed)])
+    blocks, prose, in_sentences = [], whole.sight.prose, []
     for each in sums:
         is_own = each.covers(middles_of(characters))
         blocks.append(_rows(each, list(compress(characters, is_own))))
         characters = list(compress(characters, ~is_own))
+        if not is_own.any() and is_in_a_sentence(each, blocks[-1]):
+            prose = np.maximum(prose, band_along(each, whole))
+            in_sentences += blocks.pop()
     blocks = [*filter(None, blocks), *([line] for line in typed_lines(characters))]
     taken = [_box_of(block) for block in blocks]
-    strips = [each for each in strips_in(whole) if not any(_holds(box, _middle(each.box)).all() for box in taken)]
-    wanted = _prose_to_read(strips, [_box_of(block) for block in blocks if block[0].is_row])
-    blocks += [[read_prose(strip)] for strip in wanted] if sums or not turns else []
+    strips = [each for each in strips_in(whole, prose) if not any(_is_within(each.box, box) for box in taken)]
+    rows = [row.box for row in in_sentences] + [box for box, block in zip(taken, blocks) if block[0].is_row]
+    wanted = _prose_to_read(strips, rows) if sums or not turns else []
+    for line in map(read_prose, wanted):
+        own = [row for row in in_sentences if line.text and _is_within(row.box, line.box)]
+        in_sentences = [row for row in in_sentences if row not in own]
+        blocks.append([reduce(checked, own, line)])
+    blocks += [[row] for row in in_sentences]
     slope = float(np.median([each.slant.slope for each in rough] or [0]))
+    return SeenText(_in_order(blocks, slope), len(wanted) < len(strips), colours)
+
+
+def _is_in_lines(seen: Sum, typed: Sequence[SeenLine]) -> bool:
+    """Whether it is all in one line of a PDF's text, or in lines that are each whole. Then it needs no closer look."""
+    are_held = np.array([_holds(line.box, seen.points) for line in typed], bool).reshape(-1, len(seen.points))
+    are_whole = [bool(_WHOLE_LINE.search(line.text)) for line in typed]
+    return bool(are_held.all(axis=1).any() or are_held[np.array(are_whole, bool)].any(axis=0).all())
+
+
+def _in_order(blocks: Sequence[list[SeenLine]], slope: float) -> list[SeenLine]:
     lines = []
     for run in in_lines([_box_of(block) for block in blocks], [len(block) == 1 for block in blocks], slope):
-        first = blocks[run[0]]
-        lines += [_EMPTY, *first, _EMPTY] if len(first) > 1 else [_joined([blocks[index][0] for index in run])]
-    return SeenText(lines, len(wanted) < len(strips), colours)
+        rows = blocks[run[0]] if len(blocks[run[0]]) > 1 else [_joined([blocks[index][0] for index in run])]
+        # Or else a heading or a button might pass for one of its rows.
+        is_apart = len(rows) > 1 or (rows[0].is_row and "=" in rows[0].text[1:-1] and not _PROSE.search(rows[0].text))
+        lines += [_EMPTY, *rows, _EMPTY] if is_apart else rows
+    return lines
 
 
 def _rows(seen: Sum, characters: Sequence[Character]) -> list[SeenLine]:
@@ -71,7 +96,7 @@ def _rows(seen: Sum, characters: Sequence[Character]) -> list[SeenLine]:
     if not marks:
         return []
     rows = rows_of(marks, seen)
-    has_pictograms = name_marks([mark for row in rows for mark in row.marks], seen)
+    has_pictograms = name_marks(rows, seen)
     return set_out(rows, seen, has_pictograms)
 
 
@@ -80,8 +105,9 @@ def _holds(box: Box, points: Array) -> Array:
     return np.asarray(((np.array(box[:2]) - margin <= points) & (points <= np.array(box[2:]) + margin)).all(axis=-1))
 
 
-def _middle(box: Box) -> Array:
-    return np.asarray(corners_of(box).mean(axis=0))
+def _is_within(box: Box, other: Box) -> bool:
+    """Its middle is."""
+    return bool(_holds(other, corners_of(box).mean(axis=0)))
 
 
 def _box_of(lines: Sequence[SeenLine]) -> Box:

@@ -1,5 +1,6 @@
 """The named marks of a sum as they would be typed, in columns."""
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -9,6 +10,8 @@ from solekey.model.seen_text import Doubt, SeenLine
 from solekey.pictures.sums.finding import Sum, bounds, corners_of
 from solekey.pictures.sums.marks import BLANK, SIGNS, Mark
 from solekey.pictures.sums.rows import Row
+
+_WORD = re.compile(r"[^\W\d]{2}|[?*]{2}|\d[?*]|[?*]\d")
 
 
 def set_out(rows: Sequence[Row], seen: Sum, has_pictograms: bool) -> list[SeenLine]:
@@ -47,11 +50,12 @@ def set_out(rows: Sequence[Row], seen: Sum, has_pictograms: bool) -> list[SeenLi
             lines.append(SeenLine("-" * max(round((end - start) / pitch), 3) + " " * after, box, is_row=True))
     width = max(len(line.text) for line in lines)
     lines = [line._replace(text=line.text.rjust(width).rstrip()) for line in lines]
-    return _as_system(lines) if has_pictograms and all(row.has_equals for row in rows) else lines
+    has_words = not has_pictograms and any(_WORD.search(line.text) for line in lines)
+    return _as_system(lines) if not has_words and all(row.has_equals for row in rows) else lines
 
 
 def _as_system(lines: list[SeenLine]) -> list[SeenLine]:
-    """Equations in the same pictograms are one puzzle, and one that ends in `= ?` is its question."""
+    """Equations in the same pictograms or single letters are one puzzle, and one that ends in `= ?` is its question."""
     expression, _, total = lines[-1].text.partition("=")
     asked = [SeenLine(f"What is {expression.strip()}?", lines[-1].box)] if total.strip() == BLANK and lines[:-1] else []
     *firsts, last = lines[: len(lines) - len(asked)]

@@ -1,16 +1,24 @@
 """Text that is shaped like a cryptarithm. It need not add up, since the network is to read and not to guess."""
 
 import random
+from functools import cache
 from random import choice, randint
 from string import ascii_uppercase, digits
+
+from wordfreq import top_n_list
 
 from training.chance import sometimes
 
 # These stand for a blank and for each of ten pictograms, until a style says how they look.
 BLANK, PICTOGRAMS = "□", "⓪①②③④⑤⑥⑦⑧⑨"
 # Letters that are common, or easy to mistake, come more often.
-_LETTERS = ascii_uppercase + "EAIIIOOLLTNRQMWX"
+_LETTERS = ascii_uppercase + "EAIIIOOLLTNRQMMWWHHX"
 _FOREIGN = "ÄÖÜÅÉÈÑÇБГДЖЗИЛПФЦЧШЭЮЯΔΘΛΞΣΨΩ"
+
+
+@cache
+def _real_words(length: int) -> list[str]:
+    return [word for word in top_n_list("en", 5000) if len(word) == length and word.isascii() and word.isalpha()]
 
 
 class Puzzles:
@@ -21,6 +29,8 @@ class Puzzles:
         [self._in_case] = random.choices([str.upper, str.lower, str.capitalize], [76, 21, 3])
         self._alphabet = random.sample(_LETTERS + _FOREIGN * sometimes(0.04), randint(4, 10))
         self._share_of_digits = random.uniform(0.05, 0.3) * sometimes(0.08)
+        # Or else it would take every real word for prose.
+        self._has_real_words = self.symbols == "letters" and sometimes(0.6 if self._in_case is str.lower else 0.15)
         if self.symbols == "blanks":
             self._alphabet = [BLANK] * 9 + self._alphabet[: randint(1, 6)] * sometimes(0.25)
             self._share_of_digits = random.uniform(0.05, 0.75)
@@ -28,6 +38,8 @@ class Puzzles:
             self._alphabet = list(PICTOGRAMS[: randint(3, 10)])
 
     def word(self, length: int) -> str:
+        if self._has_real_words and length > 1:
+            return self._in_case(choice(_real_words(length)))
         marks = [choice(digits if sometimes(self._share_of_digits) else self._alphabet) for _ in range(max(length, 1))]
         return self._in_case("".join(marks))
 

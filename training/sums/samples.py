@@ -35,7 +35,7 @@ def sample(stock: Stock, size: tuple[int, int]) -> Sample:
     is_close, is_photo = sometimes(0.55), sometimes(0.55)
     height = BEST * log_uniform(0.85, 1.18) if is_close else log_uniform(SMALLEST, LARGEST)
     # It is to find nothing in print that is far too large, or the wrong way up.
-    is_too_large, turns = sometimes(0.015), randint(1, 3) * sometimes(0.04)
+    is_too_large, turns = sometimes(0.015), choice([1, 2, 2, 3]) * sometimes(0.05)
     if is_too_large:
         height = LARGEST * uniform(1.5, 4)
     view = _view(size, gauss(0, 1.2 if is_close else 6) * is_photo + 90 * turns, is_photo)

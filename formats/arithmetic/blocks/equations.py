@@ -106,7 +106,7 @@ def _continues(above: Tokens, is_whole: bool, line: Written, after: Sequence[Wri
         # A lone sign between two equations only divides them.
         return bool(after) and not has_relation(tokens_in(after[: 1 + (after[0].tokens[-1].text in _OPEN)]))
     if last.text == ":":
-        return not differ_in_case(above, below) and not is_sum(below) and _is_fragment(below)
+        return not line.gap and not differ_in_case(above, below) and not is_sum(below) and _is_fragment(below)
     if last.text in _OPEN or last.text == "(":
         is_blank = last.text.strip("*") == "" and are_both_whole
         is_question = last.text == "=" and len(phrases_of(above)) > 1 and len(below) < 2
