@@ -8,7 +8,6 @@ import cv2
 import numpy as np
 
 from solekey.pictures.arrays import Array
-from solekey.pictures.sums.ink import contrast_of
 from solekey.pictures.sums.marks import Mark, marks_among
 from solekey.pictures.sums.network import BEST, LARGEST, STEP, Sight, look_at
 from solekey.pictures.sums.slant import Slant, slant_of
@@ -23,8 +22,6 @@ _SMALLER = 3
 _MARGIN, _REACH = 3.5, 0.5
 # The chance from which a place is within a sum. Too much does less harm than too little.
 _IS_SUM = 0.35
-# As a share of the contrast of a page's print. Thin paper lets through about a tenth.
-_SHOWS_THROUGH = 0.2
 _FEWEST_MARKS, _MOST_LOOKS = 4, 4
 
 
@@ -119,23 +116,7 @@ def first_look(page: Array, is_thorough: bool) -> tuple[View, list[Sum]]:
     if is_thorough and scale < 0.9 and min((each.size for each in sums), default=0) < _TOO_SMALL:
         finest = _whole(page, min(1.9 * scale, 1))
         sums = [*_sums_in(finest), *sums]
-    return finest, _on_this_side(sums, finest)
-
-
-def _on_this_side(sums: list[Sum], whole: View) -> list[Sum]:
-    """Without those that only show through the paper."""
-    if not sums:
-        return sums
-    contrast, size = contrast_of(whole.colours()), np.array(whole.size)
-    is_print = cv2.resize(whole.sight.prose + whole.sight.sums, None, fx=STEP, fy=STEP)[: size[1], : size[0]] > 0.5
-    strong = np.percentile(contrast[is_print], 98) if is_print.any() else 0
-
-    def strongest_in(seen: Sum, mark: Mark) -> int:
-        left, top, right, bottom = bounds(whole.from_page(seen.view.to_page(corners_of(mark.box)))).astype(int).clip(0)
-        return int(contrast[top : bottom + 1, left : right + 1].max(initial=0))
-
-    strengths = [np.percentile([strongest_in(each, mark) for mark in each.marks], 75) for each in sums]
-    return [each for each, strength in zip(sums, strengths) if strength >= _SHOWS_THROUGH * strong]
+    return finest, sums
 
 
 def _whole(page: Array, scale: float) -> View:

@@ -7,6 +7,8 @@ from solekey.pictures.arrays import Array
 
 # Levels of colour, of 255. Fainter ink is not brought up to full strength, since it may be only noise.
 _FAINT = 45
+# Nor is what has less than this share of the picture's strongest contrast, since it may only show through the paper.
+_SHOWS_THROUGH = 0.5
 
 
 def strength(difference: Array) -> Array:
@@ -15,15 +17,12 @@ def strength(difference: Array) -> Array:
     return cv2.max(cv2.max(red, green), blue)
 
 
-def contrast_of(colours: Array) -> Array:
-    """How unlike the usual colour nearby each pixel is. So shadows, dark screens and panels fall away."""
-    small = cv2.resize(colours, None, fx=0.25, fy=0.25, interpolation=cv2.INTER_AREA)
-    return strength(cv2.absdiff(colours, cv2.resize(cv2.medianBlur(small, 19), colours.shape[1::-1])))
-
-
 def ink_of(colours: Array) -> Array:
-    """From 0 for paper to 1 for the strongest contrast nearby."""
-    ink, size = contrast_of(colours), colours.shape[1::-1]
+    """From 0 for the usual colour nearby to 1 for the most unlike it. So shadows, dark screens and panels fall away."""
+    size = colours.shape[1::-1]
+    small = cv2.resize(colours, None, fx=0.25, fy=0.25, interpolation=cv2.INTER_AREA)
+    ink = strength(cv2.absdiff(colours, cv2.resize(cv2.medianBlur(small, 19), size)))
     peaks = cv2.resize(cv2.dilate(ink, np.ones((8, 8), np.uint8)), None, fx=0.125, fy=0.125)
-    strongest = cv2.blur(cv2.dilate(peaks, np.ones((11, 11), np.uint8)), (7, 7)).clip(_FAINT)
+    faint = max(_FAINT, round(_SHOWS_THROUGH * peaks.max()))
+    strongest = cv2.blur(cv2.dilate(peaks, np.ones((11, 11), np.uint8)), (7, 7)).clip(faint)
     return np.asarray(np.minimum(ink / cv2.resize(strongest.astype(np.float32), size), 1))
