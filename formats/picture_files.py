@@ -84,9 +84,7 @@ def puzzles_on(page: Page, number: int) -> tuple[list[Draft], list[Flaw]]:
     if not is_worth_a_search or (number > 1 and is_answer_page(page.text)):
         return found, flaws
     sums = puzzles_among(sums_on(page), page.text, is_chosen)
-    # Print that is read the wrong way up makes no convincing sum, and no prose.
-    is_upright = any(is_convincing(each) or UnusedText() in each.findings for each in sums)
-    may_be_turned = page.total == 1 and not grids and not is_upright
+    may_be_turned = page.total == 1 and not grids and not any(map(_is_upright, sums))
     if may_be_turned and (has_drawn_print or any(each.turns for each in page.characters)):
         sums = _sums_turned(page) or sums
     # The boxes of a sum may pass for a grid that cannot be read, and the cells of such a grid for pictograms.
@@ -104,17 +102,22 @@ def _grids_on(page: Page) -> tuple[list[Sighting | Flaw], bool]:
 
 
 def _sums_turned(page: Page) -> list[Draft]:
-    """Print that is read the wrong way up gives nonsense, so only a convincing sum shows which way is right."""
     for turns in (1, 3, 2):
         sums = sums_on(page, turns)
-        if any(is_convincing(each) and _is_clear(each) for each in sums):
+        if any(_is_upright(each) and (_is_clear(each) or not _doubts_of(each)) for each in sums):
             return puzzles_among(sums, page.text, is_chosen=True)
     return []
 
 
+def _is_upright(draft: Draft) -> bool:
+    """Print that is read the wrong way up gives nonsense, with doubts in it or no prose round it."""
+    return is_convincing(draft) or (UnusedText() in draft.findings and not _doubts_of(draft))
+
+
 def _is_clear(draft: Draft) -> bool:
     """Whether every mark is print that could be made out, if not always for certain."""
-    return not any(
-        isinstance(finding, LetteredPictograms) or (isinstance(finding, DoubtfulMark) and not finding.other)
-        for finding in draft.findings
-    )
+    return LetteredPictograms() not in draft.findings and all(doubt.other for doubt in _doubts_of(draft))
+
+
+def _doubts_of(draft: Draft) -> list[DoubtfulMark]:
+    return [finding for finding in draft.findings if isinstance(finding, DoubtfulMark)]

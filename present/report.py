@@ -177,7 +177,7 @@ class Report:
         solutions = "  or  ".join(each.puzzle.filled_line(each.spelling) for each in result.solutions)
         line = f"{self._name}{self._painted(self.label)}: " + f"{solutions} {safe(result.reason)}".strip()
         line = " ".join([line, *(f"({each.removesuffix('.')})" for each in assumed(result))])
-        return "\n".join([line, *route_lines(result.steps), *self.remarks()])
+        return "\n".join([line, *self._as_read(), *route_lines(result.steps), *self.remarks()])
 
     def _full(self, drawn: bool) -> str:
         result = self._result

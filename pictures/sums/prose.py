@@ -18,8 +18,11 @@ from solekey.pictures.sums.recogniser import PATCH_HEIGHT, recogniser
 _SURE = 0.9
 # In heights of a capital: the band that the network marks along a line, and the strip that is read, with its ends.
 BAND, _STRIP, _ENDS = 0.75, 1.9, 0.35
-# In a sans-serif face, an l among capitals is an I.
-_L_AMONG_CAPITALS = re.compile(r"\b(?=\w*[A-Z]\w*[A-Z])[A-Zl]+\b")
+# In a sans-serif face, an l among capitals is an I. So is one alone, in a line that has a word in capitals.
+_L_AMONG_CAPITALS = re.compile(r"\b(?=\w*[A-Z]\w*[A-Z])[A-Zl]+\b|(?<=[-+×=] )[A-Zl]*[A-Z][A-Zl]*\b|\bl\b(?=.*[A-Z]{2})")
+_DIGIT_AMONG_CAPITALS, _LETTER_LIKE = re.compile(r"\b(?=\w*[A-Z]{2})(?=\w*[01])[A-Z01]+\b"), {"0": "O", "1": "I"}
+# The recogniser may miss the space where the type changes.
+_LOST_SPACE = re.compile(r"(?<=[A-Z]{2})(?=[a-z]{2})|(?<=[a-z]{2})(?=[A-Z]{2})")
 
 
 class Strip(NamedTuple):
@@ -67,11 +70,22 @@ def read_prose(strip: Strip) -> SeenLine:
     colours = strip.view.colours().astype(np.float32)
     ink: Array = strength(colours - np.median(colours, axis=(0, 1)).astype(np.float32))
     characters = recogniser().line(ink / max(ink.max(), 1))
-    text = _L_AMONG_CAPITALS.sub(lambda word: word[0].upper(), "".join(each for each, _ in characters))
+    text = "".join(each for each, _ in characters)
     doubts = [
         Doubt(word[0], text[place], "")
         for word in re.finditer(r"\w+", text)
         for place in range(*word.span())
         if characters[place][1] < _SURE
     ]
-    return SeenLine(text.strip(), strip.box, tuple(doubts))
+    return SeenLine(text, strip.box, tuple(doubts))
+
+
+def tidied(line: SeenLine) -> SeenLine:
+    """With the look-alikes that its words call for."""
+    text = _LOST_SPACE.sub(" ", _L_AMONG_CAPITALS.sub(lambda word: word[0].replace("l", "I"), line.text)).strip()
+    doubts = list(line.doubts)
+    for word in _DIGIT_AMONG_CAPITALS.findall(text):
+        letters = word.translate(str.maketrans(_LETTER_LIKE))
+        doubts += [Doubt(letters, letter, digit) for digit, letter in _LETTER_LIKE.items() if digit in word]
+        text = text.replace(word, letters)
+    return line._replace(text=text, doubts=tuple(doubts))

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from functools import reduce
 from itertools import compress
 from typing import NamedTuple
 
@@ -11,13 +10,13 @@ import numpy as np
 from solekey.model.seen_text import SeenLine
 from solekey.pictures.arrays import Array
 from solekey.pictures.mosaic import overview
-from solekey.pictures.pages import Character, Page
+from solekey.pictures.pages import Page
 from solekey.pictures.sums.finding import Sum, bounds, closer_looks, corners_of, first_look
 from solekey.pictures.sums.naming import name_marks
 from solekey.pictures.sums.order import Box, in_lines
-from solekey.pictures.sums.prose import Strip, read_prose, strips_in
+from solekey.pictures.sums.prose import Strip, read_prose, strips_in, tidied
 from solekey.pictures.sums.rows import rows_of
-from solekey.pictures.sums.sentences import band_along, checked, is_in_a_sentence
+from solekey.pictures.sums.running_text import agreement, band_along, checked, is_running_text
 from solekey.pictures.sums.setting_out import set_out
 from solekey.pictures.sums.typed import characters_of, middles_of, typed_lines, with_typed
 
@@ -27,6 +26,7 @@ _PROSE_PER_SUM = 100
 _IS_THERE = 0.35
 _EMPTY = SeenLine("")
 _PROSE = re.compile(r"[a-z]{2} [a-z]{2}")
+_BARE_EQUATION = re.compile(rf"(?!.*{_PROSE.pattern})[^-+×÷=].*=.")
 _WHOLE_LINE = re.compile(rf"{_PROSE.pattern}|[^\W\d]{{2}}.*=.")
 
 
@@ -52,24 +52,28 @@ def read_text(page: Page, turns: int = 0) -> SeenText:
     whole, rough = first_look(colours, is_thorough=not turns)
     typed = list(typed_lines(characters))
     sums = closer_looks([each for each in rough if not _is_in_lines(each, typed)])
-    blocks, prose, in_sentences = [], whole.sight.prose, []
+    blocks, running, prose = [], [], whole.sight.prose
     for each in sums:
         is_own = each.covers(middles_of(characters))
-        blocks.append(_rows(each, list(compress(characters, is_own))))
+        marks = [mark for mark in each.marks if mark.chance > _IS_THERE]
+        marks = with_typed(marks, list(compress(characters, is_own)), each)
         characters = list(compress(characters, ~is_own))
-        if not is_own.any() and is_in_a_sentence(each, blocks[-1]):
-            prose = np.maximum(prose, band_along(each, whole))
-            in_sentences += blocks.pop()
-    blocks = [*filter(None, blocks), *([line] for line in typed_lines(characters))]
+        if not marks:
+            continue
+        rows = rows_of(marks, each)
+        lines = set_out(rows, each, has_pictograms=name_marks(rows, each))
+        if is_own.any() or not is_running_text(rows, each):
+            blocks.append(lines)
+        else:
+            running += lines
+            prose = np.maximum.reduce([prose, *(band_along(row, each, whole) for row in rows)])
+    blocks += [[line] for line in typed_lines(characters)]
     taken = [_box_of(block) for block in blocks]
     strips = [each for each in strips_in(whole, prose) if not any(_is_within(each.box, box) for box in taken)]
-    rows = [row.box for row in in_sentences] + [box for box, block in zip(taken, blocks) if block[0].is_row]
-    wanted = _prose_to_read(strips, rows) if sums or not turns else []
-    for line in map(read_prose, wanted):
-        own = [row for row in in_sentences if line.text and _is_within(row.box, line.box)]
-        in_sentences = [row for row in in_sentences if row not in own]
-        blocks.append([reduce(checked, own, line)])
-    blocks += [[row] for row in in_sentences]
+    own = [strip.box for strip in strips if any(_is_within(row.box, strip.box) for row in running)]
+    own += [box for box, block in zip(taken, blocks) if block[0].is_row]
+    wanted = _prose_to_read(strips, own) if sums or not turns else []
+    blocks += [[tidied(line)] for line in _with_rows([read_prose(strip) for strip in wanted], running)]
     slope = float(np.median([each.slant.slope for each in rough] or [0]))
     return SeenText(_in_order(blocks, slope), len(wanted) < len(strips), colours)
 
@@ -86,18 +90,22 @@ def _in_order(blocks: Sequence[list[SeenLine]], slope: float) -> list[SeenLine]:
     for run in in_lines([_box_of(block) for block in blocks], [len(block) == 1 for block in blocks], slope):
         rows = blocks[run[0]] if len(blocks[run[0]]) > 1 else [_joined([blocks[index][0] for index in run])]
         # Or else a heading or a button might pass for one of its rows.
-        is_apart = len(rows) > 1 or (rows[0].is_row and "=" in rows[0].text[1:-1] and not _PROSE.search(rows[0].text))
+        is_apart = len(rows) > 1 or (rows[0].is_row and _BARE_EQUATION.match(rows[0].text))
         lines += [_EMPTY, *rows, _EMPTY] if is_apart else rows
     return lines
 
 
-def _rows(seen: Sum, characters: Sequence[Character]) -> list[SeenLine]:
-    marks = with_typed([mark for mark in seen.marks if mark.chance > _IS_THERE], characters, seen)
-    if not marks:
-        return []
-    rows = rows_of(marks, seen)
-    has_pictograms = name_marks(rows, seen)
-    return set_out(rows, seen, has_pictograms)
+def _with_rows(lines: list[SeenLine], rows: Sequence[SeenLine]) -> list[SeenLine]:
+    """Each row of running text checks the line that it is in. One that is in none stands alone."""
+    for row in rows:
+        holders = [place for place, line in enumerate(lines) if line.text and _is_within(row.box, line.box)]
+        if holders:
+            # On a tilted page the boxes of several lines overlap.
+            place = max(holders, key=lambda place: agreement(lines[place], row))
+            lines[place] = checked(lines[place], row)
+        else:
+            lines.append(row)
+    return lines
 
 
 def _holds(box: Box, points: Array) -> Array:
@@ -126,7 +134,7 @@ def _joined(parts: Sequence[SeenLine]) -> SeenLine:
 
 
 def _prose_to_read(strips: Sequence[Strip], sums: Sequence[Box]) -> list[Strip]:
-    """The nearest to a sum. On a page with none, the largest."""
+    """A sum's own line, and the nearest to it. On a page with none, the largest."""
 
     def remoteness(strip: Strip) -> float:
         left, top, right, bottom = strip.box
@@ -135,7 +143,9 @@ def _prose_to_read(strips: Sequence[Strip], sums: Sequence[Box]) -> list[Strip]:
 
     wanted, allowance = [], float(_PROSE_PER_SUM * max(len(sums), 1))
     for strip in sorted(strips, key=remoteness):
-        if allowance > 0:
+        if strip.box in sums:
+            wanted.append(strip)
+        elif allowance > 0:
             wanted.append(strip)
             allowance -= strip.length
     return wanted

@@ -60,8 +60,9 @@ class Furniture:
             self.divider,
             self.message,
             self.menu,
+            self.choices,
         ]
-        return random.choices(kinds, [33, 20, 20, 11, 3, 4, 7, 6, 5])[0]()
+        return random.choices(kinds, [33, 20, 20, 11, 3, 4, 7, 6, 5, 5])[0]()
 
     def paragraph(self) -> Figure:
         count, lines, step = randint(3, 10), choice([1, 1, 1, 2, 2, 3, 5]), uniform(1.5, 2.3) * self._size
@@ -115,6 +116,13 @@ class Furniture:
         for other in others:
             figure = joined(figure, other, gap)
         return figure
+
+    def choices(self) -> Figure:
+        """The answers of a quiz, under one another."""
+        button, stop, most = choice(["", "○ ", "□ ", "• "]), choice([") ", ". ", "  "]), 10 ** randint(1, 4)
+        lines = [self.text(f"{button}{letter}{stop}{randint(0, most)}") for letter in choice(["ABCD", "abcd"])]
+        step = uniform(1.7, 4) * self._size
+        return [item for row, line in enumerate(lines) for item in moved(line, 0, row * step)]
 
     def keys(self) -> Figure:
         """A keypad, or the boxes for an answer under or beside their letters."""

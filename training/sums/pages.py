@@ -74,7 +74,7 @@ def _sums(setter: Typesetter, symbols: str, furniture: Furniture) -> Figure:
         if is_in_sentences:
             figure = _in_a_sentence(figure, furniture)
         if is_labelled:
-            figure = beside(furniture.text(label(), size=uniform(0.7, 1)), figure, uniform(0.6, 2))
+            figure = beside(furniture.text(label(), size=uniform(0.7, 1)), figure, log_uniform(0.3, 2))
         if sometimes(0.05):
             figure = furniture.timed(figure)
         if sometimes(0.04):

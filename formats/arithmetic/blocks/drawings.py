@@ -85,7 +85,7 @@ def _looks_like_heading(line: Written, lines: Sequence[Written]) -> bool:
     lettered = len(cases) - cases.count("none")
     is_only_such = cases.count(case_of(line.core)) <= max(lettered // 2, 1)
     is_list_number = line.text == line.list_number and not line.text.startswith(" ")
-    return _is_bare(line) and (is_decoration or (is_in_other_case and is_only_such) or is_list_number)
+    return is_list_number or (_is_bare(line) and (is_decoration or (is_in_other_case and is_only_such)))
 
 
 def run_from(lines: Sequence[Written], start: int) -> list[Written]:

@@ -98,7 +98,8 @@ def _continues(above: Tokens, is_whole: bool, line: Written, after: Sequence[Wri
     last, first = above[-1], below[0]
     if last.text in JOINERS or first.text in JOINERS:
         return is_whole
-    are_both_whole = is_whole and has_relation(below)
+    ends_question = first.text in ("+", "×") and [token.text for token in below[-2:]] == ["=", "?"]
+    are_both_whole = is_whole and has_relation(below) and not ends_question
     if are_both_whole and (last.text.lower() in ("and", "or", "||") or first.text.lower() in ("and", "or", "||")):
         # `A + B = OR` is whole as it is.
         return bool(error_in(above) or error_in(below))
@@ -110,7 +111,9 @@ def _continues(above: Tokens, is_whole: bool, line: Written, after: Sequence[Wri
     if last.text in _OPEN or last.text == "(":
         is_blank = last.text.strip("*") == "" and are_both_whole
         is_question = last.text == "=" and len(phrases_of(above)) > 1 and len(below) < 2
-        return not is_blank and not is_question and (has_relation(below) or _is_fragment(below))
+        # A sentence may go on after the rest of its sum.
+        is_resumed = len(first.text) > 1 and case_of([first]) == case_of(above[-2:-1]) == "upper"
+        return not is_blank and not is_question and (has_relation(below) or _is_fragment(below) or is_resumed)
     if are_both_whole or not _is_fragment(phrases_of(below)[0] if has_relation(below) else below):
         return False
     is_broken_at_x = (last.text in CROSSES and last.gap > 0) or (first.text in CROSSES and at(below, 1).gap > 0)

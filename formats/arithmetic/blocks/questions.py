@@ -155,7 +155,9 @@ def _may_be_asked(expression: Tokens, phrases: Sequence[Tokens], place: int) -> 
         is_after_prose = (
             place > 0 and case_of(phrases[place - 1]) in ("lower", "mixed") and case_of(expression) == "upper"
         )
-        if not is_after_prose or following not in (".", "!") or len(expression) > 1:
+        # Where a line merely ends, an I is the pronoun.
+        is_pronoun = in_line(phrases[place]) == "I" and place + 1 == len(phrases)
+        if is_pronoun or not is_after_prose or following not in (".", "!") or len(expression) > 1:
             return False
     is_hyphenated = (
         all(token.kind == "word" or token.text == "-" for token in expression) and case_of(expression) != "upper"

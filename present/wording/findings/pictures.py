@@ -60,7 +60,7 @@ def sentence(finding: Finding, wording: Wording) -> str | None:
             other = f", and may be {finding.other}" if finding.other else ""
             return f"The {finding.read} in {listed(finding.words[:_MOST_NAMED])} is not read for certain{other}."
         case pictures.LetteredPictograms():
-            return "The pictograms are shown as letters: the first kind as A, the next as B, and so on."
+            return "The pictograms are shown as letters, each for one digit: the first kind as A, the next as B."
         case pictures.DoubtfulRow():
             return f"The row next to it, read as {quoted(finding.read)}, is left out, and may be part of it."
         case pictures.UnreadSum():
