@@ -70,6 +70,8 @@ def puzzles_among(drafts: Sequence[Draft], text: str, is_chosen: bool) -> list[D
     """Of all that reads as a cryptarithm on a page with that text. `is_chosen` if the file has little else."""
     sure = [draft for draft in drafts if is_convincing(draft)]
     is_about_puzzles = bool(_ABOUT_PUZZLES.search(text))
+    # Among formulas, a line such as `a + b == c` is one more.
+    is_chosen = is_chosen and (len(drafts) == 1 or not any(_is_formula(_written(draft)) for draft in drafts))
     is_expected = is_chosen or is_about_puzzles or len(sure) > 1
 
     def is_puzzle(draft: Draft) -> bool:

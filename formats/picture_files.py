@@ -104,7 +104,7 @@ def _grids_on(page: Page) -> tuple[list[Sighting | Flaw], bool]:
 def _sums_turned(page: Page) -> list[Draft]:
     for turns in (1, 3, 2):
         sums = sums_on(page, turns)
-        if any(_is_upright(each) and (_is_clear(each) or not _doubts_of(each)) for each in sums):
+        if any(_is_upright(each) and (_is_clear(each) or len(_doubts_of(each)) < 2) for each in sums):
             return puzzles_among(sums, page.text, is_chosen=True)
     return []
 

@@ -52,7 +52,9 @@ def read_text(page: Page, turns: int = 0) -> SeenText:
     whole, rough = first_look(colours, is_thorough=not turns)
     typed = list(typed_lines(characters))
     sums = closer_looks([each for each in rough if not _is_in_lines(each, typed)])
-    blocks, running, prose = [], [], whole.sight.prose
+    blocks, running = [], []
+    # What is half like prose and half like a sum must not fall between the two.
+    prose = (whole.sight.prose + whole.sight.sums * (whole.sight.prose > 0.2)).clip(max=1)
     for each in sums:
         is_own = each.covers(middles_of(characters))
         marks = [mark for mark in each.marks if mark.chance > _IS_THERE]

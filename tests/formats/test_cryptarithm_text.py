@@ -228,3 +228,9 @@ def test_equations_that_or_joins_over_two_lines_are_one_puzzle():
 
 def test_a_banner_of_slashes_is_a_comment():
     assert meaning(f"{'/' * 80}\n// My sums\n{'/' * 80}\n{MONEY}") == meaning(MONEY)
+
+
+@pytest.mark.parametrize("heading", ["Date:", "1)"])
+def test_a_heading_with_an_empty_line_under_it_takes_no_row(heading):
+    skeleton = "   ??7\n  × ?3\n------\n  1?8?\n  ??4\n------\n  ?8?1"
+    assert solekey.count(f"{heading}\n\n{skeleton}").puzzle.numbers == solekey.count(skeleton).puzzle.numbers

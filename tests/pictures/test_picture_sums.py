@@ -110,6 +110,7 @@ def test_no_solution_suggests_a_misreading():
     [
         lambda: columns_drawn(" 5.09\n 7.85\n-----\n12.94", pitch=0.6),
         lambda: columns_drawn("NORTH\nSOUTH\n EAST"),
+        lambda: lines_drawn("total = price + tax", "if a + b == c:", "MAX = WIDTH * HEIGHT", size=20),
         lambda: lines_drawn("Dear Kim, thank you for the letter.", "Love from us all"),
     ],
 )
@@ -179,3 +180,53 @@ def test_dirt_makes_no_blank():
 def test_a_reading_with_several_solutions_asks_for_a_comparison():
     result = solekey.solve(saved(lines_drawn("TWO + TWO = FOUR")))
     assert result.verdict == "multiple" and "may-be-misread" in notes_of(result)
+
+
+def test_the_numbers_of_a_list_are_no_part_of_its_sums():
+    sums = ["SEND + MORE = MONEY", "BASE + BALL = GAMES", "TO + GO = OUT", "EAT + THAT = APPLE"]
+    picture = lines_drawn(*(f"{number}. {text}" for number, text in enumerate(sums, 1)), size=20)
+    results = list(solekey.batch(saved(picture)))
+    assert [result.reading["text"] for result in results] == sums
+    assert "TO + GO = OUT" in results[2].report(named=True).text()
+
+
+@pytest.mark.parametrize(
+    ("lines", "text", "asked"),
+    [
+        (["If EAT + THAT = APPLE, what is A + P + P + L", "+ E?"], "EAT + THAT = APPLE", ["A + P + P + L + E"]),
+        (["We were given CROSS + ROADS =", "DANGER and I have no idea."], "CROSS + ROADS = DANGER", []),
+        (["I know that I + BB = ILL is easy"], "I + BB = ILL", []),
+        (["ESTATE ÷ CHIP = HI", "Hint", "Next"], "ESTATE ÷ CHIP = HI", []),
+    ],
+)
+def test_a_sum_is_told_from_the_words_round_it(lines, text, asked):
+    result = solekey.solve(saved(lines_drawn(*lines, size=24)))
+    assert (result.reading["text"], list(result.answers)) == (text, asked)
+
+
+def test_a_sum_that_shows_through_the_paper_is_not_read():
+    front = columns_drawn(SUM)
+    page = Image.new("RGB", (2 * front.width, front.height), "white")
+    page.paste(front)
+    page.paste(ImageOps.mirror(columns_drawn(PRODUCT, ink="#e8e8e8")), (front.width - 40, -40))
+    assert_reads_as(page, SUM)
+
+
+def test_a_doubt_changes_only_its_own_words():
+    [draft] = solekey.read(saved(lines_drawn("TO + GO = OUT")))
+    misread = draft.content._replace(typed="TO + GO = GUT")
+    result = solekey.solve(draft._replace(content=misread, findings=(DoubtfulMark(("GUT",), "G", "O"),)))
+    assert result.reading["text"] == "TO + GO = OUT"
+
+
+def test_a_worksheet_of_numbered_column_sums():
+    file = BytesIO()
+    canvas = Canvas(file)
+    for number, text in enumerate([SUM, DIFFERENCE], 1):
+        canvas.setFont("Helvetica", 10)
+        canvas.drawString(200 * number - 140, 760, f"{number})")
+        canvas.setFont("Courier", 18)
+        for row, line in enumerate(text.split("\n")):
+            canvas.drawString(200 * number - 100, 756 - 20 * row, line)
+    canvas.save()
+    assert numbers_of(file.getvalue()) == numbers_of(SUM) + numbers_of(DIFFERENCE)

@@ -120,7 +120,8 @@ class Furniture:
     def choices(self) -> Figure:
         """The answers of a quiz, under one another."""
         button, stop, most = choice(["", "○ ", "□ ", "• "]), choice([") ", ". ", "  "]), 10 ** randint(1, 4)
-        lines = [self.text(f"{button}{letter}{stop}{randint(0, most)}") for letter in choice(["ABCD", "abcd"])]
+        name = f"{_capitals(1)[0]} = " * sometimes(0.2)
+        lines = [self.text(f"{button}{letter}{stop}{name}{randint(0, most)}") for letter in choice(["ABCD", "abcd"])]
         step = uniform(1.7, 4) * self._size
         return [item for row, line in enumerate(lines) for item in moved(line, 0, row * step)]
 

@@ -50,9 +50,9 @@ def sample(stock: Stock, size: tuple[int, int]) -> Sample:
     figure = moved(figure, *(-scale * _middle(figure, finer * np.array(size) / scale) - origin), scale)
     view = view @ np.array([[1, 0, origin[0]], [0, 1, origin[1]], [0, 0, finer]])
     canvas = _drawn(figure, paper, finer * np.ptp(corners, axis=0) + 4, scale)
-    if is_photo and sometimes(0.2):
+    if is_photo and sometimes(0.3):
         # Print on the other side shows through.
-        behind = cv2.GaussianBlur(np.roll(canvas[:, ::-1], randint(9, 60), axis=0), (0, 0), uniform(0.8, 2))
+        behind = cv2.GaussianBlur(np.roll(canvas[:, ::-1], randint(9, 60), axis=0), (0, 0), uniform(0.3, 2))
         share = uniform(0.03, 0.13)
         canvas = cv2.addWeighted(canvas, 1 - share, behind, share, 0)
     if finer > 1.3:

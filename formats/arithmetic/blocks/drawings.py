@@ -111,7 +111,9 @@ def run_from(lines: Sequence[Written], start: int) -> list[Written]:
         if _is_equation(line) and run[-1].core[-1].text in ("+", "×") and not is_rule(run[-1].core[:1]):
             # It is the start of that equation.
             return run[:-1] or run
-        if is_apart or is_new or line.option or _is_equation(line):
+        # A division on one line is whole, so what is under it in another case is no working.
+        is_remark = _is_equation(run[0]) and (case_of(run[0].core), case_of(line.core)) == ("upper", "mixed")
+        if is_apart or is_new or is_remark or line.option or _is_equation(line):
             break
         run.append(line)
     return run
