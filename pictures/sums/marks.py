@@ -10,8 +10,12 @@ from solekey.pictures.sums.network import MARKS, Sight
 
 BLANK = "?"
 SIGNS = ("+", "-", "×", "÷", "/", ":", "=", ")", "(", "|")
-# The share of its width that a sure mark has in common with another, if it is only a part of that one.
+# The chance from which something is taken for a mark.
+_IS_THERE = 0.35
+# The share of its width that a mark has in common with a surer one, if it is only a part of that one.
 _SAME_INK = 0.65
+# A stem of a wide letter may be reported as an I, if with less chance.
+_WIDE, _NARROW = "HMNUWmw", "IJijl1"
 
 
 @dataclass(eq=False)
@@ -43,21 +47,26 @@ def marks_among(sight: Sight, indices: Sequence[int]) -> list[Mark]:
     """Neighbouring places may report one mark, and then the surest speaks for it."""
     left, marks = np.array(sorted(indices, key=lambda index: -sight.is_mark[index])), []
     while len(left):
-        first = left[0]
-        # Each place may see only a part of a wide letter.
-        agrees = (sight.names[left].argmax(axis=1) == sight.names[first].argmax()) & (sight.is_mark[left] > 0.5)
-        parts = [first, *left[agrees & _report(sight, left, sight.boxes[first])]]
-        box = np.concatenate([sight.boxes[parts, :2].min(axis=0), sight.boxes[parts, 2:].max(axis=0)])
-        x, y, _ = sight.places[parts[1:] or parts].mean(axis=0).tolist()
-        marks.append(Mark(x, y, box, float(sight.is_mark[first]), dict(zip(MARKS, sight.names[first].tolist()))))
-        left = left[~_report(sight, left, box)]
+        x, y, size = sight.places[left[0]].tolist()
+        mark = Mark(
+            x, y, sight.boxes[left[0]], float(sight.is_mark[left[0]]), dict(zip(MARKS, sight.names[left[0]].tolist()))
+        )
+        if not marks or mark.chance > _IS_THERE or _is_squeezed(mark, marks, size):
+            marks.append(mark)
+        across, down = np.abs(sight.places[left, :2] - (x, y)).T
+        starts, _, ends, _ = sight.boxes[left].T
+        shared = (np.minimum(ends, mark.box[2]) - np.maximum(starts, mark.box[0])) / (ends - starts).clip(1)
+        same = _SAME_INK * (sight.is_mark[left] if mark.likeliest in _WIDE else 1)
+        left = left[((across > 0.2 * size) & (shared < same)) | (down > 0.6 * size)]
     return marks
 
 
-def _report(sight: Sight, places: Array, box: Array) -> Array:
-    """Whether each of those places reports the mark of the first, which has that box."""
-    x, y, size = sight.places[places[0]]
-    across, down = np.abs(sight.places[places, :2] - (x, y)).T
-    starts, _, ends, _ = sight.boxes[places].T
-    shared = (np.minimum(ends, box[2]) - np.maximum(starts, box[0])) / (ends - starts).clip(1)
-    return np.asarray(((across <= 0.2 * size) | (shared > _SAME_INK * sight.is_mark[places])) & (down <= 0.6 * size))
+def _is_squeezed(mark: Mark, others: Sequence[Mark], size: float) -> bool:
+    """A narrow letter that touches another is easily missed, though its name is plain."""
+    gaps = [
+        max(mark.box[0] - other.box[2], other.box[0] - mark.box[2])
+        for other in others
+        if abs(other.y - mark.y) < 0.3 * size
+    ]
+    is_plain = mark.likeliest in _NARROW and mark.names[mark.likeliest] > 0.9
+    return is_plain and -0.1 * size < min(gaps, default=size) < 0.2 * size

@@ -22,8 +22,6 @@ from solekey.pictures.sums.typed import characters_of, middles_of, typed_lines, 
 
 # How much prose is read for each sum, in characters. The recogniser takes 3 ms for one.
 _PROSE_PER_SUM = 100
-# The chance from which something is taken for a mark.
-_IS_THERE = 0.35
 _EMPTY = SeenLine("")
 _PROSE = re.compile(r"[a-z]{2} [a-z]{2}")
 _BARE_EQUATION = re.compile(rf"(?!.*{_PROSE.pattern})[^-+×÷=].*=.")
@@ -57,8 +55,7 @@ def read_text(page: Page, turns: int = 0) -> SeenText:
     prose = (whole.sight.prose + whole.sight.sums * (whole.sight.prose > 0.2)).clip(max=1)
     for each in sums:
         is_own = each.covers(middles_of(characters))
-        marks = [mark for mark in each.marks if mark.chance > _IS_THERE]
-        marks = with_typed(marks, list(compress(characters, is_own)), each)
+        marks = with_typed(each.marks, list(compress(characters, is_own)), each)
         characters = list(compress(characters, ~is_own))
         if not marks:
             continue

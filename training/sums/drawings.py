@@ -5,7 +5,7 @@ from random import choice, uniform
 
 from solekey.pictures.sums.network import BOX
 from training.chance import sometimes
-from training.sums.figures import Figure, Item, Mark, Shape, moved
+from training.sums.figures import Colour, Figure, Ink, Item, Mark, Shape, moved
 from training.sums.puzzles import BLANK
 from training.sums.styles import between, contrasting
 from training.sums.typesetting import Typesetter, in_a_row
@@ -13,17 +13,19 @@ from training.sums.typesetting import Typesetter, in_a_row
 
 def column_sum(setter: Typesetter) -> Figure:
     rows = setter.puzzles.column_sum()
-    return _table(setter, rows) if sometimes(0.2) else _columns(setter, rows, is_running=sometimes(0.3))
+    if setter.puzzles.symbols == "letters" and sometimes(0.1):
+        return _with_answer_boxes(setter, rows)
+    return table(setter, rows) if sometimes(0.2) else _columns(setter, rows, is_running=sometimes(0.3))
 
 
 def long_multiplication(setter: Typesetter) -> Figure:
     rows = setter.puzzles.long_multiplication()
-    return _table(setter, rows) if sometimes(0.15) else _columns(setter, rows, is_running=sometimes(0.06))
+    return table(setter, rows) if sometimes(0.15) else _columns(setter, rows, is_running=sometimes(0.06))
 
 
 def long_division(setter: Typesetter) -> Figure:
     rows = setter.puzzles.long_division()
-    return _table(setter, rows) if sometimes(0.08) else _columns(setter, rows, is_running=False)
+    return table(setter, rows) if sometimes(0.13) else _columns(setter, rows, is_running=False)
 
 
 def _columns(setter: Typesetter, rows: list[str], is_running: bool) -> Figure:
@@ -59,16 +61,41 @@ def _columns(setter: Typesetter, rows: list[str], is_running: bool) -> Figure:
     return figure
 
 
-def _table(setter: Typesetter, rows: list[str]) -> Figure:
+def _with_answer_boxes(setter: Typesetter, rows: list[str]) -> Figure:
+    """Under each letter is a place for its digit, which is no blank of the puzzle."""
+    style = setter.style
+    width, height, gap = style.widest + uniform(0, 0.9), uniform(1.1, 2), uniform(0.1, 0.6)
+    lines = between(style.paper, contrasting(style.paper), uniform(0.25, 1))
+    shape = Shape(None, lines, uniform(0.04, 0.1), uniform(0, 0.3))
+    figure, y, drop = [], 0.0, choice([0, 0, (height + gap) / 2])
+    for row in rows:
+        if "─" in row:
+            figure += setter.stroke(0, len(row) * (width + gap), y - 0.4, uniform(0.05, 0.14))
+            y += 0.7
+            continue
+        for column, character in enumerate(row):
+            left = column * (width + gap)
+            figure += setter.centred(character, left + width / 2, y + drop * (not character.isalnum()))
+            if character.isalpha():
+                figure.append(Item(left, y + 0.6 + gap, left + width, y + 0.6 + gap + height, shape))
+        y += height + 2 * gap + 1.4
+    return figure
+
+
+def table(setter: Typesetter, rows: list[str]) -> Figure:
     """Each character in a cell of a table, of squared paper or of a row of tiles."""
     style = setter.style
     width = max(style.widest, style.tallest * 0.8) + uniform(0.35, 1.6)
     height = max(style.tallest + 0.4, width * choice([1, uniform(0.7, 1.25)]))
-    are_tiles, has_rules = sometimes(0.3), sometimes(0.9)
+    are_tiles, has_rules = sometimes(0.45), sometimes(0.9)
     inset, weight = uniform(0.05, 0.2) * are_tiles, uniform(0.03, 0.08)
     fill = between(style.paper, contrasting(style.paper), uniform(0, 0.25)) if sometimes(0.4) else None
     lines = between(style.paper, contrasting(style.paper), uniform(0.15, 1))
-    shape = Shape(fill, lines, weight, uniform(0, 0.3) * are_tiles)
+    # Their letters have the colour of the paper.
+    are_solid = are_tiles and setter.puzzles.symbols == "letters" and sometimes(0.5)
+    shape = Shape(
+        style.colour if are_solid else fill, None if are_solid else lines, weight, uniform(0, 0.4) * are_tiles
+    )
     columns, margin = max(map(len, rows)), 3 * (not are_tiles and sometimes(0.2))
     cells, marks, top = [], [], 0.0
     for row in [""] * margin + rows + [""] * margin:
@@ -84,7 +111,14 @@ def _table(setter: Typesetter, rows: list[str]) -> Figure:
                 cells.append(cell)
             if are_tiles and character == BLANK:
                 marks.append(cell._replace(what=Mark(BOX, 0.5, 1 / (cell.bottom - cell.top))))
-            else:
-                marks += setter.centred(character, left + width / 2, top + height / 2)
+                continue
+            mark = setter.centred(character, left + width / 2, top + height / 2)
+            marks += _in_colour(mark, style.paper) if are_solid and character.isalnum() else mark
         top += height
     return cells + marks
+
+
+def _in_colour(figure: Figure, colour: Colour) -> Figure:
+    return [
+        item._replace(what=Ink(item.what.pixels, colour)) if isinstance(item.what, Ink) else item for item in figure
+    ]

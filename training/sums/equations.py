@@ -3,13 +3,15 @@
 from random import choice, randint, uniform
 
 from training.chance import sometimes
+from training.sums.drawings import table
 from training.sums.figures import Figure, Item, Shape, moved, stacked
 from training.sums.styles import between
 from training.sums.typesetting import Typesetter
 
 
 def equation(setter: Typesetter) -> Figure:
-    return setter.line(setter.puzzles.equation())
+    words = setter.puzzles.equation()
+    return table(setter, ["".join(words)]) if sometimes(0.06) else setter.line(words)
 
 
 def equations(setter: Typesetter) -> Figure:

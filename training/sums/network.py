@@ -10,7 +10,7 @@ from solekey.pictures.sums.network import MARKS, STEP
 _REACH = 2
 _FINE, _MIDDLE, _COARSE = 32, 64, 96
 # The chance from which a peak is reported, so that a doubtful mark is not lost.
-_FAINTEST = 0.15
+_FAINTEST = 0.05
 
 
 def _layer(before: int, after: int, size: int = 3, dilation: int = 1) -> nn.Module:

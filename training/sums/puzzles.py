@@ -12,7 +12,7 @@ from training.chance import sometimes
 # These stand for a blank and for each of ten pictograms, until a style says how they look.
 BLANK, PICTOGRAMS = "□", "⓪①②③④⑤⑥⑦⑧⑨"
 # Letters that are common, or easy to mistake, come more often.
-_LETTERS = ascii_uppercase + "EAIIIOOLLTNRQMMWWHHX"
+_LETTERS = ascii_uppercase + "EAIIIJJOOLLTNRQMMWWHHX"
 _FOREIGN = "ÄÖÜÅÉÈÑÇБГДЖЗИЛПФЦЧШЭЮЯΔΘΛΞΣΨΩ"
 
 

@@ -31,7 +31,7 @@ def as_sum(figure: Figure) -> Figure:
 class Typesetter:
     def __init__(self, puzzles: Puzzles, style: Style) -> None:
         self.puzzles, self.style = puzzles, style
-        self.spacing = choice([0, 0, uniform(-0.06, 0.1), uniform(0, 0.6)])
+        self.spacing = choice([0, 0, uniform(-0.1, 0.06), uniform(0, 0.6)])
         self._round_signs = choice([0.05, uniform(0.25, 0.5), uniform(0.25, 0.5), uniform(0.3, 1.1)]) * style.size
         self._weight = uniform(0.03, 0.14)
         self._rule_colour = contrasting(style.paper) if sometimes(0.15) else style.colour
