@@ -24,10 +24,10 @@ _LIKE_A_SUM = re.compile(r"(?=.*(?:---|=))(?=.*[A-Z?*]{2})")
 
 def sums_on(page: Page, turns: int = 0) -> list[Draft]:
     seen = read_text(page, turns)
-    drafts = drafts_of([Line(number, regular(line.text)) for number, line in enumerate(seen.lines, 1)], "")
-    # In a file, a word before a colon may be an option that was mistyped. On a page it is prose.
-    drafts = [_keeping(draft, OPTIONS) for draft in drafts]
-    drafts = [draft for draft in drafts if _is_cryptarithm(draft, seen.lines)]
+    # A scrap of prose that was misread may spoil the sum next to it.
+    drafts = _cryptarithms_in(seen.lines) or _cryptarithms_in(
+        [line if line.is_row else SeenLine("") for line in seen.lines]
+    )
     used = {number for draft in drafts for number in _line_numbers(draft)}
     used |= {
         finding.line
@@ -43,6 +43,13 @@ def sums_on(page: Page, turns: int = 0) -> list[Draft]:
     if drafts and (unread := [UnreadSum(text) for text in _sums_among(seen.lines, spare)]):
         drafts[0] = drafts[0]._replace(findings=(*drafts[0].findings, *unread))
     return drafts
+
+
+def _cryptarithms_in(lines: Sequence[SeenLine]) -> list[Draft]:
+    drafts = drafts_of([Line(number, regular(line.text)) for number, line in enumerate(lines, 1)], "")
+    # In a file, a word before a colon may be an option that was mistyped. On a page it is prose.
+    drafts = [_keeping(draft, OPTIONS) for draft in drafts]
+    return [draft for draft in drafts if _is_cryptarithm(draft, lines)]
 
 
 def _keeping(draft: Draft, options: Collection[str]) -> Draft:

@@ -45,7 +45,8 @@ class Mark:
 
 def marks_among(sight: Sight, indices: Sequence[int]) -> list[Mark]:
     """Neighbouring places may report one mark, and then the surest speaks for it."""
-    left, marks = np.array(sorted(indices, key=lambda index: -sight.is_mark[index])), []
+    left = np.array(sorted(indices, key=lambda index: -sight.is_mark[index]))
+    marks: list[Mark] = []
     while len(left):
         x, y, size = sight.places[left[0]].tolist()
         mark = Mark(

@@ -17,6 +17,8 @@ _SURE, _SURELY_THERE = 0.9, 0.6
 _ODD = 0.01
 # How much more likely a 0 is where it stands alone under a long division.
 _NO_REMAINDER = 20
+# In heights of a capital: the width from which a star among pictograms is one of them, and no times sign.
+_STAR = 0.7
 
 
 def name_marks(rows: Sequence[Row], seen: Sum) -> bool:
@@ -27,10 +29,15 @@ def name_marks(rows: Sequence[Row], seen: Sum) -> bool:
     shares = _shares(marks)
     is_lower = shares["lower"] > shares["upper"]
     has_pictograms = shares[PICTOGRAM] > max(shares["lower"] + shares["upper"], 0.25 * shares[BOX])
+    # A grid may divide too, and has one rule at the most.
+    is_division = any(mark.likeliest in ")|:÷" for mark in marks) and sum(bool(row.rule) for row in rows) > 1
     for mark in unnamed:
         weights = _weighed(mark, shares, is_lower, has_pictograms)
-        if len(rows) > 3 and rows[-1].marks == [mark]:
-            weights["0"] = _NO_REMAINDER * mark.names["0"]
+        if has_pictograms and mark.width > _STAR * seen.size:
+            weights[PICTOGRAM] += weights.pop("*")
+        if is_division:
+            weights["×"] *= _ODD
+            weights["0"] = _NO_REMAINDER * mark.names["0"] if rows[-1].marks == [mark] else weights["0"]
         mark.text, other, *_ = sorted(weights, key=weights.__getitem__, reverse=True)
         if weights[mark.text] < _SURE * sum(weights.values()):
             mark.doubt = other if other.isascii() or other in "×÷" else ""

@@ -57,7 +57,8 @@ def read_text(page: Page, turns: int = 0) -> SeenText:
         is_own = each.covers(middles_of(characters))
         marks = with_typed(each.marks, list(compress(characters, is_own)), each)
         characters = list(compress(characters, ~is_own))
-        if not marks:
+        # Digits alone are a keypad or a date.
+        if all(mark.likeliest.isdigit() for mark in marks):
             continue
         rows = rows_of(marks, each)
         lines = set_out(rows, each, has_pictograms=name_marks(rows, each))

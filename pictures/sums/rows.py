@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from solekey.pictures.sums.finding import Sum
-from solekey.pictures.sums.marks import Mark
+from solekey.pictures.sums.marks import SIGNS, Mark
 from solekey.pictures.sums.network import STEP
 
 # In heights of a capital: how far a mark may be from the line of its neighbour, and the length of the shortest rule.
@@ -54,4 +54,16 @@ def rows_of(marks: Sequence[Mark], seen: Sum) -> list[Row]:
             # It may have been found in pieces.
             start, end = rules.get(above, (np.inf, -np.inf))
             rules[above] = min(start, left), max(end, left + width)
+    if 0 in rules and len(lines) > 3:
+        lines[1] = _with_bracket(lines[1], rules[0][0], size)
     return [Row(line, rules.get(place)) for place, line in enumerate(lines)]
+
+
+def _with_bracket(line: list[Mark], x: float, size: float) -> list[Mark]:
+    """A division's bracket is thin and easily missed, but it hangs where the rule under the quotient starts."""
+    numbers = [mark for mark in line if mark.likeliest not in ")|" or abs(mark.x - x) > size]
+    divisor = [mark for mark in numbers if mark.x < x]
+    if not 0 < len(divisor) < len(numbers) or any(mark.likeliest in SIGNS for mark in numbers):
+        return line
+    bracket = Mark(x, divisor[-1].y, np.array([x, divisor[-1].box[1], x, divisor[-1].box[3]]), text=")")
+    return [*divisor, bracket, *numbers[len(divisor) :]]

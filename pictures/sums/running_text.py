@@ -71,14 +71,18 @@ def checked(line: SeenLine, row: SeenLine) -> SeenLine:
         if change == "equal" or is_at_an_end or _MARKS_MISS.fullmatch(own) or not (own + seen).strip(".:()"):
             continue
         if len(own) != len(seen):
-            disputed.append((places[min(start, len(places) - 1)], ""))
+            place = places[min(start, len(places) - 1)]
+            # The recogniser runs the two of II together.
+            if not own and seen == "I" and "I" in (text[place], text[place - 1]):
+                text[place - (text[place] != "I")] += seen
+            disputed.append((place, ""))
             continue
         for place, character, mark in zip(places[start:end], own, seen):
             if not _are_alike(character, mark):
                 disputed.append((place, character))
             text[place] = mark
     whole = "".join(text)
-    doubts = [Doubt(_word_at(whole, place), whole[place], other) for place, other in disputed]
+    doubts = [Doubt(_word_at(text, place), text[place], other) for place, other in disputed]
     # Where the two agree, the doubt of either is settled. But the recogniser has no say on look-alikes.
     doubts += [doubt for doubt in line.doubts if doubt.word.upper() not in marks.upper()]
     doubts += [doubt for doubt in row.doubts if {doubt.read.upper(), doubt.other.upper()} in ({"O", "0"}, {"I", "1"})]
@@ -89,5 +93,6 @@ def _are_alike(one: str, other: str) -> bool:
     return any(one.upper() in each and other.upper() in each for each in _ALIKE)
 
 
-def _word_at(text: str, place: int) -> str:
-    return (text[:place].rpartition(" ")[2] + text[place:].partition(" ")[0]).rstrip(",.?") or text[place]
+def _word_at(text: list[str], place: int) -> str:
+    word = "".join(text[:place]).rpartition(" ")[2] + "".join(text[place:]).partition(" ")[0]
+    return word.rstrip(",.?") or text[place]
