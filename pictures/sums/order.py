@@ -1,17 +1,50 @@
 """The order in which a person would read the sums and the lines of a page."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
 
+from solekey.model.seen_text import SeenLine
 from solekey.pictures.arrays import Array
+from solekey.pictures.sums.finding import bounds
 
 Box = tuple[int, int, int, int]
 # In heights of a line: the widest gap between a sum and the rest of its sentence.
 _WIDEST_SPACE = 1.3
+PROSE = "[a-z]{2} [a-z]{2}"
+# It is in no sentence, and does not go on from the line above.
+_BARE_EQUATION = re.compile(rf"(?!.*{PROSE})[^-+×÷=].*=.")
+_EMPTY = SeenLine("")
 
 
-def in_lines(boxes: Sequence[Box], are_lines: Sequence[bool], slope: float) -> list[list[int]]:
+def in_order(blocks: Sequence[list[SeenLine]], slope: float) -> list[SeenLine]:
+    """Each block is the rows of a sum, or one line."""
+    lines = []
+    for run in _in_lines([box_of(block) for block in blocks], [len(block) == 1 for block in blocks], slope):
+        rows = blocks[run[0]] if len(blocks[run[0]]) > 1 else [_joined([blocks[index][0] for index in run])]
+        # Or else a heading or a button might pass for one of its rows.
+        is_apart = len(rows) > 1 or (rows[0].is_row and _BARE_EQUATION.match(rows[0].text))
+        lines += [_EMPTY, *rows, _EMPTY] if is_apart else rows
+    return lines
+
+
+def box_of(lines: Sequence[SeenLine]) -> Box:
+    left, top, right, bottom = bounds(np.reshape([line.box for line in lines], (-1, 2))).tolist()
+    return left, top, right, bottom
+
+
+def _joined(parts: Sequence[SeenLine]) -> SeenLine:
+    return SeenLine(
+        " ".join(" ".join(part.text for part in parts).split()),
+        box_of(parts),
+        tuple(doubt for part in parts for doubt in part.doubts),
+        any(part.has_pictograms for part in parts),
+        any(part.is_row for part in parts),
+    )
+
+
+def _in_lines(boxes: Sequence[Box], are_lines: Sequence[bool], slope: float) -> list[list[int]]:
     """The places of those boxes in order. Lines that go on from one another are together."""
     level = np.array(boxes, float).reshape(-1, 4)
     # A box is as much too high as its line falls.

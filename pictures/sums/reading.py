@@ -11,9 +11,9 @@ from solekey.model.seen_text import SeenLine
 from solekey.pictures.arrays import Array
 from solekey.pictures.mosaic import overview
 from solekey.pictures.pages import Page
-from solekey.pictures.sums.finding import Sum, bounds, closer_looks, corners_of, first_look
+from solekey.pictures.sums.finding import Sum, closer_looks, corners_of, first_look
 from solekey.pictures.sums.naming import name_marks
-from solekey.pictures.sums.order import Box, in_lines
+from solekey.pictures.sums.order import PROSE, Box, box_of, in_order
 from solekey.pictures.sums.prose import Strip, read_prose, strips_in, tidied
 from solekey.pictures.sums.rows import rows_of
 from solekey.pictures.sums.running_text import agreement, band_along, checked, is_running_text
@@ -22,10 +22,8 @@ from solekey.pictures.sums.typed import characters_of, middles_of, typed_lines, 
 
 # How much prose is read for each sum, in characters. The recogniser takes 3 ms for one.
 _PROSE_PER_SUM = 100
-_EMPTY = SeenLine("")
-_PROSE = re.compile(r"[a-z]{2} [a-z]{2}")
-_BARE_EQUATION = re.compile(rf"(?!.*{_PROSE.pattern})[^-+×÷=].*=.")
-_WHOLE_LINE = re.compile(rf"{_PROSE.pattern}|[^\W\d]{{2}}.*=.")
+# A sentence, or an equation that has a word.
+_WHOLE_LINE = re.compile(rf"{PROSE}|[^\W\d]{{2}}.*=.")
 
 
 class SeenText(NamedTuple):
@@ -68,14 +66,14 @@ def read_text(page: Page, turns: int = 0) -> SeenText:
             running += lines
             prose = np.maximum.reduce([prose, *(band_along(row, each, whole) for row in rows)])
     blocks += [[line] for line in typed_lines(characters)]
-    taken = [_box_of(block) for block in blocks]
+    taken = [box_of(block) for block in blocks]
     strips = [each for each in strips_in(whole, prose) if not any(_is_within(each.box, box) for box in taken)]
     own = [strip.box for strip in strips if any(_is_within(row.box, strip.box) for row in running)]
     own += [box for box, block in zip(taken, blocks) if block[0].is_row]
     wanted = _prose_to_read(strips, own) if sums or not turns else []
     blocks += [[tidied(line)] for line in _with_rows([read_prose(strip) for strip in wanted], running)]
     slope = float(np.median([each.slant.slope for each in rough] or [0]))
-    return SeenText(_in_order(blocks, slope), len(wanted) < len(strips), colours)
+    return SeenText(in_order(blocks, slope), len(wanted) < len(strips), colours)
 
 
 def _is_in_lines(seen: Sum, typed: Sequence[SeenLine]) -> bool:
@@ -83,16 +81,6 @@ def _is_in_lines(seen: Sum, typed: Sequence[SeenLine]) -> bool:
     are_held = np.array([_holds(line.box, seen.points) for line in typed], bool).reshape(-1, len(seen.points))
     are_whole = [bool(_WHOLE_LINE.search(line.text)) for line in typed]
     return bool(are_held.all(axis=1).any() or are_held[np.array(are_whole, bool)].any(axis=0).all())
-
-
-def _in_order(blocks: Sequence[list[SeenLine]], slope: float) -> list[SeenLine]:
-    lines = []
-    for run in in_lines([_box_of(block) for block in blocks], [len(block) == 1 for block in blocks], slope):
-        rows = blocks[run[0]] if len(blocks[run[0]]) > 1 else [_joined([blocks[index][0] for index in run])]
-        # Or else a heading or a button might pass for one of its rows.
-        is_apart = len(rows) > 1 or (rows[0].is_row and _BARE_EQUATION.match(rows[0].text))
-        lines += [_EMPTY, *rows, _EMPTY] if is_apart else rows
-    return lines
 
 
 def _with_rows(lines: list[SeenLine], rows: Sequence[SeenLine]) -> list[SeenLine]:
@@ -116,21 +104,6 @@ def _holds(box: Box, points: Array) -> Array:
 def _is_within(box: Box, other: Box) -> bool:
     """Its middle is."""
     return bool(_holds(other, corners_of(box).mean(axis=0)))
-
-
-def _box_of(lines: Sequence[SeenLine]) -> Box:
-    left, top, right, bottom = bounds(np.reshape([line.box for line in lines], (-1, 2))).tolist()
-    return left, top, right, bottom
-
-
-def _joined(parts: Sequence[SeenLine]) -> SeenLine:
-    return SeenLine(
-        " ".join(" ".join(part.text for part in parts).split()),
-        _box_of(parts),
-        tuple(doubt for part in parts for doubt in part.doubts),
-        any(part.has_pictograms for part in parts),
-        any(part.is_row for part in parts),
-    )
 
 
 def _prose_to_read(strips: Sequence[Strip], sums: Sequence[Box]) -> list[Strip]:
