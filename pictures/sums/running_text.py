@@ -35,6 +35,9 @@ def is_running_text(rows: list[Row], seen: Sum) -> bool:
     # One odd mark may be only its label, such as (f).
     if sum(mark.names.get(name, 0) for row in rows for mark in row.marks for name in (PICTOGRAM, FOREIGN)) > 1.5:
         return False
+    # A row that is no equation says nothing without the rest of its line.
+    if len(rows) == 1 and "=" not in texts[0]:
+        return True
     pairs = [pair for row in rows for pair in pairwise(row.marks)]
     gaps = [second.box[0] - first.box[2] for first, second in pairs if (first.text + second.text).isalpha()]
     if len(rows) > 1 and not (gaps and any(row.has_equals or text[-1] == "=" for row, text in zip(rows, texts))):

@@ -214,9 +214,9 @@ def test_a_sum_that_shows_through_the_paper_is_not_read():
 
 def test_a_doubt_changes_only_its_own_words():
     [draft] = solekey.read(saved(lines_drawn("TO + GO = OUT")))
-    misread = draft.content._replace(typed="TO + GO = GUT")
-    result = solekey.solve(draft._replace(content=misread, findings=(DoubtfulMark(("GUT",), "G", "O"),)))
-    assert result.reading["text"] == "TO + GO = OUT"
+    misread = draft.content._replace(typed="SEND + MORE = MDNEY")
+    result = solekey.solve(draft._replace(content=misread, findings=(DoubtfulMark(("MDNEY",), "D", "O"),)))
+    assert result.reading["text"] == "SEND + MORE = MONEY"
 
 
 def test_a_worksheet_of_numbered_column_sums():
