@@ -4,15 +4,17 @@ import argparse
 import multiprocessing
 import os
 import platform
+import random
 import sys
 import tempfile
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
 import cv2
-from rendering import random_case, system_fonts
+from inputs import additions
+from rendering import image_bytes, random_case, sum_screenshot, system_fonts
 from run import process, row
 
 import solekey
@@ -26,6 +28,8 @@ OUTCOMES = RIGHT, RIGHT_IN_DOUBT, REFUSED, WRONG_IN_DOUBT, WRONG = (
     "Wrong, with no doubt shown",
 )
 TWELVE_MEGAPIXELS = (3000, 4000)
+# The peer only reads the text, and solves nothing.
+PEER = "import sys, rapidocr; rapidocr.RapidOCR()(sys.argv[1])"
 
 
 class Score(NamedTuple):
@@ -103,25 +107,32 @@ def rate(seeds):
     print("Written letters not right, seeds:", *(each.seed for each in scores if not all(each.own_letters)))
 
 
-def speed(seeds):
-    if not hasattr(os, "sched_setaffinity"):
-        sys.exit("This system cannot keep a process to one core.")
-    # Child processes inherit it.
-    os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
-    floor = [timed_process("-c", "import cv2, onnxruntime", program=sys.executable) for _ in range(9)]
-    row("`import cv2, onnxruntime`", time_and_memory(floor))
+def files_to_time(seed):
+    """The name of each work, and its file's suffix and bytes."""
     for work, kind in {"A 12-megapixel photo": "photo", "A screenshot": "screenshot", "A PDF": "pdf"}.items():
-        runs = []
-        for seed in seeds:
-            case = random_case(seed, kind, size=TWELVE_MEGAPIXELS)
+        case = random_case(seed, kind, size=TWELVE_MEGAPIXELS)
+        yield f"{work} of a codeword", case.suffix, case.data
+    rng = random.Random(seed)
+    short = [text for text in additions(rng, 30) if text.count("+") < 5]
+    yield "A screenshot of a sum", ".png", image_bytes(sum_screenshot(short[0], rng))
+
+
+def speed(seeds):
+    runs = defaultdict(list)
+    for seed in seeds:
+        runs["`import cv2, onnxruntime`"].append(timed_process("-c", "import cv2, onnxruntime", program=sys.executable))
+        for work, suffix, data in files_to_time(seed):
             with tempfile.TemporaryDirectory() as folder:
-                path = Path(folder, f"{kind}{case.suffix}")
-                path.write_bytes(case.data)
+                path = Path(folder, f"puzzle{suffix}")
+                path.write_bytes(data)
                 try:
-                    runs.append(timed_process(path))
+                    runs[work].append(timed_process(path))
                 except AssertionError:
-                    print(f"Not solved, so not timed: the {kind} of seed {seed}", file=sys.stderr)
-        row(work, time_and_memory(runs) if runs else "none solved")
+                    print(f"{work}, of seed {seed}, was not solved, and so is not timed", file=sys.stderr)
+                if suffix in (".jpg", ".png"):
+                    runs[f"{work}, by RapidOCR"].append(timed_process("-c", PEER, path, program=sys.executable))
+    for work in sorted(runs):
+        row(work, time_and_memory(runs[work]))
 
 
 def timed_process(*arguments, **options):
