@@ -13,6 +13,8 @@ from training.chance import sometimes
 BLANK, PICTOGRAMS = "□", "⓪①②③④⑤⑥⑦⑧⑨"
 # Letters that are common, or easy to mistake, come more often.
 _LETTERS = ascii_uppercase + "EAIIIJJOOLLTNRQMMWWHHX"
+# Their serifs touch, and make one letter or three of them.
+_NARROW_PAIRS = ["II", "II", "II", "IL", "LI", "IJ", "JI", "TI", "FI", "IH"]
 _FOREIGN = "ÄÖÜÅÉÈÑÇБГДЖЗИЛПФЦЧШЭЮЯΔΘΛΞΣΨΩ"
 
 
@@ -41,6 +43,9 @@ class Puzzles:
         if self._has_real_words and length > 1:
             return self._in_case(choice(_real_words(length)))
         marks = [choice(digits if sometimes(self._share_of_digits) else self._alphabet) for _ in range(max(length, 1))]
+        if self.symbols == "letters" and length > 1 and sometimes(0.1):
+            place = randint(0, length - 2)
+            marks[place : place + 2] = choice(_NARROW_PAIRS)
         return self._in_case("".join(marks))
 
     def equation(self) -> list[str]:

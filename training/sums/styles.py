@@ -19,6 +19,7 @@ from training.sums.puzzles import BLANK, PICTOGRAMS
 
 _SIGNS = {"-": "-–−−", "×": "××××××××xxxx**X", "÷": "÷÷÷:"}
 _SHAPES = "■□▲△▼▽◆◇○●◐◑◒◓◧◨◩◪◫▣▤▥▦▧▨◈◉◎◔◕◢◣◤◥★☆♠♣♥♦♤♧♡♢☀☂☎☺☻♪♫⚑✂✈✉✎✚✦✿❀❖☾⊕⊗⊞⊠"
+_SQUARES, _INSETS = "■□◧◨◩◪◫▣▤▥▦▧▨⊞⊠⊡⬒⬓", "●●○○◆◇■□▲△★✚⧓⧗▚×+"
 _DINGBATS = [*range(0x25A0, 0x2630), *range(0x2638, 0x2716), *range(0x2719, 0x2753)]
 
 
@@ -53,6 +54,11 @@ class Stock:
         return random.choices(self._typefaces, [66, 27, 7])[0].choose("H")
 
     def pictograms(self, count: int) -> list[Array]:
+        if sometimes(0.3):
+            # Italian magazines print squares with patterns, which must not pass for tiles with a mark on each.
+            marks = random.sample([each for each in _SQUARES + _INSETS if ord(each) in _codes(self.plain_font)], count)
+            shapes, line = [_pictogram(self.plain_font, mark, is_coloured=False) for mark in marks], randint(2, 6)
+            return [shape if mark in _SQUARES else _framed(shape, line) for mark, shape in zip(marks, shapes)]
         font, characters = choice(self._sets)
         return [_pictogram(font, character, font == self._emoji) for character in random.sample(characters, count)]
 
@@ -69,6 +75,14 @@ def _pictogram(font: Path, character: str, is_coloured: bool) -> Array:
     ImageDraw.Draw(image).text((100, 100), character, "white", face, "mm", embedded_color=is_coloured)
     image = image.reduce(2)
     return np.asarray(image.crop(image.getbbox() or (0, 0, 9, 9)))
+
+
+def _framed(pixels: Array, line: int) -> Array:
+    side = randint(14, 48)
+    image = Image.new("L", (56, 56))
+    image.paste(Image.fromarray(pixels).resize((side, side)), (28 - side // 2, 28 - side // 2))
+    ImageDraw.Draw(image).rectangle((0, 0, 55, 55), outline="white", width=line)
+    return np.asarray(image)
 
 
 @cache
@@ -164,11 +178,11 @@ class Style:
 
     def _blank(self, stock: Stock) -> Piece:
         if sometimes(0.5):
-            form = choice("*********∗∗∗???__•○●■★□□□□□☐☐▢")
+            form = choice("************∗∗∗???__•○●■★□□□□□☐☐▢")
             piece = self.face.piece(form)
             if form == "*" and sometimes(0.3):
-                # Set larger, and in the middle of the line.
-                ink, scale = piece.figure[0], uniform(1, 1.5)
+                # Set in another size, and in the middle of the line.
+                ink, scale = piece.figure[0], uniform(0.65, 1.5)
                 piece = Piece(moved([ink], 0, -scale * (ink.top + ink.bottom) / 2, scale), scale * piece.width)
             return self._named(piece, "*" if form in "*∗" else "?" if form == "?" else BOX)
         height = uniform(0.6, 1.75)
