@@ -8,5 +8,5 @@ FLAWS: dict[Flaw, str] = {
     "cut-off": "the grid is cut off, or partly hidden; use a picture with all of it in view",
     "answer": "the grid has a letter printed in every cell, so it is an answer and not a puzzle",
     "list": "the cells are a list of entries, which is not read from a picture; type its numbers, an entry to a line",
-    "no-grid": "there is no codeword grid and no cryptarithm in the picture",
+    "no-grid": "no codeword grid and no cryptarithm can be made out in the picture; crop to the puzzle, or type it",
 }
