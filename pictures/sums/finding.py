@@ -42,7 +42,7 @@ class View:
     def scale(self) -> float:
         return float(np.hypot(*self.matrix[0, :2]))
 
-    def colours(self, zoom: int = 1) -> Array:
+    def colours(self, zoom: float = 1) -> Array:
         page, matrix = self.page, self.matrix * zoom
         if (scale := self.scale * zoom) < 0.7:
             # Warping alone would skip pixels, and with them thin lines.
@@ -52,7 +52,7 @@ class View:
             )
             shift = 0.5 / scale - 0.5
             matrix = matrix @ np.array([[1 / scale, 0, left + shift], [0, 1 / scale, top + shift], [0, 0, 1]])
-        size = self.size[0] * zoom, self.size[1] * zoom
+        size = round(self.size[0] * zoom), round(self.size[1] * zoom)
         return cv2.warpAffine(page, matrix, size, flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
 
     def from_page(self, points: Array) -> Array:

@@ -1,63 +1,60 @@
-"""How alike the marks of a sum look, by shape and colour alone."""
+"""How alike the marks of a sum look, by shape and colour alone.
+
+Each is laid over the picture where every other stands. So two that are the same match even if the network has put the
+box of one of them badly, as round the dot in a square and not round the square.
+"""
 
 from collections.abc import Sequence
+from itertools import product
 
 import cv2
 import numpy as np
 
 from solekey.pictures.arrays import Array
 from solekey.pictures.sums.finding import Sum
-from solekey.pictures.sums.ink import strength
 from solekey.pictures.sums.marks import Mark
 
-_SIDE = 32
-# What a difference in proportions counts for: a mark twice as wide as another loses 0.1.
-_ASPECT = 0.2
-# Marks are cut from a view this many times larger than the network's, with so many of its pixels to spare.
-ZOOM, _SPARE = 2, 5
-# As a share of a mark's strongest ink.
-_EDGE = 0.25
+# Pixels across a large mark, as it is compared. At 16 stripes run together.
+_SIDE = 24
+_SHIFTS = list(product((-1, 0, 1), repeat=2))
 
 
-def ink_of_marks(marks: Sequence[Mark], seen: Sum) -> list[Array]:
-    """For each, how far its pixels are from the paper in each colour, cut close."""
-    colours = seen.view.colours(ZOOM)
-    inks = []
-    for mark in marks:
-        left, top, right, bottom = np.rint(ZOOM * mark.box + _SPARE * np.array([-1, -1, 1, 1])).astype(int).clip(0)
-        window = colours[top : max(bottom, top + 1), left : max(right, left + 1)].astype(np.float32)
-        rim = np.concatenate([window[0], window[-1], window[:, 0], window[:, -1]])
-        ink = np.median(rim, axis=0) - window
-        inks.append(_cut_close(ink))
-    return inks
-
-
-def _cut_close(ink: Array) -> Array:
-    """Without what reaches into its margin from the marks beside it."""
-    strong = strength(ink)
-    _, pieces, _, middles = cv2.connectedComponentsWithStats((strong > _EDGE * strong.max()).view(np.uint8))
-    is_own = ((middles > _SPARE) & (middles < np.array(strong.shape[::-1]) - 1 - _SPARE)).all(axis=1)
-    is_own[0] = False
-    own = is_own[pieces].view(np.uint8)
-    left, top, width, height = cv2.boundingRect(own)
-    wiped = ink * cv2.dilate(own, np.ones((3, 3), np.uint8))[..., np.newaxis]
-    return wiped[top : top + height, left : left + width] if width else ink
-
-
-def likeness_of(inks: Sequence[Array]) -> Array:
+def likeness_of(marks: Sequence[Mark], seen: Sum) -> Array:
     """The correlation of each pair."""
-    # Each is stretched to a square, since a photo from the side narrows what is far away.
-    squares = [cv2.resize(ink.astype(np.float32), (_SIDE, _SIDE), interpolation=cv2.INTER_AREA) for ink in inks]
-    patches = np.array([cv2.GaussianBlur(np.pad(each, ((3, 3), (3, 3), (0, 0))), (0, 0), 1.6) for each in squares])
-    # This evens out thick and thin strokes.
-    patches = np.sign(patches) * np.abs(patches) ** 0.6
-    vectors = patches.reshape(len(inks), -1)
-    vectors -= vectors.mean(axis=1, keepdims=True)
-    vectors /= np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-6)
-    # A thin outline is much changed by a shift of one pixel, so the best of several counts.
-    likeness = vectors @ vectors.T
-    for shift in ((0, 1), (1, 0), (1, 1), (1, -1)):
-        moved = vectors @ np.roll(vectors.reshape(patches.shape), shift, (1, 2)).reshape(vectors.shape).T
-        likeness = np.maximum.reduce([likeness, moved, moved.T])
-    aspects = np.log([ink.shape[1] / ink.shape[0] for ink in inks])
-    return np.asarray(likeness - _ASPECT * np.square(aspects[:, None] - aspects))
+    boxes = np.array([mark.box for mark in marks], float)
+    scale = _SIDE / max(np.percentile((boxes[:, 2:] - boxes[:, :2]).max(axis=1), 75), seen.size / 2)
+    colours = cv2.GaussianBlur(seen.view.colours(scale).astype(np.float32), (0, 0), 1)
+    middles = scale * (boxes[:, :2] + boxes[:, 2:]) / 2 - 0.5
+    # The rim is left out, since a neighbour may reach into it.
+    sizes = (2 * np.rint(scale * (boxes[:, 2:] - boxes[:, :2]) / 2).astype(int) - 1).clip(5, 2 * _SIDE + 1)
+    side = int(sizes.max()) + 2
+    windows = np.array([cv2.getRectSubPix(colours, (side, side), middle) for middle in middles.tolist()])
+    likeness = np.array([_matches(window, size, windows) for window, size in zip(windows, sizes)], float)
+    # An F is found in an E, but not the other way round.
+    return np.asarray(np.minimum(likeness, likeness.T))
+
+
+def _matches(window: Array, size: Array, windows: Array) -> Array:
+    """How well the middle of that window can be made to fit each of them.
+
+    It may be a little moved, stretched, slanted and shaded, as in a photo. To first order each such change adds a
+    multiple of one pattern, so the best fit is a projection: the tangent distance of Simard and others (1993).
+    """
+    width, height = size
+    left, top = (len(window) - size) // 2
+
+    def cut(pixels: Array, across: int = 0, down: int = 0) -> Array:
+        return pixels[..., top + down : top + down + height, left + across : left + across + width, :]
+
+    own, (dy, dx) = cut(window), map(cut, np.gradient(window, axis=(0, 1)))
+    y, x = np.indices((height, width, 1), np.float32)[:2]
+    patterns = _centred(np.array([own, dx, dy, dx * x, dx * y, dy * x, dy * y, own * x, own * y]))
+    others = _centred(np.array([cut(windows, *shift) for shift in _SHIFTS]))
+    fits = np.linalg.norm(others @ np.linalg.qr(patterns.T)[0], axis=-1) / (np.linalg.norm(others, axis=-1) + 1e-6)
+    # A negative fits as well.
+    return np.asarray((fits * np.sign(others @ patterns[0])).max(axis=0))
+
+
+def _centred(patches: Array) -> Array:
+    vectors = patches.reshape(*patches.shape[:-3], -1)
+    return np.asarray(vectors - vectors.mean(axis=-1, keepdims=True))

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from solekey.pictures.sums.finding import Sum
-from solekey.pictures.sums.likeness import ink_of_marks
 from solekey.pictures.sums.marks import BLANK, Mark
 from solekey.pictures.sums.network import BOX, FOREIGN, PICTOGRAM
 from solekey.pictures.sums.pictograms import letter_pictograms
@@ -50,7 +49,7 @@ def name_marks(rows: Sequence[Row], seen: Sum) -> bool:
     drawn = [mark for mark in unnamed if mark.text in (PICTOGRAM, FOREIGN)]
     for mark in unnamed:
         mark.text = BLANK if mark.text == BOX else mark.text
-    return bool(drawn) and letter_pictograms(drawn, ink_of_marks(drawn, seen), marks)
+    return bool(drawn) and letter_pictograms(drawn, marks, seen)
 
 
 def _kind(name: str) -> str:
@@ -83,6 +82,8 @@ def _weighed(mark: Mark, shares: dict[str, float], is_lower: bool, has_pictogram
         if text.isalpha():
             chance *= min(_ODD + 3 * letters, 1)
             text = text.lower() if is_lower and text != FOREIGN else text.upper()
+            # Among pictograms, a V is a triangle.
+            text = PICTOGRAM if has_pictograms else text
         elif text.isdigit() or text in (BOX, PICTOGRAM):
             chance *= min(_ODD + 3 * shares[_kind(text)], 1)
         weights[text] += chance

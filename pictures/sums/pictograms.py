@@ -6,21 +6,22 @@ from string import ascii_uppercase
 import numpy as np
 
 from solekey.pictures.arrays import Array
+from solekey.pictures.sums.cutting import ink_of_marks
+from solekey.pictures.sums.finding import Sum
 from solekey.pictures.sums.likeness import likeness_of
 from solekey.pictures.sums.marks import BLANK, Mark
 
-# Ten digits, and a few more so that a misreading shows as too many.
-_MOST_KINDS = 12
+_DIGITS = 10
 # Distances are 1 minus a correlation. Twins in a clean picture are nearer than this.
 _NOISE = 0.004
 # Kinds are sure if the leap after them is this many times any other, and no two are nearer than this.
 _CLEAR_LEAP, _UNLIKE = 2, 0.035
 
 
-def letter_pictograms(drawn: Sequence[Mark], inks: Sequence[Array], marks: Sequence[Mark]) -> bool:
+def letter_pictograms(drawn: Sequence[Mark], marks: Sequence[Mark], seen: Sum) -> bool:
     """`drawn` are those of the `marks` that are pictograms. Returns False if they are only blanks."""
-    kinds, is_sure = kinds_of(inks)
-    colour = inks[0].sum(axis=(0, 1))
+    kinds, is_sure = kinds_of(1 - likeness_of(drawn, seen))
+    colour = ink_of_marks(drawn[:1], seen)[0].sum(axis=(0, 1))
     if len(set(kinds)) == 1 and np.ptp(colour) < 0.5 * np.abs(colour).max() and len(drawn) > 3:
         # One kind of star or shape alone is a blank, as it is in text, and an emoji is not.
         for mark in drawn:
@@ -33,24 +34,23 @@ def letter_pictograms(drawn: Sequence[Mark], inks: Sequence[Array], marks: Seque
     return True
 
 
-def kinds_of(inks: Sequence[Array]) -> tuple[list[int], bool]:
+def kinds_of(distances: Array) -> tuple[list[int], bool]:
     """A number for each one's kind, and whether that is beyond doubt.
 
-    This is average-linkage clustering, stopped where the next merger would be the greatest leap.
+    This is average-linkage clustering, stopped where the next merger would be the greatest leap. A great leap while
+    there are still more kinds than digits only casts doubt.
     """
-    distances = 1 - likeness_of(inks)
     np.fill_diagonal(distances, np.inf)
-    kinds, counts = np.arange(len(inks)), np.ones(len(inks))
+    kinds, counts = np.arange(len(distances)), np.ones(len(distances))
     cuts, last = [], _NOISE
-    for left in range(len(inks), 0, -1):
+    for left in range(len(distances), 0, -1):
         first, second = np.unravel_index(distances.argmin(), distances.shape)
         distance = float(distances[first, second]) if left > 1 else 10 * _NOISE
-        if left <= _MOST_KINDS:
-            cuts.append((distance / last, distance, kinds.tolist()))
+        cuts.append((left <= _DIGITS, distance / last, distance, kinds.tolist()))
         merged = np.average(distances[[first, second]], axis=0, weights=counts[[first, second]])
         distances[first], distances[:, first] = merged, merged
         distances[second], distances[:, second] = np.inf, np.inf
         counts[first] += counts[second]
         kinds, last = np.where(kinds == second, first, kinds), max(distance, _NOISE)
-    (leap, nearest, best), *others = sorted(cuts, reverse=True)
-    return best, nearest > _UNLIKE and all(leap > _CLEAR_LEAP * other for other, *_ in others)
+    (_, leap, nearest, best), *others = sorted(cuts, reverse=True)
+    return best, nearest > _UNLIKE and all(leap > _CLEAR_LEAP * other for _, other, *_ in others)

@@ -6,9 +6,10 @@ import cv2
 import numpy as np
 
 from solekey.pictures.arrays import Array
+from solekey.pictures.sums.cutting import ZOOM, ink_of_marks
 from solekey.pictures.sums.finding import Sum
 from solekey.pictures.sums.ink import strength
-from solekey.pictures.sums.likeness import ZOOM, ink_of_marks, likeness_of
+from solekey.pictures.sums.likeness import likeness_of
 from solekey.pictures.sums.marks import Mark
 from solekey.pictures.sums.network import FOREIGN, MARKS
 from solekey.pictures.sums.recogniser import PATCH_HEIGHT, PRINT_HEIGHT, recogniser
@@ -26,7 +27,7 @@ def check_print(marks: Sequence[Mark], seen: Sum) -> None:
     if not marks:
         return
     inks = ink_of_marks(marks, seen)
-    groups = list(_groups(inks))
+    groups = list(_groups(likeness_of(marks, seen) > _TWINS))
     patches = [_patch([inks[each] for each in group], marks[group[0]], seen.size) for group in groups]
     for group, opinion in zip(groups, recogniser().texts(patches)):
         # Twins are not independent witnesses, so the mean of their logarithms is taken and not the sum.
@@ -36,11 +37,9 @@ def check_print(marks: Sequence[Mark], seen: Sum) -> None:
             marks[each].names = both
 
 
-def _groups(inks: Sequence[Array]) -> Iterator[list[int]]:
-    sizes = np.log([len(ink) for ink in inks])
-    is_alike = (likeness_of(inks) > _TWINS) & (np.abs(sizes[:, None] - sizes) < 0.12)
+def _groups(is_alike: Array) -> Iterator[list[int]]:
     np.fill_diagonal(is_alike, True)
-    is_left = np.ones(len(inks), bool)
+    is_left = np.ones(len(is_alike), bool)
     for index in np.argsort(-is_alike.sum(axis=1)):
         if is_left[index]:
             yield np.flatnonzero(is_alike[index] & is_left).tolist()

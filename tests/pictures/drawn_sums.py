@@ -17,6 +17,20 @@ PICTOGRAMS = {
 }
 
 
+SQUARES = "⊡◙▥▤■⊞"
+
+
+def _square(draw, mark, x, y, half, ink):
+    draw.rectangle([x - half, y - half, x + half, y + half], ink if mark == "■" else None, ink, 2)
+    if mark in "⊡◙":
+        draw.circle((x, y), half / (3 if mark == "⊡" else 1.8), ink if mark == "⊡" else None, ink, 2)
+    for offset in (0,) if mark == "⊞" else (-half / 2, 0, half / 2):
+        if mark in "▥⊞":
+            draw.line([(x + offset, y - half), (x + offset, y + half)], ink, 2)
+        if mark in "▤⊞":
+            draw.line([(x - half, y + offset), (x + half, y + offset)], ink, 2)
+
+
 def lines_drawn(*lines, font=HELVETICA, size=36, ink="black", paper="white"):
     """Each as running text."""
     face = load(font, size)
@@ -41,6 +55,8 @@ def columns_drawn(text, font=HELVETICA, size=36, pitch=1.1, ink="black", paper="
             x, half = step * (column + 2), 0.4 * size
             if mark == "?":
                 draw.rectangle([x - half, y - half, x + half, y + half], outline=ink, width=2)
+            elif mark in SQUARES:
+                _square(draw, mark, x, y, 1.25 * half, ink)
             elif mark in PICTOGRAMS:
                 corners, is_filled, colour = PICTOGRAMS[mark]
                 draw.regular_polygon(

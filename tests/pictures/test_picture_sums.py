@@ -79,6 +79,14 @@ def test_pictograms_become_letters_even_if_only_colour_tells_them_apart():
     assert "lettered-pictograms" in notes_of(result)
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_squares_with_patterns_in_a_photo(seed):
+    page = Image.new("RGB", (900, 900), "white")
+    page.paste(columns_drawn("  ⊡▥◙▤\n+ ▥■⊡⊞\n------\n ▤◙▥⊡■", size=48, pitch=1.2), (130, 260))
+    photo = photograph(page, random.Random(seed), size=(1500, 1500), tilt=6)
+    assert numbers_of(saved(photo, "JPEG")) == [("abcd", "beaf", "dcbae")]
+
+
 def test_a_question_in_a_sentence_is_answered():
     result = solekey.solve(
         saved(lines_drawn("Given that SEND + MORE = MONEY, what is the value of M + O + N?", size=24))
