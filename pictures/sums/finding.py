@@ -23,6 +23,8 @@ _MARGIN, _REACH = 3.5, 0.5
 # The chance from which a place is within a sum. Too much does less harm than too little.
 _IS_SUM = 0.35
 _FEWEST_MARKS, _MOST_LOOKS = 4, 4
+# A sum with less than this share of another's contrast is on the back of the page.
+_SHOWS_THROUGH = 0.2
 
 
 @dataclass
@@ -86,6 +88,13 @@ class Sum:
         """The middles of its marks, on the page."""
         return self.view.to_page(self.view.sight.places[self.indices, :2])
 
+    @cached_property
+    def contrast(self) -> float:
+        """The range of colour among its marks, of 255."""
+        corners = self.view.to_page(self.view.sight.boxes[self.indices].reshape(-1, 2))
+        left, top, right, bottom = bounds(corners.clip(0, np.array(self.view.page.shape[1::-1]) - 1)).astype(int)
+        return float(np.ptp(self.view.page[top : bottom + 1, left : right + 1], axis=(0, 1)).max())
+
     def covers(self, points: Array, reach: float = 0.6) -> Array:
         """Whether each of those points of the page is among its marks, or within so many heights of them."""
         hull = cv2.convexHull(self.points.astype(np.float32))
@@ -116,7 +125,8 @@ def first_look(page: Array, is_thorough: bool) -> tuple[View, list[Sum]]:
     if is_thorough and scale < 0.9 and min((each.size for each in sums), default=0) < _TOO_SMALL:
         finest = _whole(page, min(1.9 * scale, 1))
         sums = [*_sums_in(finest), *sums]
-    return finest, sums
+    strongest = max((each.contrast for each in sums), default=0)
+    return finest, [each for each in sums if each.contrast >= _SHOWS_THROUGH * strongest]
 
 
 def _whole(page: Array, scale: float) -> View:
