@@ -54,7 +54,7 @@ def settled_starters(
             starters.findings.append(UnusedStarter(letter, symbols=symbols))
     if len(starters.letters) > MOST_STARTERS:
         starters.findings.append(ManyStarters(len(starters.letters)))
-    return starters
+    return starters._replace(letters=dict(sorted(starters.letters.items())))
 
 
 def _letters_shown(

@@ -42,9 +42,7 @@ def _form(puzzle: Codeword) -> str:
 
 def _option_lines(puzzle: Codeword, key: Key | None, stated: dict[str, Any]) -> list[str]:
     options = {"title": one_line(puzzle.title), **stated, "form": _form(puzzle)}
-    # In the order of their numbers, so that one puzzle has one file.
-    givens = sorted(puzzle.givens, key=lambda given: int(given.symbol))
-    options["given"] = " ".join(f"{given.symbol}={given.value}" for given in givens)
+    options["given"] = " ".join(f"{given.symbol}={given.value}" for given in puzzle.givens)
     options["answer"] = " ".join(f"{number}={letter}" for number, letter in zip(puzzle.symbols, key or ""))
     lines = []
     for name, value in options.items():
