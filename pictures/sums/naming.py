@@ -71,8 +71,8 @@ def _shares(marks: Sequence[Mark]) -> dict[str, float]:
 
 
 def _weighed(mark: Mark, shares: dict[str, float], is_lower: bool, has_pictograms: bool) -> dict[str, float]:
-    """How likely each text is. A sum is all in one case, which tells an l from an I."""
-    same = {"I": "l"} if is_lower else {"l": "I"}
+    """How likely each text is. A sum is all in one case, which tells an l from an I, and a times sign from an X."""
+    same = {"I": "l"} if is_lower else {"l": "I", "x": "×"}
     if has_pictograms:
         same = {BOX: PICTOGRAM, FOREIGN: PICTOGRAM}
     letters = shares["lower"] + shares["upper"]

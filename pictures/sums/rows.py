@@ -12,9 +12,12 @@ from solekey.pictures.sums.finding import Sum
 from solekey.pictures.sums.marks import SIGNS, Mark
 from solekey.pictures.sums.network import STEP
 
-# In heights of a capital: how far a mark may be from the line of its neighbour, and the length of the shortest rule.
-_ASIDE, _SHORTEST_RULE = 0.5, 1
-IS_RULE = 0.4
+# In heights of a capital: how far a mark may be from the line of its neighbour.
+_ASIDE = 0.5
+# In the same: longer than one dash, which is a minus, and shorter than two.
+_SHORTEST_RULE = 1.2
+# The chance from which a stretch is part of a rule. A short one of dashes gets 0.3, and bare paper up to 0.1.
+IS_RULE = 0.18
 
 
 class Row(NamedTuple):
@@ -46,7 +49,8 @@ def rows_of(marks: Sequence[Mark], seen: Sum) -> list[Row]:
             lines.append([mark])
     lines.sort(key=level_of)
     rules: dict[int, tuple[float, float]] = {}
-    _, _, boxes, middles = cv2.connectedComponentsWithStats((seen.view.sight.rules > IS_RULE).view(np.uint8))
+    is_rule = cv2.blur(seen.view.sight.rules, (3, 1)) > IS_RULE
+    _, _, boxes, middles = cv2.connectedComponentsWithStats(is_rule.view(np.uint8))
     for (left, _, width, *_), (x, y) in zip(STEP * boxes[1:], STEP * (middles[1:] + 0.5)):
         is_within = min(mark.x for mark in marks) < left + width and left < max(mark.x for mark in marks)
         above = bisect(lines, level(x, y), key=level_of) - 1

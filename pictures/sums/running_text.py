@@ -24,7 +24,7 @@ _IS_PRINT = 0.25
 # What the network of marks is no judge of in running text: stops, and small letters that touch.
 _MARKS_MISS = re.compile(r"[a-z.,;()=]+")
 _LIKE_A_ROW = re.compile(r"[+×÷=](?!.*\?$)")
-_ALIKE = ("O0", "IL1", "X×", "-−–—")
+_ALIKE = ("Oo0", "Il1", "Xx×", "-−–—")
 
 
 def is_running_text(rows: list[Row], seen: Sum) -> bool:
@@ -93,9 +93,9 @@ def checked(line: SeenLine, row: SeenLine) -> SeenLine:
 
 
 def _are_alike(one: str, other: str) -> bool:
-    return any(one.upper() in each and other.upper() in each for each in _ALIKE)
+    return one.upper() == other.upper() or any(one in each and other in each for each in _ALIKE)
 
 
 def _word_at(text: list[str], place: int) -> str:
-    word = "".join(text[:place]).rpartition(" ")[2] + "".join(text[place:]).partition(" ")[0]
-    return word.rstrip(",.?") or text[place]
+    before, after = "".join(text[:place]), "".join(text[place + 1 :])
+    return re.split(r"\W", before)[-1] + text[place] + re.split(r"\W", after)[0]

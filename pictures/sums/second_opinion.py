@@ -16,6 +16,8 @@ from solekey.pictures.sums.recogniser import PATCH_HEIGHT, PRINT_HEIGHT, recogni
 
 # Marks whose patches correlate more than this are the same. An O and a Q come close to it.
 _TWINS = 0.99
+# In heights of a capital: how much their widths may differ. Thin arms count for little, so a T correlates with an I.
+_AS_WIDE = 0.15
 # The least that the recogniser's chance for a name counts as, since it too is sometimes sure and wrong.
 _NEVER = 0.003
 # What it cannot tell apart with no word round them. It knows the two cases of any letter no better.
@@ -27,7 +29,9 @@ def check_print(marks: Sequence[Mark], seen: Sum) -> None:
     if not marks:
         return
     inks = ink_of_marks(marks, seen)
-    groups = list(_groups(likeness_of(marks, seen) > _TWINS))
+    widths = np.array([mark.width for mark in marks])
+    are_as_wide = np.abs(widths[:, np.newaxis] - widths) < _AS_WIDE * seen.size
+    groups = list(_groups((likeness_of(marks, seen) > _TWINS) & are_as_wide))
     patches = [_patch([inks[each] for each in group], marks[group[0]], seen.size) for group in groups]
     for group, opinion in zip(groups, recogniser().texts(patches)):
         # Twins are not independent witnesses, so the mean of their logarithms is taken and not the sum.

@@ -8,11 +8,13 @@ from pictures.drawn import saved
 from pictures.drawn_sums import columns_drawn, lines_drawn
 from PIL import Image, ImageDraw, ImageFilter, ImageOps
 from rendering.camera import photograph
-from rendering.fonts import bundled_fonts
+from rendering.fonts import BUNDLED, bundled_fonts, load
 from reportlab.pdfgen.canvas import Canvas
 
 import solekey
 from solekey.model.findings.pictures import DoubtfulMark
+from solekey.model.seen_text import Doubt, SeenLine
+from solekey.pictures.sums.running_text import checked
 
 SUM = "  SEND\n+ MORE\n------\n MONEY"
 DIFFERENCE = " MONEY\n- MORE\n------\n  SEND"
@@ -47,6 +49,32 @@ def test_a_line_in_any_face_and_case(font):
     # Alone, a U and an L pass for an n and a 7 upside down.
     for text in ("FULL + LUNG = GULF", "base + ball = games"):
         assert numbers_of(saved(lines_drawn(text, font=font))) == numbers_of(text)
+
+
+@pytest.mark.parametrize("size", [24, 44])
+def test_serifs_that_touch(size):
+    for text in ("YFI + EYL = LIA", "ALL+HIGH+MAIM=TAUT", "OFF - LII = III"):
+        assert numbers_of(saved(lines_drawn(text, font=BUNDLED / "_er_____.pfb", size=size))) == numbers_of(text)
+
+
+def test_the_two_readers_differ_on_an_i_and_an_l():
+    line = checked(SeenLine("AB+LIA=CD"), SeenLine("AB + LLA = CD"))
+    assert line.doubts == (Doubt("LLA", "L", "I"),)
+
+
+@pytest.mark.parametrize("size", [28, 40])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "AE -  J =  AA\n -    x     x\nAC + AA =  HD\n =    =     =\n D x JJ = HJD",
+        "      EM\n   -----\nJT ) TJT\n     KM\n     --\n     JET\n     JAM\n     ---\n       M",
+    ],
+    ids=["grid", "division"],
+)
+def test_a_screenshot_of_typed_text(text, size):
+    image = Image.new("RGB", (12 * size, 18 * size), "white")
+    ImageDraw.Draw(image).text((size, size), text, "black", load(BUNDLED / "cob_____.pfb", size), spacing=0.5 * size)
+    assert_reads_as(image, text)
 
 
 @pytest.mark.parametrize(("ink", "paper", "sign"), [("white", "#202124", None), ("black", "white", "#ffd000")])
