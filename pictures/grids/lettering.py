@@ -22,7 +22,8 @@ _LIKE_PRINT = 4
 # lose two starters and let one written letter pass as sure. A starter that is lost still counts as progress.
 _STARTER, _SURE_STARTER = 1.5, 7
 # The most that a grid or a key can count against the other, since a solver copies starters from one to the other.
-_COPIED = -3
+# One that has no print at all counts for little, since many publishers give their starters in only one of the two.
+_COPIED, _ALL_COPIED = -3, -1
 # Fewer written letters than this may be specks, or print of an unusual kind.
 _FEWEST_WRITTEN = 3
 # The starters that any puzzle is supposed to have.
@@ -91,9 +92,10 @@ def _number_scores(parts: Sequence[Part], scores: Sequence[dict[Position, float]
     """Whether any of a number's letters is print. One of many copies may be neat, so their odds are averaged."""
     totals: dict[int | None, float] = defaultdict(float)
     for part, own in zip(parts, scores):
+        least = _COPIED if max(own.values(), default=0) > _LIKE_PRINT else _ALL_COPIED
         for number in {part.cells[place].number for place in own} - {None}:
             copies = [score for place, score in own.items() if part.cells[place].number == number]
-            totals[number] += max(log(np.mean(np.exp(copies))), _COPIED)
+            totals[number] += max(log(np.mean(np.exp(copies))), least)
     return totals
 
 
