@@ -23,6 +23,9 @@ from slow_cases import slow_after
 import solekey
 from solekey.formats.draft import Draft
 from solekey.model.sighting import SeenCell, Sighting
+from solekey.pictures.cells.letters import Letter
+from solekey.pictures.cells.tables import SeenTable
+from solekey.pictures.grids.lettering import Part, sort_letters
 
 PUZZLE = small_puzzle()
 # B, G and S are the starters.
@@ -275,3 +278,22 @@ def test_the_letters_are_exported_and_open_on_the_page():
 @pytest.mark.parametrize("option", ["key", "so_far"])
 def test_the_users_own_letters_win(option):
     assert solekey.verify(sighted(PLAIN_K, PLAIN_E), lang="en", **{option: f"{E}=e"}).passed
+
+
+def part_with(print_scores):
+    """A grid or a key in which each of those numbers has one letter, which looks so much like print."""
+    letters, cells = {}, {}
+    for number, score in print_scores.items():
+        # Handwriting stands anywhere, and print always in the same place.
+        box = np.array([20, 20, 40, 40]) + (0 if score > 0 else 5 * number)
+        letters[0, number] = Letter((("abcd"[number - 1], 1.0),), score, box, np.full((4, 4), 200, np.uint8))
+        cells[0, number] = SeenCell(((number, 1.0),), True)
+    return Part(cells, SeenTable(None, 0, cells, 10, letters))
+
+
+def test_starters_that_are_only_in_the_key_and_are_copied_by_hand(monkeypatch):
+    monkeypatch.setattr("solekey.pictures.grids.lettering.typed_letters", lambda *_: set())
+    grid, key = part_with({1: -6, 2: -6, 3: -6, 4: -6}), part_with({1: 0.5, 2: 0.5})
+    sort_letters([grid, key], None)
+    assert [cell.letters for cell in key.cells.values()] == ["a", "b"]
+    assert not any(cell.letters for cell in grid.cells.values())
