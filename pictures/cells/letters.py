@@ -1,6 +1,7 @@
 """The letter in a cell: a printed starter, or one that a solver has written."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 import cv2
@@ -18,6 +19,8 @@ _IS_READ = 0.5
 _FAINTEST, _PLAIN, _SAMPLES = 0.5, 0.9, 5
 # The chance from which another letter is a printed one's lookalike, for the words to rule out.
 _IS_LOOKALIKE = 0.01
+# The class of an I, and its chance from which a cell has a bar in it. A thin one gets 0.1 to 0.4.
+_I, _IS_BAR = LETTERS.index("iι"), 0.05
 
 
 class Letter(NamedTuple):
@@ -48,10 +51,22 @@ class Letter(NamedTuple):
 
 def letters_in(looks: Mapping[Position, Look], tiles: Tiles) -> dict[Position, Letter]:
     """Less those that only show through from the other side of the page."""
+    looks = dict(looks) | dict(_repeated_bars(looks))
     letters = {place: _letter(look, tiles.ink[place]) for place, look in looks.items() if look.has_letter}
     plain = [letter.darkness for letter in letters.values() if letter.chances[0][1] > _PLAIN]
     usual = min(tiles.usual_darkness, np.median(plain) if len(plain) >= _SAMPLES else np.inf)
     return {place: letter for place, letter in letters.items() if letter.darkness > _FAINTEST * usual}
+
+
+def _repeated_bars(looks: Mapping[Position, Look]) -> Iterator[tuple[Position, Look]]:
+    """A thin bar may be an app's cursor. In two cells of one number it is an I."""
+    bars = {place: look for place, look in looks.items() if look.has_number and look.letters[_I] > _IS_BAR}
+    counts = Counter(look.numbers.argmax() for look in bars.values())
+    for place, look in bars.items():
+        if not look.has_letter and counts[look.numbers.argmax()] > 1:
+            chances = look.letters.copy()
+            chances[_I], chances[0] = chances[_I] + chances[0], 0
+            yield place, look._replace(letters=chances)
 
 
 def _letter(look: Look, ink: Array) -> Letter:

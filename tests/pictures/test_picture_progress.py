@@ -138,6 +138,13 @@ def test_a_cursor_is_no_letter():
     assert E not in so_far(result) and not result.notes
 
 
+def test_a_bar_in_every_cell_of_a_number_is_an_i():
+    grid = typed({number: letter for number, letter in OWN.items() if number != E}, HELVETICA, BLUE)
+    for row, column in np.argwhere(np.array(PUZZLE.grid) == E).tolist():
+        grid.marks.append(Box(column + 0.5, row + 0.45, 0.03, 0.45, BLUE))
+    assert so_far(solve(picture(grid))).get(E) == "i"
+
+
 def test_a_letter_that_is_scribbled_out_or_jotted_small_is_left_out():
     rng = random.Random(1)
     zigzag = Stroke(0.5, 0.6, [(0.3 * (-1) ** step, 0.07 * step - 0.2) for step in range(7)], PLAIN.pen, 0.035)
