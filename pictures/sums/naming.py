@@ -15,7 +15,7 @@ _SURE, _SURELY_THERE = 0.9, 0.6
 # How much less likely a mark is of a kind that the rest of its sum does not have.
 _ODD = 0.01
 # How much more likely a 0 is where it stands alone under a long division.
-_NO_REMAINDER = 20
+_NO_REMAINDER = 4
 # In heights of a capital: the width from which a star among pictograms is one of them, and no times sign.
 _STAR = 0.7
 

@@ -10,10 +10,10 @@ import numpy as np
 
 from solekey.pictures.sums.finding import Sum
 from solekey.pictures.sums.marks import SIGNS, Mark
-from solekey.pictures.sums.network import STEP
+from solekey.pictures.sums.network import BOX, STEP
 
-# In heights of a capital: how far a mark may be from the line of its neighbour.
-_ASIDE = 0.5
+# In heights of a capital: how far a mark may be from the line of its neighbour. Boxes often stand higher than digits.
+_ASIDE, _ASIDE_AMONG_BOXES = 0.5, 0.8
 # In the same: longer than one dash, which is a minus, and shorter than two.
 _SHORTEST_RULE = 1.2
 # The chance from which a stretch is part of a rule. A short one of dashes gets 0.3, and bare paper up to 0.1.
@@ -39,11 +39,12 @@ def rows_of(marks: Sequence[Mark], seen: Sum) -> list[Row]:
     def level_of(line: Sequence[Mark]) -> float:
         return fmean(level(mark.x, mark.y) for mark in line)
 
+    aside = _ASIDE_AMONG_BOXES if any(mark.likeliest == BOX for mark in marks) else _ASIDE
     lines: list[list[Mark]] = []
     # Each mark goes on from its neighbours, so that a line may bend.
     for mark in sorted(marks, key=lambda mark: mark.x):
         misses = [abs(level_of([mark]) - level_of(line[-3:])) for line in lines]
-        if misses and min(misses) < _ASIDE * size:
+        if misses and min(misses) < aside * size:
             lines[misses.index(min(misses))].append(mark)
         else:
             lines.append([mark])

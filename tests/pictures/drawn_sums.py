@@ -40,8 +40,8 @@ def lines_drawn(*lines, font=HELVETICA, size=36, ink="black", paper="white"):
     return image
 
 
-def columns_drawn(text, font=HELVETICA, size=36, pitch=1.1, ink="black", paper="white", sign_ink=None):
-    """A character to a column. Dashes are a rule, and `?` is an empty box."""
+def columns_drawn(text, font=HELVETICA, size=36, pitch=1.1, ink="black", paper="white", sign_ink=None, lift=0):
+    """A character to a column. Dashes are a rule, and `?` is an empty box, raised by `lift` pixels."""
     lines, step = text.strip("\n").split("\n"), size * pitch
     image = Image.new("RGB", (round(step * (max(map(len, lines)) + 4)), round(1.5 * size * (len(lines) + 2))), paper)
     draw, y = ImageDraw.Draw(image), 1.5 * size
@@ -54,7 +54,7 @@ def columns_drawn(text, font=HELVETICA, size=36, pitch=1.1, ink="black", paper="
         for column, mark in enumerate(line):
             x, half = step * (column + 2), 0.4 * size
             if mark == "?":
-                draw.rectangle([x - half, y - half, x + half, y + half], outline=ink, width=2)
+                draw.rectangle([x - half, y - half - lift, x + half, y + half - lift], outline=ink, width=2)
             elif mark in SQUARES:
                 _square(draw, mark, x, y, 1.25 * half, ink)
             elif mark in PICTOGRAMS:

@@ -141,7 +141,7 @@ def test_a_cursor_is_no_letter():
 def test_a_bar_in_every_cell_of_a_number_is_an_i():
     grid = typed({number: letter for number, letter in OWN.items() if number != E}, HELVETICA, BLUE)
     for row, column in np.argwhere(np.array(PUZZLE.grid) == E).tolist():
-        grid.marks.append(Box(column + 0.5, row + 0.45, 0.03, 0.45, BLUE))
+        grid.marks.append(Box(column + 0.5, row + 0.45, 0.04, 0.42, BLUE))
     assert so_far(solve(picture(grid))).get(E) == "i"
 
 

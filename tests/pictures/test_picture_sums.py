@@ -44,6 +44,11 @@ def test_a_drawing_reads_as_it_would_be_typed(text):
     assert_reads_as(columns_drawn(text), text)
 
 
+def test_boxes_that_stand_higher_than_the_digits():
+    text = SKELETON.replace("8", "?")
+    assert_reads_as(columns_drawn(text, lift=17), text)
+
+
 @pytest.mark.parametrize("font", bundled_fonts())
 def test_a_line_in_any_face_and_case(font):
     # Alone, a U and an L pass for an n and a 7 upside down.
