@@ -43,7 +43,7 @@ def picture_drafts(
     try:
         for number, page in enumerate(pages_in(data), 1):
             deadline.check()
-            found, flaws = puzzles_on(page, number)
+            found, flaws = puzzles_on(page, number, any(isinstance(each.content, Sighting) for each in held))
             refusals += flaws or ([why_no_grid(page)] if not found and page.total == 1 else [])
             where = number if page.total > 1 else None
             notes += [UnreadGrid(flaw, where) for flaw in dict.fromkeys(flaws) if flaw != "answer"]
@@ -74,12 +74,13 @@ def _noted(drafts: list[Draft], notes: list[UnreadGrid]) -> list[Draft]:
     return [first._replace(findings=(*first.findings, *notes)) for first in drafts[:1]] + drafts[1:]
 
 
-def puzzles_on(page: Page, number: int) -> tuple[list[Draft], list[Flaw]]:
+def puzzles_on(page: Page, number: int, follows_codeword: bool) -> tuple[list[Draft], list[Flaw]]:
     """Its codewords and then its cryptarithms, and the flaw of each grid that cannot be read."""
     grids, has_drawn_print = _grids_on(page)
     found = [Draft(grid) for grid in grids if isinstance(grid, Sighting) and not is_table(grid)]
     flaws: list[Flaw] = [grid for grid in grids if not isinstance(grid, Sighting)]
-    is_chosen = page.total <= SHORT_FILE and not found
+    # A codeword is reason enough for a file, and its answer grid must not pass for a sum in columns.
+    is_chosen = page.total <= SHORT_FILE and not found and not follows_codeword
     is_worth_a_search = is_chosen or may_have_sum(page.text) or (has_drawn_print and not found)
     if not is_worth_a_search or (number > 1 and is_answer_page(page.text)):
         return found, flaws

@@ -79,6 +79,14 @@ def test_worked_answers_are_no_puzzles():
     assert sums_in(document(["TO + GO = OUT"], ["Answers", "T1 + G1 = 1UT"])) == ["TO + GO = OUT"]
 
 
+def test_the_page_after_a_codeword_needs_as_much_evidence_as_one_of_a_book(sheet):
+    file = PdfDocument.new()
+    file.import_pages(PdfDocument(sheet), [0])
+    file.import_pages(PdfDocument(document(["a + b = c"])))
+    file.save(data := BytesIO())
+    assert {result.kind for result in solekey.batch(data.getvalue())} == {"codeword"}
+
+
 def test_a_book_is_read_from_its_text(sheet, monkeypatch):
     for name in ("read_page", "sums_on"):
         monkeypatch.setattr(picture_files, name, lambda *_: pytest.fail("pixels were searched"))
