@@ -32,7 +32,7 @@ def _columns(setter: Typesetter, rows: list[str], is_running: bool) -> Figure:
     """Running text is flush right, and each letter has its own width."""
     style = setter.style
     pitch = style.widest + choice([uniform(0, 0.2), uniform(0.1, 1)])
-    step = style.tallest + choice([uniform(0.25, 0.8), uniform(0.4, 1.5)])
+    step = style.tallest + choice([uniform(0.25, 0.8), uniform(0.4, 1.5)]) / style.tallest
     # The extra height that a rule takes, and how far it is over the place of the next row.
     room = step if setter.dash else max(uniform(0, 0.7), 0.5 + style.tallest - step)
     rise = (step - room) / 2
@@ -52,7 +52,9 @@ def _columns(setter: Typesetter, rows: list[str], is_running: bool) -> Figure:
             figure += moved(line.figure, len(row) * pitch - line.width, y)
         for column, character in enumerate("" if is_running else row):
             if character == ")" and not setter.dash:
-                figure += setter.upright(")", (column + 0.4) * pitch, y, y - room - rise, y + uniform(0.5, 1.1))
+                figure += setter.upright(
+                    ")", (column + 0.4) * pitch, y, y - room - rise, y + style.tallest * uniform(0.5, 0.9)
+                )
             elif character == "|" and not setter.dash:
                 figure += setter.upright("|", (column + 0.4) * pitch, y, y - 0.7, y + step * choice([0.6, 1.6, 2.5]))
             else:

@@ -125,16 +125,13 @@ class Furniture:
         step = uniform(1.7, 4) * self._size
         return [item for row, line in enumerate(lines) for item in moved(line, 0, row * step)]
 
-    def keys(self) -> Figure:
+    def keys(self, kinds: tuple[str, ...] = ("digits", "digits", "letters", "over", "equals")) -> Figure:
         """A keypad, or the boxes for an answer under or beside their letters."""
         side, count = self._size * uniform(1.6, 3.2), randint(3, 10)
         shade = between(self._paper, contrasting(self._paper), uniform(0.08, 0.3))
         shape = choice([Shape(shade, radius=0.3), Shape(None, self._face.colour, uniform(0.04, 0.1))])
-        pitch, kind = (
-            side * choice([1, uniform(1.1, 1.6)]),
-            choice(["digits", "digits", "letters", "over", "over", "equals"]),
-        )
-        names = "0123456789"[sometimes(0.5) :][:count] if kind == "digits" else _capitals(count)
+        pitch, kind = side * choice([1, uniform(1.1, 1.6)]), choice(kinds)
+        names = "0123456789"[sometimes(0.5) :][:count] if kind == "digits" else sorted(_capitals(count))
         figure, across = [], choice([3, 5, 10]) if kind in ("digits", "letters") else 10
         for place, name in enumerate(names):
             text = self.text(f"{name} =" if kind == "equals" else name)[:-1]

@@ -16,7 +16,7 @@ from training.sums.typesetting import Typesetter, as_sum
 
 # How often each kind of puzzle is drawn in each kind of symbol.
 _KINDS = [equation, equations, column_sum, long_multiplication, long_division, grid]
-_SHARES = {"letters": [28, 6, 32, 10, 11, 13], "blanks": [8, 0, 32, 30, 30, 0], "pictograms": [5, 42, 12, 2, 1, 38]}
+_SHARES = {"letters": [26, 6, 27, 14, 14, 13], "blanks": [5, 0, 19, 38, 38, 0], "pictograms": [5, 42, 12, 2, 1, 38]}
 
 
 def _paper() -> Colour:
@@ -75,6 +75,8 @@ def _sums(setter: Typesetter, symbols: str, furniture: Furniture) -> Figure:
             figure = _in_a_sentence(figure, furniture)
         if is_labelled:
             figure = beside(furniture.text(label(), size=uniform(0.7, 1)), figure, log_uniform(0.3, 2))
+        if symbols == "letters" and not is_in_sentences and sometimes(0.2):
+            figure = stacked(figure, furniture.keys(("over",)), uniform(0.8, 2), choice([0, 0, 0.5]))
         if sometimes(0.05):
             figure = furniture.timed(figure)
         if sometimes(0.04):

@@ -27,7 +27,7 @@ class Puzzles:
     """All in one set of symbols. A rule is a run of `─`."""
 
     def __init__(self) -> None:
-        self.symbols = random.choices(["letters", "blanks", "pictograms"], [60, 20, 20])[0]
+        self.symbols = random.choices(["letters", "blanks", "pictograms"], [52, 32, 16])[0]
         [self._in_case] = random.choices([str.upper, str.lower, str.capitalize], [76, 21, 3])
         self._alphabet = random.sample(_LETTERS + _FOREIGN * sometimes(0.04), randint(4, 10))
         self._share_of_digits = random.uniform(0.05, 0.3) * sometimes(0.08)
@@ -35,7 +35,7 @@ class Puzzles:
         self._has_real_words = self.symbols == "letters" and sometimes(0.6 if self._in_case is str.lower else 0.15)
         if self.symbols == "blanks":
             self._alphabet = [BLANK] * 9 + self._alphabet[: randint(1, 6)] * sometimes(0.25)
-            self._share_of_digits = random.uniform(0.05, 0.75)
+            self._share_of_digits = random.uniform(0.05, choice([0.35, 0.75]))
         elif self.symbols == "pictograms":
             self._alphabet = list(PICTOGRAMS[: randint(3, 10)])
 
@@ -102,6 +102,9 @@ class Puzzles:
                 left = ("0" if sometimes(0.5) else self.word(randint(1, length))).rjust(end)
             rule = "─" * (len(taken) + randint(0, 1))
             rows += [(minus + taken).rjust(end), rule.rjust(end + (step < count - 1 and sometimes(0.4))), left]
+        if sometimes(0.15):
+            # It comes out, and the last 0 is not written.
+            rows.pop()
         if sometimes(0.1):
             return [f" {dividend}{choice(':÷')}{divisor}={quotient}", *rows]
         if sometimes(0.15):

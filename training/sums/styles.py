@@ -185,9 +185,11 @@ class Style:
                 ink, scale = piece.figure[0], uniform(0.65, 1.5)
                 piece = Piece(moved([ink], 0, -scale * (ink.top + ink.bottom) / 2, scale), scale * piece.width)
             return self._named(piece, "*" if form in "*∗" else "?" if form == "?" else BOX)
-        height = uniform(0.6, 1.75)
-        width, gap = height * choice([1, uniform(0.55, 1)]), uniform(0.1, 0.4) * sometimes(0.85)
+        # A worksheet's boxes are large enough to write in, and all but touch.
+        height = choice([uniform(0.6, 1.75), uniform(1.4, 2.3)])
+        width, gap = height * choice([1, 1, uniform(0.55, 1)]), uniform(0.1, 0.4) * sometimes(0.6)
+        top = -height / 2 - uniform(0, 0.5) * sometimes(0.15)
         outline = between(self.paper, contrasting(self.paper), uniform(0.4, 1)) if sometimes(0.35) else self.colour
         fill = between(self.paper, contrasting(self.paper), uniform(0.05, 0.4)) if sometimes(0.2) else None
-        shape = Shape(fill, outline, uniform(0.04, 0.13), uniform(0, 0.3) * sometimes(0.35))
-        return self._named(Piece([Item(gap / 2, -height / 2, gap / 2 + width, height / 2, shape)], width + gap), BOX)
+        shape = Shape(fill, outline, uniform(0.03, 0.12), uniform(0, 0.3) * sometimes(0.3))
+        return self._named(Piece([Item(gap / 2, top, gap / 2 + width, top + height, shape)], width + gap), BOX)

@@ -69,5 +69,5 @@ class Typesetter:
         """The bracket or the bar of a division."""
         ink = Item(x, top, x + self._weight, bottom, Shape(self._rule_colour))
         if name == ")" and sometimes(0.65):
-            ink = Item(x - 0.05, top, x + 0.3, bottom, self.style.face.piece(")").figure[0].what)
+            ink = Item(x - 0.05, top, x + uniform(0.3, 0.6), bottom, self.style.face.piece(")").figure[0].what)
         return [ink, ink._replace(top=y - 0.5, bottom=y + 0.5, what=Mark(name, 0.5, self.style.size))]
