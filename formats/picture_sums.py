@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import accumulate, groupby
 
 from solekey.formats.arithmetic.blocks.splitting import drafts_of
 from solekey.formats.draft import Draft, Equations
@@ -19,7 +19,10 @@ from solekey.pictures.sums.reading import SeenText, read_text
 _WORTH_NOTING = ("read-from-text", "read-as-one-letter", "read-as-one-symbol")
 # Words with no sign between them are a sum in a file of puzzles, and not in a picture.
 _WITHOUT_SIGNS = ("read-as-sum", "read-as-bare-words")
+# Over which one typed sum may wrap.
+_MOST_LINES = 4
 _LIKE_A_SUM = re.compile(r"(?=.*(?:---|=))(?=.*[A-Z?*]{2})")
+_SUM_IN_PROSE = re.compile(r"\b[A-Z]{2,} ?[-+×] ?[A-Z][^a-z]*= ?[A-Z]{2,}\b")
 
 
 def sums_on(page: Page, turns: int = 0) -> list[Draft]:
@@ -28,7 +31,7 @@ def sums_on(page: Page, turns: int = 0) -> list[Draft]:
     drafts = _cryptarithms_in(seen.lines) or _cryptarithms_in(
         [line if line.is_row else SeenLine("") for line in seen.lines]
     )
-    used = {number for draft in drafts for number in _line_numbers(draft)}
+    used = {number for draft in drafts for number in _line_numbers(draft, seen.lines)}
     used |= {
         finding.line
         for draft in drafts
@@ -57,7 +60,10 @@ def _keeping(draft: Draft, options: Collection[str]) -> Draft:
 
 
 def _sums_among(lines: Sequence[SeenLine], spare: Collection[int]) -> Iterator[str]:
-    """What is set out like a cryptarithm, and is part of none."""
+    """What is written like a cryptarithm, and is part of none."""
+    for number, line in enumerate(lines, 1):
+        if number in spare and not line.is_row and (found := _SUM_IN_PROSE.search(line.text)):
+            yield found[0]
     for _, run in groupby(enumerate(lines, 1), key=lambda each: each[1].is_row):
         numbers, rows = zip(*run)
         text = " / ".join(" ".join(row.text.split()) for row in rows)
@@ -75,16 +81,24 @@ def _is_cryptarithm(draft: Draft, lines: Sequence[SeenLine]) -> bool:
     return is_set_out and bool(re.search(r"[^-+×x=.·,\d\s]", text)) and is_puzzle(draft)
 
 
-def _line_numbers(draft: Draft) -> range:
+def _line_numbers(draft: Draft, lines: Sequence[SeenLine]) -> range:
     content = draft.content
     assert isinstance(content, Equations) and draft.line
-    last = content.drawing[-1].number if content.drawing else draft.line + content.typed.count("\n")
-    return range(draft.line, last + 1)
+    if content.drawing:
+        return range(draft.line, content.drawing[-1].number + 1)
+    # A sum in a sentence may wrap, and is then typed as one line.
+    texts = accumulate(_packed(line.text) for line in lines[draft.line - 1 :][:_MOST_LINES])
+    spans = (count for count, text in enumerate(texts) if _packed(content.typed) in text)
+    return range(draft.line, draft.line + next(spans, content.typed.count("\n")) + 1)
+
+
+def _packed(text: str) -> str:
+    return "".join(text.split()).casefold()
 
 
 def _as_seen(draft: Draft, seen: SeenText, spare: Collection[int]) -> Draft:
     """`spare` has the numbers of the lines that are part of no puzzle."""
-    content, numbers = draft.content, _line_numbers(draft)
+    content, numbers = draft.content, _line_numbers(draft, seen.lines)
     assert isinstance(content, Equations)
     lines = [seen.lines[number - 1] for number in numbers]
     findings = list(_doubts(lines, " ".join([content.typed, *(line.text for line in content.drawing)])))
@@ -101,8 +115,7 @@ def _as_seen(draft: Draft, seen: SeenText, spare: Collection[int]) -> Draft:
 def _doubts(lines: Sequence[SeenLine], text: str) -> Iterator[Finding]:
     if any(line.has_pictograms for line in lines):
         yield LetteredPictograms()
-    packed = re.sub(r"\s", "", text).casefold()
-    doubts = [doubt for line in lines for doubt in line.doubts if doubt.word.casefold() in packed]
+    doubts = [doubt for line in lines for doubt in line.doubts if _packed(doubt.word) in _packed(text)]
     for read, other in dict.fromkeys((doubt.read, doubt.other) for doubt in doubts):
         words = dict.fromkeys(doubt.word for doubt in doubts if (doubt.read, doubt.other) == (read, other))
         yield DoubtfulMark(tuple(words), read, other)

@@ -70,11 +70,12 @@ def draw_reading(reading: dict[str, Any], terminal: Terminal) -> list[str]:
     return lines
 
 
-def reading_in_short(reading: dict[str, Any], starters: dict[str, Any]) -> list[str]:
+def reading_in_short(reading: dict[str, Any], starters: dict[str, Any], checked: dict[str, Any] | None) -> list[str]:
     """For help that draws no puzzle, so that its user can still see what it is about."""
     if "grid" not in reading:
         return ["Read from the picture:", *(_INDENT + safe(line) for line in reading["text"].splitlines())]
-    return [f"Starters: {_letters(starters)}", f"Your letters in the picture: {_letters(reading['so_far'])}"]
+    unused = ", which were not checked" if checked and not reading["so_far"].items() <= checked.items() else ""
+    return [f"Starters: {_letters(starters)}", f"Your letters in the picture{unused}: {_letters(reading['so_far'])}"]
 
 
 def _letters(letters: dict[str, str]) -> str:

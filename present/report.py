@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from typing import Any
 
 from solekey.formats.phrases import safe
 from solekey.model.cryptarithm import Cryptarithm
@@ -113,14 +114,15 @@ class Report:
     def _with_reason(self, label: str) -> str:
         return f"{self._painted(label)}: {safe(self._result.reason)}".rstrip(": ")
 
-    def _as_read(self) -> list[str]:
+    def _as_read(self, checked: dict[str, Any] | None = None) -> list[str]:
         result = self._result
-        return reading_in_short(result.reading, result.givens) if result.reading else []
+        return reading_in_short(result.reading, result.givens, checked) if result.reading else []
 
     def _verification(self) -> str:
         remarks = self.remarks()
         asides = [aside for aside in self.asides() if aside not in remarks]
-        return "\n".join([self._with_reason(_CHECKED[self._result.passed]), *remarks, *asides, *self._as_read()])
+        as_read = self._as_read(self._result.key)
+        return "\n".join([self._with_reason(_CHECKED[self._result.passed]), *remarks, *asides, *as_read])
 
     def _audit(self) -> str:
         lines = [self._name + self._with_reason("sound" if self._result.passed else "not sound")]

@@ -48,6 +48,7 @@ def read_text(page: Page, turns: int = 0) -> SeenText:
     whole, rough = first_look(colours, is_thorough=not turns)
     typed = list(typed_lines(characters))
     sums = closer_looks([each for each in rough if not _is_in_lines(each, typed)])
+    sums = [each for each in sums if not _is_in_lines(each, typed)]
     blocks, running = [], []
     # What is half like prose and half like a sum must not fall between the two.
     prose = (whole.sight.prose + whole.sight.sums * (whole.sight.prose > 0.2)).clip(max=1)
@@ -77,10 +78,12 @@ def read_text(page: Page, turns: int = 0) -> SeenText:
 
 
 def _is_in_lines(seen: Sum, typed: Sequence[SeenLine]) -> bool:
-    """Whether it is all in one line of a PDF's text, or in lines that are each whole. Then it needs no closer look."""
+    """Whether a PDF's text has it in one line, in lines that are each whole, or mostly in sentences."""
     are_held = np.array([_holds(line.box, seen.points) for line in typed], bool).reshape(-1, len(seen.points))
     are_whole = [bool(_WHOLE_LINE.search(line.text)) for line in typed]
-    return bool(are_held.all(axis=1).any() or are_held[np.array(are_whole, bool)].any(axis=0).all())
+    are_prose = [bool(re.search(PROSE, line.text)) for line in typed]
+    in_whole, in_prose = (are_held[np.array(which, bool)].any(axis=0) for which in (are_whole, are_prose))
+    return bool(are_held.all(axis=1).any() or in_whole.all() or in_prose.mean() > 0.5)
 
 
 def _with_rows(lines: list[SeenLine], rows: Sequence[SeenLine]) -> list[SeenLine]:

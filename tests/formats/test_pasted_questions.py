@@ -44,6 +44,8 @@ def test_samples(case):
         ("TO + GO = OUT\nWork in base 8.", "base: 8\nTO + GO = OUT"),
         (f"Se {FOUR}, con O = 4 e T = 7, quanto vale W?", f"given: o=4 t=7\nask: W\n{FOUR}"),
         ("Solve FORTY + TEN\n+ TEN = SIXTY for me", "FORTY + TEN + TEN = SIXTY"),
+        ("Please solve TO\n+ GO = OUT.", "TO + GO = OUT"),
+        (f"Given that {FOUR}, find F +\nT.", f"ask: F + T\n{FOUR}"),
         ("Please solve FORTY +\nTEN + TEN = SIXTY", "FORTY + TEN + TEN = SIXTY"),
         ("We were given CROSS + ROADS =\nDANGER and no hint.", "CROSS + ROADS = DANGER"),
         (f"If {FOUR}, then F + O\n+ U + R = ?", f"ask: F + O + U + R\n{FOUR}"),

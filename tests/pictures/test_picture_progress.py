@@ -80,6 +80,11 @@ def test_the_wrong_letter_is_named(command, with_a_slip):
     assert own.startswith("Your letters in the picture: ") and f" {E}=K" in own
 
 
+def test_a_key_replaces_the_letters_and_says_so(with_a_slip):
+    result = solekey.verify(with_a_slip, {E: "e"}, lang="en")
+    assert result.passed and "Your letters in the picture, which were not checked: " in str(result)
+
+
 @pytest.mark.parametrize(("font", "colour"), [(HELVETICA_BOLD, BLUE), (HELVETICA, BLACK)])
 def test_typed_letters_are_told_from_starters_by_colour_or_weight(font, colour):
     result = solve(picture(typed(OWN, font, colour)))

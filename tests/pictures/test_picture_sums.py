@@ -253,6 +253,24 @@ def test_a_sum_that_shows_through_the_paper_is_not_read():
     assert_reads_as(page, SUM)
 
 
+def test_a_worksheet_whose_sentences_wrap():
+    lines = [
+        "1. If SEND + MORE = MONEY, what is the value of",
+        "M?",
+        "2. Each letter is a digit. Solve NO",
+        "+ GUN + NO = HUNT.",
+    ]
+    lines += ["3. Here is the last one: AB + BA = CC, or is it A +."]
+    file = BytesIO()
+    canvas = Canvas(file)
+    for row, line in enumerate(lines):
+        canvas.drawString(60, 760 - 16 * row, line)
+    canvas.save()
+    first, second = map(solekey.solve, solekey.read(file.getvalue()))
+    assert (first.reading["text"], second.reading["text"]) == ("SEND + MORE = MONEY", "NO + GUN + NO = HUNT")
+    assert [finding.read for finding in first.findings if finding.type == "unread-sum"] == ["AB + BA = CC"]
+
+
 def test_a_doubt_changes_only_its_own_words():
     [draft] = solekey.read(saved(lines_drawn("TO + GO = OUT")))
     misread = draft.content._replace(typed="SEND + MORE = MDNEY")

@@ -67,7 +67,7 @@ def chain_from(lines: Sequence[Written], start: int) -> list[Written]:
     chain = [lines[start]]
     is_whole = has_relation(body_of(chain[0]))
     has_word = any(token.kind == "word" for token in chain[0].tokens)
-    if has_word and (is_whole or _is_fragment(body_of(chain[0])) or _ends_in_arithmetic(chain[0].tokens)):
+    if has_word and (is_whole or _is_fragment(body_of(chain[0])) or _ends_in_arithmetic(lines[start : start + 2])):
         for place in range(start + 1, len(lines)):
             line, after = lines[place], lines[place + 1 : place + 3]
             if line.option or not _continues(body_of(chain[-1]), is_whole, line, after):
@@ -85,15 +85,19 @@ def _is_fragment(tokens: Tokens) -> bool:
     return len(phrases_of(inside)) <= 1 and not is_banner
 
 
-def _ends_in_arithmetic(tokens: Tokens) -> bool:
-    """`Solve FORTY + TEN`"""
-    return any(token.text in ("+", "×", "÷") for token in phrases_of(tokens)[-1][1:])
+def _ends_in_arithmetic(lines: Sequence[Written]) -> bool:
+    """Whether the first does: `Solve FORTY + TEN`, or `Solve FORTY` over `+ TEN + TEN = SIXTY`."""
+    last = phrases_of(lines[0].tokens)[-1]
+    goes_on = case_of(last) == "upper" and not lines[-1].gap and has_relation(lines[-1].tokens)
+    return any(token.text in ("+", "×", "÷") for token in [*last[1:], *lines[-1].tokens[:goes_on]])
 
 
 def _continues(above: Tokens, is_whole: bool, line: Written, after: Sequence[Written]) -> bool:
     """`is_whole` says that the lines above already have their `=` or other relation."""
     below = body_of(line)
-    if is_rule(below) or (line.label and (is_sum(below) or not has_relation(below))):
+    # Under `find H +`, a lone `T.` is no label.
+    has_label = line.label and not (above[-1].text == "+" and len(line.tokens) == 2)
+    if is_rule(below) or (has_label and (is_sum(below) or not has_relation(below))):
         return False
     last, first = above[-1], below[0]
     if last.text in JOINERS or first.text in JOINERS:
