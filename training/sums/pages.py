@@ -65,8 +65,8 @@ def _with_neighbours(figure: Figure, furniture: Furniture, chance: float) -> Fig
 
 def _sums(setter: Typesetter, symbols: str, furniture: Furniture) -> Figure:
     [kind] = random.choices(_KINDS, _SHARES[symbols])
-    is_worksheet = sometimes(0.15)
-    is_labelled = sometimes(0.7 if is_worksheet else 0.06)
+    is_worksheet = sometimes(0.15 if kind is equation else 0.3)
+    is_labelled = sometimes(0.5 if is_worksheet else 0.06)
     is_in_sentences = kind is equation and sometimes(0.25)
 
     def one() -> Figure:
@@ -86,7 +86,7 @@ def _sums(setter: Typesetter, symbols: str, furniture: Furniture) -> Figure:
     if not is_worksheet:
         return one()
     if kind is not equation:
-        return stacked(beside(one(), one(), uniform(2.5, 6)), one(), uniform(2.4, 5))
+        return stacked(beside(one(), one(), log_uniform(2.3, 6)), one(), uniform(2.4, 5))
     # Bare equations that stand close together are one system.
     figure, gap = one(), uniform(0.6, 2.5) if is_labelled or is_in_sentences else uniform(2.4, 5)
     for _ in range(3):

@@ -102,7 +102,7 @@ class Puzzles:
                 left = ("0" if sometimes(0.5) else self.word(randint(1, length))).rjust(end)
             rule = "─" * (len(taken) + randint(0, 1))
             rows += [(minus + taken).rjust(end), rule.rjust(end + (step < count - 1 and sometimes(0.4))), left]
-        if sometimes(0.15):
+        if sometimes(0.25):
             # It comes out, and the last 0 is not written.
             rows.pop()
         if sometimes(0.1):

@@ -65,7 +65,9 @@ def _middle(figure: Figure, window: Array) -> Array:
     """Of a window of that size, which has as much as it can of one sum or one line of prose."""
     sums, prose = ([item for item in figure if item.what == name] for name in ("sums", "prose"))
     left, top, right, bottom, _ = choice(prose if prose and sometimes(0.15) else sums)
-    spare = np.abs((right - left, bottom - top) - window) / 2
+    excess = (right - left, bottom - top) - window
+    # It may reach past a large sum, or else the edge of one would never be seen.
+    spare = np.abs(excess) / 2 + 5 * (excess > -6)
     return np.array([left + right, top + bottom]) / 2 + spare * (uniform(-1, 1), uniform(-1, 1))
 
 
