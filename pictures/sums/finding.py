@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from solekey.pictures.arrays import Array
-from solekey.pictures.sums.marks import Mark, marks_among
+from solekey.pictures.sums.marks import IS_THERE, SURELY_THERE, Mark, marks_among
 from solekey.pictures.sums.network import BEST, LARGEST, STEP, Sight, look_at
 from solekey.pictures.sums.slant import Slant, slant_of
 
@@ -20,6 +20,8 @@ _TOO_SMALL = 7
 _SMALLER = 3
 # In heights of a capital: the margin of a closer look, and how far from a sum's area one of its marks may lie.
 _MARGIN, _REACH = 3.5, 0.5
+# In the same, from the middle of one mark to that of the next.
+_WIDEST_COLUMN = 2.3
 # The chance from which a place is within a sum. Too much does less harm than too little.
 _IS_SUM = 0.35
 _FEWEST_MARKS, _MOST_LOOKS = 4, 4
@@ -103,6 +105,22 @@ class Sum:
             [cv2.pointPolygonTest(hull, point, measureDist=True) >= limit for point in points.tolist()], bool
         )
 
+    def continues(self, points: Array) -> Array:
+        """Whether each of those points of the page is an empty place in a row, within the bounds of the other marks.
+
+        The top row is left as it is, since a label may stand beside it.
+        """
+        own = np.array([(mark.x, mark.y) for mark in self.marks]) / self.size
+        places = self.view.from_page(points) / self.size
+        is_within = ((own.min(axis=0) + (-0.5, 0.5) < places) & (places < own.max(axis=0) + 0.5)).all(axis=1)
+        is_empty = is_within & (np.linalg.norm(places[:, np.newaxis] - own, axis=2).min(axis=1) > 0.9)
+        is_joined, latest = np.zeros(len(places), bool), own
+        while len(latest):
+            is_next = (np.abs(places[:, np.newaxis] - latest) < (_WIDEST_COLUMN, 0.3)).all(axis=2).any(axis=1)
+            latest = places[is_next & is_empty & ~is_joined]
+            is_joined |= is_next & is_empty
+        return is_joined
+
 
 def bounds(points: Array) -> Array:
     return np.concatenate([points.min(axis=0), points.max(axis=0)])
@@ -140,11 +158,17 @@ def _sums_in(view: View) -> Iterator[Sum]:
     sight = view.sight
     is_outside = (sight.sums < _IS_SUM).view(np.uint8)
     distances, areas = cv2.distanceTransformWithLabels(is_outside, cv2.DIST_L2, 3)
-    columns, rows = (sight.places[:, :2] / STEP).astype(int).clip(0, np.array(areas.shape[::-1]) - 1).T
+    rows, columns = _map_places(sight)
     owners = np.where(STEP * distances[rows, columns] < _REACH * sight.places[:, 2], areas[rows, columns], 0)
     for owner in np.unique(owners[owners > 0]):
         if (sight.is_mark[owners == owner] > 0.3).sum() >= _FEWEST_MARKS:
             yield Sum(view, np.flatnonzero(owners == owner))
+
+
+def _map_places(sight: Sight) -> tuple[Array, Array]:
+    """The row and the column of each mark."""
+    columns, rows = (sight.places[:, :2] / STEP).astype(int).clip(0, np.array(sight.sums.shape[::-1]) - 1).T
+    return rows, columns
 
 
 def closer_looks(rough: list[Sum]) -> list[Sum]:
@@ -159,8 +183,18 @@ def closer_looks(rough: list[Sum]) -> list[Sum]:
                 if looks < _MOST_LOOKS and not _is_well_seen(closer):
                     waiting.insert(0, (closer, looks + 1))
                 elif not any(each.covers(closer.points).mean() > 0.5 for each in found):
-                    found.append(closer)
+                    found.append(_with_whole_rows(closer))
     return found
+
+
+def _with_whole_rows(seen: Sum) -> Sum:
+    """The map of sums may have a hole. A plain mark there that goes on from a row is the sum's, however faint."""
+    sight = seen.view.sight
+    is_plain = sight.names.max(axis=1) > 0.9
+    candidates = np.flatnonzero(is_plain & (sight.sums[_map_places(sight)] < SURELY_THERE))
+    lost = candidates[seen.continues(seen.view.to_page(sight.places[candidates, :2]))]
+    sight.is_mark[lost] = sight.is_mark[lost].clip(min=(IS_THERE + SURELY_THERE) / 2)
+    return Sum(seen.view, np.union1d(seen.indices, lost)) if len(lost) else seen
 
 
 def _closer_view(seen: Sum) -> View:

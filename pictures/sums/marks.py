@@ -10,8 +10,8 @@ from solekey.pictures.sums.network import MARKS, Sight
 
 BLANK = "?"
 SIGNS = ("+", "-", "×", "÷", "/", ":", "=", ")", "(", "|")
-# The chance from which something is taken for a mark.
-_IS_THERE = 0.35
+# The chance from which something is taken for a mark, and from which that is beyond doubt.
+IS_THERE, SURELY_THERE = 0.35, 0.6
 # The share of its width that a mark has in common with a surer one, if it is only a part of that one.
 _SAME_INK = 0.65
 # A stem of a wide letter may be reported as an I, if with less chance.
@@ -52,7 +52,7 @@ def marks_among(sight: Sight, indices: Sequence[int]) -> list[Mark]:
         mark = Mark(
             x, y, sight.boxes[left[0]], float(sight.is_mark[left[0]]), dict(zip(MARKS, sight.names[left[0]].tolist()))
         )
-        if not marks or mark.chance > _IS_THERE or _is_squeezed(mark, marks, size):
+        if not marks or mark.chance > IS_THERE or _is_squeezed(mark, marks, size):
             marks.append(mark)
         across, down = np.abs(sight.places[left, :2] - (x, y)).T
         starts, _, ends, _ = sight.boxes[left].T

@@ -4,14 +4,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from solekey.pictures.sums.finding import Sum
-from solekey.pictures.sums.marks import BLANK, Mark
+from solekey.pictures.sums.marks import BLANK, SURELY_THERE, Mark
 from solekey.pictures.sums.network import BOX, FOREIGN, PICTOGRAM
 from solekey.pictures.sums.pictograms import letter_pictograms
 from solekey.pictures.sums.rows import Row
 from solekey.pictures.sums.second_opinion import LOOKALIKES, check_print
 
-# The chance from which a name is beyond doubt, and from which a mark is.
-_SURE, _SURELY_THERE = 0.9, 0.6
+# The chance from which a name is beyond doubt.
+_SURE = 0.9
 # How much less likely a mark is of a kind that the rest of its sum does not have.
 _ODD = 0.01
 # How much more likely a 0 is where it stands alone under a long division.
@@ -36,11 +36,12 @@ def name_marks(rows: Sequence[Row], seen: Sum) -> bool:
             weights[PICTOGRAM] += weights.pop("*")
         if is_division:
             weights["×"] *= _ODD
+            weights["+"] *= _ODD
             weights["0"] = _NO_REMAINDER * mark.names["0"] if rows[-1].marks == [mark] else weights["0"]
         mark.text, other, *_ = sorted(weights, key=weights.__getitem__, reverse=True)
         if weights[mark.text] < _SURE * sum(weights.values()):
             mark.doubt = other if other.isascii() or other in "×÷" else ""
-        if mark.chance < _SURELY_THERE:
+        if mark.chance < SURELY_THERE:
             mark.doubt = ""
     shapes = [mark for mark in unnamed if mark.text in (BOX, PICTOGRAM)]
     if len(shapes) == 1 and shares["lower"] + shares["upper"] > shares["digit"]:

@@ -53,7 +53,8 @@ def read_text(page: Page, turns: int = 0) -> SeenText:
     # What is half like prose and half like a sum must not fall between the two.
     prose = (whole.sight.prose + whole.sight.sums * (whole.sight.prose > 0.2)).clip(max=1)
     for each in sums:
-        is_own = each.covers(middles_of(characters))
+        middles = middles_of(characters)
+        is_own = each.covers(middles) | each.continues(middles)
         marks = with_typed(each.marks, list(compress(characters, is_own)), each)
         characters = list(compress(characters, ~is_own))
         # Digits alone are a keypad or a date.

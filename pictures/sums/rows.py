@@ -59,6 +59,10 @@ def rows_of(marks: Sequence[Mark], seen: Sum) -> list[Row]:
             # It may have been found in pieces.
             start, end = rules.get(above, (np.inf, -np.inf))
             rules[above] = min(start, left), max(end, left + width)
+    # Working has two rows from rule to rule. A line after only one is the edge of a row of boxes.
+    for place in range(3, len(lines)):
+        if place - 1 in rules:
+            rules.pop(place, None)
     if 0 in rules and len(lines) > 3:
         lines[1] = _with_bracket(lines[1], rules[0][0], size)
     return [Row(line, rules.get(place)) for place, line in enumerate(lines)]

@@ -33,6 +33,8 @@ def set_out(rows: Sequence[Row], seen: Sum, has_pictograms: bool) -> list[SeenLi
         # In a photo the columns lean, so under two thirds of a column is none.
         return spare + (0 if abs(shift) < 0.66 else round(min(shifts, key=lambda each: abs(each - round(each)))))
 
+    # A grid's only rule is over its last row. Any other is the edge of a frame round a number.
+    ruled = rows[-2:] if sum(row.has_equals for row in rows) > 1 else rows
     lines = []
     for row in rows:
         text, doubts = "", []
@@ -44,7 +46,7 @@ def set_out(rows: Sequence[Row], seen: Sum, has_pictograms: bool) -> list[SeenLi
         box = round(left), round(top), round(right), round(bottom)
         lines.append(SeenLine(text, box, tuple(doubts), has_pictograms, is_row=True))
         # A grid needs a row of equals signs or a rule, and not both.
-        if row.rule and any(mark.text != "=" for mark in row.marks):
+        if row.rule and row in ruled and any(mark.text != "=" for mark in row.marks):
             start, end = (upright(x, row.marks[0].y + size) for x in row.rule)
             after = spare + round((upright(units.x, units.y) - end) / pitch + 0.5)
             lines.append(SeenLine("-" * max(round((end - start) / pitch), 3) + " " * after, box, is_row=True))

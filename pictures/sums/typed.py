@@ -1,5 +1,6 @@
 """A PDF's own characters, which need no recognising, as lines of text and as the marks of a sum."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -14,6 +15,8 @@ from solekey.pictures.sums.network import STEP
 from solekey.pictures.sums.rows import IS_RULE
 
 _SIGNS = {"−": "-", "–": "-", "—": "-"}
+# With no letters to join, signs in circles and squares are pictograms. Typed text has no such, so their ink is read.
+_CIRCLED_SIGNS = re.compile(r"[\W\d]*[⊕-⊡][\W\d]*")
 # In heights of a line: the widest space in it.
 _WIDEST_SPACE = 3
 
@@ -53,6 +56,8 @@ def typed_lines(characters: Sequence[Character]) -> Iterator[SeenLine]:
 def with_typed(marks: Sequence[Mark], characters: Sequence[Character], seen: Sum) -> list[Mark]:
     """Each character takes the place of the marks that were seen on it, unless it is part of a rule."""
     drawn, typed = list(marks), []
+    if _CIRCLED_SIGNS.fullmatch("".join(each.text for each in characters)):
+        return drawn
     for character in characters:
         box = bounds(seen.view.from_page(corners_of(character[1:5])))
         x, y = (box[:2] + box[2:]) / 2
