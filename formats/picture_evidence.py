@@ -6,7 +6,6 @@ from collections.abc import Sequence
 import numpy as np
 
 from solekey.formats.draft import Draft, Equations
-from solekey.model.findings.pictures import UnreadSum
 from solekey.model.sighting import HIGHEST_USUAL, Sighting
 
 # A file with no more pages than this was chosen for what is on them, so it needs less evidence.
@@ -58,7 +57,11 @@ def is_table(sighting: Sighting) -> bool:
 def may_have_sum(text: str) -> bool:
     """Whether a page with this text is worth the search for one."""
     has_equation = any(map(_TWO_CAPITALS.search, _EQUATION.findall(_WRAPPED_AT_A_SIGN.sub(" ", text))))
-    return has_equation or bool(_ABOUT_PUZZLES.search(text) or _ROW.search(text))
+    return has_equation or is_about_puzzles(text) or bool(_ROW.search(text))
+
+
+def is_about_puzzles(text: str) -> bool:
+    return bool(_ABOUT_PUZZLES.search(text))
 
 
 def is_answer_page(text: str) -> bool:
@@ -69,27 +72,21 @@ def is_answer_page(text: str) -> bool:
 def puzzles_among(drafts: Sequence[Draft], text: str, is_chosen: bool) -> list[Draft]:
     """Of all that reads as a cryptarithm on a page with that text. `is_chosen` if the file has little else."""
     sure = [draft for draft in drafts if is_convincing(draft)]
-    is_about_puzzles = bool(_ABOUT_PUZZLES.search(text))
     # Among formulas, a line such as `a + b == c` is one more.
     is_chosen = is_chosen and (len(drafts) == 1 or not any(_is_formula(_written(draft)) for draft in drafts))
-    is_expected = is_chosen or is_about_puzzles or len(sure) > 1
+    is_expected = is_chosen or is_about_puzzles(text) or len(sure) > 1
 
     def is_puzzle(draft: Draft) -> bool:
         written = _written(draft)
         if _is_formula(written):
             stands_alone = all(finding.type != "unused-text" for finding in draft.findings)
-            return is_chosen and not sure and (stands_alone or is_about_puzzles)
+            return is_chosen and not sure and (stands_alone or is_about_puzzles(text))
         if draft.typed and _NAME_FIRST.match(written) and len(sure) == 1:
             return False
         is_like_the_rest = _is_in_capitals(written) or _spells_numbers(written)
         return is_expected and (is_like_the_rest or (is_chosen and (not sure or not draft.typed)))
 
-    kept = [draft for draft in drafts if draft in sure or is_puzzle(draft)]
-    if kept and kept[0] is not drafts[0]:
-        # The first has the notes that are about the whole page.
-        unread = [finding for finding in drafts[0].findings if isinstance(finding, UnreadSum)]
-        kept[0] = kept[0]._replace(findings=(*kept[0].findings, *unread))
-    return kept
+    return [draft for draft in drafts if draft in sure or is_puzzle(draft)]
 
 
 def is_convincing(draft: Draft) -> bool:

@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterator
 
 from solekey.formats.draft import Draft, Failure, failed_draft
 from solekey.formats.files import is_pdf
+from solekey.formats.phrases import quoted
 from solekey.formats.picture_evidence import (
     SHORT_FILE,
+    is_about_puzzles,
     is_answer_page,
     is_convincing,
     is_table,
@@ -16,7 +18,7 @@ from solekey.formats.picture_flaws import FLAWS
 from solekey.formats.picture_sums import sums_on
 from solekey.model.deadline import Deadline
 from solekey.model.errors import PuzzleError, UndecidedError
-from solekey.model.findings.pictures import DoubtfulMark, Flaw, LetteredPictograms, UnreadGrid, UnusedText
+from solekey.model.findings.pictures import DoubtfulMark, Flaw, LetteredPictograms, UnreadGrid, UnreadSum, UnusedText
 from solekey.model.sighting import Sighting
 from solekey.pictures.pages import Page, pdf_pages, picture_pages
 from solekey.pictures.reading import read_page, read_tables, why_no_grid
@@ -38,15 +40,16 @@ def picture_drafts(
     held: list[Draft] = []
     rest: list[Draft] = []
     refusals: list[Flaw] = []
-    notes: list[UnreadGrid] = []
+    notes: list[UnreadGrid | UnreadSum] = []
     count = pages_read = 0
     try:
         for number, page in enumerate(pages_in(data), 1):
             deadline.check()
-            found, flaws = puzzles_on(page, number, any(isinstance(each.content, Sighting) for each in held))
+            found, flaws, unread = puzzles_on(page, number, any(isinstance(each.content, Sighting) for each in held))
             refusals += flaws or ([why_no_grid(page)] if not found and page.total == 1 else [])
             where = number if page.total > 1 else None
             notes += [UnreadGrid(flaw, where) for flaw in dict.fromkeys(flaws) if flaw != "answer"]
+            notes += unread
             pages_read = number
             if progress:
                 progress(number, page.total)
@@ -63,19 +66,21 @@ def picture_drafts(
     except PuzzleError as error:
         rest = [failed_draft(f"{source or 'picture'}, from page {pages_read + 1} on" if held else source, error)]
     if not held and not rest:
-        raise PuzzleError(FLAWS[min(refusals, key=lambda flaw: flaw == "answer", default="no-grid")])
+        cause = FLAWS[min(refusals, key=lambda flaw: flaw == "answer", default="no-grid")]
+        tried = [f". A sum was read as {quoted(note.read)}" for note in notes if isinstance(note, UnreadSum)]
+        raise PuzzleError(cause + "".join(tried[:1]))
     if count == 1 and not rest:
         # A lone puzzle is named by its file, and needs no place.
         held = [held[0]._replace(part="")]
     yield from _noted(held, notes) + rest
 
 
-def _noted(drafts: list[Draft], notes: list[UnreadGrid]) -> list[Draft]:
+def _noted(drafts: list[Draft], notes: list[UnreadGrid | UnreadSum]) -> list[Draft]:
     return [first._replace(findings=(*first.findings, *notes)) for first in drafts[:1]] + drafts[1:]
 
 
-def puzzles_on(page: Page, number: int, follows_codeword: bool) -> tuple[list[Draft], list[Flaw]]:
-    """Its codewords and then its cryptarithms, and the flaw of each grid that cannot be read."""
+def puzzles_on(page: Page, number: int, follows_codeword: bool) -> tuple[list[Draft], list[Flaw], list[UnreadSum]]:
+    """Its codewords and then its cryptarithms, the flaw of each grid that cannot be read, and such sums."""
     grids, has_drawn_print = _grids_on(page)
     found = [Draft(grid) for grid in grids if isinstance(grid, Sighting) and not is_table(grid)]
     flaws: list[Flaw] = [grid for grid in grids if not isinstance(grid, Sighting)]
@@ -83,14 +88,16 @@ def puzzles_on(page: Page, number: int, follows_codeword: bool) -> tuple[list[Dr
     is_chosen = page.total <= SHORT_FILE and not found and not follows_codeword
     is_worth_a_search = is_chosen or may_have_sum(page.text) or (has_drawn_print and not found)
     if not is_worth_a_search or (number > 1 and is_answer_page(page.text)):
-        return found, flaws
-    sums = puzzles_among(sums_on(page), page.text, is_chosen)
+        return found, flaws, []
+    drafts, unread = sums_on(page)
+    sums = puzzles_among(drafts, page.text, is_chosen)
     may_be_turned = page.total == 1 and not grids and not any(map(_is_upright, sums))
     if may_be_turned and (has_drawn_print or any(each.turns for each in page.characters)):
-        sums = _sums_turned(page) or sums
+        sums, unread = _sums_turned(page) or (sums, unread)
     # The boxes of a sum may pass for a grid that cannot be read, and the cells of such a grid for pictograms.
     sums = [each for each in sums if not flaws or (_is_clear(each) and is_convincing(each))]
-    return found + sums, flaws if found or not sums else []
+    is_sum_expected = sums or (not flaws and (is_chosen or is_about_puzzles(page.text)))
+    return found + sums, flaws if found or not sums else [], unread if is_sum_expected else []
 
 
 def _grids_on(page: Page) -> tuple[list[Sighting | Flaw], bool]:
@@ -102,12 +109,12 @@ def _grids_on(page: Page) -> tuple[list[Sighting | Flaw], bool]:
     return read_page(page) if grids is None else grids, drawn_marks >= _FEWEST_DRAWN
 
 
-def _sums_turned(page: Page) -> list[Draft]:
+def _sums_turned(page: Page) -> tuple[list[Draft], list[UnreadSum]] | None:
     for turns in (1, 3, 2):
-        sums = sums_on(page, turns)
+        sums, unread = sums_on(page, turns)
         if any(_is_upright(each) and (_is_clear(each) or len(_doubts_of(each)) < 2) for each in sums):
-            return puzzles_among(sums, page.text, is_chosen=True)
-    return []
+            return puzzles_among(sums, page.text, is_chosen=True), unread
+    return None
 
 
 def _is_upright(draft: Draft) -> bool:

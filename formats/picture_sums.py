@@ -25,7 +25,8 @@ _LIKE_A_SUM = re.compile(r"(?=.*(?:---|=))(?=.*[A-Z?*]{2})")
 _SUM_IN_PROSE = re.compile(r"\b[A-Z]{2,} ?[-+×] ?[A-Z][^a-z]*= ?[A-Z]{2,}\b")
 
 
-def sums_on(page: Page, turns: int = 0) -> list[Draft]:
+def sums_on(page: Page, turns: int = 0) -> tuple[list[Draft], list[UnreadSum]]:
+    """Also what is written like one, and makes none."""
     seen = read_text(page, turns)
     # A scrap of prose that was misread may spoil the sum next to it.
     drafts = _cryptarithms_in(seen.lines) or _cryptarithms_in(
@@ -42,10 +43,8 @@ def sums_on(page: Page, turns: int = 0) -> list[Draft]:
     if len(drafts) > 1 or not page.characters:
         # The first line of a page is the title of no one puzzle, and that of a screenshot is often a menu.
         drafts = [_keeping(draft, OPTIONS.keys() - {"title"}) for draft in drafts]
-    drafts = [_as_seen(draft, seen, spare) for draft in drafts]
-    if drafts and (unread := [UnreadSum(text) for text in _sums_among(seen.lines, spare)]):
-        drafts[0] = drafts[0]._replace(findings=(*drafts[0].findings, *unread))
-    return drafts
+    unread = [UnreadSum(text) for text in _sums_among(seen.lines, spare)]
+    return [_as_seen(draft, seen, spare) for draft in drafts], unread
 
 
 def _cryptarithms_in(lines: Sequence[SeenLine]) -> list[Draft]:

@@ -98,7 +98,7 @@ class DoubtfulRow(Finding, type="doubtful-row", section="notes"):
 
 
 class UnreadSum(Finding, type="unread-sum", section="notes"):
-    """Something else on the page is set out like a cryptarithm, and makes no sense as it was read."""
+    """Something else in the file is set out like a cryptarithm, and makes no sense as it was read."""
 
     read: str
 

@@ -112,7 +112,8 @@ class Sum:
         """
         own = np.array([(mark.x, mark.y) for mark in self.marks]) / self.size
         places = self.view.from_page(points) / self.size
-        is_within = ((own.min(axis=0) + (-0.5, 0.5) < places) & (places < own.max(axis=0) + 0.5)).all(axis=1)
+        area = bounds(own) + np.array([-0.5, 0.5, 0.5, 0.5])
+        is_within = ((area[:2] < places) & (places < area[2:])).all(axis=1)
         is_empty = is_within & (np.linalg.norm(places[:, np.newaxis] - own, axis=2).min(axis=1) > 0.9)
         is_joined, latest = np.zeros(len(places), bool), own
         while len(latest):
@@ -183,15 +184,16 @@ def closer_looks(rough: list[Sum]) -> list[Sum]:
                 if looks < _MOST_LOOKS and not _is_well_seen(closer):
                     waiting.insert(0, (closer, looks + 1))
                 elif not any(each.covers(closer.points).mean() > 0.5 for each in found):
-                    found.append(_with_whole_rows(closer))
+                    found.append(_with_whole_rows(closer, seen))
     return found
 
 
-def _with_whole_rows(seen: Sum) -> Sum:
-    """The map of sums may have a hole. A plain mark there that goes on from a row is the sum's, however faint."""
+def _with_whole_rows(seen: Sum, before: Sum) -> Sum:
+    """A faint mark that goes on from a row counts, with a doubt, if it was sure `before` or the map has a hole."""
     sight = seen.view.sight
-    is_plain = sight.names.max(axis=1) > 0.9
-    candidates = np.flatnonzero(is_plain & (sight.sums[_map_places(sight)] < SURELY_THERE))
+    sure = seen.view.from_page(before.points[before.view.sight.is_mark[before.indices] > SURELY_THERE])
+    was_sure = (np.linalg.norm(sight.places[:, np.newaxis, :2] - sure, axis=2) < 0.3 * seen.size).any(axis=1)
+    candidates = np.flatnonzero(was_sure | (sight.sums[_map_places(sight)] < _IS_SUM))
     lost = candidates[seen.continues(seen.view.to_page(sight.places[candidates, :2]))]
     sight.is_mark[lost] = sight.is_mark[lost].clip(min=(IS_THERE + SURELY_THERE) / 2)
     return Sum(seen.view, np.union1d(seen.indices, lost)) if len(lost) else seen

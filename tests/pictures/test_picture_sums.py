@@ -179,6 +179,41 @@ def test_our_own_sheets_read_back(puzzles):
     assert numbers_of(solekey.sheets(puzzles)) == [numbers_of(text)[0] for text in puzzles]
 
 
+@pytest.mark.parametrize("layout", [{}, {"large_print": True}, {"paper": "a5"}])
+@pytest.mark.parametrize("skeleton", [False, True])
+@pytest.mark.parametrize("sort", ["multiplication", "division"])
+def test_sheets_of_new_puzzles_read_back(sort, skeleton, layout):
+    made = list(solekey.make(sort, count=4, seed=3, skeleton=skeleton))
+    assert numbers_of(solekey.sheets(made, **layout)) == [solekey.count(each.file).puzzle.numbers for each in made]
+
+
+def test_a_grid_whose_numbers_are_framed():
+    picture = columns_drawn(GRID)
+    for row in range(3):
+        for column in range(3):
+            left, top = 54 + 198 * column, 26 + 101 * row
+            ImageDraw.Draw(picture).rectangle([left, top, left + 90, top + 56], outline="black", width=2)
+    assert_reads_as(picture, GRID)
+
+
+def test_signs_in_circles_are_pictograms_in_a_pdf():
+    canvas = Canvas(file := BytesIO())
+    canvas.setFont("Helvetica", 24)
+    for row, text in enumerate(["⊗⊕", "+ ⊕⊗", "■●■"]):
+        canvas.drawRightString(200, 700 - 36 * row, text)
+    canvas.line(125, 654, 205, 654)
+    canvas.save()
+    assert numbers_of(file.getvalue()) == numbers_of("AB + BA = CDC")
+
+
+def test_a_sum_that_makes_no_puzzle_is_shown_as_it_was_read():
+    torn = columns_drawn(PRODUCT.replace("BMBLB", "BM LB"))
+    with pytest.raises(solekey.PuzzleError, match="A sum was read as 'BBM / × TH"):
+        solekey.solve(saved(torn))
+    torn.save(file := BytesIO(), "PDF", save_all=True, append_images=[columns_drawn(SUM)])
+    assert "unread-sum" in notes_of(solekey.solve(file.getvalue()))
+
+
 def test_a_doubtful_mark_is_taken_the_other_way_if_only_that_has_a_solution():
     [draft] = solekey.read(saved(lines_drawn("T0 + G0 = 0UT")))
     zeros = draft.content._replace(typed="T0 + G0 = 0UT")

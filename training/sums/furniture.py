@@ -143,17 +143,19 @@ class Furniture:
             figure += moved(key, place % across * pitch, place // across * pitch)
         return figure
 
-    def table(self) -> Figure:
-        """A codeword, a sudoku or a calendar."""
-        side, count, figure = self._size * uniform(2, 4), randint(4, 9), []
+    def table(self, is_answer: bool = False) -> Figure:
+        """A codeword or its answer, a sudoku or a calendar."""
+        side, count, figure = self._size * uniform(1.5, 4), randint(4, 9) + 4 * is_answer, []
         outline, blocks, most = self._face.colour if sometimes(0.85) else None, 0.3 * sometimes(0.5), choice([9, 26])
-        share = choice([0.4, 1])
+        share, blocks = choice([0.4, 1]), uniform(0.15, 0.4) if is_answer else blocks
         for place in range(count * count):
             x, y, is_block = place % count * side, place // count * side, sometimes(blocks)
             figure.append(
                 Item(x, y, x + side + 0.06, y + side + 0.06, Shape(outline if is_block else None, outline, 0.06))
             )
-            if not is_block and sometimes(share):
+            if not is_block and is_answer:
+                figure += moved(self.text(choice(ascii_uppercase))[:-1], x + side / 2 - 0.4 * self._size, y + side / 2)
+            elif not is_block and sometimes(share):
                 figure += moved(
                     self.text(str(randint(1, most)))[:-1], x + 0.15 * side, y + (0.3 if blocks else 0.5) * side
                 )

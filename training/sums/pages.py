@@ -1,4 +1,4 @@
-"""A page with one sum or several among other things."""
+"""A page with one sum or several among other things, or with a crossword that is like one."""
 
 import random
 from random import choice, randint, uniform
@@ -32,6 +32,8 @@ def page(stock: Stock) -> tuple[Figure, Colour]:
     panel = choice([_paper(), between(paper, _paper(), 0.15)]) if sometimes(0.4) else paper
     puzzles = Puzzles()
     style = Style(stock, panel, puzzles.symbols)
+    if sometimes(0.04):
+        return Furniture(stock, panel, style.face, 1).table(is_answer=True), panel
     size = 1 if sometimes(0.3) else log_uniform(0.35, 1.3)
     near = Furniture(stock, panel, style.face, size)
     figure = _with_neighbours(_sums(Typesetter(puzzles, style), puzzles.symbols, near), near, 0.6)

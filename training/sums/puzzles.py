@@ -92,7 +92,7 @@ class Puzzles:
         return [*rows[:2], rule[randint(0, count) * sometimes(0.3) :].rjust(len(rule)), *rows[2:-1], rule, rows[-1]]
 
     def long_division(self) -> list[str]:
-        length, count = randint(1, 3), randint(2, 4)
+        length, count = choice([1, 1, 2, 2, 2, 3, 3, 4, 6]), randint(2, 4)
         divisor, quotient, dividend = self.word(length), self.word(count), self.word(length + count)
         minus, rows = "-" if sometimes(0.35) else "", []
         for step in range(count):

@@ -44,8 +44,8 @@ def sample(stock: Stock, size: tuple[int, int]) -> Sample:
 
     # Small print is drawn larger, so that it can stand between pixels.
     finer = 2 if height < 12 else 1.4 if height < 17 else uniform(1, 1.3)
-    mark = next(item for item in figure if isinstance(item.what, Mark))
-    scale = finer * height / (mark.what.size * (mark.bottom - mark.top))
+    capitals = (item.what.size * (item.bottom - item.top) for item in figure if isinstance(item.what, Mark))
+    scale = finer * height / next(capitals, 1)
     origin = finer * corners.min(axis=0) - 2
     figure = moved(figure, *(-scale * _middle(figure, finer * np.array(size) / scale) - origin), scale)
     view = view @ np.array([[1, 0, origin[0]], [0, 1, origin[1]], [0, 0, finer]])
@@ -64,7 +64,7 @@ def sample(stock: Stock, size: tuple[int, int]) -> Sample:
 def _middle(figure: Figure, window: Array) -> Array:
     """Of a window of that size, which has as much as it can of one sum or one line of prose."""
     sums, prose = ([item for item in figure if item.what == name] for name in ("sums", "prose"))
-    left, top, right, bottom, _ = choice(prose if prose and sometimes(0.15) else sums)
+    left, top, right, bottom, _ = choice(prose if prose and sometimes(0.15) else sums or figure)
     excess = (right - left, bottom - top) - window
     # It may reach past a large sum, or else the edge of one would never be seen.
     spare = np.abs(excess) / 2 + 5 * (excess > -6)

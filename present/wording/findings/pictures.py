@@ -64,7 +64,7 @@ def sentence(finding: Finding, wording: Wording) -> str | None:
         case pictures.DoubtfulRow():
             return f"The row next to it, read as {quoted(finding.read)}, is left out, and may be part of it."
         case pictures.UnreadSum():
-            return f"Another sum on the page, read as {quoted(finding.read)}, makes no puzzle and is left out."
+            return f"Another sum in the file, read as {quoted(finding.read)}, makes no puzzle and is left out."
         case pictures.UnusedText():
             return "The other text in the picture is set aside, with any rule that it states."
         case pictures.MayBeMisread():
