@@ -20,8 +20,8 @@ _TOO_SMALL = 7
 _SMALLER = 3
 # In heights of a capital: the margin of a closer look, and how far from a sum's area one of its marks may lie.
 _MARGIN, _REACH = 3.5, 0.5
-# In the same, from the middle of one mark to that of the next.
-_WIDEST_COLUMN = 2.3
+# In the same, from the middle of one mark to that of the next: the most in a number, and the least between sums.
+_WIDEST_COLUMN, _GUTTER = 2.3, 3.5
 # The chance from which a place is within a sum. Too much does less harm than too little.
 _IS_SUM = 0.35
 _FEWEST_MARKS, _MOST_LOOKS = 4, 4
@@ -163,7 +163,21 @@ def _sums_in(view: View) -> Iterator[Sum]:
     owners = np.where(STEP * distances[rows, columns] < _REACH * sight.places[:, 2], areas[rows, columns], 0)
     for owner in np.unique(owners[owners > 0]):
         if (sight.is_mark[owners == owner] > 0.3).sum() >= _FEWEST_MARKS:
-            yield Sum(view, np.flatnonzero(owners == owner))
+            yield from _side_by_side(Sum(view, np.flatnonzero(owners == owner)))
+
+
+def _side_by_side(seen: Sum) -> list[Sum]:
+    """Areas may join over bare paper. A wide gutter that no rule crosses, with rules on each side, parts two sums."""
+    sight, (xs, ys) = seen.view.sight, np.array(sorted((mark.x, mark.y) for mark in seen.marks)).clip(0).T
+    gaps = np.diff(xs, append=xs[-1])
+    middle = xs[gaps.argmax()] + gaps.max() / 2
+    is_ruled = (sight.rules[int(ys.min() / STEP) : int(ys.max() / STEP) + 1] > 0.5).any(axis=0)
+    left, gutter, right = (int(x / STEP) for x in (xs[0], middle, xs[-1]))
+    is_parted = is_ruled[left:gutter].any() and is_ruled[gutter:right].any() and not is_ruled[gutter]
+    if gaps.max() < _GUTTER * seen.size or not is_parted:
+        return [seen]
+    is_left = sight.places[seen.indices, 0] < middle
+    return [each for side in (is_left, ~is_left) for each in _side_by_side(Sum(seen.view, seen.indices[side]))]
 
 
 def _map_places(sight: Sight) -> tuple[Array, Array]:

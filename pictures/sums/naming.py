@@ -48,6 +48,10 @@ def name_marks(rows: Sequence[Row], seen: Sum) -> bool:
         # Alone among letters, it may be a blot.
         shapes[0].doubt = ""
     drawn = [mark for mark in unnamed if mark.text in (PICTOGRAM, FOREIGN)]
+    if not has_pictograms and shares[BOX] > shares[PICTOGRAM]:
+        # Among boxes, it may be one of them.
+        for mark in drawn:
+            mark.doubt = ""
     for mark in unnamed:
         mark.text = BLANK if mark.text == BOX else mark.text
     return bool(drawn) and letter_pictograms(drawn, marks, seen)

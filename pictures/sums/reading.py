@@ -90,7 +90,7 @@ def _is_in_lines(seen: Sum, typed: Sequence[SeenLine]) -> bool:
 def _with_rows(lines: list[SeenLine], rows: Sequence[SeenLine]) -> list[SeenLine]:
     """Each row of running text checks the line that it is in. One that is in none stands alone."""
     for row in rows:
-        holders = [place for place, line in enumerate(lines) if line.text and _is_within(row.box, line.box)]
+        holders = [place for place, line in enumerate(lines) if line.text.strip() and _is_within(row.box, line.box)]
         if holders:
             # On a tilted page the boxes of several lines overlap.
             place = max(holders, key=lambda place: agreement(lines[place], row))

@@ -18,6 +18,8 @@ _ASIDE, _ASIDE_AMONG_BOXES = 0.5, 0.8
 _SHORTEST_RULE = 1.2
 # The chance from which a stretch is part of a rule. A short one of dashes gets 0.3, and bare paper up to 0.1.
 IS_RULE = 0.18
+# A gap that is a column further from the start of a rule must be this much of a column wider to hold the bracket.
+_NEARNESS = 0.2
 
 
 class Row(NamedTuple):
@@ -68,11 +70,15 @@ def rows_of(marks: Sequence[Mark], seen: Sum) -> list[Row]:
     return [Row(line, rules.get(place)) for place, line in enumerate(lines)]
 
 
-def _with_bracket(line: list[Mark], x: float, size: float) -> list[Mark]:
-    """A division's bracket is thin and easily missed, but it hangs where the rule under the quotient starts."""
-    numbers = [mark for mark in line if mark.likeliest not in ")|" or abs(mark.x - x) > size]
-    divisor = [mark for mark in numbers if mark.x < x]
-    if not 0 < len(divisor) < len(numbers) or any(mark.likeliest in SIGNS for mark in numbers):
+def _with_bracket(line: list[Mark], start: float, size: float) -> list[Mark]:
+    """A division's bracket is thin and easily missed, but it hangs in a gap near the `start` of the rule over it."""
+    numbers = [mark for mark in line if mark.likeliest not in ")|" or abs(mark.x - start) > 2.5 * size]
+    if len(numbers) < 2 or not numbers[0].x < start < numbers[-1].x or any(mark.likeliest in SIGNS for mark in numbers):
         return line
-    bracket = Mark(x, divisor[-1].y, np.array([x, divisor[-1].box[1], x, divisor[-1].box[3]]), text=")")
-    return [*divisor, bracket, *numbers[len(divisor) :]]
+    start = next((mark.x for mark in line if mark not in numbers), start)
+    middles = np.array([mark.x for mark in numbers])
+    gaps = (middles[:-1] + middles[1:]) / 2
+    place = int(np.argmax(np.diff(middles) - _NEARNESS * np.abs(gaps - start)))
+    x, last = float(gaps[place]), numbers[place]
+    bracket = Mark(x, last.y, np.array([x, last.box[1], x, last.box[3]]), text=")")
+    return [*numbers[: place + 1], bracket, *numbers[place + 1 :]]

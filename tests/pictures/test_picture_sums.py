@@ -14,6 +14,7 @@ from reportlab.pdfgen.canvas import Canvas
 import solekey
 from solekey.model.findings.pictures import DoubtfulMark
 from solekey.model.seen_text import Doubt, SeenLine
+from solekey.pictures.sums.reading import _with_rows
 from solekey.pictures.sums.running_text import checked
 
 SUM = "  SEND\n+ MORE\n------\n MONEY"
@@ -185,6 +186,16 @@ def test_our_own_sheets_read_back(puzzles):
 def test_sheets_of_new_puzzles_read_back(sort, skeleton, layout):
     made = list(solekey.make(sort, count=4, seed=3, skeleton=skeleton))
     assert numbers_of(solekey.sheets(made, **layout)) == [solekey.count(each.file).puzzle.numbers for each in made]
+
+
+def test_wide_divisions_side_by_side():
+    made = list(solekey.make("division", count=2, seed=12, skeleton=True))
+    assert numbers_of(solekey.sheets(made)) == [solekey.count(each.file).puzzle.numbers for each in made]
+
+
+def test_a_row_in_a_line_that_was_read_as_blank():
+    blank, row = SeenLine(" ", (0, 0, 90, 20)), SeenLine("A + B = C", (0, 0, 90, 20))
+    assert _with_rows([blank], [row]) == [blank, row]
 
 
 def test_a_grid_whose_numbers_are_framed():
