@@ -26,6 +26,10 @@ def in_order(blocks: Sequence[list[SeenLine]], slope: float) -> list[SeenLine]:
         # Or else a heading or a button might pass for one of its rows.
         is_apart = len(rows) > 1 or (rows[0].is_row and _BARE_EQUATION.match(rows[0].text))
         lines += [_EMPTY, *rows, _EMPTY] if is_apart else rows
+    # A page's number, far under an equation, would pass for its working.
+    if len(lines) > 1 and lines[-1].text.isdecimal():
+        _, top, _, bottom = lines[-1].box
+        return lines[:-1] if top - lines[-2].box[3] > 3 * (bottom - top) else lines
     return lines
 
 

@@ -299,6 +299,14 @@ def test_a_sum_that_shows_through_the_paper_is_not_read():
     assert_reads_as(page, SUM)
 
 
+def test_the_number_of_the_page_is_no_part_of_a_division():
+    canvas = Canvas(file := BytesIO())
+    canvas.drawString(60, 760, "MONEY ÷ GO = OUT")
+    canvas.drawString(60, 40, "12")
+    canvas.save()
+    assert numbers_of(file.getvalue()) == numbers_of("MONEY / GO = OUT")
+
+
 def test_a_worksheet_whose_sentences_wrap():
     lines = [
         "1. If SEND + MORE = MONEY, what is the value of",
