@@ -171,10 +171,12 @@ def _side_by_side(seen: Sum) -> list[Sum]:
     sight, (xs, ys) = seen.view.sight, np.array(sorted((mark.x, mark.y) for mark in seen.marks)).clip(0).T
     gaps = np.diff(xs, append=xs[-1])
     middle = xs[gaps.argmax()] + gaps.max() / 2
-    is_ruled = (sight.rules[int(ys.min() / STEP) : int(ys.max() / STEP) + 1] > 0.5).any(axis=0)
+    is_ruled = sight.rules[int(ys.min() / STEP) : int(ys.max() / STEP) + 1].max(axis=0, initial=0) > 0.5
     left, gutter, right = (int(x / STEP) for x in (xs[0], middle, xs[-1]))
     is_parted = is_ruled[left:gutter].any() and is_ruled[gutter:right].any() and not is_ruled[gutter]
-    if gaps.max() < _GUTTER * seen.size or not is_parted:
+    # A grid of equations may have a rule for each column.
+    is_grid = any(mark.likeliest == "=" for mark in seen.marks)
+    if gaps.max() < _GUTTER * seen.size or not is_parted or is_grid:
         return [seen]
     is_left = sight.places[seen.indices, 0] < middle
     return [each for side in (is_left, ~is_left) for each in _side_by_side(Sum(seen.view, seen.indices[side]))]
