@@ -65,9 +65,22 @@ def rows_of(marks: Sequence[Mark], seen: Sum) -> list[Row]:
     for place in range(3, len(lines)):
         if place - 1 in rules:
             rules.pop(place, None)
-    if 0 in rules and len(lines) > 3:
-        lines[1] = _with_bracket(lines[1], rules[0][0], size)
-    return [Row(line, rules.get(place)) for place, line in enumerate(lines)]
+    rows = [Row(line, rules.get(place)) for place, line in enumerate(lines)]
+    is_division = 0 in rules and len(lines) > 3
+    return _as_division(rows, rules[0][0], size) if is_division else rows
+
+
+def _as_division(rows: list[Row], start: float, size: float) -> list[Row]:
+    """`start` is that of the rule under the quotient. A minus alone under a number is a short rule."""
+    quotient, dividend, *working = rows
+    kept = [quotient, dividend._replace(marks=_with_bracket(dividend.marks, start, size))]
+    is_grid = any(mark.likeliest == "=" for row in working for mark in row.marks)
+    for row in working:
+        if all(mark.likeliest == "-" and mark.x > start for mark in row.marks) and not is_grid:
+            kept[-1] = kept[-1]._replace(rule=(kept[-1].marks[0].box[0], kept[-1].marks[-1].box[2]))
+        else:
+            kept.append(row)
+    return kept
 
 
 def _with_bracket(line: list[Mark], start: float, size: float) -> list[Mark]:
