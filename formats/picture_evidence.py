@@ -72,15 +72,16 @@ def is_answer_page(text: str) -> bool:
 def puzzles_among(drafts: Sequence[Draft], text: str, is_chosen: bool) -> list[Draft]:
     """Of all that reads as a cryptarithm on a page with that text. `is_chosen` if the file has little else."""
     sure = [draft for draft in drafts if is_convincing(draft)]
+    speaks_of_puzzles = is_about_puzzles(text)
     # Among formulas, a line such as `a + b == c` is one more.
     is_chosen = is_chosen and (len(drafts) == 1 or not any(_is_formula(_written(draft)) for draft in drafts))
-    is_expected = is_chosen or is_about_puzzles(text) or len(sure) > 1
+    is_expected = is_chosen or speaks_of_puzzles or len(sure) > 1
 
     def is_puzzle(draft: Draft) -> bool:
         written = _written(draft)
         if _is_formula(written):
             stands_alone = all(finding.type != "unused-text" for finding in draft.findings)
-            return is_chosen and not sure and (stands_alone or is_about_puzzles(text))
+            return is_chosen and not sure and (stands_alone or speaks_of_puzzles)
         if draft.typed and _NAME_FIRST.match(written) and len(sure) == 1:
             return False
         is_like_the_rest = _is_in_capitals(written) or _spells_numbers(written)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
-from itertools import accumulate, groupby
+from itertools import groupby
 
 from solekey.formats.arithmetic.blocks.splitting import drafts_of
 from solekey.formats.draft import Draft, Equations
@@ -86,9 +86,12 @@ def _line_numbers(draft: Draft, lines: Sequence[SeenLine]) -> range:
     if content.drawing:
         return range(draft.line, content.drawing[-1].number + 1)
     # A sum in a sentence may wrap, and is then typed as one line.
-    texts = accumulate(_packed(line.text) for line in lines[draft.line - 1 :][:_MOST_LINES])
-    spans = (count for count, text in enumerate(texts) if _packed(content.typed) in text)
-    return range(draft.line, draft.line + next(spans, content.typed.count("\n")) + 1)
+    wanted, joined = _packed(content.typed), ""
+    for number, line in enumerate(lines[draft.line - 1 :][:_MOST_LINES], draft.line):
+        joined += _packed(line.text)
+        if wanted in joined:
+            return range(draft.line, number + 1)
+    return range(draft.line, draft.line + content.typed.count("\n") + 1)
 
 
 def _packed(text: str) -> str:
@@ -114,7 +117,8 @@ def _as_seen(draft: Draft, seen: SeenText, spare: Collection[int]) -> Draft:
 def _doubts(lines: Sequence[SeenLine], text: str) -> Iterator[Finding]:
     if any(line.has_pictograms for line in lines):
         yield LetteredPictograms()
-    doubts = [doubt for line in lines for doubt in line.doubts if _packed(doubt.word) in _packed(text)]
+    packed = _packed(text)
+    doubts = [doubt for line in lines for doubt in line.doubts if _packed(doubt.word) in packed]
     for read, other in dict.fromkeys((doubt.read, doubt.other) for doubt in doubts):
         words = dict.fromkeys(doubt.word for doubt in doubts if (doubt.read, doubt.other) == (read, other))
         yield DoubtfulMark(tuple(words), read, other)

@@ -168,18 +168,26 @@ def _sums_in(view: View) -> Iterator[Sum]:
 
 def _side_by_side(seen: Sum) -> list[Sum]:
     """Areas may join over bare paper. A wide gutter that no rule crosses, with rules on each side, parts two sums."""
-    sight, (xs, ys) = seen.view.sight, np.array(sorted((mark.x, mark.y) for mark in seen.marks)).clip(0).T
-    gaps = np.diff(xs, append=xs[-1])
-    middle = xs[gaps.argmax()] + gaps.max() / 2
-    is_ruled = sight.rules[int(ys.min() / STEP) : int(ys.max() / STEP) + 1].max(axis=0, initial=0) > 0.5
-    left, gutter, right = (int(x / STEP) for x in (xs[0], middle, xs[-1]))
-    is_parted = is_ruled[left:gutter].any() and is_ruled[gutter:right].any() and not is_ruled[gutter]
     # A grid of equations may have a rule for each column.
-    is_grid = any(mark.likeliest == "=" for mark in seen.marks)
-    if gaps.max() < _GUTTER * seen.size or not is_parted or is_grid:
+    if any(mark.likeliest == "=" for mark in seen.marks):
         return [seen]
+    xs = np.sort([max(mark.x, 0) for mark in seen.marks])
+    gaps = np.diff(xs)
+    if gaps.max(initial=0) < _GUTTER * seen.size:
+        return [seen]
+    middle = xs[gaps.argmax()] + gaps.max() / 2
+
+    sight = seen.view.sight
+    rows = [int(max(mark.y, 0) / STEP) for mark in seen.marks]
+    has_rule = sight.rules[min(rows) : max(rows) + 1].max(axis=0, initial=0) > 0.5
+    left, gutter, right = (int(x / STEP) for x in (xs[0], middle, xs[-1]))
+    is_parted = has_rule[left:gutter].any() and has_rule[gutter:right].any() and not has_rule[gutter]
+    if not is_parted:
+        return [seen]
+
     is_left = sight.places[seen.indices, 0] < middle
-    return [each for side in (is_left, ~is_left) for each in _side_by_side(Sum(seen.view, seen.indices[side]))]
+    first, second = Sum(seen.view, seen.indices[is_left]), Sum(seen.view, seen.indices[~is_left])
+    return _side_by_side(first) + _side_by_side(second)
 
 
 def _map_places(sight: Sight) -> tuple[Array, Array]:

@@ -87,9 +87,12 @@ def _is_fragment(tokens: Tokens) -> bool:
 
 def _ends_in_arithmetic(lines: Sequence[Written]) -> bool:
     """Whether the first does: `Solve FORTY + TEN`, or `Solve FORTY` over `+ TEN + TEN = SIXTY`."""
-    last = phrases_of(lines[0].tokens)[-1]
-    goes_on = case_of(last) == "upper" and not lines[-1].gap and has_relation(lines[-1].tokens)
-    return any(token.text in ("+", "×", "÷") for token in [*last[1:], *lines[-1].tokens[:goes_on]])
+    signs = ("+", "×", "÷")
+    ending, below = phrases_of(lines[0].tokens)[-1], lines[-1]
+    if any(token.text in signs for token in ending[1:]):
+        return True
+    may_go_on = case_of(ending) == "upper" and not below.gap and has_relation(below.tokens)
+    return may_go_on and below.tokens[0].text in signs
 
 
 def _continues(above: Tokens, is_whole: bool, line: Written, after: Sequence[Written]) -> bool:
